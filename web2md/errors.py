@@ -1,0 +1,54 @@
+"""Every failure that a user can meet: a stable code, an opening phrase and a next step."""
+
+from __future__ import annotations
+
+_CATALOGUE: dict[str, tuple[str, str]] = {
+    "invalid_url": ("Invalid URL", "Give an http or https address, such as https://example.com/page."),
+    "invalid_argument": ("Invalid argument", "Correct it and call again."),
+    "invalid_selector": (
+        "Invalid selector",
+        "Use tag, #id, .class, [attribute], descendant, > and comma selectors.",
+    ),
+    "selector_no_match": ("Selector matched nothing", "Try another selector, or leave it out."),
+    "invalid_settings": ("Settings cannot be read", "Correct the file, or delete it to use the defaults."),
+    "file_error": ("File error", "Check the path and its permissions."),
+    "too_large": ("Too large", "Ask for a smaller page."),
+    "agent_connection": (
+        "Agent connection error",
+        "Open the browser, and check that the Web2MD Bridge extension is on.",
+    ),
+    "version_mismatch": (
+        "Version mismatch",
+        "Run install.py again, reload the extension at chrome://extensions, and restart the MCP client.",
+    ),
+    "network_error": ("Network error", "Check the address and the connection (VPN, proxy), then retry."),
+    "certificate_error": (
+        "Certificate error",
+        "Open the address in the browser to see what is wrong with its certificate.",
+    ),
+    "http_error": ("HTTP error", "Check the address, or try again later."),
+    "rate_limited": ("Rate limited", "Wait, then ask again."),
+    "login_required": ("Login required", "Sign in there in the browser, then ask again."),
+    "bot_check": ("Bot check", "Open the page in the browser, pass the check, then ask again."),
+    "tab_timeout": ("Tab load timeout", "Check that the page opens in the browser, then retry."),
+    "timeout": ("Timed out", "Ask again."),
+    "tab_closed": ("Tab closed", "Ask again, and leave the background tab open until it closes itself."),
+    "extraction_failed": (
+        "Failed to extract content from the page",
+        "Open the page in the browser to see what it shows.",
+    ),
+    "unsupported_type": ("Not a text page", "Download the file and open it with another tool."),
+    "internal_error": ("Internal error", "This is a fault in Web2MD Bridge: please report it."),
+}
+
+CODES = frozenset(_CATALOGUE)
+
+
+class BridgeError(Exception):
+    """A failure whose message reads "Phrase: cause. Next step."."""
+
+    def __init__(self, code: str, cause: str, next_step: str | None = None) -> None:
+        phrase, usual_step = _CATALOGUE[code]
+        super().__init__(f"{phrase}: {cause.rstrip('.')}. {next_step or usual_step}")
+        self.code = code
+        self.cause = cause

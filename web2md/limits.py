@@ -1,0 +1,18 @@
+"""Stated limits. docs/tools.md lists them for users."""
+
+MIB = 1024 * 1024
+
+MAX_URL_CHARS = 32_768
+MAX_BATCH_URLS = 50
+MAX_PAGE_BYTES = 40 * MIB
+MAX_LINE_BYTES = 4 * MIB  # one JSON-RPC message
+
+# Chrome's own limits on a native message, in each direction.
+MAX_FRAME_FROM_BROWSER = 64 * MIB
+MAX_FRAME_TO_BROWSER = MIB
+MAX_REQUEST_FRAME = 16 * MIB
+MAX_HANDSHAKE_FRAME = 1024
+
+HANDSHAKE_SECONDS = 3.0
+PAGE_SECONDS = 15.0
+CALL_SECONDS = 48.0  # clients give up at about 60
