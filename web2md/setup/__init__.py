@@ -1,0 +1,1 @@
+"""Installing, upgrading and removing the bridge: browsers, the launcher and MCP clients."""
