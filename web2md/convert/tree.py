@@ -2,8 +2,26 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
+
+HEADINGS = frozenset({"h1", "h2", "h3", "h4", "h5", "h6"})
+
+
+def names(text: str) -> frozenset[str]:
+    return frozenset(text.split())
+
+
+# Elements that start a new line, unless a style says otherwise.
+BLOCKS = HEADINGS | names(
+    "address article aside blockquote body caption center dd details dialog dir div dl dt fieldset "
+    "figcaption figure footer form header hgroup hr html legend li main menu nav ol p pre search section "
+    "summary table tbody td tfoot th thead tr ul"
+)
+
 
 class Element:
+    """An HTML element. Text children may be adjacent, and keep their white space."""
+
     __slots__ = ("attrs", "children", "parent", "tag")
 
     def __init__(self, tag: str, attrs: dict[str, str], parent: Element | None = None) -> None:
@@ -11,3 +29,46 @@ class Element:
         self.attrs = attrs
         self.parent = parent
         self.children: list[Element | str] = []
+
+    def adopt(self, children: list[Element | str]) -> None:
+        """Make these the element's children."""
+        self.children = children
+        for child in children:
+            if isinstance(child, Element):
+                child.parent = self
+
+
+def descendants(element: Element) -> Iterator[Element]:
+    """Every element below this one, in document order."""
+    stack = element.children[::-1]
+    while stack:
+        node = stack.pop()
+        if isinstance(node, Element):
+            yield node
+            stack += node.children[::-1]
+
+
+def child_elements(element: Element) -> list[Element]:
+    return [child for child in element.children if isinstance(child, Element)]
+
+
+def classes_of(element: Element) -> list[str]:
+    return element.attrs.get("class", "").split()
+
+
+def text_of(element: Element) -> str:
+    """The text on one line, blocks set apart by a space. A script gives its own body, exactly."""
+    if element.tag == "script":
+        return "".join(child for child in element.children if isinstance(child, str))
+    pieces = []
+    stack = element.children[::-1]
+    while stack:
+        node = stack.pop()
+        if isinstance(node, str):
+            pieces.append(node)
+        elif node.tag != "script":
+            if node.tag in BLOCKS or node.tag == "br":
+                pieces.append(" ")
+                stack.append(" ")
+            stack += node.children[::-1]
+    return " ".join("".join(pieces).split())

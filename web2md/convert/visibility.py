@@ -1,0 +1,150 @@
+"""What a reader cannot see. The parser empties such elements, so no later stage meets their text."""
+
+from __future__ import annotations
+
+import re
+
+from .tree import Element, child_elements, classes_of, descendants, names, text_of
+
+_UNSEEN_TAGS = names("template noscript datalist rp desc defs metadata dialog audio video canvas")
+_READER_ONLY_CLASSES = names(
+    "sr-only visually-hidden visuallyhidden screen-reader-text screen-reader-only u-hiddenVisually "
+    "element-invisible show-for-sr"
+)
+_HIDING_STYLE = re.compile(
+    r"(?:^|[;\s])(?:display\s*:\s*none|visibility\s*:\s*(?:hidden|collapse)"
+    r"|(?:left|top|text-indent)\s*:\s*-\d{4,}px|clip\s*:\s*rect\(\s*[01](?:px)?[,\s]+[01](?:px)?[,\s]+[01]\D)",
+    re.IGNORECASE,
+)
+# Wrappers use these for layout and fade-ins, so they hide only an element's own text.
+_VANISHING_STYLE = re.compile(
+    r"(?:^|[;\s])(?:font-size|opacity)\s*:\s*0(?:px|pt|r?em|%)?\s*(?:[;!]|$)", re.IGNORECASE
+)
+_PANEL_CLASS = re.compile(
+    r"(?:^|[\s_-])(?:tab[_-]*(?:pane|panel|content|item)|tabbed-block|tabs[_-]+(?:panel|content)"
+    r"|(?:accordion|faq)[_-]*(?:body|content|panel|collapse|answer))(?:$|[\s_-])",
+    re.IGNORECASE,
+)
+_STREAMED_ID = re.compile(r"S:[0-9a-f]+")  # React sends late content hidden, then moves it into place
+_MIN_NOSCRIPT_PAGE = 200  # characters; anything shorter only asks for JavaScript
+
+
+def may_be_unseen(tag: str, attrs: dict[str, str]) -> bool:
+    """A quick test on the start tag. drop_unseen decides, once the content is known."""
+    if tag in _UNSEEN_TAGS or "hidden" in attrs:
+        return True
+    if "style" in attrs and (_HIDING_STYLE.search(attrs["style"]) or _VANISHING_STYLE.search(attrs["style"])):
+        return True
+    return "class" in attrs and not _READER_ONLY_CLASSES.isdisjoint(attrs["class"].split())
+
+
+def is_hidden(element: Element) -> bool:
+    """Whether the parser found this element unseen. It is then empty, but for scripts and formulas."""
+    return "hidden" in element.attrs
+
+
+def drop_unseen(body: Element, suspects: list[Element]) -> None:
+    """Empty the unseen elements, and leave the hidden attribute on exactly those."""
+    fallbacks = []
+    for element in reversed(suspects):  # inner ones first, so that nothing is searched twice
+        if element.tag == "noscript":
+            fallbacks.append(element)
+        elif element.tag == "template" and "shadowrootmode" in element.attrs:
+            _attach_shadow_root(element)
+        elif _can_be_seen(element):
+            element.attrs.pop("hidden", None)
+        else:
+            _hide(element)
+    page_length = None
+    for element in fallbacks:
+        length = len(text_of(element))
+        if length >= _MIN_NOSCRIPT_PAGE:
+            page_length = page_length or len(text_of(body))
+            if length * 3 > page_length:  # the page's text is here, as on a forum read without scripts
+                continue
+        if length or not _is_only_copy_of_image(element):
+            _hide(element)
+
+
+def _can_be_seen(element: Element) -> bool:
+    tag, attrs = element.tag, element.attrs
+    if tag in ("html", "body", "math"):  # a page may hide itself until its scripts have run
+        return True
+    if tag in _UNSEEN_TAGS and tag != "dialog":
+        if tag in ("audio", "video"):
+            element.children = [child for child in child_elements(element) if child.tag == "source"]
+            return "hidden" not in attrs
+        return False
+    if tag == "dialog" and "open" not in attrs:
+        return False
+    if (
+        attrs.get("role") == "tabpanel"
+        or attrs.get("hidden") == "until-found"
+        or (attrs.get("role") == "region" and "aria-labelledby" in attrs)
+        or _PANEL_CLASS.search(attrs.get("class", ""))
+        or _STREAMED_ID.fullmatch(attrs.get("id", ""))
+    ):
+        return True
+    style = attrs.get("style", "")
+    if "hidden" in attrs or _HIDING_STYLE.search(style):
+        return False
+    if not _READER_ONLY_CLASSES.isdisjoint(classes_of(element)):
+        return _names_an_icon_in_a_cell(element)
+    if _VANISHING_STYLE.search(style):
+        return tag == "img" or "transform" in style or bool(child_elements(element))
+    return True
+
+
+def _names_an_icon_in_a_cell(label: Element) -> bool:
+    """A tick in a comparison table has no other text than its label for screen readers."""
+    cell = label
+    for _ in range(3):
+        if not cell.parent or len(cell.parent.children) > 5:
+            return False
+        cell = cell.parent
+        if cell.tag == "td":
+            return text_of(cell) == text_of(label)
+    return False
+
+
+def _hide(element: Element) -> None:
+    # Pages hide the source of a formula on purpose, and keep data for site extractors in scripts.
+    kept: list[Element | str] = []
+    if element.tag != "template":
+        stack = child_elements(element)[::-1]
+        while stack:
+            node = stack.pop()
+            if node.tag in ("script", "math"):
+                kept.append(node)
+            elif not is_hidden(node) or len(node.children) < 8:
+                stack += child_elements(node)[::-1]
+    element.attrs["hidden"] = ""
+    element.adopt(kept)
+
+
+def _is_only_copy_of_image(noscript: Element) -> bool:
+    """Lazy loaders put the real image in a noscript, usually beside a stand-in that names it too."""
+    siblings = noscript.parent.children if noscript.parent else []
+    if len(siblings) > 8 or (noscript.parent and noscript.parent.tag == "body"):
+        return False
+    return not any(
+        isinstance(sibling, Element)
+        and sibling.tag in ("img", "picture")
+        and (sibling.tag == "picture" or any("src" in name and name != "src" for name in sibling.attrs))
+        for sibling in siblings
+    )
+
+
+def _attach_shadow_root(template: Element) -> None:
+    """Show a declared shadow tree in place of its host's children, which fill its slots."""
+    host = template.parent
+    if not host:
+        return
+    slotted: dict[str, list[Element | str]] = {}
+    for child in host.children:
+        if child is not template and (isinstance(child, Element) or child.strip()):
+            name = child.attrs.get("slot", "") if isinstance(child, Element) else ""
+            slotted.setdefault(name, []).append(child)
+    for slot in [node for node in descendants(template) if node.tag == "slot"] if slotted else ():
+        slot.adopt(slotted.pop(slot.attrs.get("name", ""), slot.children))
+    host.adopt(template.children)
