@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import re
+
 _CATALOGUE: dict[str, tuple[str, str]] = {
     "invalid_url": ("Invalid URL", "Give an http or https address, such as https://example.com/page."),
     "invalid_argument": ("Invalid argument", "Correct it and call again."),
@@ -43,12 +45,20 @@ _CATALOGUE: dict[str, tuple[str, str]] = {
 
 CODES = frozenset(_CATALOGUE)
 
+_USERINFO = re.compile(r"(?<=://)[^/?#\s]*@")
+
+
+def redact(text: str) -> str:
+    """Remove the user name and password from every URL in the text."""
+    return _USERINFO.sub("", text)
+
 
 class BridgeError(Exception):
     """A failure whose message reads "Phrase: cause. Next step."."""
 
     def __init__(self, code: str, cause: str, next_step: str | None = None) -> None:
         phrase, usual_step = _CATALOGUE[code]
-        super().__init__(f"{phrase}: {cause.rstrip('.')}. {next_step or usual_step}")
         self.code = code
-        self.cause = cause
+        self.cause = " ".join(redact(cause).split()).rstrip(".")
+        self.next_step = redact(next_step or usual_step)
+        super().__init__(f"{phrase}: {self.cause}. {self.next_step}")

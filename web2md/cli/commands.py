@@ -1,0 +1,59 @@
+"""The command line's grammar."""
+
+from __future__ import annotations
+
+import argparse
+import importlib
+import io
+import os
+import sys
+
+from .. import VERSION
+from ..errors import BridgeError
+
+
+def _parser() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(
+        description="Read web pages as Markdown. With no arguments, serve MCP on stdio."
+    )
+    parser.add_argument("--version", action="version", version=f"Web2MD Bridge {VERSION}")
+    commands = parser.add_subparsers(dest="command", required=True)
+
+    convert = commands.add_parser("convert", help="convert URLs or HTML files to Markdown")
+    convert.add_argument(
+        "targets", nargs="*", metavar="TARGET", help="a URL, a file, a folder, or - for stdin"
+    )
+    convert.add_argument("--list", metavar="FILE", help="more targets, one a line (- for stdin)")
+    convert.add_argument("--url", metavar="BASE", help="the address that a file's links are relative to")
+    convert.add_argument("--json", action="store_true", help="print one line of JSON a target")
+    convert.add_argument("--full", action="store_true", help="the whole page, not only its main content")
+    convert.add_argument("--selector", metavar="CSS", help="only the elements that match")
+    route = convert.add_mutually_exclusive_group()
+    route.add_argument("--browser", action="store_true", help="fail if no browser is connected")
+    route.add_argument("--direct", action="store_true", help="no browser and no cookies")
+    return parser
+
+
+def run(argv: list[str]) -> int:
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding="utf-8", errors="replace", newline="\n")
+    parser = _parser()
+    # argparse leaves over the targets that follow an option.
+    arguments, rest = parser.parse_known_args(argv)
+    if rest and (
+        arguments.command != "convert" or any(word.startswith("-") and word != "-" for word in rest)
+    ):
+        parser.error(f"unrecognized arguments: {' '.join(rest)}")
+    if rest:
+        arguments.targets += rest
+    try:
+        status: int = importlib.import_module(f".{arguments.command}", __package__).run(arguments)
+        sys.stdout.flush()
+    except BridgeError as error:
+        print(error, file=sys.stderr)
+        return 1
+    except BrokenPipeError:  # the reader, such as `head`, has had enough
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 1
+    return status

@@ -1,0 +1,134 @@
+"""What kind of thing a body is, and Markdown for the kinds that are text but not HTML."""
+
+from __future__ import annotations
+
+import csv
+import io
+import json
+import re
+from pathlib import PurePosixPath
+from urllib.parse import unquote, urlsplit
+
+from .convert import code_block, decode, table
+from .document import Document
+from .errors import BridgeError
+from .sources import Response
+
+_KIND_BY_SUFFIX = {
+    **dict.fromkeys((".html", ".htm", ".xhtml"), "html"),
+    **dict.fromkeys((".md", ".markdown", ".txt", ".log", ".rst"), "text"),
+    **dict.fromkeys((".xml", ".rss", ".atom"), "xml"),
+    **dict.fromkeys((".json", ".jsonl"), "json"),
+    ".csv": "csv",
+    ".tsv": "tsv",
+}
+_KIND_BY_TYPE = (
+    (r"text/html|application/xhtml\+xml", "html"),
+    (r"\w+/(x-)?csv", "csv"),
+    (r"text/tab-separated-values", "tsv"),
+    (r".*[/+-](nd)?jsonl?", "json"),
+    (r".*[/+]xml", "xml"),
+    (r"text/.*|application/(x-)?(javascript|yaml|toml|sh|sql|tex)", "text"),
+)
+_UNSPECIFIC_TYPE = re.compile(r"|\w+/(octet-stream|(x-|force-)?download)|application/vnd\.ms-excel")
+_DOCUMENT_NAMES = {
+    ".pdf": "a PDF",
+    **dict.fromkeys((".doc", ".docx", ".odt", ".rtf"), "a Word document"),
+    **dict.fromkeys((".xls", ".xlsx", ".ods"), "an Excel workbook"),
+    **dict.fromkeys((".ppt", ".pptx", ".odp"), "a PowerPoint presentation"),
+}
+_SUFFIX_BY_TYPE = {
+    "application/pdf": ".pdf",
+    "application/msword": ".doc",
+    "application/rtf": ".rtf",
+    "application/vnd.ms-excel": ".xls",
+    "application/vnd.ms-powerpoint": ".ppt",
+    "application/vnd.openxmlformats-officedocument.wordprocessingml.document": ".docx",
+    "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet": ".xlsx",
+    "application/vnd.openxmlformats-officedocument.presentationml.presentation": ".pptx",
+    "application/vnd.oasis.opendocument.text": ".odt",
+    "application/vnd.oasis.opendocument.spreadsheet": ".ods",
+    "application/vnd.oasis.opendocument.presentation": ".odp",
+}
+_SIGNATURES = {
+    b"PK\x03\x04": "a ZIP archive",
+    b"\x1f\x8b": "a gzip archive",
+    b"\x89PNG": "an image",
+    b"\xff\xd8\xff": "an image",
+    b"GIF8": "an image",
+    b"bplist": "a Safari web archive",
+}
+_ESCAPED_LETTERS = re.compile(r"\\\\|((?:\\u(?!00[0-7])[0-9a-fA-F]{4})+)")
+
+
+def file_name(response: Response) -> str:
+    """The name that the site gives the body. It is the site's text: never use it as a path."""
+    disposition = response.headers.get("content-disposition", "")
+    named = re.search(r"filename\*=[\w-]+'[^']*'([^;]+)", disposition, re.IGNORECASE) or re.search(
+        r'filename="?((?<=")[^"]+|[^;]+)', disposition, re.IGNORECASE
+    )
+    return PurePosixPath(unquote(named[1] if named else urlsplit(response.url).path)).name.strip()
+
+
+def kind_of(response: Response, unnamed: str | None = None) -> str:
+    """One of html, text, json, xml, csv and tsv. Raises for a binary file, saying what it is."""
+    if response.captured is not None:
+        return "html"
+    media_type = response.content_type.partition(";")[0].strip().lower()
+    suffix = PurePosixPath(file_name(response)).suffix.lower()
+    head = response.body[:1024]
+    if head.startswith(b"%PDF-"):
+        raise _binary(response, "a PDF")
+    named = next((kind for pattern, kind in _KIND_BY_TYPE if re.fullmatch(pattern, media_type)), None)
+    signature = next((name for start, name in _SIGNATURES.items() if head.startswith(start)), None)
+    if not signature and (named or "\0" not in decode(head, response.content_type)):
+        if named:
+            return named
+        if _UNSPECIFIC_TYPE.fullmatch(media_type) and suffix not in _DOCUMENT_NAMES:
+            usual = "html" if head.lstrip().startswith(b"<") else "text"
+            return _KIND_BY_SUFFIX.get(suffix) or unnamed or usual
+    family = {"image": "an image", "video": "a video", "audio": "an audio file", "font": "a font"}
+    raise _binary(
+        response,
+        _DOCUMENT_NAMES.get(_SUFFIX_BY_TYPE.get(media_type, suffix))
+        or family.get(media_type.partition("/")[0])
+        or signature
+        or "a binary file",
+    )
+
+
+def _binary(response: Response, description: str) -> BridgeError:
+    media_type = response.content_type.partition(";")[0].strip()[:100]
+    details = ", ".join(filter(None, (media_type, f"{len(response.body):,} bytes")))
+    return BridgeError("unsupported_type", f"{response.url} is {description} ({details})")
+
+
+def text_of_body(response: Response) -> str:
+    return decode(response.body, response.content_type) if response.captured is None else response.captured
+
+
+def text_document(response: Response, kind: str) -> Document:
+    text = text_of_body(response).replace("\r\n", "\n").strip("\n")
+    if not text.strip():
+        markdown = ""
+    elif kind in ("csv", "tsv"):
+        markdown = delimited_table(text, "\t" if kind == "tsv" else None)
+    elif kind == "json":
+        readable = _ESCAPED_LETTERS.sub(lambda run: json.loads(f'"{run[1]}"') if run[1] else run[0], text)
+        markdown = code_block(readable, "json")
+    else:
+        markdown = code_block(text, "xml") if kind == "xml" else text
+    return Document(markdown, title=file_name(response), url=response.url)
+
+
+def delimited_table(text: str, delimiter: str | None = None) -> str:
+    """A table where the rows make one; else the text as it is, so that nothing is misread."""
+    first_line = re.sub(r'"[^"]*"', "", text.partition("\n")[0])
+    try:
+        reader = csv.reader(io.StringIO(text), delimiter=delimiter or max(",;\t", key=first_line.count))
+        rows = [row for row in reader if any(row)]
+    except csv.Error:
+        return code_block(text, "csv")
+    cells = sum(map(len, rows))
+    is_ragged = max(map(len, rows), default=0) * len(rows) > 10 * cells
+    return code_block(text, "csv") if is_ragged else table(rows)

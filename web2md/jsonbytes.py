@@ -1,0 +1,17 @@
+"""JSON as bytes that every reader accepts."""
+
+from __future__ import annotations
+
+import json
+import re
+
+_LONE_SURROGATE = re.compile("[\ud800-\udfff]")
+
+
+def valid_unicode(text: str) -> str:
+    """JavaScript strings and JSON escapes can hold half a character, which breaks strict clients."""
+    return _LONE_SURROGATE.sub("\ufffd", text)
+
+
+def dump(value: object) -> bytes:
+    return valid_unicode(json.dumps(value, ensure_ascii=False, separators=(",", ":"))).encode()

@@ -1,0 +1,1 @@
+"""MCP over stdio: the protocol and the tools."""

@@ -1,0 +1,1 @@
+"""The authenticated link between clients and the browser. See docs/protocol.md."""

@@ -1,0 +1,51 @@
+"""Requests matched to their replies by id. The client and the host each hold one such channel."""
+
+from __future__ import annotations
+
+import asyncio
+import itertools
+from collections.abc import Callable
+
+from ..errors import CODES, BridgeError
+from .frames import Message
+
+
+class Channel:
+    def __init__(self, send: Callable[[Message], None]) -> None:
+        self._send = send
+        self._ids = itertools.count(1)
+        self._pending: dict[int, asyncio.Future[Message]] = {}
+        self._broken: BridgeError | None = None
+
+    async def request(self, message: Message) -> Message:
+        """The peer's result. Cancelling this call cancels the peer's work."""
+        if self._broken:
+            raise self._broken
+        request_id = next(self._ids)
+        reply = self._pending[request_id] = asyncio.get_running_loop().create_future()
+        try:
+            self._send({**message, "id": request_id})
+            return await reply
+        except asyncio.CancelledError:
+            if not self._broken:
+                self._send({"op": "cancel", "id": request_id})
+            raise
+        finally:
+            del self._pending[request_id]
+
+    def settle(self, message: Message) -> None:
+        reply = self._pending.get(message.get("id", 0))
+        if reply is None or reply.done():
+            return
+        if error := message.get("error"):
+            code = error.get("code")
+            cause = str(error.get("cause", "no cause was given"))
+            reply.set_exception(BridgeError(code if code in CODES else "internal_error", cause))
+        else:
+            reply.set_result(message.get("result") or {})
+
+    def fail(self, error: BridgeError) -> None:
+        self._broken = error
+        for reply in self._pending.values():
+            if not reply.done():
+                reply.set_exception(error)

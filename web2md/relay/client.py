@@ -1,0 +1,97 @@
+"""The client's end of the relay: finds a host, checks it, and carries requests."""
+
+from __future__ import annotations
+
+import asyncio
+import time
+
+from .. import VERSION, limits
+from ..errors import BridgeError
+from ..home import home_dir
+from . import frames, handshake
+from .channel import Channel
+from .endpoints import Endpoint, known_endpoints
+from .frames import FrameError, Message
+
+# How long the extension may take to replace a host that died.
+RESTART_SECONDS = 2.0
+
+
+class Connection:
+    def __init__(self, reader: asyncio.StreamReader, writer: asyncio.StreamWriter, about: Message) -> None:
+        self.about = about
+        self._writer = writer
+        self._channel = Channel(lambda message: writer.write(frames.encode(message)))
+        self._listening = asyncio.create_task(self._listen(reader))
+
+    async def request(self, message: Message) -> Message:
+        return await self._channel.request(message)
+
+    def close(self) -> None:
+        """The host cancels whatever a closed connection still had open."""
+        self._channel.fail(BridgeError("agent_connection", "the connection to the browser was closed"))
+        self._listening.cancel()
+        self._writer.close()
+
+    async def _listen(self, reader: asyncio.StreamReader) -> None:
+        try:
+            while (reply := await frames.receive(reader, limits.MAX_FRAME_FROM_BROWSER)) is not None:
+                self._channel.settle(reply)
+            cause = "the browser or the native host stopped in mid-call"
+        except FrameError as error:
+            cause = str(error)
+        self._channel.fail(BridgeError("agent_connection", cause))
+
+
+async def connect() -> Connection:
+    deadline = time.monotonic() + RESTART_SECONDS
+    while True:
+        published = [endpoint for endpoint in known_endpoints() if endpoint.port]
+        for endpoint in published:
+            if connection := await _dial(endpoint):
+                return _of_this_version(connection)
+        if not published or time.monotonic() > deadline:
+            raise _not_connected(host_died=bool(published))
+        await asyncio.sleep(0.1)
+
+
+async def _dial(endpoint: Endpoint) -> Connection | None:
+    try:
+        reader, writer = await asyncio.open_connection("127.0.0.1", endpoint.port, limit=limits.MIB)
+    except OSError:
+        return None
+    about: Message = {}
+    try:
+        about = await asyncio.wait_for(
+            handshake.join(reader, writer, endpoint.port), limits.HANDSHAKE_SECONDS
+        )
+    except (FrameError, OSError, asyncio.TimeoutError):
+        pass
+    finally:
+        # A stale file can name a port that another profile's host has since taken.
+        is_ours = about.get("profile") == endpoint.profile
+        if not is_ours:
+            writer.close()
+    return Connection(reader, writer, about) if is_ours else None
+
+
+def _of_this_version(connection: Connection) -> Connection:
+    host, extension = connection.about.get("version"), connection.about.get("extension")
+    if host == extension == VERSION:
+        return connection
+    connection.close()
+    raise BridgeError(
+        "version_mismatch", f"this program is {VERSION}, the native host {host} and the extension {extension}"
+    )
+
+
+def _not_connected(host_died: bool) -> BridgeError:
+    if host_died:
+        return BridgeError("agent_connection", "the native host has exited, and was not started again")
+    if not (home_dir() / "secret").exists():
+        return BridgeError(
+            "agent_connection",
+            f"nothing is installed in {home_dir()}",
+            "Run install.py, then load the extension as it says.",
+        )
+    return BridgeError("agent_connection", "no browser is connected")

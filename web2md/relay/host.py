@@ -1,0 +1,157 @@
+"""The native host: relays between any number of TCP clients and one browser profile."""
+
+from __future__ import annotations
+
+import asyncio
+import contextlib
+import re
+import socket
+import sys
+from typing import BinaryIO
+
+from .. import VERSION, limits
+from ..errors import BridgeError
+from ..home import ensure_home, preferred_port
+from ..scheduler import Client, Scheduler, retry_delay
+from ..settings import Settings, load_settings
+from ..threads import claim_standard_streams, pump
+from ..urls import host_of, normalize_url
+from . import endpoints, frames, handshake
+from .channel import Channel
+from .frames import FrameError, Message
+
+MAX_REQUESTS_PER_CLIENT = 1000
+# The extension keeps its own deadline; this one frees the slot if the extension hangs.
+EXTENSION_SECONDS = limits.PAGE_SECONDS + 15
+
+
+class Host:
+    def __init__(self, to_browser: BinaryIO, port: int) -> None:
+        self._to_browser = to_browser
+        self._port = port
+        self._browser = Channel(self._send_to_browser)
+        self._scheduler = Scheduler(Settings())
+        self._about: Message = {}
+        self._greeted = asyncio.Event()
+
+    def on_browser_message(self, message: Message) -> None:
+        if message.get("op") != "hello":
+            self._browser.settle(message)
+            return
+        profile = re.sub(r"[^0-9a-z]", "", str(message.get("profile")).lower())[:8]
+        self._about = {"version": VERSION, "extension": str(message.get("version"))[:32], "profile": profile}
+        endpoints.publish(profile, self._port)
+        self._greeted.set()
+        self._send_to_browser({"op": "ready", "port": self._port, "version": VERSION})
+
+    def withdraw(self) -> None:
+        if self._about:
+            endpoints.withdraw(self._about["profile"], self._port)
+
+    async def serve_client(self, reader: asyncio.StreamReader, writer: asyncio.StreamWriter) -> None:
+        client = Client()
+        tasks: dict[int, asyncio.Task[None]] = {}
+
+        async def answer(request_id: int, request: Message) -> None:
+            try:
+                reply: Message = {"result": await self._perform(client, request)}
+            except BridgeError as error:
+                reply = {"error": {"code": error.code, "cause": error.cause}}
+            finally:
+                tasks.pop(request_id, None)
+            # Never wait for a client to read: one that has stopped is dropped instead.
+            if writer.transport.get_write_buffer_size() > 2 * limits.MAX_FRAME_FROM_BROWSER:
+                writer.transport.abort()
+            elif not writer.is_closing():
+                writer.write(frames.encode({**reply, "id": request_id}))
+
+        try:
+            await asyncio.wait_for(self._admit(reader, writer), limits.HANDSHAKE_SECONDS)
+            while (request := await frames.receive(reader, limits.MAX_REQUEST_FRAME)) is not None:
+                request_id = request.get("id")
+                if not isinstance(request_id, int):
+                    raise FrameError("a request has no id")
+                if request.get("op") == "cancel":
+                    if task := tasks.pop(request_id, None):
+                        task.cancel()
+                elif request_id in tasks or len(tasks) >= MAX_REQUESTS_PER_CLIENT:
+                    raise FrameError("a client repeats an id, or has too many requests open")
+                else:
+                    tasks[request_id] = asyncio.create_task(answer(request_id, request))
+        except (FrameError, asyncio.TimeoutError, OSError, asyncio.CancelledError):
+            pass
+        finally:
+            writer.transport.abort()
+            # Queued requests first, or cancelling a running one would start them.
+            for task in reversed(list(tasks.values())):
+                task.cancel()
+
+    async def _admit(self, reader: asyncio.StreamReader, writer: asyncio.StreamWriter) -> None:
+        await self._greeted.wait()
+        await handshake.admit(reader, writer, self._port, self._about)
+
+    async def _perform(self, client: Client, request: Message) -> Message:
+        operation = request.get("op")
+        if operation == "ping":
+            return await self._ask_browser({"op": "ping"})
+        if operation not in ("fetch", "render"):
+            raise BridgeError("invalid_argument", "the request is not ping, fetch or render")
+        url = normalize_url(str(request.get("url", "")))
+        self._scheduler.settings = load_settings()
+        return await self._scheduler.run(
+            client,
+            host_of(url),
+            lambda: self._ask_browser({**request, "url": url}),
+            lambda result: retry_delay(result.get("status", 0), result.get("headers") or {}),
+        )
+
+    async def _ask_browser(self, request: Message) -> Message:
+        try:
+            return await asyncio.wait_for(self._browser.request(request), EXTENSION_SECONDS)
+        except asyncio.TimeoutError:
+            raise BridgeError("agent_connection", "the extension does not answer") from None
+
+    def _send_to_browser(self, message: Message) -> None:
+        # A closed pipe means that the browser has gone; the end of stdin then stops the host.
+        with contextlib.suppress(OSError):
+            self._to_browser.writelines(frames.encode_for_browser(message))
+            self._to_browser.flush()
+
+
+def _listen(port: int) -> socket.socket:
+    listener = socket.socket()
+    if sys.platform == "win32":
+        # Without this, another program could bind the same port and take our connections.
+        listener.setsockopt(socket.SOL_SOCKET, socket.SO_EXCLUSIVEADDRUSE, 1)
+    else:
+        listener.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)
+    try:
+        listener.bind(("127.0.0.1", port))
+        listener.listen()
+    except OSError:
+        listener.close()
+        if port == 0:
+            raise
+        return _listen(0)
+    return listener
+
+
+async def _serve(from_browser: BinaryIO, to_browser: BinaryIO) -> None:
+    ensure_home()
+    listener = _listen(preferred_port())
+    host = Host(to_browser, listener.getsockname()[1])
+    server = await asyncio.start_server(host.serve_client, sock=listener)
+    try:
+        await pump(lambda: frames.read(from_browser, limits.MAX_FRAME_FROM_BROWSER), host.on_browser_message)
+    finally:
+        host.withdraw()
+        server.close()
+
+
+def main() -> int:
+    try:
+        asyncio.run(_serve(*claim_standard_streams()))
+    except (BridgeError, FrameError, OSError) as error:
+        print(f"Web2MD Bridge host: {error}", file=sys.stderr)
+        return 1
+    return 0

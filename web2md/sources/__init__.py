@@ -1,0 +1,40 @@
+"""The two ways to get a page: through the browser, or by a direct request."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field
+from typing import Protocol
+
+
+@dataclass(frozen=True)
+class Request:
+    url: str
+    method: str = "GET"
+    headers: dict[str, str] = field(default_factory=dict)
+    body: str | None = None
+    cookies: bool = True
+    render: bool = False  # load it in a tab, where there is a browser
+    wait_for: str | None = None  # a CSS selector that the rendered page must match
+
+
+@dataclass
+class Response:
+    url: str  # after redirects, and without credentials
+    status: int
+    headers: dict[str, str]  # names in lower case
+    body: bytes = b""
+    captured: str | None = None  # a tab's HTML, in place of a body
+    notes: list[str] = field(default_factory=list)
+
+    @property
+    def content_type(self) -> str:
+        return self.headers.get("content-type", "")
+
+
+class Source(Protocol):
+    is_browser: bool
+
+    async def send(self, request: Request) -> Response:
+        """Any HTTP status is a response; only getting none raises BridgeError."""
+
+    def close(self) -> None: ...

@@ -1,0 +1,46 @@
+"""Pages through the user's browser, with their cookies."""
+
+from __future__ import annotations
+
+import base64
+
+from ..errors import redact
+from ..relay.client import Connection, connect
+from ..relay.frames import Message
+from . import Request, Response
+
+
+class BrowserSource:
+    is_browser = True
+
+    def __init__(self, connection: Connection) -> None:
+        self._connection = connection
+
+    @classmethod
+    async def open(cls) -> BrowserSource:
+        return cls(await connect())
+
+    async def send(self, request: Request) -> Response:
+        message: Message
+        if request.render:
+            message = {"op": "render", "waitFor": request.wait_for}
+        else:
+            message = {
+                "op": "fetch",
+                "method": request.method,
+                "headers": request.headers,
+                "body": request.body,
+                "cookies": request.cookies,
+            }
+        result = await self._connection.request({**message, "url": request.url})
+        return Response(
+            url=redact(result["url"]),
+            status=result["status"],
+            headers=result.get("headers") or {},
+            body=base64.b64decode(result.get("base64") or ""),
+            captured=result.get("html"),
+            notes=[redact(note) for note in result.get("notes") or []],
+        )
+
+    def close(self) -> None:
+        self._connection.close()
