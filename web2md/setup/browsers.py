@@ -121,10 +121,10 @@ def manifest_bytes(launcher: Path, extension_ids: Iterable[str]) -> bytes:
 
 
 def launcher_named_by(manifest: Path) -> Path | None:
-    """The program that a manifest starts; None if the file is missing or is no manifest."""
+    """The program that a manifest starts; None if the file cannot be read or is no manifest."""
     try:
         return Path(json.loads(manifest.read_bytes())["path"])
-    except (FileNotFoundError, ValueError, KeyError, TypeError):
+    except (OSError, ValueError, KeyError, TypeError):
         return None
 
 

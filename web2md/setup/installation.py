@@ -8,6 +8,8 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from ..home import DEFAULT_PORT
+from .browsers import MANIFEST_NAME
+from .clients import Entry
 from .machine import Machine
 
 
@@ -28,14 +30,20 @@ class Installation:
         return self.folder / "web2md_bridge.py"
 
     @property
-    def client_environment(self) -> dict[str, str]:
-        """What a client must pass to the server for it to find the host."""
+    def windows_manifest(self) -> Path:
+        """The file that the registry points to."""
+        return self.folder / MANIFEST_NAME
+
+    @property
+    def client_entry(self) -> Entry:
+        """How a client starts the server, with whatever the server needs to find the host."""
         environment = {}
         if not self.shared and self.folder != self.machine.user_home / ".web2md":
             environment["WEB2MD_HOME"] = str(self.folder)
         if self.port != DEFAULT_PORT:
             environment["WEB2MD_PORT"] = str(self.port)
-        return environment
+        entry: Entry = {"command": str(self.interpreter), "args": [str(self.server)]}
+        return {**entry, "env": environment} if environment else entry
 
     def launcher_bytes(self) -> bytes:
         """A script that needs nothing from the browser's environment; -Es ignores its Python settings."""

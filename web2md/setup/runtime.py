@@ -5,12 +5,11 @@ from __future__ import annotations
 import compileall
 import os
 import shutil
-import signal
-from collections.abc import Iterator
-from contextlib import contextmanager
+from importlib.util import cache_from_source
 from pathlib import Path
 
 from ..errors import BridgeError
+from .swap import swap_all_or_none
 
 PARTS = ("web2md", "extension", "web2md_bridge.py", "nm_host.py", "install.py")
 STAGING = ".staging"
@@ -44,24 +43,23 @@ def outdated_parts(source: Path, folder: Path) -> dict[str, Files]:
     return {part: files for part, files in parts.items() if files != read_part(folder, part)}
 
 
+def is_compiled(folder: Path) -> bool:
+    """Whether this version of Python has compiled the installed package."""
+    return all(os.path.exists(cache_from_source(str(path))) for path in (folder / "web2md").rglob("*.py"))
+
+
 def replace_parts(folder: Path, parts: dict[str, Files]) -> None:
-    """Do all the slow work beside the installed copy, then swap by renaming."""
+    """Do all the slow work beside the installed copy, then swap."""
     staging = folder / STAGING
-    shutil.rmtree(staging, ignore_errors=True)
+    staging.mkdir()
     try:
         for files in parts.values():
             for name, data in files.items():
-                _write_durably(staging / "new" / name, data)
-        if not compileall.compile_dir(staging / "new/web2md", ddir=str(folder / "web2md"), quiet=1):
+                _write_durably(staging / name, data)
+        new, installed = staging / "web2md", str(folder / "web2md")
+        if "web2md" in parts and not compileall.compile_dir(new, ddir=installed, quiet=1):
             raise BridgeError("file_error", "the program is damaged", "Copy the whole folder again.")
-        (staging / "old").mkdir()
-        moves = []
-        for part in parts:
-            if os.path.lexists(folder / part):
-                moves.append((folder / part, staging / "old" / part))
-            moves.append((staging / "new" / part, folder / part))
-        with _interruptions_held():
-            _rename_all_or_none(moves)
+        swap_all_or_none([(staging / part, folder / part) for part in parts])
     finally:
         shutil.rmtree(staging, ignore_errors=True)
 
@@ -72,29 +70,3 @@ def _write_durably(path: Path, data: bytes) -> None:
         file.write(data)
         file.flush()
         os.fsync(file.fileno())
-
-
-def _rename_all_or_none(moves: list[tuple[Path, Path]]) -> None:
-    for done, (origin, destination) in enumerate(moves):
-        try:
-            os.rename(origin, destination)
-        except OSError:
-            for earlier_origin, earlier_destination in reversed(moves[:done]):
-                os.rename(earlier_destination, earlier_origin)
-            raise
-
-
-@contextmanager
-def _interruptions_held() -> Iterator[None]:
-    held: list[int] = []
-    numbers = [
-        number for number in signal.Signals if number.name in ("SIGINT", "SIGTERM", "SIGHUP", "SIGBREAK")
-    ]
-    handlers = {number: signal.signal(number, lambda caught, _: held.append(caught)) for number in numbers}
-    try:
-        yield
-    finally:
-        for number, handler in handlers.items():
-            signal.signal(number, handler)
-        for caught in held:
-            signal.raise_signal(caught)

@@ -1,0 +1,48 @@
+"""What the installer has done so far, so that an upgrade can repeat it and a removal undo it."""
+
+from __future__ import annotations
+
+import json
+from dataclasses import asdict, dataclass, field, fields
+from pathlib import Path
+
+from .. import EXTENSION_ID
+from ..errors import BridgeError
+from ..home import DEFAULT_PORT
+from .machine import may_exist
+
+RECEIPT_NAME = "install.json"
+
+
+@dataclass
+class Receipt:
+    folder: str = ""  # as the user named it, which may be through a link
+    extension_id: str = EXTENSION_ID
+    port: int = DEFAULT_PORT
+    shared: bool = False
+    copied: bool = False  # false when the user unpacked the program here, so that it is theirs to delete
+    manifests: list[str] = field(default_factory=list)
+    configs: dict[str, str] = field(default_factory=dict)  # client names, by path
+    created: list[str] = field(default_factory=list)  # folders and configs that were not there before
+
+    @classmethod
+    def read(cls, path: Path) -> Receipt:
+        try:
+            saved = dict(json.loads(path.read_bytes()))
+        except FileNotFoundError:
+            return cls()
+        except (ValueError, TypeError):
+            raise BridgeError("file_error", f"{path} is damaged", "Delete it, and install again.") from None
+        return cls(**{known.name: saved[known.name] for known in fields(cls) if known.name in saved})
+
+    def describes(self, folder: Path) -> bool:
+        """False for a receipt that was copied elsewhere along with the program."""
+        return bool(self.folder) and Path(self.folder).resolve() == folder.resolve()
+
+    def to_bytes(self) -> bytes:
+        return (json.dumps(asdict(self), indent=2) + "\n").encode()
+
+    def note_missing(self, path: Path) -> None:
+        """Remember which of a path and its ancestors are about to be created."""
+        missing = {str(each) for each in (path, *path.parents) if not may_exist(each)}
+        self.created = sorted({*self.created, *missing})
