@@ -5,6 +5,7 @@ from __future__ import annotations
 import json
 import re
 from collections.abc import Sequence
+from contextlib import suppress
 from typing import Any, NamedTuple
 
 _STRING = r'"[^"\\]*(?:\\.[^"\\]*)*"'
@@ -67,6 +68,9 @@ def drop(text: str, path: Sequence[str]) -> str:
 
 def _plain(text: str) -> str:
     """Strict JSON of the same length, so that its positions hold in the original."""
+    with suppress(ValueError):  # the usual case, and far quicker for Claude Code's megabytes
+        json.loads(text)
+        return text
     return _blank(_STRING_OR_TRAILING_COMMA, _blank(_STRING_OR_COMMENT, text))
 
 

@@ -56,7 +56,7 @@ def replace_parts(folder: Path, parts: dict[str, Files]) -> None:
         for files in parts.values():
             for name, data in files.items():
                 _write_durably(staging / name, data)
-        new, installed = staging / "web2md", str(folder / "web2md")
+        new, installed = str(staging / "web2md"), str(folder / "web2md")
         if "web2md" in parts and not compileall.compile_dir(new, ddir=installed, quiet=1):
             raise BridgeError("file_error", "the program is damaged", "Copy the whole folder again.")
         swap_all_or_none([(staging / part, folder / part) for part in parts])
