@@ -222,3 +222,12 @@ def test_json_edits_agree_with_edits_of_the_value(seed):
                 expected[name] = generator.choice(values)
                 text = json_config.put(text, [name], expected[name])
             assert json_config.load(text) == expected
+
+
+@pytest.mark.parametrize("name", ["cursor", "codex"])
+@pytest.mark.parametrize(
+    ("old", "kept"), [({"url": "https://example.com/", "type": "http"}, {}), ({"cwd": "/x"}, {"cwd": "/x"})]
+)
+def test_remote_entry_is_replaced_and_a_partial_one_completed(name, old, kept):
+    client = CLIENTS[name]
+    assert client.entry_in(client.with_entry(client.with_entry("", old), ENTRY)) == {**kept, **ENTRY}

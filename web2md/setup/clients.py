@@ -53,7 +53,7 @@ class Client:
         """Add the entry or update it, keeping the user's own fields, such as a timeout."""
         path = (self.servers_key, SERVER_NAME)
         old = self.entry_in(text)
-        if old is not None and "command" in old:
+        if old is not None and old.keys().isdisjoint(("url", "httpUrl")):
             return self._updated(text, old, entry)
         if old is not None:  # a remote server, none of whose fields apply
             text = self.syntax.drop(text, path)
