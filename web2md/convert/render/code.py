@@ -1,0 +1,151 @@
+"""Code: its exact text and its language, without the gutters and controls that highlighters add."""
+
+from __future__ import annotations
+
+import re
+from itertools import islice
+
+from ..tree import BLOCKS, Element, child_elements, classes_of, descendants, names, text_of
+from .escaping import strip_invisible
+
+_BACKTICKS = re.compile(r"`+")
+_GUTTER_CLASS = re.compile(
+    r"(?:^|[\s_-])(?:line-?(?:no|nos|num|nums|number|numbers)(?:-rows)?|gutters?|lnt?|gl|blob-num|nums"
+    r"|ln-numbers|linenodiv)(?:$|\s|_)",
+    re.IGNORECASE,
+)
+_CONTROL_CLASS = re.compile(r"copy|clipboard|toolbar|code-?(?:block-?)?header|tooltip", re.IGNORECASE)
+_CONTROL_TEXT = re.compile(r"(?:\w+ ?)?(?:copy|copied!?)(?: code| to clipboard| snippet)?", re.IGNORECASE)
+_LINE_CLASSES = names("line code-line token-line cm-line ec-line view-line highlight-line")
+_LANGUAGE_CLASS = re.compile(
+    r"(?:^|\s)(?:language-|lang-|highlight-(?:source-|text-)?|brush:\s*|sourceCode\s+(?!numberSource)"
+    r"|hljs\s+(?=[a-z+#]+$)|src-|code-(?=[a-z]+$)|lang:)([^\s;`]+|;)"
+)
+_LANGUAGE_ATTRIBUTES = ("data-language", "data-lang", "data-code-language", "language", "syntax", "lang")
+_NOT_LANGUAGES = names(
+    "default none text plain plaintext txt nohighlight undefined null auto block wrapper container "
+    "content line lines box snippet example sample area highlight body wrap en rouge"
+)
+
+
+def code_block(text: str, language: str = "") -> str:
+    longest = max(map(len, _BACKTICKS.findall(text))) if "```" in text else 2
+    fence = "`" * (longest + 1)
+    info = "".join(language.replace("`", "").split()[:1])
+    text = text.replace("\r\n", "\n").replace("\r", "\n")
+    ending = "\n" if text and not text.endswith("\n") else ""
+    return f"{fence}{info}\n{text}{ending}{fence}"
+
+
+def code_span(text: str) -> str:
+    fence = "`"
+    if "`" in text:
+        runs = set(_BACKTICKS.findall(text))
+        while fence in runs:
+            fence += "`"
+    needs_padding = "`" in (text[0], text[-1]) or (text[0] == text[-1] == " " and not text.isspace())
+    return f"{fence} {text} {fence}" if needs_padding else f"{fence}{text}{fence}"
+
+
+def code_text(element: Element) -> str:
+    """The text as displayed: one newline for each line, however the lines are marked up."""
+    pieces: list[str] = []
+    at_line_start = True
+    after_block = False  # a newline right after a line's element is that same line's end
+    stack: list[Element | str | int] = [*element.children[::-1]]
+    while stack:
+        node = stack.pop()
+        if isinstance(node, str):
+            if after_block and node.startswith("\n"):
+                node = node[1:]
+            after_block = False
+            if node:
+                pieces.append(node)
+                at_line_start = node[-1] == "\n"
+        elif isinstance(node, int):  # the end of a line's element, which began at this many pieces
+            if not at_line_start or node == len(pieces):
+                pieces.append("\n")
+                at_line_start = after_block = True
+        elif node.tag == "br":
+            if not after_block:
+                pieces.append("\n")
+            at_line_start, after_block = True, False
+        elif not _is_furniture(node):
+            if _is_line(node):
+                if not at_line_start:
+                    pieces.append("\n")
+                    at_line_start = True
+                stack.append(len(pieces))
+                after_block = False
+            stack += _without_indentation(node)[::-1]
+    return strip_invisible("".join(pieces).replace("\xa0", " "))
+
+
+def is_gutter(element: Element) -> bool:
+    """Line numbers. Some highlighters give the same class names to the lines themselves."""
+    if not _GUTTER_CLASS.search(element.attrs.get("class", "")):
+        return False
+    stack = element.children[:]
+    for _ in range(40):
+        if not stack:
+            break
+        node = stack.pop()
+        if isinstance(node, Element):
+            stack += node.children[-20:]
+        elif node.strip("0123456789.:| \t\n\xa0"):
+            return False
+    return element.tag != "code" and (element.tag != "pre" or "\n" in code_text(element).strip())
+
+
+def is_copy_control(element: Element) -> bool:
+    small = next(islice(descendants(element), 12, None), None) is None
+    return small and bool(_CONTROL_TEXT.fullmatch(text_of(element)))
+
+
+def language_of(element: Element) -> str:
+    """Highlighters name the language on the code, on the pre, or on a wrapper."""
+    candidates = [child for child in child_elements(element)[:3] if child.tag == "code"]
+    outer: Element | None = element
+    while outer and outer.tag != "body" and len(candidates) < 5:
+        candidates.append(outer)
+        outer = outer.parent
+    for candidate in candidates:
+        attrs = candidate.attrs
+        is_wrapper = candidate.tag not in ("pre", "code")
+        found = [attrs[name] for name in _LANGUAGE_ATTRIBUTES[: 3 if is_wrapper else 6] if name in attrs]
+        found += _LANGUAGE_CLASS.findall(attrs.get("class", ""))
+        classes = classes_of(candidate)
+        if len(classes) == 2 and classes[0] in ("highlight", "syntaxhighlighter", "rust", "code"):
+            found.append("rust" if classes[0] == "rust" else classes[1] if classes[1].isalpha() else "")
+        for name in found:
+            if name and name.lower() not in _NOT_LANGUAGES and len(name) < 24:
+                return name.lower()
+    return ""
+
+
+def _is_furniture(element: Element) -> bool:
+    attrs = element.attrs
+    if element.tag in ("button", "script", "svg", "select") or "hidden" in attrs:
+        return True
+    if "class" not in attrs:
+        return False
+    return is_gutter(element) or bool(_CONTROL_CLASS.search(attrs["class"]) and is_copy_control(element))
+
+
+def _is_line(element: Element) -> bool:
+    if element.tag in BLOCKS:
+        if element.tag in ("td", "th") or "display:inline" in element.attrs.get("style", ""):
+            return False
+        return bool(element.children) or _is_named_line(element)
+    return _is_named_line(element) or "display:block" in element.attrs.get("style", "").replace(" ", "")
+
+
+def _is_named_line(element: Element) -> bool:
+    return "data-line" in element.attrs or not _LINE_CLASSES.isdisjoint(classes_of(element))
+
+
+def _without_indentation(element: Element) -> list[Element | str]:
+    """White space between the parts of a table or list is not displayed."""
+    if element.tag in ("table", "tbody", "tr", "ol", "ul"):
+        return [child for child in element.children if isinstance(child, Element)]
+    return element.children

@@ -1,0 +1,213 @@
+"""Tells data tables from layout, and lays their cells out on a grid."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from itertools import islice
+
+from ..tree import HEADINGS, Element, descendants, names
+from .code import is_gutter
+from .escaping import escape_inline, paired_delimiters, strip_invisible
+
+TABLE_ROLES = names("table grid treegrid")
+_CELL_ROLES = names("cell gridcell columnheader rowheader")
+_PAGE_PARTS = HEADINGS | names("pre blockquote hr article nav")
+_ALIGNMENTS = {"left": ":--", "center": ":-:", "right": "--:"}
+_CODE_CELL = re.compile(r"code|line-content|lntd")
+_BOLD = re.compile(r"\*\*[^*]+\*\*")
+_MAX_SPAN = 1000
+_MAX_REPEATED = 120  # a longer cell that spans rows is written once
+_MAX_CELL_TEXT = 1500  # with no header, a longer cell is a column of the page
+
+
+@dataclass
+class Row:
+    cells: list[Element]
+    is_header: bool
+
+
+@dataclass
+class Table:
+    rows: list[Row]
+    outside: list[Element | str]  # the caption, and whatever strayed between the cells
+
+
+def table(rows: Iterable[Sequence[str]]) -> str:
+    """A table of plain strings. The first row is its header."""
+    grid = [["<br>".join(map(_escape_cell, cell.strip().splitlines())) for cell in row] for row in rows]
+    width = max(map(len, grid), default=0)
+    return _write_grid(grid, ["---"] * width) if width else ""
+
+
+def read_table(element: Element) -> Table:
+    """The rows of a table element or of an ARIA grid."""
+    result = Table([], [])
+    stack: list[tuple[Element | str, Row | None, bool]] = [(c, None, False) for c in element.children[::-1]]
+    while stack:
+        node, row, in_head = stack.pop()
+        if isinstance(node, str):
+            if not node.isspace():
+                result.outside += (node, " ")
+            continue
+        tag, role = node.tag, node.attrs.get("role")
+        if row and (tag in ("td", "th") or role in _CELL_ROLES):
+            if "hidden" not in node.attrs:
+                row.cells.append(node)
+            continue
+        if tag == "tr" or role == "row":
+            row = Row([], in_head)
+            result.rows.append(row)
+        elif tag == "table" and element.tag != "table":
+            pass  # a grid often wraps its rows in tables
+        elif tag not in ("thead", "tbody", "tfoot") and not _holds_rows_or_cells(node):
+            result.outside.append(node)
+            continue
+        stack += [(child, row, in_head or tag == "thead") for child in node.children[::-1]]
+    result.rows = [row for row in result.rows if row.cells]
+    for row in result.rows:
+        labelled = [cell for cell in row.cells if cell.children] or row.cells
+        row.is_header = row.is_header or (
+            all(map(_is_header_cell, labelled)) and (row is result.rows[0] or len(labelled) > 1)
+        )
+    return result
+
+
+def is_code_listing(data: Table) -> bool:
+    """Line numbers in one column, code in the next."""
+    cells = data.rows[0].cells if data.rows else []
+    if len(cells) not in (2, 3) or not _CODE_CELL.search(cells[-1].attrs.get("class", "")):
+        return False
+    return any(map(is_gutter, (cells[0], *islice(descendants(cells[0]), 4))))
+
+
+def is_layout(element: Element, data: Table) -> bool:
+    rows = data.rows
+    if not rows or element.attrs.get("role") in ("presentation", "none"):
+        return True
+    has_header = any(_is_header_cell(cell) for row in rows[:2] for cell in row.cells) or rows[0].is_header
+    width = max(len(row.cells) for row in rows)
+    if has_header and width > 1:
+        return False
+    if not has_header and (width == 1 or (len(rows) == 1 and width < 3)):
+        return True
+    return any(_holds_part_of_a_page(cell) for row in rows for cell in row.cells)
+
+
+def write_table(rows: list[Row], texts: list[str]) -> str:
+    """The texts are those of the cells, in order."""
+    header_count = 0
+    while header_count < len(rows) and rows[header_count].is_header:
+        header_count += 1
+    if header_count == len(rows):
+        header_count = 1
+    grid, used = _lay_out(rows, texts, header_count)
+    if not used:
+        return ""
+    alignments = ["---"] * len(used)
+    if header_count and len(rows[0].cells) == len(used):
+        alignments = [_ALIGNMENTS.get(cell.attrs.get("align", ""), "---") for cell in rows[0].cells]
+    if len(used) <= used[-1]:
+        kept = set(used)
+        grid = [[text for column, text in enumerate(line) if column in kept] for line in grid]
+    if not header_count and len(grid) > 1 and all(_BOLD.fullmatch(text) for text in grid[0] if text):
+        header_count, grid[0] = 1, [text.strip("*") for text in grid[0]]
+    # Several header rows become one, each column named by all the headers above it.
+    header = [
+        " ".join(dict.fromkeys(line[c] for line in grid[:header_count] if c < len(line) and line[c]))
+        for c in range(len(used))
+    ]
+    return _write_grid([header, *filter(any, grid[header_count:])], alignments)
+
+
+def _lay_out(rows: list[Row], texts: list[str], header_count: int) -> tuple[list[list[str]], list[int]]:
+    """The grid, and the columns in which some text starts."""
+    next_text = iter(texts).__next__
+    grid = []
+    used = set()
+    budget = 20 * len(texts) + 2000  # slots that spans may fill, so that output stays linear in input
+    reaching_down: dict[int, tuple[int, str]] = {}  # column: the last row covered, and the text
+    for number, row in enumerate(rows):
+        if reaching_down and _group_of(row) is not _group_of(rows[number - 1]):
+            reaching_down = {}
+        reaching_down = {column: span for column, span in reaching_down.items() if span[0] >= number}
+        line: list[str] = []
+        for cell in row.cells:
+            while len(line) in reaching_down:
+                line.append(reaching_down[len(line)][1])
+            text, start = next_text(), len(line)
+            if text:
+                used.add(start)
+            across = _span(cell, "colspan") or 1
+            down = min(_span(cell, "rowspan") or len(rows), len(rows) - number)
+            if across * down == 1 or across * down > budget:
+                line.append(text)
+                continue
+            budget -= across * down
+            repeated = text if len(text) <= _MAX_REPEATED else ""
+            line += [text] + [repeated if number < header_count - 1 else ""] * (across - 1)
+            for column in range(start, start + across) if down > 1 else ():
+                reaching_down[column] = (number + down - 1, repeated if column == start else "")
+        line += [
+            reaching_down.get(column, (0, ""))[1]
+            for column in range(len(line), max(reaching_down, default=-1) + 1)
+        ]
+        grid.append(line)
+    return grid, sorted(used)
+
+
+def _write_grid(grid: list[list[str]], alignments: list[str]) -> str:
+    width = len(alignments)
+    # Short rows are valid, so they are filled only while that adds little.
+    fill = width * len(grid) <= 10 * sum(map(len, grid))
+    lines = []
+    for number, row in enumerate(grid):
+        cells = [cell.replace("|", "\\|") for cell in row]
+        if fill or not number:
+            cells += [""] * (width - len(cells))
+        lines.append("|" + "".join(f" {cell} |" if cell else " |" for cell in cells or [""]))
+    lines.insert(1, f"| {' | '.join(alignments)} |")
+    return "\n".join(lines)
+
+
+def _escape_cell(text: str) -> str:
+    text = strip_invisible(" ".join(text.split()))
+    return escape_inline(text, paired_delimiters(text))
+
+
+def _group_of(row: Row) -> Element | None:
+    line = row.cells[0].parent
+    return line.parent if line and line.tag == "tr" else None
+
+
+def _span(cell: Element, name: str) -> int:
+    value = (cell.attrs.get(name) or cell.attrs.get("aria-" + name) or "1").strip()
+    return min(int(value[:6]), _MAX_SPAN) if value.isdecimal() else 1
+
+
+def _is_header_cell(cell: Element) -> bool:
+    return cell.tag == "th" or cell.attrs.get("role") == "columnheader"
+
+
+def _holds_rows_or_cells(element: Element) -> bool:
+    if element.tag == "table" or element.attrs.get("role") in TABLE_ROLES:
+        return False
+    for node in islice(descendants(element), 40):
+        if node.attrs.get("role") == "row" or node.attrs.get("role") in _CELL_ROLES or node.tag == "tr":
+            return element.tag != "caption"
+    return False
+
+
+def _holds_part_of_a_page(cell: Element) -> bool:
+    length = 0
+    stack = cell.children[:]
+    while stack:
+        node = stack.pop()
+        if isinstance(node, str):
+            length += len(node.strip())
+        elif node.tag == "table" or node.tag in _PAGE_PARTS or node.attrs.get("role") in TABLE_ROLES:
+            return True
+        else:
+            stack += node.children
+    return length > _MAX_CELL_TEXT
