@@ -1,0 +1,43 @@
+/** A failure with one of the codes of docs/errors.md. The message is its cause, a short clause. */
+export class BridgeError extends Error {
+  /** @param {string} code @param {string} cause */
+  constructor(code, cause) {
+    super(cause);
+    this.code = code;
+  }
+}
+
+const NETWORK_CAUSES = new Map([
+  ["ERR_NAME_NOT_RESOLVED", "was not found"],
+  ["ERR_CONNECTION_REFUSED", "refused the connection"],
+  ["ERR_CONNECTION_RESET", "dropped the connection"],
+  ["ERR_CONNECTION_CLOSED", "dropped the connection"],
+  ["ERR_EMPTY_RESPONSE", "closed the connection without an answer"],
+  ["ERR_TOO_MANY_REDIRECTS", "redirects in a loop"],
+  ["ERR_UNSAFE_PORT", "is on a port that the browser refuses"],
+  ["ERR_BLOCKED_BY_ADMINISTRATOR", "is blocked by the browser's policy"],
+  ["ERR_BLOCKED_BY_CLIENT", "is blocked by an extension"],
+]);
+
+/** @param {string} url @param {string} netError Chrome's name for it, such as "net::ERR_FAILED" */
+export function networkError(url, netError) {
+  const name = netError.replace("net::", "");
+  const { host } = new URL(url);
+  if (/CERT|SSL/.test(name)) {
+    return new BridgeError("certificate_error", `the connection to ${host} is not trusted (${name})`);
+  }
+  return new BridgeError("network_error", `${host} ${NETWORK_CAUSES.get(name) ?? "could not be reached"} (${name})`);
+}
+
+export function tooLarge() {
+  return new BridgeError("too_large", "the page is over 40 MiB");
+}
+
+/** @param {unknown} text @returns {URL} */
+export function webUrl(text) {
+  const url = URL.parse(String(text));
+  if (url?.protocol !== "http:" && url?.protocol !== "https:") {
+    throw new BridgeError("invalid_url", "the browser reads only well-formed http and https addresses");
+  }
+  return url;
+}

@@ -1,0 +1,95 @@
+/** The link to the native host: connects, reconnects, and joins messages that come in pieces. */
+
+const HOST_NAME = "com.web2md.bridge";
+const RETRY_ALARM = "reconnect";
+const FIRST_RETRY_MS = 250;
+const LONGEST_RETRY_MS = 4_000;
+
+/**
+ * @typedef {object} HostListener
+ * @property {(request: any, reply: (message: object) => void) => void} onRequest
+ * @property {() => void} onDisconnect
+ */
+
+/** @type {chrome.runtime.Port | null} */
+let port = null;
+let retryMs = FIRST_RETRY_MS;
+let retryTimer = 0;
+/** Why the link is down, or "" while it is up. */
+let problem = "";
+
+/** Call at the worker's top level, where Chrome requires waking events to be registered.
+ * @param {HostListener} listener */
+export function stayConnected(listener) {
+  const profile = profileId();
+  const retry = async () => connect(listener, await profile, retry);
+  // Timers die with an idle worker; these events start it again.
+  chrome.runtime.onStartup.addListener(retry);
+  chrome.runtime.onInstalled.addListener(retry);
+  chrome.alarms.onAlarm.addListener(retry);
+  chrome.alarms.create(RETRY_ALARM, { periodInMinutes: 0.5 });
+  retry();
+}
+
+/** @param {HostListener} listener @param {string} profile @param {() => void} retry */
+function connect(listener, profile, retry) {
+  if (port) return;
+  clearTimeout(retryTimer);
+  const link = (port = chrome.runtime.connectNative(HOST_NAME));
+  const reply = (/** @type {object} */ message) => link === port && link.postMessage(message);
+  let pieces = "";
+  let heard = false;
+
+  link.onMessage.addListener((message) => {
+    // connectNative succeeds even with no host, so only a message proves the link.
+    if (!heard) console.log("[Web2MD] Connected to native host");
+    heard = true;
+    if (message.op === "piece") {
+      pieces += message.text;
+      if (!message.last) return;
+      message = JSON.parse(pieces);
+      pieces = "";
+    }
+    if (message.op === "ready") {
+      console.log(`[Web2MD] Native host TCP relay ready on port ${message.port}`);
+      retryMs = FIRST_RETRY_MS;
+      problem = "";
+    } else {
+      listener.onRequest(message, reply);
+    }
+  });
+
+  link.onDisconnect.addListener(() => {
+    const diagnosis = diagnose(chrome.runtime.lastError?.message ?? "");
+    if (diagnosis !== problem) console.warn(`[Web2MD] ${diagnosis}`);
+    problem = diagnosis;
+    port = null;
+    listener.onDisconnect();
+    retryTimer = setTimeout(retry, retryMs);
+    retryMs = Math.min(retryMs * 2, LONGEST_RETRY_MS);
+  });
+
+  link.postMessage({ op: "hello", version: chrome.runtime.getManifest().version, profile });
+}
+
+/** @param {string} reason Chrome's own words */
+function diagnose(reason) {
+  if (reason.includes("not found")) return "Native host not installed. Run: python3 install.py";
+  if (reason.includes("forbidden")) {
+    return `Native host not installed for this extension. Run: python3 install.py ${chrome.runtime.id}`;
+  }
+  if (reason.includes("administrator")) {
+    return `Native host blocked by policy. Ask your administrator to allow ${HOST_NAME}.`;
+  }
+  const detail = reason && !reason.includes("has exited") ? ` (${reason})` : "";
+  return `Native host has exited${detail}. Reconnecting; if this lasts, run: python3 web2md_bridge.py doctor`;
+}
+
+/** @returns {Promise<string>} a random id that tells this browser profile from others */
+async function profileId() {
+  const stored = await chrome.storage.local.get("profile");
+  if (stored.profile) return stored.profile;
+  const profile = crypto.randomUUID();
+  await chrome.storage.local.set({ profile });
+  return profile;
+}

@@ -1,0 +1,56 @@
+/** The service worker: answers the requests of docs/protocol.md. */
+
+import { BridgeError, tooLarge } from "./errors.js";
+import { fetchResponse } from "./fetch.js";
+import { stayConnected } from "./host.js";
+import { render } from "./render.js";
+import { closeIdleTabs } from "./tabs.js";
+
+/** @type {Map<string, (request: any, signal: AbortSignal) => Promise<object>>} */
+const OPERATIONS = new Map([
+  ["ping", async () => ({ version: chrome.runtime.getManifest().version })],
+  ["fetch", fetchResponse],
+  ["render", render],
+]);
+
+/** @type {Map<unknown, AbortController>} */
+const running = new Map();
+
+/** @param {{id: unknown, op: string}} request @param {(message: object) => void} reply */
+async function onRequest(request, reply) {
+  const { id, op } = request;
+  if (op === "cancel") return running.get(id)?.abort();
+  const controller = new AbortController();
+  running.set(id, controller);
+  const answer = await perform(request, controller.signal).then(
+    (result) => ({ id, result }),
+    (error) => failure(id, error),
+  );
+  if (running.get(id) === controller) running.delete(id);
+  if (controller.signal.aborted) return;
+  try {
+    reply(answer);
+  } catch {
+    reply(failure(id, tooLarge())); // escaping took it past Chrome's limit on a message
+  }
+}
+
+/** @param {{op: string}} request @param {AbortSignal} signal */
+async function perform(request, signal) {
+  const operation = OPERATIONS.get(request.op);
+  if (!operation) throw new BridgeError("version_mismatch", `the extension has no operation "${request.op}"`);
+  return operation(request, signal);
+}
+
+/** @param {unknown} id @param {Error} error */
+function failure(id, error) {
+  return { id, error: { code: error instanceof BridgeError ? error.code : "internal_error", cause: error.message } };
+}
+
+function onDisconnect() {
+  for (const controller of running.values()) controller.abort();
+  closeIdleTabs();
+}
+
+console.log("[Web2MD] Service worker started");
+stayConnected({ onRequest, onDisconnect });

@@ -1,0 +1,220 @@
+/** The `render` operation: takes a tab to a URL, and answers the agents in its frames until one has the page. */
+
+import { BridgeError, networkError, tooLarge, webUrl } from "./errors.js";
+import { fetchResponse } from "./fetch.js";
+import { MAX_PAGE_BYTES, PAGE_MS } from "./limits.js";
+import { isFile } from "./setup.js";
+import { acquireTab } from "./tabs.js";
+
+/** The page stops waiting this much before the deadline, to have time to send what it has. */
+const CAPTURE_MS = 400;
+/** And is given this much past it, since a large capture is slow. */
+const OVERTIME_MS = 600;
+const UNMARKED_MS = 100;
+const MAX_IDLE_SCRIPTS = 200;
+
+/** Other sites' scripts that were seen to leave a page's text alone; see page/settle.js.
+ * @type {Set<string>} */
+const idleScripts = new Set();
+
+/** @typedef {import("./fetch.js").PageResponse} PageResponse */
+
+/**
+ * @param {{url: string, waitFor?: ?string}} request
+ * @param {AbortSignal} signal
+ * @returns {Promise<PageResponse>}
+ */
+export async function render({ url, waitFor }, signal) {
+  const target = webUrl(url);
+  const deadline = Date.now() + PAGE_MS;
+  const tab = await acquireTab(target);
+  const reading = new Reading(tab, waitFor ?? null, deadline);
+  let response;
+  try {
+    response = await reading.run(target, signal);
+  } finally {
+    if (response && reading.leavesTabClean) tab.rest(response.url);
+    else tab.close();
+  }
+  if (response.html === undefined) return fetchResponse({ url: response.url, cookies: true }, signal);
+  if (response.html.length > MAX_PAGE_BYTES / 3 && new Blob([response.html]).size > MAX_PAGE_BYTES) throw tooLarge();
+  return response;
+}
+
+/** One page being read in one tab. */
+class Reading {
+  /** Whether the next page may use the tab. */
+  leavesTabClean = false;
+  #tab;
+  #waitFor;
+  #deadline;
+  /** Resolves with no `html` if the URL is a file. @type {PromiseWithResolvers<PageResponse>} */
+  #outcome = Promise.withResolvers();
+  #over = false;
+  /** The agent of each frame's current document. @type {Map<number, chrome.runtime.Port>} */
+  #agents = new Map();
+  /** Agents that want to hear when a request ends. @type {Set<chrome.runtime.Port>} */
+  #waiting = new Set();
+  /** The parent that waits for each child frame, by the token that it gave the child.
+   * @type {Map<string, chrome.runtime.Port>} */
+  #parents = new Map();
+  /** @type {Set<string>} */
+  #origins = new Set();
+  #usesServiceWorker = false;
+  /** The page as it was when it left, in case it left only for a download. @type {?PageResponse} */
+  #departed = null;
+  /** The response behind the top document. @type {?import("./traffic.js").Head} */
+  #head = null;
+
+  /** @param {import("./tabs.js").OwnedTab} tab @param {?string} waitFor @param {number} deadline */
+  constructor(tab, waitFor, deadline) {
+    this.#tab = tab;
+    this.#waitFor = waitFor;
+    this.#deadline = deadline;
+  }
+
+  /** @param {URL} url @param {AbortSignal} signal */
+  async run(url, signal) {
+    signal.throwIfAborted();
+    const { resolve, reject, promise } = this.#outcome;
+    const { traffic } = this.#tab;
+    this.#tab.reader = this;
+    traffic.reset();
+    traffic.onLanded = () => this.#wakeWaiting();
+    traffic.onPasswordPrompt = (head) => resolve({ ...head, html: "", notes: [] });
+    signal.addEventListener("abort", () => reject(signal.reason));
+    const timer = setTimeout(() => reject(this.#timeout(url)), this.#deadline + OVERTIME_MS - Date.now());
+    chrome.tabs.update(this.#tab.id, { url: url.href }).catch((error) => {
+      if (error.message.includes("No tab")) this.onClosed();
+      else reject(new BridgeError("invalid_url", `the browser refused the address (${error.message})`));
+    });
+    try {
+      return await promise;
+    } finally {
+      this.#over = true;
+      clearTimeout(timer);
+    }
+  }
+
+  /** @param {chrome.runtime.Port} port */
+  onConnect(port) {
+    const { frameId, origin, documentLifecycle } = port.sender;
+    if (documentLifecycle === "prerender") return port.disconnect();
+    if (frameId === 0) {
+      this.#head = this.#tab.traffic.head;
+      this.#origins.add(origin);
+    }
+    this.#agents.set(frameId, port);
+    port.onMessage.addListener((message) => {
+      if (!this.#over && this.#agents.get(frameId) === port) this.#onMessage(message, port);
+    });
+    const job = { waitFor: this.#waitFor, refresh: this.#head?.headers.refresh, idleScripts: [...idleScripts] };
+    this.#send(port, { op: "job", deadline: this.#deadline - CAPTURE_MS, ...(frameId === 0 && job) });
+  }
+
+  /** A document that bears neither mark has to be told to start.
+   * @param {chrome.webNavigation.WebNavigationTransitionCallbackDetails} details */
+  onCommitted({ tabId, frameId, documentId, url }) {
+    if (!url.startsWith("http")) return;
+    const start = async () => {
+      if (this.#over || this.#agents.get(frameId)?.sender.documentId === documentId) return;
+      const target = { tabId, documentIds: [documentId] };
+      await chrome.scripting.executeScript({ target, injectImmediately: true, func: () => globalThis.startAgent() }).catch((error) => {
+        if (frameId !== 0 || !/cannot be scripted|cannot access/i.test(error.message)) return;
+        this.#outcome.reject(new BridgeError("extraction_failed", `the browser keeps extensions off this page (${error.message})`));
+      });
+    };
+    const byServiceWorker = frameId === 0 && !this.#tab.traffic.head;
+    setTimeout(start, byServiceWorker ? 0 : UNMARKED_MS);
+  }
+
+  /** @param {chrome.webNavigation.WebNavigationFramedErrorCallbackDetails} details */
+  onNavigationError({ frameId, url, error }) {
+    if (frameId !== 0 || !url.startsWith("http")) return;
+    const { head } = this.#tab.traffic;
+    const { resolve, reject } = this.#outcome;
+    const hasNoBody = head?.status === 204 || head?.status === 205;
+    if (error === "net::ERR_ABORTED" && !(hasNoBody && !this.#agents.has(0))) return; // another navigation took its place
+    if (head && error === "net::ERR_BLOCKED_BY_CLIENT" && isFile(head.headers)) {
+      // An error needs no body, and asking twice would not honour a rate limit.
+      const html = head.status >= 400 || hasNoBody ? "" : undefined;
+      resolve((head.status < 400 && this.#departed) || { ...head, html, notes: [] });
+    } else if (head && (head.status >= 400 || hasNoBody)) {
+      resolve({ ...head, html: "", notes: [] });
+    } else {
+      reject(networkError(url, error));
+    }
+  }
+
+  onClosed() {
+    this.#outcome.reject(new BridgeError("tab_closed", "the tab was closed before the page was read"));
+  }
+
+  /** @param {any} message @param {chrome.runtime.Port} port */
+  #onMessage(message, port) {
+    const isTop = port.sender.frameId === 0;
+    switch (message.op) {
+      case "requests":
+        return this.#reportRequests(port);
+      case "expect":
+        return this.#parents.set(message.token, port);
+      case "frame":
+        return this.#send(this.#parents.get(message.token), message);
+      case "serviceWorker":
+        this.#usesServiceWorker = true;
+        return this.#tab.traffic.followServiceWorker(port.sender.origin);
+      case "leaving":
+        return isTop && (this.#departed = this.#response(message));
+      case "page":
+        return isTop && this.#finish(message);
+      case "failed":
+        return isTop && this.#outcome.reject(new BridgeError(message.code, message.cause));
+    }
+  }
+
+  /** @param {chrome.runtime.Port} port */
+  #reportRequests(port) {
+    const { frameId } = port.sender;
+    const flights = [...this.#tab.traffic.flights.values()];
+    const own = flights.filter((flight) => flight.frameId === frameId);
+    const children = flights.filter((flight) => flight.type === "sub_frame" && flight.parentFrameId === frameId);
+    const requests = [
+      ...own.map(({ url, type, start }) => ({ url, start, kind: type.endsWith("_frame") ? "document" : type })),
+      ...children.map(({ url, start }) => ({ url, start, kind: "frame" })),
+    ];
+    if (requests.length) this.#waiting.add(port);
+    this.#send(port, { op: "requests", requests });
+  }
+
+  #wakeWaiting() {
+    for (const port of this.#waiting) this.#send(port, { op: "landed" });
+    this.#waiting.clear();
+  }
+
+  /** @param {any} page */
+  #finish(page) {
+    for (const script of page.idleScripts ?? []) idleScripts.add(script);
+    if (idleScripts.size > MAX_IDLE_SCRIPTS) idleScripts.clear();
+    // Only the last origin's session storage can be emptied, and a busy page would hold up the next.
+    this.leavesTabClean = this.#origins.size === 1 && !this.#usesServiceWorker && page.finished;
+    for (const [frameId, port] of this.#agents) if (frameId !== 0) this.#send(port, { op: "rest" });
+    this.#outcome.resolve(this.#response(page));
+  }
+
+  /** @param {any} page @returns {PageResponse} */
+  #response({ url, status, contentType, html, notes }) {
+    return { url, status: status || this.#head?.status || 200, headers: this.#head?.headers ?? { "content-type": contentType }, html, notes };
+  }
+
+  /** @param {URL} url */
+  #timeout(url) {
+    const navigating = [...this.#tab.traffic.flights.values()].find(({ type }) => type === "main_frame");
+    const what = navigating ? `${new URL(navigating.url).host} sent no page` : `the page on ${url.host} did not settle`;
+    return new BridgeError("tab_timeout", `${what} within ${PAGE_MS / 1000} s`);
+  }
+
+  /** @param {chrome.runtime.Port | undefined} port @param {object} message */
+  #send(port, message) {
+    if (this.#tab.ports.has(port)) port.postMessage(message);
+  }
+}

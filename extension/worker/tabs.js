@@ -1,0 +1,217 @@
+/** The background tabs that we own: opened, reused, closed, or given up to the user. */
+
+import { BridgeError } from "./errors.js";
+import { IDLE_TAB_MS } from "./limits.js";
+import { applyTo } from "./setup.js";
+import { Traffic } from "./traffic.js";
+
+const BLANK_PAGE = chrome.runtime.getURL("blank.html");
+
+/**
+ * @typedef {object} Reader what is using a tab, and hears its events
+ * @property {(port: chrome.runtime.Port) => void} onConnect
+ * @property {(details: any) => void} onCommitted
+ * @property {(details: any) => void} onNavigationError
+ * @property {() => void} onClosed
+ */
+
+/** @type {Map<number, OwnedTab>} */
+const owned = new Map();
+/** Blank pages may report in before tabs.create() has told us their tab's id.
+ * @type {Map<number, PromiseWithResolvers<void>>} */
+const blankPages = new Map();
+/** The placeholder tab of a window that we had to open. @type {?Promise<chrome.tabs.Tab>} */
+let anchor = null;
+let opening = 0;
+/** The last change to the rules and the record of owned tabs; changes run in turn. */
+let synced = closeLeftovers();
+let syncQueued = false;
+
+export class OwnedTab {
+  /** @type {?Reader} */
+  reader = null;
+  /** @type {Set<chrome.runtime.Port>} */
+  ports = new Set();
+  /** The page that it shows while idle. @type {?URL} */
+  shows = null;
+  idleTimer = 0;
+  /** The user has looked at it, so it is not ours to close. */
+  seen = false;
+
+  /** @param {chrome.tabs.Tab} tab */
+  constructor({ id, lastAccessed }) {
+    this.id = id;
+    this.lastAccessed = lastAccessed;
+    this.traffic = new Traffic(id);
+  }
+
+  /** Keeps the tab for another page, for a short while. @param {string} url */
+  rest(url) {
+    if (this.seen || !owned.has(this.id)) return this.close();
+    this.reader = null;
+    this.shows = new URL(url);
+    this.idleTimer = setTimeout(() => this.close(), IDLE_TAB_MS);
+  }
+
+  async close() {
+    if (!owned.has(this.id)) return;
+    // The rules and the record stay until the page is gone.
+    this.shows = this.reader = null;
+    const done = this.seen ? chrome.tabs.update(this.id, { muted: false }) : chrome.tabs.remove(this.id);
+    await done.catch(() => {}); // already closed
+    this.forget();
+  }
+
+  forget() {
+    if (!owned.delete(this.id)) return;
+    clearTimeout(this.idleTimer);
+    this.traffic.stop();
+    for (const port of this.ports) port.disconnect();
+    sync();
+  }
+}
+
+/** An idle tab, of the same site if possible (it keeps its process), or else a new one.
+ * @param {URL} url @returns {Promise<OwnedTab>} */
+export async function acquireTab(url) {
+  const page = (/** @type {URL} */ { href }) => href.split("#")[0];
+  // Going to a fragment of the page already shown would not load it afresh.
+  const idle = [...owned.values()].filter(({ shows }) => shows && !(url.href.includes("#") && page(shows) === page(url)));
+  const tab = idle.find(({ shows }) => shows.hostname === url.hostname) ?? idle[0];
+  if (!tab) return openTab();
+  clearTimeout(tab.idleTimer);
+  tab.shows = null;
+  return tab;
+}
+
+export function closeIdleTabs() {
+  for (const tab of owned.values()) if (tab.shows) tab.close();
+}
+
+async function openTab() {
+  opening++;
+  let tab;
+  try {
+    await synced;
+    const created = await createInBackground();
+    tab = new OwnedTab(created);
+    owned.set(tab.id, tab);
+  } finally {
+    opening--;
+  }
+  try {
+    await Promise.all([blankPage(tab.id).promise, chrome.tabs.update(tab.id, { muted: true, autoDiscardable: false }), sync()]);
+    return tab;
+  } catch (error) {
+    tab.close();
+    throw error;
+  } finally {
+    blankPages.delete(tab.id);
+  }
+}
+
+async function createInBackground() {
+  const properties = { url: BLANK_PAGE, active: false };
+  try {
+    return await chrome.tabs.create(properties);
+  } catch (error) {
+    if (!error.message.includes("No current window")) throw error;
+    // A window's only tab is its active one, so that one just holds the window open.
+    anchor ??= chrome.windows.create({ url: `${BLANK_PAGE}#anchor`, state: "minimized" }).then(({ tabs }) => tabs[0]);
+    return chrome.tabs.create({ ...properties, windowId: (await anchor).windowId });
+  }
+}
+
+/** @param {number} tabId */
+function blankPage(tabId) {
+  if (!blankPages.has(tabId)) blankPages.set(tabId, Promise.withResolvers());
+  return blankPages.get(tabId);
+}
+
+/** Brings the rules and the record in line with `owned`. Changes made meanwhile share one update. */
+function sync() {
+  if (syncQueued) return synced;
+  syncQueued = true;
+  const update = synced.then(async () => {
+    syncQueued = false;
+    const tabs = Object.fromEntries([...owned.values()].map(({ id, lastAccessed }) => [id, lastAccessed]));
+    chrome.storage.local.set({ tabs });
+    if (anchor && !owned.size && !opening) {
+      anchor = null;
+      closeBlankPages();
+    }
+    await applyTo([...owned.keys()]);
+  });
+  synced = update.catch((error) => console.error("[Web2MD] Tab set-up failed:", error));
+  return update;
+}
+
+/** Closes what an earlier worker left. An id alone could be a user's tab after a restart, so the tab
+ * must also be muted by us and never have been looked at. */
+async function closeLeftovers() {
+  const [{ tabs: recorded = {} }, muted] = await Promise.all([chrome.storage.local.get("tabs"), chrome.tabs.query({ muted: true })]);
+  const ours = muted.filter(({ mutedInfo }) => mutedInfo.extensionId === chrome.runtime.id);
+  await Promise.allSettled([
+    ...ours.map(({ id, active, lastAccessed }) =>
+      !active && recorded[id] === lastAccessed ? chrome.tabs.remove(id) : chrome.tabs.update(id, { muted: false }),
+    ),
+    closeBlankPages(),
+    applyTo([]),
+    chrome.storage.local.remove("tabs"),
+  ]);
+}
+
+async function closeBlankPages() {
+  const pages = await chrome.runtime.getContexts({ contextTypes: ["TAB"] });
+  const blank = pages.filter(({ documentUrl, tabId }) => documentUrl.startsWith(BLANK_PAGE) && !owned.has(tabId));
+  await Promise.allSettled(blank.map(({ tabId }) => chrome.tabs.remove(tabId)));
+}
+
+/** @param {OwnedTab | undefined} tab */
+function giveToUser(tab) {
+  if (!tab) return;
+  tab.seen = true;
+  if (tab.shows) tab.close();
+}
+
+chrome.runtime.onConnect.addListener((port) => {
+  const { tab: { id } = {}, url } = port.sender;
+  if (port.name === "blank") {
+    if (url === BLANK_PAGE) blankPage(id).resolve();
+    return port.disconnect();
+  }
+  if (port.name !== "page") return;
+  // Any page can forge our mark, so only the tab's id counts.
+  const tab = owned.get(id);
+  if (!tab?.reader) return port.disconnect();
+  tab.ports.add(port);
+  port.onDisconnect.addListener(() => {
+    void chrome.runtime.lastError; // the page entered the back-forward cache
+    tab.ports.delete(port);
+  });
+  tab.reader.onConnect(port);
+});
+
+chrome.tabs.onActivated.addListener(({ tabId }) => giveToUser(owned.get(tabId)));
+
+chrome.tabs.onRemoved.addListener((tabId) => {
+  blankPages.get(tabId)?.reject(new BridgeError("tab_closed", "the tab was closed before the page was read"));
+  owned.get(tabId)?.reader?.onClosed();
+  owned.get(tabId)?.forget();
+});
+
+chrome.webNavigation.onCommitted.addListener((details) => {
+  const tab = owned.get(details.tabId);
+  tab?.reader?.onCommitted(details);
+  if (!tab?.shows || details.frameId !== 0) return;
+  const byPage = ["link", "form_submit", "reload"].includes(details.transitionType);
+  if (byPage) tab.close();
+  else giveToUser(tab);
+});
+
+chrome.webNavigation.onErrorOccurred.addListener((details) => owned.get(details.tabId)?.reader?.onNavigationError(details));
+
+// The last defence against pop-ups, on sites where the user allows them.
+chrome.webNavigation.onCreatedNavigationTarget.addListener(({ sourceTabId, tabId }) => {
+  if (owned.get(sourceTabId)?.seen === false) chrome.tabs.remove(tabId).catch(() => {});
+});

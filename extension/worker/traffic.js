@@ -1,0 +1,81 @@
+/** The requests of one tab that could still change its text. Other tabs' requests never reach us. */
+
+const TYPES = ["main_frame", "sub_frame", "script", "stylesheet", "xmlhttprequest"];
+
+/**
+ * @typedef {{url: string, type: string, frameId: number, parentFrameId: number, start: number}} Flight
+ * @typedef {{url: string, status: number, headers: Record<string, string>}} Head
+ */
+
+export class Traffic {
+  /** @type {Map<string, Flight>} */
+  flights = new Map();
+  /** The latest top-level response. @type {?Head} */
+  head = null;
+  /** Called when a request ends. @type {(flight: Flight) => void} */
+  onLanded = () => {};
+  /** Called when the browser would ask the user for a password. @type {(head: Head) => void} */
+  onPasswordPrompt = () => {};
+  /** @type {(() => void)[]} */
+  #removers = [];
+
+  /** @param {number} tabId */
+  constructor(tabId) {
+    const documents = { urls: ["<all_urls>"], tabId, types: ["main_frame"] };
+    const { onHeadersReceived, onAuthRequired } = chrome.webRequest;
+    this.#follow({ ...documents, types: TYPES }, () => true);
+    this.#listen(onHeadersReceived, (details) => void (this.head = headOf(details)), documents, ["responseHeaders"]);
+    this.#listen(onAuthRequired, (details) => void (details.isProxy || this.onPasswordPrompt(headOf(details))), documents, [
+      "responseHeaders",
+    ]);
+  }
+
+  /** A site's service worker makes a page's requests in its stead, outside any tab.
+   * @param {string} origin */
+  followServiceWorker(origin) {
+    const filter = { urls: ["<all_urls>"], tabId: chrome.tabs.TAB_ID_NONE };
+    this.#follow(filter, ({ initiator, url }) => initiator === origin && /\.m?js\b/.test(url));
+  }
+
+  reset() {
+    this.flights.clear();
+    this.head = null;
+  }
+
+  stop() {
+    for (const remove of this.#removers) remove();
+  }
+
+  /** @param {chrome.webRequest.RequestFilter} filter @param {(details: any) => boolean} matters */
+  #follow(filter, matters) {
+    const takeOff = (/** @type {any} */ details) => {
+      const { requestId, url, type, frameId, parentFrameId, timeStamp } = details;
+      if (!matters(details)) return;
+      if (type === "main_frame") this.head = null;
+      this.flights.set(requestId, { url, type, frameId: Math.max(frameId, 0), parentFrameId, start: timeStamp });
+    };
+    const land = (/** @type {{requestId: string}} */ { requestId }) => {
+      const flight = this.flights.get(requestId);
+      if (this.flights.delete(requestId)) this.onLanded(flight);
+    };
+    this.#listen(chrome.webRequest.onBeforeRequest, takeOff, filter);
+    this.#listen(chrome.webRequest.onCompleted, land, filter);
+    this.#listen(chrome.webRequest.onErrorOccurred, land, filter);
+  }
+
+  /** @param {chrome.events.Event<any>} event @param {(details: any) => void} listener @param {...unknown} options */
+  #listen(event, listener, ...options) {
+    event.addListener(listener, ...options);
+    this.#removers.push(() => event.removeListener(listener));
+  }
+}
+
+/** @param {chrome.webRequest.WebResponseHeadersDetails} details @returns {Head} */
+function headOf({ url, statusCode, responseHeaders = [] }) {
+  const headers = new Map();
+  for (const { name, value = "" } of responseHeaders) {
+    const key = name.toLowerCase();
+    headers.set(key, headers.has(key) ? `${headers.get(key)}, ${value}` : value);
+  }
+  return { url, status: statusCode, headers: Object.fromEntries(headers) };
+}
