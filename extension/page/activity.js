@@ -1,1 +1,169 @@
+/* exported Activity */
 
+/** Watches a document: what it is waiting for, when it last stirred, and when its text last grew. */
+class Activity {
+  /** Rises with everything that might change a capture. */
+  version = 0;
+  /** When the page last did anything. */
+  stirredAt = Date.now();
+  /** When it last gained text, or finished a request that it had not made before. */
+  progressAt = Date.now();
+  /** When its text last changed, other than as a clock's does. */
+  editedAt = Date.now();
+  /** The characters that scripts have added, less those removed, at their highest. */
+  growth = 0;
+  /** Hears each batch of changes. @type {(records: MutationRecord[]) => void} */
+  onMutations = () => {};
+
+  #clock;
+  #observer = new MutationObserver((records) => this.#mutated(records));
+  #balance = 0;
+  #changed = Promise.withResolvers();
+  /** How often each node's text has been replaced. @type {WeakMap<Node, number>} */
+  #rewrites = new WeakMap();
+  /** @type {Set<string>} */
+  #fetched = new Set();
+  /** Scripts that have not run yet, with when each was asked for. @type {Map<HTMLScriptElement, number>} */
+  #scripts = new Map();
+  /** @type {WeakSet<EventTarget>} */
+  #loaded = new WeakSet();
+
+  /** @param {Clock} clock */
+  constructor(clock) {
+    this.#clock = clock;
+    this.hear("stir", () => this.stir());
+    this.hear("check", () => this.notify());
+    this.hear("alarm", (delay) => clock.sleep(delay).then(() => this.tell("ring")));
+    this.hear("ready", () => this.tell("start"));
+    this.tell("start");
+
+    for (const type of ["load", "error"]) document.addEventListener(type, (event) => this.#arrived(event.target), true);
+    document.addEventListener("DOMContentLoaded", () => this.stir());
+    addEventListener("load", () => this.stir());
+    // Watching the parser build the page would cost much and tell nothing.
+    if (document.readyState !== "loading") this.#parsed();
+    document.addEventListener("readystatechange", () => (document.readyState === "interactive" ? this.#parsed() : this.stir()));
+  }
+
+  /** Sends to the scripts of wake/. @param {string} name */
+  tell(name) {
+    performance.dispatchEvent(new CustomEvent(`web2md:${name}`));
+  }
+
+  /** @param {string} name @param {(detail: any) => void} listener */
+  hear(name, listener, options = {}) {
+    performance.addEventListener(`web2md:${name}`, (event) => listener(event.detail), options);
+  }
+
+  /** @returns {{jobs: import("../wake/shared.js").Job[], awaitsLoad: boolean, watchesScroll: boolean}} */
+  ask() {
+    let answer = { jobs: [], awaitsLoad: false, watchesScroll: false };
+    this.hear("answer", (detail) => (answer = detail ?? answer), { once: true });
+    this.tell("ask");
+    for (const [script, start] of this.#scripts) {
+      if (this.#loaded.has(script)) this.#scripts.delete(script);
+      else answer.jobs.push({ kind: "script", url: script.src, start, optional: script.async });
+    }
+    return answer;
+  }
+
+  /** @param {Node} root the document, or a shadow root in it */
+  watch(root) {
+    this.#observer.observe(root, { subtree: true, childList: true, characterData: true, characterDataOldValue: true, attributes: true });
+  }
+
+  stop() {
+    this.#observer.disconnect();
+  }
+
+  stir() {
+    this.stirredAt = Date.now();
+    this.version++;
+    this.notify();
+  }
+
+  progress() {
+    this.progressAt = Date.now();
+    this.stir();
+  }
+
+  /** A chain of requests is progress; the same one over and over is a heartbeat.
+   * @param {string} url */
+  requested(url) {
+    const endpoint = url.split("?")[0];
+    if (!this.#fetched.has(endpoint)) this.progressAt = Date.now();
+    this.#fetched.add(endpoint);
+  }
+
+  notify() {
+    this.#changed.resolve();
+  }
+
+  /** Waits for the next sign of life, for at most `ms`. @param {number} ms */
+  next(ms) {
+    this.#changed = Promise.withResolvers();
+    this.#clock.sleep(ms).then(this.#changed.resolve);
+    return this.#changed.promise;
+  }
+
+  #parsed() {
+    this.watch(document);
+    for (const script of document.scripts) if (script.async || script.defer || script.type === "module") this.#expect(script);
+    this.progress();
+  }
+
+  /** @param {HTMLScriptElement} script */
+  #expect(script) {
+    const runs = /^(module|(text|application)\/(x-)?(java|ecma)script)?$/i.test(script.type) && !script.noModule;
+    if (runs && script.src && !this.#scripts.has(script)) this.#scripts.set(script, Date.now());
+  }
+
+  /** @param {EventTarget} target */
+  #arrived(target) {
+    if (target instanceof HTMLImageElement) return;
+    this.#loaded.add(target);
+    this.stir();
+  }
+
+  /** @param {MutationRecord[]} records */
+  #mutated(records) {
+    let edited = false;
+    for (const record of records) {
+      if (record.type === "attributes") continue;
+      for (const node of record.addedNodes) {
+        if (node.localName !== "script") continue;
+        this.#expect(node);
+        // One that is taken out again still runs, but its event no longer passes the document.
+        for (const type of ["load", "error"]) node.addEventListener(type, () => this.#arrived(node));
+      }
+      edited = this.#weigh(record) || edited;
+    }
+    if (this.#balance > this.growth + 3) {
+      this.growth = this.#balance;
+      this.progressAt = Date.now();
+    }
+    if (edited) this.editedAt = this.stirredAt = Date.now();
+    this.version++;
+    this.onMutations(records);
+    this.tell("changed");
+    this.notify();
+  }
+
+  /** @param {MutationRecord} record @returns {boolean} whether it changed the text in earnest */
+  #weigh({ type, target, oldValue, addedNodes, removedNodes }) {
+    const isCode = (/** @type {Node} */ node) => /^(script|style|head|#comment)$/i.test(node.nodeName);
+    if (isCode(target)) return false;
+    const textOf = (/** @type {NodeList} */ nodes) => [...nodes].map((node) => (isCode(node) ? "" : node.textContent)).join("");
+    const [added, removed] = type === "characterData" ? [target.nodeValue, oldValue] : [textOf(addedNodes), textOf(removedNodes)];
+    const isClock = added.length < 80 && /\d:\d\d|\d{10}/.test(added) && !/(\p{L}+\P{L}+){5}/u.test(added);
+    if (added === removed || isClock) return false;
+    this.#balance += added.length - removed.length;
+    if (!removed || added.startsWith(removed)) return true;
+    // Text that is replaced once or twice is arriving; after that, it is a ticker.
+    const rewrites = (this.#rewrites.get(target) ?? 0) + 1;
+    this.#rewrites.set(target, rewrites);
+    if (rewrites > 2 || added.replace(/\d+/g, "") === removed.replace(/\d+/g, "")) return false;
+    this.progressAt = Date.now();
+    return true;
+  }
+}

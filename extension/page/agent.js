@@ -1,10 +1,244 @@
-function startAgent() {
-  const port = chrome.runtime.connect({ name: "page" });
-  addEventListener("load", async () => {
-    const cell = new Int32Array(new WebAssembly.Memory({ initial: 1, maximum: 1, shared: true }).buffer);
-    await Atomics.waitAsync(cell, 0, 0, 300).value;
-    const status = performance.getEntriesByType("navigation")[0].responseStatus;
-    port.postMessage({ op: "page", url: location.href, status, html: document.documentElement.outerHTML.toWellFormed(), notes: [], finished: true });
-  });
+/* exported Agent */
+
+/** Reads one document in one of our tabs: waits for it, explores it, captures it, and tells the worker. */
+class Agent {
+  static MARK = "web2md";
+
+  clock = new Clock();
+  activity = new Activity(this.clock);
+  settler = new Settler(this);
+  /** @type {{waitFor?: ?string, refresh?: string, idleScripts?: string[]}} */
+  job = {};
+  deadline = 0;
+  /** Whether to wait for a blank page until the deadline. Not so in a frame beside other text. */
+  needsText = true;
+  /** @type {Set<ShadowRoot>} */
+  shadowRoots = new Set();
+
+  #explorer = new Explorer(this);
+  #frames = new FrameReader(this);
+  #port = chrome.runtime.connect({ name: "page" });
+  /** Settles once the worker has confirmed that the tab is ours. */
+  #confirmed = Promise.withResolvers();
+  /** @type {((requests: object[]) => void)[]} */
+  #askers = [];
+  /** @type {?{version: number, at: number, cost: number, capture: Capture, html: string}} */
+  #latest = null;
+  /** @type {"working" | "resting" | "dismissed"} */
+  #phase = "working";
+  #token = "";
+
+  constructor() {
+    this.#port.onMessage.addListener((message) => this.#onMessage(message));
+    this.#port.onDisconnect.addListener(() => this.#dismiss());
+    this.#listen();
+    globalThis.navigation?.addEventListener("navigate", (event) => this.#onNavigate(event));
+    if (navigator.serviceWorker?.controller) this.send({ op: "serviceWorker" });
+    if (window === top) this.#confirmed.promise.then(() => this.#readPage());
+    // document.open() removes the listeners of the window, as it replaces the root element.
+    else new MutationObserver(() => this.#listen()).observe(document, { childList: true });
+  }
+
+  /** Whether this document is worth asking the worker about. Either mark can be read before the page's scripts run. */
+  static isMarked() {
+    if (!document.hidden) return false;
+    const timings = performance.getEntriesByType("navigation")[0]?.serverTiming ?? [];
+    if (window.name === Agent.MARK || timings.some(({ name }) => name === Agent.MARK)) return true;
+    try {
+      return window !== top && Object.hasOwn(parent, "web2mdAgent");
+    } catch {
+      return false; // the parent is another site's
+    }
+  }
+
+  /** @param {object} message */
+  send(message) {
+    if (this.#phase === "working") this.#port.postMessage(message);
+  }
+
+  /** @returns {Promise<{kind: string, url: string, start: number}[]>} this frame's requests in flight */
+  requests() {
+    this.send({ op: "requests" });
+    return new Promise((resolve) => this.#askers.push(resolve));
+  }
+
+  status() {
+    return performance.getEntriesByType("navigation")[0]?.responseStatus ?? 0;
+  }
+
+  /** @returns {number} when the page loaded, on the performance clock; now, if it has not */
+  loadTime() {
+    return performance.getEntriesByType("navigation")[0]?.loadEventEnd || performance.now();
+  }
+
+  /** The page as it stands. A busy page is not captured so often that this slows it.
+   * @param {boolean} [exact] @returns {Capture} */
+  capture(exact = false) {
+    const { activity } = this;
+    const latest = this.#latest;
+    const age = Date.now() - latest?.at;
+    // Shadow roots that are not yet known, and the parser, make changes that nothing announces.
+    const isCurrent = latest?.version === activity.version && age < Math.max(Settler.RECHECK_MS, latest.cost * 5);
+    if (isCurrent || (!exact && latest?.capture.gauge.state === "content" && !latest.capture.gauge.hasSpinner && age < latest.cost * 5)) {
+      return latest.capture;
+    }
+    const start = Date.now();
+    activity.tell("annotate");
+    this.#explorer.finishAnimations();
+    const capture = new Capture(this.#explorer);
+    const html = capture.page();
+    for (const root of capture.shadowRoots) if (!this.shadowRoots.has(root)) this.shadowRoots.add(root), activity.watch(root);
+    if (document.readyState === "loading" && capture.gauge.length > latest?.capture.gauge.length) activity.progressAt = Date.now();
+    this.#latest = { version: activity.version, at: Date.now(), cost: Date.now() - start, capture, html };
+    return capture;
+  }
+
+  async #readPage() {
+    try {
+      const isPage = /html/.test(document.contentType);
+      const page = isPage ? await this.#read() : { url: location.href, notes: [] };
+      if (page.timedOut) {
+        const shown = this.capture().gauge.hasSpinner ? "showed only that it was loading" : "was still empty";
+        this.send({ op: "failed", code: "tab_timeout", cause: `the page on ${location.host} ${shown} after 15 s` });
+        return;
+      }
+      this.#sendLarge({ op: "page", ...page, ...this.#facts(), finished: this.settler.finished, idleScripts: this.settler.idleScripts() });
+      this.#rest();
+    } catch (error) {
+      this.send({ op: "failed", code: "extraction_failed", cause: `the page could not be read (${error.message})` });
+    }
+  }
+
+  #facts() {
+    return { status: this.status(), contentType: document.contentType, shows: location.href };
+  }
+
+  /** @param {object} message */
+  #sendLarge(message) {
+    try {
+      this.send(message);
+    } catch {
+      this.send({ op: "failed", code: "too_large", cause: "the page is over 40 MiB" });
+    }
+  }
+
+  /** @returns {Promise<{url: string, html: string, length: number, notes: string[], timedOut: boolean}>} */
+  async #read() {
+    const { settler } = this;
+    let inTime = await settler.settle();
+    const url = location.href; // scrolling may rewrite it
+    if (inTime && this.status() < 400) {
+      const { editedAt } = this.activity;
+      await this.#explorer.explore();
+      await this.#frames.read(this.capture());
+      // What came meanwhile may itself be a placeholder.
+      const { state, hasSpinner } = this.capture().gauge;
+      if (this.activity.editedAt !== editedAt && (state !== "content" || hasSpinner) && !settler.notes.size) inTime = await settler.settle();
+    }
+    const capture = this.capture(true);
+    const { html, length } = await this.#frames.fill(this.#latest.html, capture);
+    const { state, hasSpinner } = capture.gauge;
+    if (!inTime) settler.notes.add("The page was still loading when the time ran out, so it may be incomplete.");
+    else if (hasSpinner && !settler.notes.size) settler.notes.add("Part of the page still showed a loading sign, so it may be incomplete.");
+    // A page that is only frames is as empty as they are.
+    const isEmpty = !length && (state === "blank" || (!capture.gauge.length && capture.frames.length > 0));
+    const timedOut = isEmpty && this.status() < 400 && (!inTime || Date.now() > this.deadline - Settler.RECHECK_MS * 2);
+    return { url, html, length: length + capture.gauge.length, notes: [...settler.notes], timedOut };
+  }
+
+  #listen() {
+    addEventListener("message", this.#onCall, true);
+    addEventListener("pagehide", this.#onPageHide, true);
+    document.addEventListener("visibilitychange", this.#onShown, true);
+  }
+
+  /** The parent's FrameReader asks for this frame's content. @param {MessageEvent} event */
+  #onCall = async (event) => {
+    if (window === top || event.source !== parent || !event.data?.web2md) return;
+    event.stopImmediatePropagation();
+    const { web2md: token, deadline, needsText } = event.data;
+    if (this.#token === token) return;
+    this.#token = token;
+    await this.#confirmed.promise;
+    this.send({ op: "frame", token });
+    this.deadline = Math.min(this.deadline, deadline);
+    this.needsText = needsText;
+    const frame = await this.#read().catch(() => null);
+    const failed = !frame || this.status() >= 400 || (frame.timedOut && this.capture().gauge.hasSpinner);
+    this.#sendLarge(failed ? { op: "frame", token, failed } : { op: "frame", token, ...frame });
+  };
+
+  /** @param {any} message from the worker */
+  #onMessage(message) {
+    switch (message.op) {
+      case "job":
+        this.job = message;
+        this.deadline = message.deadline;
+        return this.#confirmed.resolve();
+      case "requests":
+        return this.#askers.shift()(message.requests);
+      case "landed":
+        return this.activity.stir();
+      case "frame":
+        return this.#frames.onAnswer(message);
+      case "rest":
+        return this.#rest();
+    }
+  }
+
+  /** @param {NavigateEvent} event */
+  #onNavigate(event) {
+    if (this.#phase === "dismissed") return;
+    const { url, sameDocument } = event.destination;
+    // Downloads, and addresses that would start another program.
+    const isUnwanted = event.downloadRequest !== null || !/^(https?|about):/.test(url);
+    if (isUnwanted || this.#phase === "resting") return event.preventDefault();
+    if (sameDocument) return;
+    this.settler.leaving();
+    const capture = window === top && this.capture(true);
+    if (capture && capture.gauge.state === "content") this.send({ op: "leaving", url: location.href, html: this.#latest.html, notes: [], ...this.#facts() });
+  }
+
+  /** Lets the page fall asleep, and leaves nothing for the next page in this tab to find. */
+  #rest() {
+    if (this.#phase !== "working") return;
+    this.#phase = "resting";
+    this.activity.tell("sleep");
+    this.activity.stop();
+    if (window === top) window.name = Agent.MARK;
+    addEventListener("pagehide", () => this.#onPageHide()); // after the page's own listeners
+    this.#onPageHide();
+  }
+
+  #onPageHide = () => {
+    if (this.#phase !== "resting") return;
+    try {
+      if (sessionStorage.length) sessionStorage.clear();
+    } catch {
+      // A sandboxed page has no storage.
+    }
+  };
+
+  /** The user has come to look at a page that was already read. */
+  #onShown = () => {
+    if (!document.hidden && this.#phase === "resting") this.#dismiss();
+  };
+
+  /** The tab is not ours, or no longer. */
+  #dismiss() {
+    void chrome.runtime.lastError;
+    if (window.name === Agent.MARK && !document.hidden) window.name = "";
+    this.#phase = "dismissed";
+    this.deadline = 0;
+    this.activity.tell("leave");
+    this.activity.stop();
+  }
 }
-if (window.name === "web2md") startAgent();
+
+/** The worker calls this too, for a document in our tab that bears no mark. */
+function startAgent() {
+  // An element with this id would also show as a global.
+  if (!(globalThis.web2mdAgent instanceof Agent)) globalThis.web2mdAgent = new Agent();
+}
+
+if (Agent.isMarked()) startAgent();

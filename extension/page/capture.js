@@ -1,1 +1,209 @@
+/* exported Capture */
 
+/**
+ * The document as a reader sees it, in HTML, with shadow roots in place. It only reads, so it is
+ * safe on a user's own tab. Frames are left as numbered slots, for the caller to fill.
+ */
+class Capture {
+  static #SKIPPED = new Set("head style template noscript noembed noframes datalist link defs symbol path use desc".split(" "));
+  /** Their children are fallbacks, which a browser does not show. */
+  static #OPAQUE = new Set(["canvas", "video", "audio", "meter", "progress"]);
+  static #RENAMED = new Map([["frameset", "div"], ["xmp", "pre"], ["plaintext", "pre"], ["listing", "pre"]]);
+  static #HEAD = 'title, base[href], meta[name], meta[property], meta[itemprop], link[rel]:not([rel~="stylesheet" i], [rel*="pre" i], [rel*="icon" i])';
+  static #SMALLEST_FRAME = 10;
+
+  gauge = new Gauge();
+  /** Visible frames, in the order of their slots. @type {HTMLIFrameElement[]} */
+  frames = [];
+  /** @type {ShadowRoot[]} */
+  shadowRoots = [];
+  /** Elements that scroll up and down, the page itself aside. @type {Element[]} */
+  scrollers = [];
+
+  #sight;
+  #openable = new Openable();
+  #rows;
+  #absolute = window !== top;
+  /** @type {string[]} */
+  #parts = [];
+
+  /**
+   * @param {object} [known] what was learned by watching the page
+   * @param {WeakSet<Element>} [known.faded] elements that were seen to fade in
+   * @param {Map<Element, string>} [known.rows] the whole content of each list that shows only some of its rows
+   */
+  constructor({ faded = new WeakSet(), rows = new Map() } = {}) {
+    this.#sight = new Sight(faded);
+    this.#rows = rows;
+  }
+
+  /** @param {number} index of `frames` @returns {string} what stands for it; escaped text cannot spell this */
+  static slot(index) {
+    return `<!--frame ${index}-->`;
+  }
+
+  /** @returns {string} a whole document for the top frame, and the body's content for another */
+  page() {
+    const root = document.documentElement;
+    if (!root) return "";
+    const view = this.#sight.viewInside(root, getComputedStyle(root), this.#sight.rootView());
+    const body = this.#write(() => this.#children(root, getComputedStyle(root), view, Gauge.PROSE));
+    if (this.#absolute) return body;
+    return `<!doctype html><html${Markup.attributes(root, false)}><head>${this.#head()}</head>${body}</html>`;
+  }
+
+  /** @param {Element} element one row of a list, which may lie anywhere */
+  row(element) {
+    const view = { ...this.#sight.rootView(), left: -Infinity, top: -Infinity, scrollsSideways: true };
+    for (let node = element.parentElement; node && !view.backdrop; node = node.parentElement) {
+      view.backdrop = this.#sight.viewInside(node, getComputedStyle(node), view).backdrop;
+    }
+    return this.#write(() => this.#element(element, getComputedStyle(element.parentElement ?? element), view, Gauge.PROSE));
+  }
+
+  /** @param {() => void} writer */
+  #write(writer) {
+    this.#parts = [];
+    writer();
+    return this.#parts.join("").toWellFormed();
+  }
+
+  #head() {
+    return this.#write(() => {
+      for (const element of document.head?.querySelectorAll(`${Capture.#HEAD}, script`) ?? []) {
+        const tag = element.localName;
+        if (tag === "script") this.#script(element);
+        else if (tag === "title") this.#parts.push(`<title>${Markup.text(element.textContent)}</title>`);
+        else if (tag === "base") this.#parts.push(`<base${Markup.attribute("href", document.baseURI)}>`);
+        else if (!/csrf|xsrf|token|nonce|secret/i.test(element.name ?? "")) this.#parts.push(`<${tag}${Markup.attributes(element, false)}>`);
+      }
+    });
+  }
+
+  /** @param {Element} script */
+  #script(script) {
+    const type = script.getAttribute("type") ?? "";
+    const isData = /^application\/ld\+json/i.test(type) && !this.#absolute;
+    if (!isData && !/^math\/tex/i.test(type)) return;
+    const source = isData ? script.textContent.replaceAll("<", "\\u003c") : script.textContent.replace(/<(?=[/!])/g, "< ");
+    this.#parts.push(`<script${Markup.attribute("type", type)}>${source}</script>`);
+  }
+
+  /** @param {Element} element @param {CSSStyleDeclaration} outer @param {View} view @param {number} weight */
+  #element(element, outer, view, weight) {
+    const tag = element.localName;
+    if (tag === "script") return this.#script(element);
+    if (tag === "meta") return void (element.hasAttribute("itemprop") && this.#parts.push(`<meta${Markup.attributes(element, false)}>`));
+    if (Capture.#SKIPPED.has(tag) || (tag === "title" && element instanceof HTMLElement)) return;
+    if (tag === "source") return void this.#parts.push(`<source${Markup.attributes(element, this.#absolute)}>`);
+
+    const style = getComputedStyle(element);
+    const isHidden = this.#sight.hides(element, style, view);
+    const isVeiled = style.visibility !== "visible" && !view.veiled;
+    if (isHidden || isVeiled) {
+      if (Openable.isFormulaSource(element)) return this.#formula(element);
+      if (this.#openable.has(element)) view = { ...view, opened: true, veiled: view.veiled || isVeiled };
+      else if (isHidden || !element.firstElementChild) return;
+    }
+    if (tag === "math") return this.#formula(element);
+    if (tag === "iframe" || tag === "frame") return this.#frame(element, view, weight);
+
+    const name = this.#nameOf(element);
+    const { attribute, gap } = element instanceof HTMLElement ? Markup.layout(element, style, outer) : { attribute: "", gap: "" };
+    const isSlot = tag === "slot" && element.getRootNode() !== document;
+    const start = `${gap}<${name}${Markup.attributes(element, this.#absolute)}${attribute}${Capture.#decoration(element, style)}>`;
+    if (!isSlot) this.#parts.push(start);
+
+    const mark = this.gauge.mark();
+    const inside = this.#sight.viewInside(element, style, view);
+    weight = this.gauge.weightInside(element, weight);
+    if (/auto|scroll/.test(style.overflowY) && element.scrollHeight > element.clientHeight + 50) this.scrollers.push(element);
+    this.#content(element, style, inside, weight);
+    if (!view.opened) this.gauge.leave(element, style, weight, mark);
+    if (!isSlot && !Markup.VOID.has(tag)) this.#parts.push(`</${name}>${gap}`);
+  }
+
+  /** @param {Element} element */
+  #nameOf(element) {
+    const tag = element.localName;
+    if (element === document.body) return this.#absolute ? "div" : "body";
+    return Capture.#RENAMED.get(tag) ?? (/^[a-z][\w:.-]*$/i.test(tag) && tag !== "body" && tag !== "html" ? tag : "span");
+  }
+
+  /** `aria-hidden` stays on icons and on the drawing of a formula. Elsewhere it marks text that is
+   * plain to see: a page behind a dialog, or the twin of a hidden label.
+   * @param {Element} element @param {CSSStyleDeclaration} style */
+  static #decoration(element, style) {
+    if (element.getAttribute("aria-hidden") !== "true") return "";
+    const isDecoration =
+      /icon|symbols|awesome/i.test(style.fontFamily) ||
+      /katex|mathjax|mjx|mwe-math/i.test(`${element.localName} ${element.getAttribute("class")}`) ||
+      (!/[\p{L}\p{N}]/u.test(element.textContent) && !element.querySelector("img, iframe, :not(svg *, svg, i, span)"));
+    return isDecoration ? ' aria-hidden="true"' : "";
+  }
+
+  /** @param {Element} element @param {CSSStyleDeclaration} style @param {View} view @param {number} weight */
+  #content(element, style, view, weight) {
+    const tag = element.localName;
+    if (this.#rows.has(element)) {
+      this.#parts.push(this.#rows.get(element));
+      this.gauge.addText(this.#rows.get(element), element, weight);
+    } else if (tag === "textarea") {
+      if (!Markup.isSecret(element)) this.#parts.push(Markup.text(element.value));
+    } else if (Capture.#OPAQUE.has(tag)) {
+      for (const source of element.querySelectorAll("source")) this.#element(source, style, view, weight);
+    } else {
+      // A parser drops a line break that comes first in a `pre`.
+      if (tag === "pre" && element.firstChild?.nodeValue?.startsWith("\n")) this.#parts.push("\n");
+      this.#children(element, style, tag === "details" && !element.open ? { ...view, opened: true } : view, weight);
+    }
+  }
+
+  /** @param {Element} element @param {CSSStyleDeclaration} style @param {View} view @param {number} weight */
+  #children(element, style, view, weight) {
+    let showsText;
+    for (const node of this.#composedChildren(element)) {
+      if (node.nodeType === Node.ELEMENT_NODE) {
+        this.#element(node, style, view, weight);
+      } else if (node.nodeType === Node.TEXT_NODE || node.nodeType === Node.CDATA_SECTION_NODE) {
+        const words = node.data.trim();
+        if (words && !(showsText ??= !this.#sight.hidesText(element, style, view))) continue;
+        this.#parts.push(Markup.text(node.data));
+        if (words) this.gauge.addText(words, element, weight);
+      }
+    }
+  }
+
+  /** @param {Element} element @returns {Node[]} */
+  #composedChildren(element) {
+    const assigned = element.localName === "slot" ? element.assignedNodes?.() : null;
+    if (assigned?.length) return assigned;
+    const mayHost = /-|^(article|aside|blockquote|body|div|footer|h[1-6]|header|main|nav|p|section|span)$/.test(element.localName);
+    const root = mayHost && element instanceof HTMLElement && chrome.dom.openOrClosedShadowRoot(element);
+    if (root) this.shadowRoots.push(root);
+    const children = [];
+    for (let node = (root || element).firstChild; node; node = node.nextSibling) children.push(node);
+    return children;
+  }
+
+  /** MathML hides its TeX annotation by design, so it is written whole. @param {Node} node */
+  #formula(node) {
+    if (node.nodeType === Node.TEXT_NODE) {
+      this.#parts.push(Markup.text(node.data));
+      this.gauge.length += node.data.length;
+    } else if (node.nodeType === Node.ELEMENT_NODE && !/^(script|style|mphantom)$/.test(node.localName)) {
+      const name = this.#nameOf(node);
+      this.#parts.push(`<${name}${Markup.attributes(node, this.#absolute)}>`);
+      for (const child of node.childNodes) this.#formula(child);
+      this.#parts.push(`</${name}>`);
+    }
+  }
+
+  /** @param {HTMLIFrameElement} frame @param {View} view @param {number} weight */
+  #frame(frame, view, weight) {
+    const { width, height } = frame.getBoundingClientRect();
+    if (!view.opened && Math.min(width, height) < Capture.#SMALLEST_FRAME) return;
+    this.gauge.addFrame(weight);
+    this.#parts.push(Capture.slot(this.frames.push(frame) - 1));
+  }
+}

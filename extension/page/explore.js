@@ -1,1 +1,186 @@
+/* exported Explorer */
 
+/** Does what a reader would, short of clicking: looks at every part of the page, and scrolls to its end. */
+class Explorer {
+  /** A feed is endless if it is still growing after this many loads, or this long. */
+  static MAX_LOADS = 30;
+  static MAX_FEED_MS = 8000;
+  static #MAX_STEPS = 40;
+  static #MAX_SCROLLERS = 4;
+  static #SMALLEST_SCROLLER = 100;
+  /** Scrolling stops this long before the deadline, to leave time for frames and the capture. */
+  static #RESERVE_MS = 1000;
+
+  /** @type {WeakSet<Element>} */
+  faded = new WeakSet();
+  /** @type {Map<Element, string>} */
+  rows = new Map();
+  #agent;
+  #loads = 0;
+  #startedAt = 0;
+  /** @type {WeakSet<Animation>} */
+  #finished = new WeakSet();
+
+  /** @param {Agent} agent */
+  constructor(agent) {
+    this.#agent = agent;
+  }
+
+  async explore() {
+    const { activity, settler } = this.#agent;
+    this.#startedAt = Date.now();
+    const scrollers = this.#scrollers();
+    const lists = [];
+    for (const scroller of scrollers) lists.push(...(await this.#survey(scroller)));
+    if (lists.length) return;
+    // Each round lets a feed add one more load.
+    while (this.#mayLoadMore()) {
+      const [since, growth] = [Date.now(), activity.growth];
+      const scrolled = scrollers.filter((scroller) => this.#scrollTo(scroller, scroller.scrollHeight)).length;
+      if (!(await this.reveal()) && !scrolled) return;
+      await settler.settle(since);
+      if (activity.growth === growth) return;
+      this.#loads++;
+    }
+  }
+
+  /** Tells the page that all of it is in view. @returns {Promise<boolean>} whether it reacted */
+  async reveal() {
+    const { activity, clock } = this.#agent;
+    const { version } = activity;
+    const jobs = activity.ask().jobs.length;
+    activity.tell("rearm");
+    // A framework that keeps "in view" as state must have time to see it go false.
+    if (activity.version !== version) await clock.sleep(Settler.QUIET_MS);
+    activity.tell("reveal");
+    this.finishAnimations();
+    await clock.turn();
+    return activity.version !== version || activity.ask().jobs.length > jobs;
+  }
+
+  /** Animations stand still in a hidden tab, and their end is never announced. */
+  finishAnimations() {
+    for (const animation of [document, ...this.#agent.shadowRoots].flatMap((root) => root.getAnimations())) {
+      const { target, pseudoElement } = animation.effect ?? {};
+      const runsOut = Number.isFinite(animation.effect?.getComputedTiming().endTime) && animation.playbackRate !== 0;
+      if (!target || !runsOut || animation.playState === "paused" || this.#finished.has(animation)) continue;
+      this.#finished.add(animation);
+      animation.finish();
+      const fades = animation.effect.getKeyframes().some((keyframe) => "opacity" in keyframe);
+      if (fades && !pseudoElement && getComputedStyle(target).opacity > 0.5) this.faded.add(target);
+      const { animationName, transitionProperty: propertyName } = animation;
+      if (animationName) target.dispatchEvent(new AnimationEvent("animationend", { bubbles: true, animationName }));
+      else if (propertyName) target.dispatchEvent(new TransitionEvent("transitionend", { bubbles: true, propertyName }));
+      else animation.dispatchEvent(new AnimationPlaybackEvent("finish"));
+    }
+  }
+
+  /** @returns {Element[]} the largest things that scroll, if the page could notice their scrolling */
+  #scrollers() {
+    const area = (/** @type {Element} */ element) => element.clientWidth * element.clientHeight;
+    const { watchesScroll } = this.#agent.activity.ask();
+    const inner = this.#agent.capture().scrollers.filter((element) => element.clientHeight >= Explorer.#SMALLEST_SCROLLER);
+    // A handler set as a property is invisible from here, but a mostly empty scroller gives a virtual list away.
+    const isSparse = (/** @type {Element} */ element) => element.scrollHeight > 3 * element.clientHeight;
+    const page = watchesScroll && document.scrollingElement ? [document.scrollingElement] : [];
+    const chosen = inner.filter((element) => element !== page[0] && element.localName !== "pre" && (watchesScroll || isSparse(element)));
+    return [...chosen.sort((a, b) => area(b) - area(a)).slice(0, Explorer.#MAX_SCROLLERS), ...page];
+  }
+
+  /** Scrolls through once. If rows vanish on the way, starts again and gathers them.
+   * @param {Element} scroller @returns {Promise<VirtualList[]>} */
+  async #survey(scroller) {
+    const { activity, clock, settler } = this.#agent;
+    /** @type {MutationRecord[]} */
+    let records = [];
+    activity.onMutations = (batch) => (records = records.concat(batch.filter(({ type }) => type !== "attributes")));
+    const since = Date.now();
+    const end = scroller.scrollHeight;
+    const stride = Math.max(scroller.clientHeight * 0.9, end / Explorer.#MAX_STEPS);
+    let lists = [];
+    for (let top = 0; top < end && !lists.length && this.#hasTime(); top += stride) {
+      if (!this.#scrollTo(scroller, top + stride)) this.#announce(scroller);
+      await clock.turn();
+      await this.#framesRun();
+      this.finishAnimations();
+      lists = VirtualList.among(records, scroller);
+    }
+    if (!lists.length) {
+      await settler.settle(since);
+      lists = VirtualList.among(records, scroller);
+    }
+    activity.onMutations = () => {};
+    if (lists.length) await this.#gather(scroller, lists);
+    return lists;
+  }
+
+  /** @param {Element} scroller @param {VirtualList[]} lists */
+  async #gather(scroller, lists) {
+    const { activity, clock, settler } = this.#agent;
+    const capture = new Capture({ faded: this.faded });
+    const look = () => (lists.forEach((list) => list.gather(capture)), Math.min(...lists.map((list) => list.reach())));
+    let top = 0;
+    for (;;) {
+      const [since, end] = [Date.now(), scroller.scrollHeight];
+      this.#scrollTo(scroller, top);
+      await clock.turn();
+      await clock.turn();
+      const isAtEnd = scroller.scrollTop + scroller.clientHeight >= end - 2;
+      if (isAtEnd) await this.reveal();
+      // Most lists draw at once. Wait in full only for one that has not, or that has asked for more.
+      const asked = activity.ask().jobs.some(({ kind, start }) => start >= since && (kind === "request" || kind === "task"));
+      capture.gauge.hasSpinner = false;
+      let reach = look();
+      if (!reach && !asked) await this.#framesRun(), (reach = look());
+      if (!reach || asked || isAtEnd || capture.gauge.hasSpinner) await settler.settle(since), (reach = look());
+
+      const grew = scroller.scrollHeight > end + scroller.clientHeight / 4;
+      if (isAtEnd && scroller.scrollHeight <= end + 2) break;
+      if (grew && (isAtEnd || asked)) this.#loads++;
+      if (this.#loads && !this.#mayLoadMore()) break;
+      if (!this.#hasTime()) {
+        settler.notes.add("A long list was read only as far as the time allowed, so the page is incomplete.");
+        break;
+      }
+      const { scrollTop, clientHeight } = scroller;
+      top = Math.max(scrollTop + clientHeight * 0.8, Math.min(reach - clientHeight * 0.1, scrollTop + clientHeight * 3));
+    }
+    for (const list of lists) this.rows.set(...list.whole());
+    activity.stir();
+  }
+
+  /** Waits for the animation frame that a scroll handler has asked for, if any. */
+  async #framesRun() {
+    const { activity, clock } = this.#agent;
+    const dues = activity.ask().jobs.filter(({ kind }) => kind === "frame").map(({ due }) => due);
+    if (!dues.length) return;
+    await clock.sleep(Math.max(...dues) - Date.now() + 1);
+    await clock.turn();
+  }
+
+  /** @param {Element} scroller @param {number} top @returns {boolean} whether it moved */
+  #scrollTo(scroller, top) {
+    const before = scroller.scrollTop;
+    scroller.scrollTo({ top, behavior: "instant" });
+    if (scroller.scrollTop === before) return false;
+    this.#announce(scroller);
+    return true;
+  }
+
+  /** A hidden tab scrolls, but sends no events. @param {Element} scroller */
+  #announce(scroller) {
+    const isPage = scroller === document.scrollingElement;
+    for (const type of ["scroll", "scrollend"]) (isPage ? document : scroller).dispatchEvent(new Event(type, { bubbles: isPage }));
+    this.#agent.activity.tell("changed");
+  }
+
+  #hasTime() {
+    return Date.now() < this.#agent.deadline - Explorer.#RESERVE_MS;
+  }
+
+  #mayLoadMore() {
+    const isEndless = this.#loads >= Explorer.MAX_LOADS || (this.#loads > 1 && (Date.now() - this.#startedAt > Explorer.MAX_FEED_MS || !this.#hasTime()));
+    if (isEndless) this.#agent.settler.notes.add(`The page keeps loading more as it is scrolled; reading stopped after ${this.#loads} loads, so it is incomplete.`);
+    return !isEndless && Date.now() < this.#agent.deadline;
+  }
+}

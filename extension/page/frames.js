@@ -1,1 +1,87 @@
+/* exported FrameReader */
 
+/**
+ * Gets the content of a document's visible frames. The parent posts a token into the frame, which
+ * is how the two find each other; the content comes back through the worker, out of the page's reach.
+ */
+class FrameReader {
+  static #CALL_EVERY_MS = 100;
+  /** A frame that is not loading, and has not answered by now, has no agent. */
+  static #ANSWER_MS = 1500;
+  /** The time that another site's frame gets in a page with text of its own: it is mostly an advertisement. */
+  static #GUEST_MS = 3000;
+  static #HANDOVER_MS = 250;
+
+  /** @typedef {{html?: string, length?: number, notes?: string[], heardAt?: number}} Answer */
+  #agent;
+  /** @type {Map<string, Answer>} */
+  #answers = new Map();
+  /** @type {Map<HTMLIFrameElement, Promise<Answer>>} */
+  #reads = new Map();
+
+  /** @param {Agent} agent */
+  constructor(agent) {
+    this.#agent = agent;
+  }
+
+  /** @param {{token: string} & Answer} message from the agent in a frame */
+  onAnswer(message) {
+    Object.assign(this.#answers.get(message.token) ?? {}, message, { heardAt: Date.now() });
+    this.#agent.activity.notify();
+  }
+
+  /** Reads the frames that have not been read yet, all at once. @param {Capture} capture */
+  async read({ frames, gauge }) {
+    for (const frame of frames) {
+      if (!this.#reads.has(frame)) this.#reads.set(frame, this.#readFrame(frame, gauge.state === "content"));
+    }
+    return Promise.all(frames.map((frame) => this.#reads.get(frame)));
+  }
+
+  /** @param {string} html @param {Capture} capture @returns {Promise<{html: string, length: number}>} with each slot filled */
+  async fill(html, capture) {
+    const answers = await this.read(capture);
+    const { notes } = this.#agent.settler;
+    const fillings = answers.map((answer, index) => {
+      const frame = capture.frames[index];
+      const address = frame.src.startsWith("http") ? frame.src.replace(/\/\/[^/]*@/, "//") : "";
+      for (const note of answer.notes ?? []) notes.add(note);
+      if (answer.html === undefined && address) notes.add(`A frame could not be read: ${address.slice(0, 200)}`);
+      if (answer.length) return `<div${Markup.attribute("data-frame", address)}>${answer.html}</div>`;
+      return address ? `<iframe${Markup.attributes(frame, true)}></iframe>` : "";
+    });
+    const length = answers.reduce((sum, answer) => sum + (answer.length ?? 0), 0);
+    return { html: html.replace(/<!--frame (\d+)-->/g, (_, index) => fillings[index] ?? ""), length };
+  }
+
+  /** @param {HTMLIFrameElement} frame @param {boolean} parentHasText @returns {Promise<Answer>} */
+  async #readFrame(frame, parentHasText) {
+    const agent = this.#agent;
+    // A lazy frame waits for a view that never comes.
+    if (frame.loading === "lazy") frame.loading = "eager";
+    const token = crypto.getRandomValues(new Uint32Array(4)).join("-");
+    /** @type {Answer} */
+    const answer = {};
+    this.#answers.set(token, answer);
+    agent.send({ op: "expect", token });
+
+    const isGuest = parentHasText && URL.parse(frame.src)?.origin !== origin;
+    let deadline = agent.deadline - FrameReader.#HANDOVER_MS;
+    if (isGuest) deadline = Math.min(deadline, Date.now() + FrameReader.#GUEST_MS);
+    let activeAt = Date.now();
+    let calledAt = 0;
+    while (answer.html === undefined && !answer.failed && frame.contentWindow && Date.now() < deadline + FrameReader.#HANDOVER_MS) {
+      if (Date.now() - calledAt >= FrameReader.#CALL_EVERY_MS) {
+        calledAt = Date.now();
+        // Until its page arrives, a frame holds an empty one.
+        const isPlaceholder = frame.src.startsWith("http") && !frame.srcdoc && frame.contentDocument?.URL === "about:blank";
+        if (!isPlaceholder) frame.contentWindow.postMessage({ web2md: token, deadline, needsText: !parentHasText }, "*");
+        if (!answer.heardAt && (await agent.requests()).some(({ kind }) => kind === "frame")) activeAt = Date.now();
+      }
+      if (!answer.heardAt && Date.now() - activeAt > FrameReader.#ANSWER_MS) break;
+      await agent.clock.sleep(Settler.QUIET_MS);
+    }
+    if (answer.heardAt || !frame.contentDocument?.body) return answer;
+    return frame.contentDocument.URL === "about:blank" && frame.src.startsWith("http") ? answer : { html: "" };
+  }
+}

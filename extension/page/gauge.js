@@ -1,1 +1,111 @@
+/* exported Gauge */
 
+/** Measures, as a capture goes by, whether the page shows content or only says that content is coming. */
+class Gauge {
+  /** Where a piece of text stands, which sets how much it counts as content. */
+  static PROSE = 1;
+  static #LABEL = 0.25;
+  static #FURNITURE = 0;
+
+  static #FURNITURE_TAGS = /^(nav|header|footer|aside|dialog|menu)$/;
+  static #FURNITURE_NAMES = /^(nav|navbar|navigation|menu|menubar|sidebar|topbar|toolbar|header|footer|banner|contentinfo|complementary|dialog|cookie-\w+)$/i;
+  static #LABEL_TAGS = /^(a|button|label|select|h[1-6]|th)$/;
+  static #SPINNER_NAME = /(^|[\s_-])(spinner|skeleton|shimmer|(pre)?loader|loading|throbber|placeholder-(glow|wave)|animate-(spin|pulse))($|[\s_-])/i;
+  static #WAITING_WORDS =
+    "loading|please wait|one moment|fetching|redirecting|initiali[sz]ing|connecting|preparing|signing you in|chargement|cargando|carregando|caricamento|laden|wird geladen|lädt|загрузка|読み込み中|読込中|ロード中|お待ちください|加载中|正在加载|載入中|로딩|불러오는 중";
+  static #WAITING = new RegExp(`^\\P{L}*((${Gauge.#WAITING_WORDS})\\P{L}*$|(${Gauge.#WAITING_WORDS}).{0,60}(\\.\\.\\.|…|please wait\\.?)\\P{L}*$|.{0,40}(is loading|please wait)\\P{L}*$|please wait while|.{0,12}(読み込み中|読み込んでいます|お待ちください)\\P{L}*$)`, "iu");
+  static #CHECKING = /checking (your browser|if the|the site)|just a moment|verif(y|ying) (that )?you|not a (ro)?bot|(be|being) redirected|ddos|security check/i;
+  /** Characters of content: under the first a page is thin; under the second a spinner outweighs it. */
+  static #SOME = 20;
+  static #ENOUGH = 100;
+  static #LONGEST_INTERSTITIAL = 600;
+
+  /** Characters of visible text. */
+  length = 0;
+  hasSpinner = false;
+  hasMedia = false;
+  #content = 0;
+  #opening = "";
+  /** The content and spinners of the region that should hold the page's substance, if it has one.
+   * @type {?{content: number, hasSpinner: boolean}} */
+  #main = null;
+  #spinners = 0;
+
+  /** @returns {"blank" | "thin" | "interstitial" | "content"} */
+  get state() {
+    if (this.length < Gauge.#LONGEST_INTERSTITIAL && Gauge.#CHECKING.test(this.#opening)) return "interstitial";
+    const main = this.#main;
+    if (this.hasSpinner && (this.#content < Gauge.#ENOUGH || (main?.hasSpinner && main.content < Gauge.#SOME))) return "blank";
+    if (this.#content >= Gauge.#SOME && main?.content !== 0) return "content";
+    return this.hasMedia || (main ? this.#content >= Gauge.#SOME || main.content > 0 : this.length > 0) ? "thin" : "blank";
+  }
+
+  /** @param {Element} element @param {number} weight that of its parent's text @returns {number} that of its own */
+  weightInside(element, weight) {
+    const tag = element.localName;
+    if (Gauge.#isMain(element)) return Gauge.PROSE;
+    if (weight === Gauge.#FURNITURE || tag === "body") return weight;
+    const names = [element.getAttribute("role"), element.getAttribute("id"), element.classList[0]];
+    if (Gauge.#FURNITURE_TAGS.test(tag) || names.some((name) => name && Gauge.#FURNITURE_NAMES.test(name))) return Gauge.#FURNITURE;
+    return Gauge.#LABEL_TAGS.test(tag) ? Gauge.#LABEL : weight;
+  }
+
+  /** @param {string} text trimmed and not empty @param {Element} parent @param {number} weight */
+  addText(text, parent, weight) {
+    if (this.length < Gauge.#LONGEST_INTERSTITIAL) this.#opening += ` ${text}`;
+    this.length += text.length;
+    const isNotice = text.length < 90 && Gauge.#WAITING.test(text) && !parent.closest("pre, code, a, nav, option, table:not(:has(td:only-child))");
+    // A lone word may be a heading or a term in running text.
+    const standsAlone = () => /[.…]$/.test(text) || (this.#content < Gauge.#SOME && parent.textContent.trim() === text) || parent.localName === "div";
+    if (isNotice && standsAlone()) this.#spin(weight);
+    // A character of Chinese or Japanese says about as much as three of English.
+    else this.#content += weight * text.length * (text.charCodeAt(0) > 0x2e80 ? 3 : 1);
+  }
+
+  /** @returns {number[]} what `leave` needs to know about the moment when an element began */
+  mark() {
+    return [this.length, this.#content, this.#spinners];
+  }
+
+  /** @param {Element} element a visible one @param {CSSStyleDeclaration} style @param {number} weight @param {number[]} mark */
+  leave(element, style, weight, [length, content, spinners]) {
+    if (this.length - length < 40 && style.visibility === "visible" && Gauge.#isSpinner(element, style, this.length === length)) this.#spin(weight);
+    else if (element.ariaBusy === "true") this.#spin(weight);
+    if (weight && /^(img|canvas|video|input|textarea)$/.test(element.localName)) this.hasMedia = true;
+    if (!Gauge.#isMain(element)) return;
+    const region = { content: this.#content - content, hasSpinner: this.#spinners > spinners };
+    // An app's root holds its menus too, so a landmark inside it knows better.
+    if (!this.#main || (element.matches("main, [role=main]") && region.content > this.#main.content)) this.#main = region;
+  }
+
+  /** A frame's text is judged where it is read; here it only shows that the page is not empty.
+   * @param {number} weight */
+  addFrame(weight) {
+    this.hasMedia = true;
+    this.#content += weight;
+  }
+
+  /** @param {number} weight */
+  #spin(weight) {
+    if (weight === Gauge.#FURNITURE && this.#content >= Gauge.#SOME) return;
+    this.hasSpinner = true;
+    this.#spinners++;
+  }
+
+  /** @param {Element} element */
+  static #isMain(element) {
+    return element.localName === "main" || element.localName === "app-root" || element.role === "main" || /^(root|app|__next|__nuxt)$/.test(element.getAttribute("id"));
+  }
+
+  /** @param {Element} element @param {CSSStyleDeclaration} style @param {boolean} isTextless */
+  static #isSpinner(element, style, isTextless) {
+    const tag = element.localName;
+    if (tag === "progress") return element.position < 0;
+    if (element.role === "progressbar") return !element.hasAttribute("aria-valuenow");
+    const names = `${tag} ${element.getAttribute("class")} ${element.getAttribute("id")} ${element.ariaLabel}`;
+    const isNamed = Gauge.#SPINNER_NAME.test(names.replace(/([a-z])([A-Z])/g, "$1 $2")) && (tag !== "img" || /spin|loader/i.test(names));
+    if (!isNamed && !(isTextless && style.animationName !== "none" && style.animationIterationCount === "infinite" && /spin|rot|load|shimmer|skel/i.test(style.animationName))) return false;
+    // An empty holder that was left behind shows nothing.
+    return !isTextless || element.getBoundingClientRect().height > 0;
+  }
+}

@@ -1,1 +1,111 @@
+/* exported Markup */
 
+/** Writes tags and text for a capture: which attributes stay, and what they say. */
+class Markup {
+  static VOID = new Set("area base br col embed hr img input link meta source track wbr".split(" "));
+  static #BLOCKS = new Set(
+    `address article aside blockquote body caption center dd details dialog dir div dl dt fieldset figcaption figure footer form
+    h1 h2 h3 h4 h5 h6 header hgroup hr html legend li main menu nav ol optgroup option p pre search section summary table tbody
+    td tfoot th thead tr ul`.split(/\s+/),
+  );
+  static #DROPPED = /^(on[a-z]{3,}|style|srcdoc|nonce|integrity|hidden|inert|aria-hidden|.*[^\w:.-].*)$/;
+  static #ADDRESSES = new Set(["href", "src", "poster", "cite", "action", "data-src", "data-original", "data-lazy-src"]);
+  static #FIELD_STATE = new Set(["value", "checked", "selected"]);
+  static #FIELD_IDENTITY = new Set(["type", "name", "id", "autocomplete", "aria-label"]);
+  static #SECRET_PURPOSE = /password|one-time-code|(^|\s)cc-/i;
+  static #SECRET_NAME = /passw|passcode|passphrase|pwd|secret|token|api.?key|card.?n|cc.?num|credit.?card|security.?code|(^|[^a-z])(pass|pin|t?otp|mfa|2fa|cv[cv]2?|csc|ssn|card)([^a-z]|$)/i;
+  static #LONGEST_DATA_URL = 256;
+  static #ESCAPES = { "&": "&amp;", "<": "&lt;", ">": "&gt;", '"': "&quot;" };
+
+  /** @param {string} text */
+  static text(text) {
+    return text.replace(/[&<>]/g, (character) => Markup.#ESCAPES[character]);
+  }
+
+  /** @param {string} name @param {string} value */
+  static attribute(name, value) {
+    return ` ${name}="${value.replace(/[&<>"]/g, (character) => Markup.#ESCAPES[character])}"`;
+  }
+
+  /** @param {Element} element @param {boolean} absolute whether to resolve addresses, as a frame's must be */
+  static attributes(element, absolute) {
+    const isField = /^(input|textarea|select|option)$/.test(element.localName);
+    const isSecret = isField && Markup.isSecret(element);
+    let written = "";
+    for (const name of element.getAttributeNames()) {
+      if (Markup.#DROPPED.test(name)) continue;
+      if (isField && (isSecret ? !Markup.#FIELD_IDENTITY.has(name) : Markup.#FIELD_STATE.has(name))) continue;
+      let value = element.getAttribute(name) ?? "";
+      if (value.length > Markup.#LONGEST_DATA_URL && value.startsWith("data:")) value = "data:,";
+      else if (absolute && Markup.#ADDRESSES.has(name)) value = Markup.#resolve(value, element);
+      else if (absolute && name.endsWith("srcset")) value = value.replace(/(^\s*|,\s+|(?<=\s\S+),)([^\s,]\S*[^\s,])/g, (_, gap, url) => gap + Markup.#resolve(url, element));
+      written += Markup.attribute(name, value);
+    }
+    return isField && !isSecret ? written + Markup.#fieldState(element) : written;
+  }
+
+  /** @param {Element} field */
+  static isSecret(field) {
+    if (field.localName === "option") return Markup.isSecret(field.closest("select") ?? field.parentElement ?? document.documentElement);
+    if (/^(submit|button|reset|checkbox|radio)$/.test(field.type)) return false;
+    const names = `${field.getAttribute("name")} ${field.getAttribute("id")} ${field.getAttribute("aria-label")}`;
+    return (
+      field.type === "password" ||
+      Markup.#SECRET_PURPOSE.test(field.getAttribute("autocomplete") ?? "") ||
+      Markup.#SECRET_NAME.test(names.replace(/([a-z])([A-Z])/g, "$1 $2")) ||
+      /^(\d[ -]?){13,19}$/.test(field.value) ||
+      /disc|circle|square/.test(getComputedStyle(field).webkitTextSecurity)
+    );
+  }
+
+  /**
+   * How the element's layout differs from its tag's, where that changes the text.
+   * @param {Element} element
+   * @param {CSSStyleDeclaration} style
+   * @param {?CSSStyleDeclaration} outer the style of its parent
+   * @returns {{attribute: string, gap: string}} `gap` goes either side of a box that shares a line
+   */
+  static layout(element, style, outer) {
+    const { display } = style;
+    const tag = element.localName;
+    const rules = [];
+    let gap = "";
+    if (Markup.#BLOCKS.has(tag)) {
+      const inLine = display.startsWith("inline") || (outer?.display === "inline-flex" && outer.flexDirection.startsWith("row"));
+      if (inLine && (tag === "div" || tag === "p") && (display === "inline" || !element.querySelector("div, p, ul, ol, table, pre, h1, h2, h3"))) {
+        rules.push("display:inline");
+        if (display !== "inline") gap = " ";
+      }
+    } else if (/^(block|flex|grid|flow-root|list-item|table|table-row|table-cell|-webkit-box)$/.test(display) && !Markup.VOID.has(tag)) {
+      const inRow = display === "table-cell" || (outer?.display.endsWith("flex") && outer.flexDirection.startsWith("row"));
+      if (inRow || style.position === "absolute") gap = " ";
+      else if (style.float === "none") rules.push("display:block");
+      else if (element.textContent.length > 2) gap = " "; // a drop capital is part of its word
+    } else if (display.startsWith("inline-") && parseFloat(style.marginLeft) + parseFloat(style.marginRight) >= 3) {
+      gap = " ";
+    }
+    if (style.whiteSpaceCollapse !== "collapse" && tag !== "pre" && tag !== "textarea" && Markup.#breaksLines(element) && !element.closest("pre")) {
+      rules.push("white-space:pre-wrap");
+    }
+    return { attribute: rules.length ? ` style="${rules.join(";")}"` : "", gap };
+  }
+
+  /** Whether its own text has line breaks or indentation that collapsing would lose. @param {Element} element */
+  static #breaksLines(element) {
+    for (let node = element.firstChild; node; node = node.nextSibling) if (node.nodeType === Node.TEXT_NODE && /\n|^ {2}/.test(node.data)) return true;
+    return false;
+  }
+
+  /** @param {Element} field */
+  static #fieldState(field) {
+    if (field.localName === "option") return field.selected ? " selected" : "";
+    if (field.localName !== "input") return "";
+    if (field.type === "checkbox" || field.type === "radio") return field.checked ? " checked" : "";
+    return field.value ? Markup.attribute("value", field.value) : "";
+  }
+
+  /** @param {string} url @param {Element} element */
+  static #resolve(url, element) {
+    return (url && URL.parse(url, element.baseURI)?.href) || url;
+  }
+}

@@ -1,1 +1,80 @@
+/* exported Openable */
 
+/** Knows the hidden things that are still part of the page: a reader can open them, or they spell out a formula. */
+class Openable {
+  static #PANEL_CLASS = /(^|\s)(tab-?(pane|panel|content|item)|tabs?__(panel|pane|content)|tabbed-block|sd-tab-content|accordion[-_]+(collapse|body|content|panel))(\s|$)/i;
+  static #POPUP = '[role="menu"], [role="listbox"], [role="tooltip"], [role="dialog"], [role="alertdialog"], dialog, nav';
+  static #DIALOG = 'dialog[open], [role="dialog"], [role="alertdialog"], [aria-modal="true"], [id*="consent" i], [class*="consent" i], [id*="cookie" i], [class*="cookie" i]';
+  static #ARTICLE = 'main, article, [role="main"]';
+
+  /** For each tree, the controls of each id. @type {Map<Node, Map<string, Element[]>>} */
+  #controls = new Map();
+  /** @type {boolean | undefined} */
+  #awaitsConsent;
+
+  /** @param {Element} element a hidden one */
+  has(element) {
+    if (element.getAttribute("hidden") === "until-found") return true;
+    if (element.matches(Openable.#POPUP)) return false;
+    return element.role === "tabpanel" || this.#hasControl(element) || Openable.#isPanel(element) || this.#isBehindConsent(element);
+  }
+
+  /** Whether this hidden element is the source of a formula that is drawn beside it.
+   * @param {Element} element */
+  static isFormulaSource(element) {
+    const math = element.localName === "math" ? element : element.firstElementChild;
+    if (math?.localName !== "math" || math.textContent.trim() !== element.textContent.trim()) return false;
+    const holder = element.parentElement;
+    const names = `${element.localName} ${element.getAttribute("class")} ${holder?.getAttribute("class")}`;
+    return holder?.childElementCount > 1 && /math|katex|mjx/i.test(names);
+  }
+
+  /** @param {Element} element */
+  #hasControl(element) {
+    const root = element.getRootNode();
+    if (!element.id) return Openable.#isToggle(element.previousElementSibling);
+    if (!this.#controls.has(root)) this.#controls.set(root, Openable.#findControls(root));
+    const isUsable = (/** @type {Element} */ control) =>
+      !element.contains(control) && (control.checkVisibility({ visibilityProperty: true }) || this.#isInsideOpenable(control));
+    return this.#controls.get(root).get(element.id)?.some(isUsable) || Openable.#isToggle(element.previousElementSibling);
+  }
+
+  /** @param {Element} control a hidden one, perhaps of an accordion within a tab */
+  #isInsideOpenable(control) {
+    return control.closest('[role="tabpanel"], .tab-pane, .accordion-collapse') !== null;
+  }
+
+  /** @param {Document | ShadowRoot} root */
+  static #findControls(root) {
+    const controls = new Map();
+    for (const control of root.querySelectorAll("[aria-controls], [data-toggle], [data-bs-toggle], [role=tab][href]")) {
+      if (control.matches('[aria-haspopup]:not([aria-haspopup="false"]), [role="combobox"], [data-toggle="modal"], [data-bs-toggle="modal"]')) continue;
+      const names = ["aria-controls", "data-bs-target", "data-target", "href"].map((name) => control.getAttribute(name) ?? "");
+      for (const id of names.join(" ").replaceAll("#", "").split(/\s+/)) controls.set(id, [control, ...(controls.get(id) ?? []).slice(0, 3)]);
+    }
+    return controls;
+  }
+
+  /** @param {?Element} element the one just before a hidden element: a closed toggle, or a heading around one */
+  static #isToggle(element) {
+    const closed = '[aria-expanded="false"]:not([aria-haspopup], [aria-controls], [role="combobox"])';
+    return Boolean(element?.checkVisibility() && (element.matches(closed) || element.querySelector(`:scope > ${closed}`)));
+  }
+
+  /** Tabs and accordions without ARIA: named as such, and among others of their kind.
+   * @param {Element} element */
+  static #isPanel(element) {
+    const name = Openable.#PANEL_CLASS.exec(element.getAttribute("class") ?? "")?.[2];
+    return Boolean(name) && element.parentElement?.parentElement?.getElementsByClassName(name).length > 1;
+  }
+
+  /** @param {Element} element */
+  #isBehindConsent(element) {
+    const isShown = (/** @type {Element} */ other) => other.checkVisibility({ visibilityProperty: true, opacityProperty: true });
+    this.#awaitsConsent ??=
+      [...document.querySelectorAll(Openable.#DIALOG)].some(
+        (dialog) => dialog !== document.body && isShown(dialog) && /cookie|consent|privacy|datenschutz|同意|クッキー/i.test(dialog.textContent),
+      ) && ![...document.querySelectorAll(Openable.#ARTICLE)].some(isShown);
+    return this.#awaitsConsent && (element.matches(Openable.#ARTICLE) || element.querySelector(Openable.#ARTICLE) !== null);
+  }
+}

@@ -1,1 +1,204 @@
+/* exported Sight */
 
+/**
+ * What an element inherits from its ancestors, as far as being seen goes.
+ * @typedef {object} View
+ * @property {number} left the leftmost point, in the viewport's terms, that scrolling can reach
+ * @property {number} top likewise
+ * @property {boolean} scrollsSideways
+ * @property {?Element} backdrop the nearest ancestor that paints a background
+ * @property {boolean} opened inside something closed that a reader can open, and so not laid out
+ * @property {boolean} veiled that something is hidden by `visibility`, which its content inherits
+ */
+
+/** Judges, from computed styles and layout, whether a reader could see something. It changes nothing. */
+class Sight {
+  static #SMALLEST_FONT = 2;
+  static #FAINTEST = 0.06;
+  /** The least distance between two colours, summed over red, green and blue, that shows. */
+  static #LEAST_CONTRAST = 24;
+  static #FAR = 999;
+
+  #faded;
+  /** @type {?{element: Element, box: DOMRect}[]} */
+  #painters = null;
+
+  /** @param {WeakSet<Element>} faded elements that were seen to fade in */
+  constructor(faded) {
+    this.#faded = faded;
+  }
+
+  /** @returns {View} */
+  rootView() {
+    const { direction, writingMode } = getComputedStyle(document.body ?? document.documentElement);
+    const startsAtRight = direction === "rtl" || writingMode === "vertical-rl";
+    const left = -scrollX - (startsAtRight ? document.documentElement.scrollWidth - innerWidth : 0);
+    return { left, top: -scrollY, scrollsSideways: false, backdrop: null, opened: false, veiled: false };
+  }
+
+  /** @param {Element} element @param {CSSStyleDeclaration} style @param {View} view @returns {View} that of its children */
+  viewInside(element, style, view) {
+    let inside = view;
+    if (style.backgroundColor !== "rgba(0, 0, 0, 0)" || style.backgroundImage !== "none") inside = { ...view, backdrop: element };
+    if (style.overflow === "visible" || element === document.documentElement) return inside;
+    const startsAtEnd = style.direction === "rtl" || style.flexDirection.endsWith("reverse");
+    return {
+      ...inside,
+      left: view.left - (startsAtEnd ? element.scrollWidth : element.scrollLeft),
+      top: view.top - (startsAtEnd ? element.scrollHeight : element.scrollTop),
+      scrollsSideways: view.scrollsSideways || (element !== document.body && /auto|scroll/.test(style.overflowX)),
+    };
+  }
+
+  /** Whether the element and all that it holds are out of sight.
+   * @param {Element} element @param {CSSStyleDeclaration} style @param {View} view */
+  hides(element, style, view) {
+    const { display, position } = style;
+    if (display === "none") return true;
+    if (display === "contents" || element === document.body || element === document.documentElement) return false;
+    if (style.opacity < Sight.#FAINTEST && !this.#fadesIn(element)) return true;
+    if (style.contentVisibility === "hidden" || /opacity\(0(\.0[0-5]\d*)?\)/.test(style.filter)) return true;
+    const isLifted = position === "absolute" || position === "fixed";
+    if (Sight.#isClippedAway(element, style, isLifted)) return true;
+    if (display !== "inline" && style.overflow !== "visible" && Sight.#isSqueezed(style)) return true;
+
+    const isTransformed = style.transform !== "none" || style.translate !== "none" || style.scale !== "none";
+    if (!isTransformed && position === "static" && !style.margin.includes("-")) return false;
+    if (view.opened) return [style.left, style.top, style.marginLeft].some((offset) => parseFloat(offset) <= -Sight.#FAR);
+    return this.#isOutOfReach(element, style, view, isLifted, isTransformed);
+  }
+
+  /** Whether the element's own text is out of sight; its children may style theirs otherwise.
+   * @param {Element} element @param {CSSStyleDeclaration} style @param {View} view that inside it */
+  hidesText(element, style, view) {
+    if (style.visibility !== "visible" && !view.veiled) return true;
+    if (parseFloat(style.fontSize) < Sight.#SMALLEST_FONT) return true;
+    if (style.textIndent !== "0px" && Sight.#isIndentedAway(element, style)) return true;
+    if (element instanceof SVGElement) return style.fill === "none" && style.stroke === "none";
+    return this.#isCamouflaged(element, style, view);
+  }
+
+  /** @param {Element} element */
+  #fadesIn(element) {
+    const shows = (/** @type {Animation} */ { effect }) => effect.getKeyframes().some(({ opacity, computedOffset }) => computedOffset > 0 && opacity > 0.5);
+    return this.#faded.has(element) || element.getAnimations().some(shows);
+  }
+
+  /** @param {Element} element @param {CSSStyleDeclaration} style @param {boolean} isLifted */
+  static #isClippedAway(element, style, isLifted) {
+    if (isLifted && style.clip !== "auto") {
+      const [top, right, bottom, left] = style.clip.slice("rect(".length).split(",").map(parseFloat);
+      if (right - left <= 1 || bottom - top <= 1) return true;
+    }
+    const { clipPath } = style;
+    if (clipPath === "none") return false;
+    const [, shape, values = ""] = /^(\w+)\((.*?)( round .*| at .*)?\)/.exec(clipPath) ?? [];
+    if (shape === "circle" || shape === "ellipse") return values.split(" ").some((radius) => parseFloat(radius) === 0);
+    if (shape === "polygon") {
+      const points = values.split(", ").map((point) => point.split(" ").map(parseFloat));
+      return [0, 1].some((axis) => points.every((point) => point[axis] === points[0][axis]));
+    }
+    if (shape !== "inset") return false;
+    const [top, right = top, bottom = top, left = right] = values.split(" ");
+    const share = (/** @type {string} */ inset, /** @type {number} */ size) => parseFloat(inset) / (inset.endsWith("%") ? 100 : size);
+    const { width, height } = element.getBoundingClientRect();
+    return share(top, height) + share(bottom, height) >= 1 || share(left, width) + share(right, width) >= 1;
+  }
+
+  /** @param {CSSStyleDeclaration} style of an element that clips its content */
+  static #isSqueezed(style) {
+    const isShut = (/** @type {string} */ overflow, /** @type {string[]} */ sizes, /** @type {string[]} */ paddings) =>
+      overflow !== "visible" && sizes.some((size) => parseFloat(size) <= 1) && paddings.every((padding) => !(parseFloat(padding) > 8));
+    return (
+      isShut(style.overflowY, [style.height, style.maxHeight], [style.paddingTop, style.paddingBottom]) ||
+      isShut(style.overflowX, [style.width, style.maxWidth], [style.paddingLeft, style.paddingRight])
+    );
+  }
+
+  /** @param {Element} element @param {CSSStyleDeclaration} style @param {View} view @param {boolean} isLifted @param {boolean} isTransformed */
+  #isOutOfReach(element, style, view, isLifted, isTransformed) {
+    const { left, right, top, bottom, width, height } = element.getBoundingClientRect();
+    const isShrunk = (/** @type {number} */ shown, /** @type {number} */ laidOut) => laidOut > 0 && shown < laidOut / 10;
+    if (isTransformed && (isShrunk(width, element.offsetWidth) || isShrunk(height, element.offsetHeight))) {
+      return !this.#fadesIn(element);
+    }
+    // A box of no size may only anchor content that overflows it.
+    const [slackX, slackY] = [width ? 0 : Sight.#FAR / 2, height ? 0 : Sight.#FAR / 2];
+    if (!width && !height && !left && !top) return false;
+    if (right + slackX <= view.left || bottom + slackY <= view.top) return true;
+    if (!innerWidth) return false;
+    if (style.position === "fixed" && !element.offsetParent) return left - slackX >= innerWidth || top - slackY >= innerHeight;
+    const isShifted = isLifted || isTransformed || parseFloat(style.left) > Sight.#FAR;
+    if (isShifted && !view.scrollsSideways && left + scrollX > innerWidth + Sight.#FAR) return true;
+    const { body } = document;
+    return isLifted && element.offsetParent === body && body.offsetHeight > 0 && top + scrollY > Math.max(body.offsetHeight, innerHeight) + 5 * Sight.#FAR;
+  }
+
+  /** @param {Element} element @param {CSSStyleDeclaration} style */
+  static #isIndentedAway(element, style) {
+    const indent = parseFloat(style.textIndent);
+    if (style.textIndent.endsWith("%")) return Math.abs(indent) >= 100;
+    return Math.abs(indent) >= Sight.#FAR || (style.overflowX !== "visible" && element.clientWidth > 0 && Math.abs(indent) >= element.clientWidth);
+  }
+
+  /** @param {Element} element @param {CSSStyleDeclaration} style @param {View} view */
+  #isCamouflaged(element, style, { backdrop }) {
+    const ink = Sight.#parseColour(style.webkitTextFillColor);
+    const behind = backdrop && getComputedStyle(backdrop);
+    const isClear = ink[3] < Sight.#FAINTEST;
+    if (!isClear) {
+      const paper = behind ? Sight.#parseColour(behind.backgroundColor) : [255, 255, 255, 1];
+      const contrast = Math.abs(ink[0] - paper[0]) + Math.abs(ink[1] - paper[1]) + Math.abs(ink[2] - paper[2]);
+      if (contrast >= Sight.#LEAST_CONTRAST || paper[3] < 0.9) return false;
+      // With no background, the canvas shows, which in a dark scheme is not white.
+      if (behind ? behind.backgroundImage !== "none" : style.colorScheme.includes("dark") && Sight.#isDark(style)) return false;
+    }
+    if (style.textShadow !== "none" || parseFloat(style.webkitTextStrokeWidth) > 0) return false;
+    return isClear ? !behind?.backgroundClip.includes("text") : !this.#hasPaintBehind(element, backdrop);
+  }
+
+  /** @param {CSSStyleDeclaration} style */
+  static #isDark({ colorScheme }) {
+    return !colorScheme.includes("light") || matchMedia("(prefers-color-scheme: dark)").matches;
+  }
+
+  /** Whether something other than an ancestor's background lies under the text, as under a hero's title.
+   * @param {Element} element @param {?Element} backdrop */
+  #hasPaintBehind(element, backdrop) {
+    const paints = (/** @type {CSSStyleDeclaration} */ style) => style.backgroundImage !== "none" || style.backgroundColor !== "rgba(0, 0, 0, 0)";
+    for (let node = element; node && node !== backdrop?.parentElement; node = node.parentElement) {
+      const covers = (/** @type {CSSStyleDeclaration} */ style) => style.content !== "none" && style.position === "absolute" && paints(style);
+      if (covers(getComputedStyle(node, "::before")) || covers(getComputedStyle(node, "::after"))) return true;
+      // Images are not loaded, so their size says nothing of what they would cover.
+      const holder = node.parentElement;
+      if (holder !== document.body && getComputedStyle(node).position === "absolute" && holder?.querySelector("img, video")) return true;
+    }
+    this.#painters ??= [...document.querySelectorAll("body *")]
+      .filter((other) => /^(img|video|canvas|svg)$/.test(other.localName) || paints(getComputedStyle(other)))
+      .map((other) => ({ element: other, box: other.getBoundingClientRect() }));
+    const { x, y, width, height } = element.getBoundingClientRect();
+    const [middleX, middleY] = [x + width / 2, y + height / 2];
+    return this.#painters.some(
+      ({ element: other, box }) =>
+        box.left < middleX && middleX < box.right && box.top < middleY && middleY < box.bottom && !other.contains(element) && !element.contains(other),
+    );
+  }
+
+  /** @type {Map<string, number[]>} */
+  static #colours = new Map();
+
+  /** @param {string} colour a computed one @returns {number[]} red, green and blue to 255, and alpha to 1 */
+  static #parseColour(colour) {
+    if (!Sight.#colours.has(colour)) {
+      let channels = colour.match(/[\d.]+/g)?.map(Number) ?? [];
+      if (!colour.startsWith("rgb")) {
+        const canvas = new OffscreenCanvas(1, 1).getContext("2d", { willReadFrequently: true });
+        canvas.fillStyle = colour;
+        canvas.fillRect(0, 0, 1, 1);
+        channels = [...canvas.getImageData(0, 0, 1, 1).data].map((value, index) => (index === 3 ? value / 255 : value));
+      }
+      Sight.#colours.set(colour, [...channels, 1]);
+    }
+    return Sight.#colours.get(colour);
+  }
+}

@@ -1,1 +1,55 @@
+/**
+ * The scripts of this folder run in the page's own world, before the page's. They only define
+ * parts; start.js takes the parts out of the page's sight, and installs them in our own tabs.
+ *
+ * @typedef {object} Job something that the page is waiting for
+ * @property {string} kind
+ * @property {number} start Date.now() when it began
+ * @property {number} [due] when a timer fires
+ * @property {number} [since] when a repeating timer first ran
+ * @property {number} [ranAt] when an interval last ran
+ * @property {string} [url]
+ *
+ * @typedef {object} Wake what the parts share
+ * @property {boolean} awake false once the page has been read, or the tab is the user's
+ * @property {boolean} ours false once the tab is the user's
+ * @property {Set<Job>} jobs
+ * @property {(kind: string, fields?: object) => () => void} begin adds a job; call the result to end it
+ * @property {() => void} stir says that the page has just done something
+ * @property {(name: string, detail?: unknown) => void} tell sends to page/activity.js
+ * @property {(name: string, listener: (detail: any) => void) => void} hear
+ * @property {(owner: any, name: string, around: (call: () => any, args: any[], self: any) => any) => void} wrap
+ * @property {(kind: string, delay: number, callback: () => void) => void} later
+ * @property {(delay: number) => void} expect
+ */
+globalThis.web2mdParts = [
+  /** @param {Wake} wake */
+  function shared(wake) {
+    // Pages and their libraries replace built-ins, so keep the originals.
+    const { CustomEvent, Date, Proxy, performance } = globalThis;
+    const { apply, construct } = Reflect;
+    const { addEventListener, dispatchEvent } = EventTarget.prototype;
 
+    wake.awake = wake.ours = true;
+    wake.jobs = new Set();
+    // Both worlds see `performance`, and document.open() leaves its listeners alone.
+    wake.tell = (name, detail) => apply(dispatchEvent, performance, [new CustomEvent(`web2md:${name}`, { detail })]);
+    wake.hear = (name, listener) => apply(addEventListener, performance, [`web2md:${name}`, (event) => listener(event.detail)]);
+    wake.stir = () => wake.awake && wake.tell("stir");
+
+    wake.begin = (kind, fields) => {
+      const job = { kind, start: Date.now(), ...fields };
+      if (wake.awake) wake.jobs.add(job);
+      return () => void (wake.jobs.delete(job) && wake.stir());
+    };
+
+    // A proxy keeps the name, length, prototype and native look of the function or class.
+    wake.wrap = (owner, name, around) => {
+      if (!owner?.[name]) return;
+      owner[name] = new Proxy(owner[name], {
+        apply: (target, self, args) => around(() => apply(target, self, args), args, self),
+        construct: (target, args, newTarget) => around(() => construct(target, args, newTarget), args, null),
+      });
+    };
+  },
+];

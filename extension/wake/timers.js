@@ -1,1 +1,171 @@
+/**
+ * A hidden tab runs timers once a second, and animation frames never. Each is still given to the
+ * browser, and also queued here, to be run on time by the alarm of page/clock.js. The browser's
+ * copy takes over whenever we stop, so the page then works as usual.
+ */
+globalThis.web2mdParts.push(
+  /** @param {import("./shared.js").Wake} wake */
+  function timers(wake) {
+    const { Date, MessageChannel, performance, reportError } = globalThis;
+    const { postMessage } = MessagePort.prototype;
+    const sourceOf = Function.prototype.call.bind(Function.prototype.toString);
+    const FRAME_MS = 16;
+    const SHORTEST_REPEAT_MS = 4;
 
+    /** @typedef {{run: () => void, at: number, job: import("./shared.js").Job, period?: number}} Task */
+    /** @type {Map<string, Task>} */
+    const tasks = new Map();
+    /** When each callback first ran as a timer, to tell one that sets itself again. @type {Map<string, number>} */
+    const firstRuns = new Map();
+    const channel = new MessageChannel();
+    let alarmAt = Infinity;
+    let lastFrame = -Infinity;
+    let nextFrame = 0;
+
+    /** @param {string} key @param {Task} task */
+    function queue(key, task) {
+      task.job.due = Date.now() + task.at - performance.now();
+      tasks.set(key, task);
+      wake.jobs.add(task.job);
+      setAlarm(task.at);
+    }
+
+    /** @param {string} key */
+    function cancel(key) {
+      if (!wake.jobs.delete(tasks.get(key)?.job)) return;
+      tasks.delete(key);
+      wake.tell("check");
+    }
+
+    /** @param {number} at */
+    function setAlarm(at) {
+      if (at >= alarmAt || !wake.awake) return;
+      alarmAt = at;
+      const delay = at - performance.now();
+      if (delay > 0) wake.tell("alarm", delay);
+      else postMessage.call(channel.port2, null);
+    }
+
+    /** Runs one task, so that promises settle between tasks as they do in the browser. */
+    function runNext() {
+      alarmAt = Infinity;
+      if (!wake.awake) return;
+      const first = earliest();
+      if (first?.at <= performance.now()) attempt(first);
+      setAlarm(earliest()?.at ?? Infinity);
+    }
+
+    /** The browser came first: runs its task now, after any that were due before it.
+     * @param {string} key */
+    function runThrough(key) {
+      while (tasks.has(key) && wake.awake) attempt(earliest());
+    }
+
+    /** @param {Task} task */
+    function attempt(task) {
+      try {
+        task.run();
+      } catch (error) {
+        reportError(error);
+      }
+    }
+
+    function earliest() {
+      let first;
+      for (const task of tasks.values()) if (!first || task.at < first.at) first = task;
+      return first;
+    }
+
+    /**
+     * Replaces one of the browser's scheduling functions.
+     * @param {string} name
+     * @param {string} family functions of one family share their ids
+     * @param {(delay: number, repeats: boolean) => number} timeOf when to run, on the performance clock
+     * @param {(args: any[]) => any[]} argumentsOf what the callback is given
+     */
+    function takeOver(name, family, timeOf, argumentsOf) {
+      const isInterval = name === "setInterval";
+      const cancelInBrowser = globalThis[CANCELLERS[name]];
+      wake.wrap(globalThis, name, (call, args) => {
+        const [callback, wait] = args;
+        if (!wake.awake) return call();
+        const delay = family === "timer" ? Math.max(Number(wait) || 0, 0) : 0;
+        // Code given as a string can only be left to the browser.
+        if (typeof callback !== "function") return wake.expect(delay), call();
+
+        const signature = `${delay} ${sourceOf(callback).slice(0, 200)}`;
+        const job = { kind: family, start: Date.now(), since: firstRuns.get(signature) };
+        const run = () => {
+          if (!firstRuns.has(signature)) firstRuns.set(signature, Date.now());
+          if (isInterval) {
+            job.since ??= Date.now();
+            job.ranAt = Date.now();
+            queue(key, { run, job, at: timeOf(delay, true) });
+          } else {
+            cancelInBrowser(id);
+            cancel(key);
+          }
+          if (job.since === undefined) wake.stir();
+          callback.apply(globalThis, argumentsOf(args));
+        };
+        args[0] = (/** @type {any[]} */ ...given) => {
+          if (wake.awake) return void (isInterval || runThrough(key));
+          cancel(key);
+          callback.apply(globalThis, given);
+        };
+        const id = call();
+        const key = `${family} ${id}`;
+        queue(key, { run, job, at: timeOf(delay, job.since !== undefined) });
+        return id;
+      });
+    }
+
+    /** @param {number} delay @param {boolean} repeats */
+    const timerTime = (delay, repeats) => performance.now() + Math.max(delay, repeats ? SHORTEST_REPEAT_MS : 0);
+
+    /** A lone frame comes at once; a run of them comes at the rate of a screen. */
+    function frameTime() {
+      if (nextFrame <= lastFrame) nextFrame = Math.max(performance.now(), lastFrame + FRAME_MS);
+      return nextFrame;
+    }
+
+    function frameArguments() {
+      if (nextFrame <= performance.now()) lastFrame = nextFrame;
+      return [lastFrame];
+    }
+
+    function idleArguments() {
+      const end = performance.now() + FRAME_MS;
+      return [{ didTimeout: false, timeRemaining: () => Math.max(end - performance.now(), 0) }];
+    }
+
+    const CANCELLERS = {
+      setTimeout: "clearTimeout",
+      setInterval: "clearInterval",
+      requestAnimationFrame: "cancelAnimationFrame",
+      requestIdleCallback: "cancelIdleCallback",
+    };
+    for (const [name, family, timeOf, argumentsOf] of [
+      ["setTimeout", "timer", timerTime, (args) => args.slice(2)],
+      ["setInterval", "timer", timerTime, (args) => args.slice(2)],
+      ["requestAnimationFrame", "frame", frameTime, frameArguments],
+      ["requestIdleCallback", "idle", timerTime, idleArguments],
+    ]) {
+      takeOver(name, family, timeOf, argumentsOf);
+      wake.wrap(globalThis, CANCELLERS[name], (call, [id]) => (cancel(`${family} ${id}`), call()));
+    }
+
+    let ownTasks = 0;
+    /** Runs a function of ours after a delay, as a job of the given kind. */
+    wake.later = (/** @type {string} */ kind, /** @type {number} */ delay, /** @type {() => void} */ callback) => {
+      const key = `own ${ownTasks++}`;
+      const run = () => (cancel(key), callback());
+      queue(key, { run, at: performance.now() + delay, job: { kind, start: Date.now() } });
+    };
+    /** Allows for a timer that the browser will run, up to a second late. */
+    wake.expect = (/** @type {number} */ delay) => wake.later("timer", delay + 1050, wake.stir);
+
+    channel.port1.onmessage = runNext;
+    wake.hear("ring", runNext);
+  },
+);

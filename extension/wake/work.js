@@ -1,1 +1,115 @@
+/** Notes whatever the page has started and is waiting for, since any of it may bring more text. */
+globalThis.web2mdParts.push(
+  /** @param {import("./shared.js").Wake} wake */
+  function work(wake) {
+    const { wrap, begin, stir } = wake;
+    const { then } = Promise.prototype;
+    const { addEventListener } = EventTarget.prototype;
+    const { URL } = globalThis;
+    /** A worker that has answered may well have more to say. */
+    const WORKER_ENCORE_MS = 700;
 
+    /** @param {EventTarget} target @param {string[]} types @param {(event: any) => void} listener */
+    function on(target, types, listener) {
+      for (const type of types) addEventListener.call(target, type, listener);
+    }
+
+    /** @param {any} owner @param {string[]} names @param {(args: any[], self: any) => () => void} start */
+    function followPromises(owner, names, start = () => begin("task")) {
+      for (const name of names) {
+        wrap(owner, name, (call, args, self) => {
+          const promise = call();
+          if (!wake.awake) return promise;
+          const end = start(args, self);
+          then.call(promise, end, end);
+          return promise;
+        });
+      }
+    }
+
+    /** @param {any} resource */
+    const beginRequest = (resource) => begin("request", { url: URL.parse(resource?.url ?? resource, document.baseURI)?.href });
+
+    followPromises(globalThis, ["fetch"], ([resource]) => beginRequest(resource));
+    followPromises(Response.prototype, ["arrayBuffer", "blob", "bytes", "formData", "json", "text"], (_, self) => beginRequest(self));
+    followPromises(ReadableStreamDefaultReader.prototype, ["read"], () => begin("stream"));
+    followPromises(ReadableStream.prototype, ["pipeTo"], () => begin("stream"));
+    followPromises(Blob.prototype, ["arrayBuffer", "text"]);
+    followPromises(globalThis.WebAssembly, ["compile", "compileStreaming", "instantiate", "instantiateStreaming"]);
+    followPromises(globalThis.SubtleCrypto?.prototype, ["decrypt", "deriveBits", "deriveKey", "digest", "importKey"]);
+    followPromises(globalThis.CacheStorage?.prototype, ["match", "open"]);
+    followPromises(globalThis.Cache?.prototype, ["match"]);
+    followPromises(globalThis.ServiceWorkerContainer?.prototype, ["register"]);
+    followPromises(globalThis.Scheduler?.prototype, ["postTask", "yield"]);
+
+    /** @type {WeakMap<XMLHttpRequest, string>} */
+    const addresses = new WeakMap();
+    wrap(XMLHttpRequest.prototype, "open", (call, args, self) => (addresses.set(self, args[1]), call()));
+    wrap(XMLHttpRequest.prototype, "send", (call, _, self) => {
+      const result = call();
+      if (self.readyState !== XMLHttpRequest.DONE) on(self, ["loadend"], beginRequest(addresses.get(self)));
+      return result;
+    });
+
+    /** @param {any} owner @param {string} name @param {string} kind @param {string[]} lastEvents */
+    function followEvents(owner, name, kind, lastEvents, ends = new WeakMap()) {
+      wrap(owner, name, (call, _, self) => {
+        const target = call() ?? self;
+        ends.set(target, begin(kind));
+        on(target, lastEvents, ends.get(target));
+        return target;
+      });
+      return ends;
+    }
+
+    for (const name of ["EventSource", "WebSocket"]) {
+      const ends = followEvents(globalThis, name, "stream", ["close", "error"]);
+      wrap(globalThis[name].prototype, "close", (call, _, self) => (ends.get(self)?.(), call()));
+    }
+    followEvents(IDBFactory.prototype, "open", "task", ["success", "error", "blocked"]);
+    followEvents(IDBDatabase.prototype, "transaction", "task", ["complete", "abort"]);
+    followEvents(FileReader.prototype, "readAsText", "task", ["loadend"]);
+
+    /** @type {WeakMap<object, () => void>} */
+    const workerJobs = new WeakMap();
+    /** Ends the worker's job, and gives it another if it is still expected to speak.
+     * @param {object} worker @param {boolean} expected */
+    function expectWorker(worker, expected) {
+      workerJobs.get(worker)?.();
+      if (expected) workerJobs.set(worker, begin("task"));
+    }
+    for (const name of ["Worker", "SharedWorker"]) {
+      wrap(globalThis, name, (call) => {
+        const worker = call();
+        const port = worker.port ?? worker;
+        expectWorker(port, true);
+        on(worker, ["error"], () => expectWorker(port, false));
+        on(port, ["message"], () => {
+          expectWorker(port, true);
+          wake.later("pause", WORKER_ENCORE_MS, workerJobs.get(port));
+        });
+        return worker;
+      });
+    }
+    wrap(Worker.prototype, "postMessage", (call, _, self) => (expectWorker(self, true), call()));
+    wrap(Worker.prototype, "terminate", (call, _, self) => (expectWorker(self, false), call()));
+    // Frameworks slice long renders into messages to themselves, with nothing to see until the last.
+    wrap(MessagePort.prototype, "postMessage", (call) => (stir(), call()));
+    on(globalThis, ["message"], stir);
+
+    /** Events that the page listens for, of those that only come if we wait or scroll. */
+    const listened = new Set();
+    wrap(EventTarget.prototype, "addEventListener", (call, [type], self) => {
+      if (type === "scroll" || type === "scrollend") listened.add("scroll");
+      else if ((type === "load" || type === "pageshow") && (self ?? globalThis) === globalThis) listened.add("load");
+      else if (type === "readystatechange" && self === document) listened.add("load");
+      return call();
+    });
+
+    wake.hear("ask", () => {
+      const awaitsLoad = listened.has("load") || Boolean(globalThis.onload ?? globalThis.onpageshow ?? document.onreadystatechange);
+      const watchesScroll = listened.has("scroll") || Boolean(globalThis.onscroll ?? document.onscroll);
+      wake.tell("answer", { jobs: [...wake.jobs], awaitsLoad, watchesScroll });
+    });
+  },
+);

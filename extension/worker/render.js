@@ -33,7 +33,7 @@ export async function render({ url, waitFor }, signal) {
   try {
     response = await reading.run(target, signal);
   } finally {
-    if (response && reading.leavesTabClean) tab.rest(response.url);
+    if (response && reading.leftShowing) tab.rest(reading.leftShowing);
     else tab.close();
   }
   if (response.html === undefined) return fetchResponse({ url: response.url, cookies: true }, signal);
@@ -43,8 +43,8 @@ export async function render({ url, waitFor }, signal) {
 
 /** One page being read in one tab. */
 class Reading {
-  /** Whether the next page may use the tab. */
-  leavesTabClean = false;
+  /** The URL that the tab was left at, if the next page may use it. */
+  leftShowing = "";
   #tab;
   #waitFor;
   #deadline;
@@ -196,7 +196,7 @@ class Reading {
     for (const script of page.idleScripts ?? []) idleScripts.add(script);
     if (idleScripts.size > MAX_IDLE_SCRIPTS) idleScripts.clear();
     // Only the last origin's session storage can be emptied, and a busy page would hold up the next.
-    this.leavesTabClean = this.#origins.size === 1 && !this.#usesServiceWorker && page.finished;
+    if (this.#origins.size === 1 && !this.#usesServiceWorker && page.finished) this.leftShowing = page.shows;
     for (const [frameId, port] of this.#agents) if (frameId !== 0) this.#send(port, { op: "rest" });
     this.#outcome.resolve(this.#response(page));
   }
