@@ -30,7 +30,7 @@ def convert_tree(
         elif not full:
             extraction = main_content(root)
             root, notes = extraction.root, extraction.notes
-        markdown = to_markdown(root, base, keep_empty=full)
+        markdown = to_markdown(root, base, verbatim=full)
     return Document(markdown, title=title, url=url, author=author, date=date, site=site, notes=notes)
 
 

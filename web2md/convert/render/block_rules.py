@@ -118,7 +118,7 @@ def preformatted(walk: Walk, element: Element) -> None:
     if is_gutter(element):
         return
     text = code_text(element)
-    if text.strip() or (walk.keep_empty and not element.attrs):
+    if text.strip() or (walk.verbatim and not element.attrs):
         walk.writer.add_code(text, language_of(element))
 
 
@@ -195,7 +195,7 @@ def _has_paragraphs(element: Element) -> bool:
 
 def _is_kept_empty(walk: Walk, element: Element) -> bool:
     """Written empty by the author, as opposed to emptied here or left for a script to fill."""
-    if not walk.keep_empty or element.attrs or walk.writer.in_cell:
+    if not walk.verbatim or element.attrs or walk.writer.in_cell:
         return False
     return all(isinstance(child, str) and child.isspace() for child in element.children)
 

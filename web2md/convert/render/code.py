@@ -31,7 +31,7 @@ _NOT_LANGUAGES = names(
 def code_block(text: str, language: str = "") -> str:
     longest = max(map(len, _BACKTICKS.findall(text))) if "```" in text else 2
     fence = "`" * (longest + 1)
-    info = "".join(language.replace("`", "").split()[:1])
+    info = "".join(strip_invisible(language).replace("`", "").split()[:1])
     text = text.replace("\r\n", "\n").replace("\r", "\n")
     ending = "\n" if text and not text.endswith("\n") else ""
     return f"{fence}{info}\n{text}{ending}{fence}"
@@ -47,7 +47,7 @@ def code_span(text: str) -> str:
     return f"{fence} {text} {fence}" if needs_padding else f"{fence}{text}{fence}"
 
 
-def code_text(element: Element) -> str:
+def code_text(element: Element, *, keep_no_break_spaces: bool = False) -> str:
     """The text as displayed: one newline for each line, however the lines are marked up."""
     pieces: list[str] = []
     at_line_start = True
@@ -78,7 +78,8 @@ def code_text(element: Element) -> str:
                 stack.append(len(pieces))
                 after_block = False
             stack += _without_indentation(node)[::-1]
-    return strip_invisible("".join(pieces).replace("\xa0", " "))
+    text = strip_invisible("".join(pieces))
+    return text if keep_no_break_spaces else text.replace("\xa0", " ")
 
 
 def is_gutter(element: Element) -> bool:
@@ -147,5 +148,5 @@ def _is_named_line(element: Element) -> bool:
 def _without_indentation(element: Element) -> list[Element | str]:
     """White space between the parts of a table or list is not displayed."""
     if element.tag in ("table", "tbody", "tr", "ol", "ul"):
-        return [child for child in element.children if isinstance(child, Element)]
+        return [child for child in element.children if isinstance(child, Element) or child.strip()]
     return element.children

@@ -58,7 +58,8 @@ class InlineRun:
         """Start a mark, unless it would add nothing. If so, there is nothing to close."""
         if self._marks:
             depth = sum(outer.opener == mark.opener for outer in self._marks)
-            if depth >= (_MAX_NESTED_EMPHASIS if mark.opener == EMPHASIS else 1):
+            can_nest = mark.opener == EMPHASIS or (mark.opener, self._marks[-1].opener) == (STRONG, EMPHASIS)
+            if depth >= (_MAX_NESTED_EMPHASIS if can_nest else 1):
                 return False
         self._settle()
         self._marks.append(mark)
@@ -122,7 +123,7 @@ class InlineRun:
         tokens = self.tokens
         if tokens:
             if self._breaks:
-                tokens.append((BREAK, "", NO_MARK))
+                tokens.append((BREAK, "\n", NO_MARK))
             elif self._space:
                 self._append(TEXT, " ")
         self._space = False

@@ -9,7 +9,7 @@ from ..tree import BLOCKS, HEADINGS, Element, child_elements, classes_of, descen
 from .code import code_text, is_copy_control, language_of
 from .footnotes import mark_text
 from .inline import CODE, EMPHASIS, LINK, LITERAL, STRONG, STRUCK, Mark
-from .links import image_source, is_emoji, is_icon, useful_title, write_autolink, write_label, write_target
+from .links import image_source, is_emoji, is_icon, repeats_link, write_autolink, write_label, write_target
 from .maths import is_tex_script, read_formula, write_tex
 from .walk import Walk
 from .widgets import field_text, is_toggle
@@ -31,9 +31,9 @@ def emphasis(walk: Walk, element: Element) -> None:
     delimiter = DELIMITERS[element.tag]
     inline = walk.writer.inline
     is_redundant = (
-        (delimiter == STRONG and walk.writer.heading_level and not walk.keep_empty)
+        (delimiter == STRONG and walk.writer.heading_level and not walk.verbatim)
         or ("style" in element.attrs and delimiter == STRONG and _NOT_BOLD.search(element.attrs["style"]))
-        or (delimiter == EMPHASIS and element.tag != "em" and inline.is_inside(EMPHASIS))
+        or (inline.is_inside(delimiter) and not (walk.verbatim and element.tag in ("em", "strong")))
     )
     if is_redundant:
         walk.enter(element.children)
@@ -79,14 +79,14 @@ def code(walk: Walk, element: Element) -> None:
     if any(node.tag in ("pre", "table") for node in inside):
         walk.enter(element.children)
         return
-    text = code_text(element)
+    text = code_text(element, keep_no_break_spaces=walk.verbatim and not inside)
     writer = walk.writer
     if "\n" in text.strip() and element.tag == "code" and _is_set_as_block(walk, element, inside):
-        writer.add_code(text.strip("\n"), language_of(element))
+        writer.add_code(text.replace("\xa0", " ").strip("\n"), language_of(element))
         return
     if "\n" in text:
         text = " ".join(line.strip() for line in text.strip().split("\n"))
-    if not text.strip() and not (text and walk.keep_empty):
+    if not text.strip() and not (text and walk.verbatim):
         writer.inline.pending.append(text)
         return
     links = [node for node in inside if node.tag == "a" and "href" in node.attrs]
@@ -118,9 +118,11 @@ def link(walk: Walk, element: Element) -> None:
             return
     else:
         inside = _first_descendants(element)
-    title = useful_title(element, url) if len(inside) < _LOOK_AHEAD else ""
+    title = element.attrs.get("title", "")
+    if title and not walk.verbatim and (len(inside) == _LOOK_AHEAD or repeats_link(title, element, url)):
+        title = ""
     mark = Mark(LINK, f"]({write_target(url, title)})")
-    if not children and walk.keep_empty and len(element.attrs) == 1:
+    if not children and walk.verbatim and len(element.attrs) == 1:
         inline.add(LITERAL, mark.opener + mark.closer)
     # A card that is one big link gives its target once, on its heading.
     card_heading = next((node for node in inside if node.tag in HEADINGS and node.children), None)
@@ -143,7 +145,7 @@ def image(walk: Walk, element: Element) -> None:
             inline.pending.append(f" {alt} ")
     elif url := (source := image_source(element)) and walk.resolver.resolve(source):
         # Pages repeat an image for another theme or screen size, or in a noscript.
-        if url != walk.last_image or inline.has_text() or walk.writer.in_cell or walk.keep_empty:
+        if url != walk.last_image or inline.has_text() or walk.writer.in_cell or walk.verbatim:
             title = attrs.get("title", "")
             inline.add(LITERAL, f"![{write_label(alt)}]({write_target(url, '' if title == alt else title)})")
         walk.last_image = url

@@ -74,9 +74,9 @@ def write_target(url: str, title: str = "") -> str:
         if "(" in rest or ")" in rest:
             url = url.replace("(", "%28").replace(")", "%29")
     if title:
-        title = " ".join(strip_invisible(title).split()).replace("\\", "\\\\").replace('"', '\\"')
+        title = strip_invisible(title).replace("\\", "\\\\").replace('"', '\\"')
         url = f'{url or "<>"} "{title}"'
-    return _ENTITY.sub("&amp;", url) if ";" in url else url
+    return (_ENTITY.sub("&amp;", url) if ";" in url else url).replace("\n", "&#10;").replace("\r", "")
 
 
 def write_autolink(url: str, label: str) -> str | None:
@@ -91,13 +91,11 @@ def write_label(text: str) -> str:
     return escape_inline(text, paired_delimiters(text) + ("" if brackets_balance(text) else "["))
 
 
-def useful_title(link: Element, url: str) -> str:
-    """A tooltip that repeats the label or the target only costs tokens."""
-    title = link.attrs.get("title", "").strip()
-    if not title or title.replace(" ", "_") in unquote(url)[-len(title) :]:
-        return ""
-    label = text_of(link).lower()
-    return "" if title.lower() in label or (len(label) > 12 and label in title.lower()) else title
+def repeats_link(title: str, link: Element, url: str) -> bool:
+    """A tooltip that says again what the label or the target says only costs tokens."""
+    title, label = title.strip().lower(), text_of(link).lower()
+    in_target = unquote(url).lower().endswith(title.replace(" ", "_"))
+    return in_target or title in label or (len(label) > 12 and label in title)
 
 
 def image_source(image: Element) -> str:

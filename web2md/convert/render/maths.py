@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from itertools import islice
 
 from ..tree import Element, child_elements, classes_of, descendants, names, text_of
+from .escaping import strip_invisible
 
 # Classes of an element that stands for one formula, whatever is inside it.
 FORMULA_CLASSES = names(
@@ -74,7 +75,7 @@ def is_tex_script(element: Element) -> bool:
 
 
 def write_tex(tex: str, display: bool) -> str:
-    tex = " ".join(_COMMENT.sub(" ", tex).split())
+    tex = " ".join(strip_invisible(_COMMENT.sub(" ", tex)).split())
     if wrapped := _STYLE_WRAPPER.fullmatch(tex) or _RAW_TEX.fullmatch(tex):
         tex = wrapped[wrapped.lastindex or 0].strip()
     if tex.startswith("$") and tex.endswith("$"):

@@ -15,12 +15,12 @@ Step = Union[Element, str, Callable[[], object]]
 
 
 class Walk:
-    def __init__(self, root: Element, base_url: str, keep_empty: bool) -> None:
+    def __init__(self, root: Element, base_url: str, verbatim: bool) -> None:
         self.steps: list[Step] = [root]
         self.writer = Writer()
         self.resolver = Resolver(base_url)
         self.footnotes = Footnotes(root)
-        self.keep_empty = keep_empty
+        self.verbatim = verbatim
         self.keeps_lines = False  # inside white-space: pre-wrap
         self.in_note = False
         self.last_image = ""

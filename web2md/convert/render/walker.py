@@ -17,9 +17,12 @@ from .walk import Walk
 Rule = Callable[[Walk, Element], None]
 
 
-def to_markdown(element: Element, base_url: str = "", *, keep_empty: bool = False) -> str:
-    """Render an element, leaving the tree as it is. keep_empty also writes structure that says nothing."""
-    walk = Walk(element, base_url, keep_empty)
+def to_markdown(element: Element, base_url: str = "", *, verbatim: bool = False) -> str:
+    """Render an element, leaving the tree as it is.
+
+    Verbatim output also has what tells a reader nothing: empty items, repeated tooltips and images.
+    """
+    walk = Walk(element, base_url, verbatim)
     steps, notes = walk.steps, walk.footnotes.labels
     while steps:
         step = steps.pop()
