@@ -1,8 +1,12 @@
 import os
+import subprocess
+import sys
 
 import pytest
 
 from tests.support.chain import Chain, find_chromium
+from tests.support.mcp_client import McpClient
+from tests.support.shared import ROOT
 from tests.support.site import Site
 
 
@@ -39,3 +43,22 @@ def own_chain(chromium, tmp_path):
     """A chain that the test may break."""
     with Chain(tmp_path) as running:
         yield running
+
+
+@pytest.fixture
+def mcp(home):
+    """The MCP server, with no browser."""
+    client = McpClient([sys.executable, ROOT / "web2md_bridge.py"])
+    yield client
+    client.close()
+
+
+@pytest.fixture
+def cli(home, tmp_path):
+    def run(*arguments, stdin=b""):
+        command = [sys.executable, ROOT / "web2md_bridge.py", *arguments]
+        done = subprocess.run(command, input=stdin, capture_output=True, cwd=tmp_path, timeout=60)
+        done.stdout, done.stderr = done.stdout.decode(), done.stderr.decode()
+        return done
+
+    return run

@@ -27,9 +27,9 @@ def _wording(pattern: str) -> re.Pattern[str]:
 
 
 _SIGN_IN = (
-    r"\b(?:sign|log)[ -]?(?:in|on)\b|\bsso\b|\banmeld(?:en|ung)\b|\beinloggen\b|\bconnexion\b|\bse connecter\b"
+    r"\b(?:sign|log)[ -]?(?:in|on)\b|\bsso\b|\banmeld(?:en|ung)\b|\beinloggen\b|\bconnexion\b"
     r"|\binicia(?:r)? sesi[oó]n\b|\baccedi\b|\bentrar\b|\binloggen\b|\bвойти\b|\bвход\b"
-    r"|ログイン|サインイン|登录|登入|로그인"
+    r"|\bse connecter\b|ログイン|サインイン|登录|登入|로그인"
 )
 _SIGN_IN_WORD = _wording(_SIGN_IN)
 _SIGN_IN_DEMAND = _wording(
@@ -45,7 +45,8 @@ _SIGN_IN_PATH = _wording(
     r"|servicelogin)(?:$|[/._-])"
 )
 _CHALLENGE = _wording(
-    r"(?:verify|verifying|confirm|prove|making sure) (?:that )?you(?: are|['’]re) (?:a )?(?:human|not a (?:ro)?bot)"
+    r"(?:verify|verifying|confirm|prove|making sure) (?:that )?you(?: are|['’]re) "
+    r"(?:a )?(?:human|not a (?:ro)?bot)"
     r"|are you a (?:robot|human)|checking (?:your browser|if the site connection)|unusual traffic"
     r"|press (?:&|and) hold|complete the (?:security check|captcha)|i['’]m not a robot"
     r"|enable javascript and cookies to continue|(?:type|enter) the characters you see"
@@ -89,7 +90,7 @@ def read_marks(root: Element) -> Marks:
     for element in select(root, "title, h1, h2, input, button, script"):
         found.setdefault(element.tag, []).append(element)
     fields = [field.attrs for field in found.get("input", ())]
-    headings = [*found.get("title", ())][:1] + [*(found.get("h1") or found.get("h2", ()))][:2]
+    headings = found.get("title", [])[:1] + (found.get("h1") or found.get("h2", []))[:2]
     labels = [text_of(button) for button in found.get("button", ())[:30]]
     labels += [field.get("value", "") for field in fields if field.get("type") == "submit"]
     return Marks(
@@ -117,9 +118,9 @@ def check_page(asked: str, response: Response, marks: Marks, markdown: str) -> N
         raise BridgeError(
             "bot_check", f"{response.url} asks for proof of a human", USE_THE_BROWSER if is_direct else None
         )
-    if response.status in (401, 403) or response.status < 400:
-        if _is_login_wall(asked, response, marks, markdown, words):
-            raise _login_required(response, is_direct)
+    may_be_wall = response.status < 400 or response.status == 403
+    if may_be_wall and _is_login_wall(asked, response, marks, markdown, words):
+        raise _login_required(response, is_direct)
     check_status(response, is_direct)
     if words < _NOTICE_WORDS:
         said = next((text for text in _heading_parts(marks) if _ERROR_HEADING.fullmatch(text)), None)

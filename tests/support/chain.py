@@ -149,6 +149,13 @@ class Chain:
     def tabs(self):
         return self.browser.tabs()
 
+    def host_pid(self):
+        """The native host that this chain's browser started."""
+        listing = subprocess.check_output(["ps", "-eww", "-o", "pid=,args="], text=True)
+        return next(
+            int(line.split()[0]) for line in listing.splitlines() if f"{self.home}/nm_host.py" in line
+        )
+
     @contextlib.contextmanager
     def settings(self, **values):
         path = self.home / "config.json"

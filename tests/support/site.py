@@ -36,7 +36,8 @@ def redirect(location, status=302, **headers):
 
 
 def article(title, sentence="The orchard is pruned in late winter, while the trees are dormant.", times=3):
-    return f"<!doctype html><title>{title}</title><main><h1>{title}</h1><p>{' '.join([sentence] * times)}</p></main>"
+    text = " ".join([sentence] * times)
+    return f"<!doctype html><title>{title}</title><main><h1>{title}</h1><p>{text}</p></main>"
 
 
 class _Handler(BaseHTTPRequestHandler):

@@ -67,7 +67,7 @@ def _is_file(word: str) -> bool:
 
 def _listed(text: str) -> list[str]:
     """One target a line, as editors and spreadsheets leave them: bullets, quotes, empty cells and all."""
-    words = []
+    words: list[str] = []
     for raw in text.splitlines():
         line = _BULLET.sub("", raw.strip().strip(",;\t "))
         if not line.strip('",; \t') or line.startswith("#") or (not words and _COLUMN_NAME.fullmatch(line)):

@@ -53,7 +53,7 @@ TOOLS = {
     )
 }
 
-_TYPES = {
+_TYPES: dict[str, tuple[type[Any], str]] = {
     "string": (str, "text"),
     "boolean": (bool, "true or false"),
     "integer": (int, "a whole number"),

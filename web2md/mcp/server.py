@@ -140,8 +140,7 @@ class Server:
         try:
             from . import tools  # on first use, so that the server starts quickly
 
-            handler: Callable[...[Any, Any, tools.Reply]] = tools.HANDLERS[name]
-            text, is_error = await handler(checked_arguments(name, arguments), report)
+            text, is_error = await tools.HANDLERS[name](checked_arguments(name, arguments), report)
         except BridgeError as error:
             text, is_error = f"{error} [{error.code}]", True
         except Exception as error:

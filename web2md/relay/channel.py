@@ -22,7 +22,8 @@ class Channel:
         if self._broken:
             raise self._broken
         request_id = next(self._ids)
-        reply = self._pending[request_id] = asyncio.get_running_loop().create_future()
+        reply: asyncio.Future[Message] = asyncio.get_running_loop().create_future()
+        self._pending[request_id] = reply
         try:
             self._send({**message, "id": request_id})
             return await reply

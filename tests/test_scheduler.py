@@ -1,0 +1,96 @@
+import asyncio
+import time
+from email.utils import formatdate
+
+import pytest
+
+from web2md.errors import BridgeError
+from web2md.scheduler import Client, Scheduler, retry_delay
+from web2md.settings import Settings
+
+
+async def settle():
+    for _ in range(10):
+        await asyncio.sleep(0)
+
+
+class Pool:
+    """Jobs that run until the test ends them."""
+
+    def __init__(self, **settings):
+        self.scheduler, self.started, self.tasks = Scheduler(Settings(**settings)), [], {}
+
+    async def add(self, client, host, *names):
+        for name in names:
+
+            async def attempt(name=name):
+                self.started.append(name)
+                await asyncio.Event().wait()
+
+            self.tasks[name] = asyncio.create_task(self.scheduler.run(client, host, attempt, lambda _: None))
+        await settle()
+
+    async def end(self, name):
+        self.tasks[name].cancel()
+        await settle()
+
+
+def test_the_pool_and_each_host_are_bounded():
+    async def scenario():
+        pool, client = Pool(parallel=3, parallel_per_host=2), Client()
+        await pool.add(client, "a", "a1", "a2", "a3")
+        await pool.add(client, "b", "b1", "b2", "b3")
+        assert pool.started == ["a1", "a2", "b1"]
+        await pool.end("b2")
+        await pool.end("b1")
+        assert pool.started[3:] == ["b3"]
+
+    asyncio.run(scenario())
+
+
+def test_a_second_client_does_not_wait_behind_a_batch():
+    async def scenario():
+        pool = Pool(parallel=2)
+        await pool.add(Client(), "a", "a1", "a2", "a3")
+        await pool.add(Client(), "a", "b1", "b2")
+        assert pool.started == ["a1", "a2", "b1"]
+
+    asyncio.run(scenario())
+
+
+def test_one_at_a_time_is_strict_and_takes_turns():
+    async def scenario():
+        pool = Pool(parallel=1)
+        await pool.add(Client(), "a", "a1", "a2")
+        await pool.add(Client(), "b", "b1", "b2")
+        for name in ("a1", "b1", "a2"):
+            assert pool.started[-1] == name
+            await pool.end(name)
+        assert pool.started == ["a1", "b1", "a2", "b2"]
+
+    asyncio.run(scenario())
+
+
+def test_a_short_wait_is_kept_and_a_long_one_ends_the_clients_requests_to_that_host():
+    async def scenario():
+        scheduler, client, times = Scheduler(Settings()), Client(), []
+        delays = iter([0.2, 3600, None])
+
+        async def attempt():
+            times.append(time.monotonic())
+            return next(delays)
+
+        assert await scheduler.run(client, "a", attempt, lambda delay: delay) == 3600
+        assert times[1] - times[0] >= 0.19
+        with pytest.raises(BridgeError, match="Rate limited: a asked for no requests"):
+            await scheduler.run(client, "a", attempt, lambda delay: delay)
+        assert await scheduler.run(client, "b", attempt, lambda delay: delay) is None
+
+    asyncio.run(scenario())
+
+
+def test_retry_after_in_each_form():
+    assert retry_delay(429, {"retry-after": "7"}) == 7
+    assert retry_delay(429, {}) == 1
+    assert retry_delay(503, {}) is None
+    assert 50 < retry_delay(503, {"retry-after": formatdate(time.time() + 60, usegmt=True)}) <= 60
