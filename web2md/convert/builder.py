@@ -35,6 +35,7 @@ class TreeBuilder:
         self.open_at: defaultdict[str, list[int]] = defaultdict(list)
         # Formatting that was closed by another tag, and goes on at the next text.
         self.interrupted: list[Element] = []
+        self.copies: list[Element] = []  # elements made by a repair, which no start tag announced
         self._special_at = [0]
         self._scope_at = [0]
 
@@ -69,7 +70,7 @@ class TreeBuilder:
             self._close_within(self._innermost(("li",)), self._innermost(("ul", "ol", "table")))
         elif positions := self.open_at.get(tag):
             position = positions[-1]
-            if position >= self._special_at[-1] or tag in ("template", "svg"):
+            if position >= self._special_at[-1] or tag in ("template", "svg", "noscript"):
                 self._close_from(position)
             elif tag in _SPECIAL:
                 self._close_within(position, self._scope_at[-1])
@@ -152,7 +153,7 @@ class TreeBuilder:
 
     def _resume_formatting(self) -> None:
         for element in self.interrupted:
-            self._open(element.tag, element.attrs.copy())
+            self.copies.append(self._open(element.tag, element.attrs.copy()))
         self.interrupted.clear()
 
     def _forget_interrupted(self, tag: str) -> bool:
@@ -177,8 +178,9 @@ class TreeBuilder:
                 block = self._open(element.tag, element.attrs)
                 element.tag, element.attrs = formatting.tag, formatting.attrs.copy()
                 block.adopt([element])
+                self.copies += (element, block)
             elif element.tag in _FORMATTING:
-                self._open(element.tag, element.attrs.copy())
+                self.copies.append(self._open(element.tag, element.attrs.copy()))
 
     def _start_document_part(self, tag: str, attrs: dict[str, str]) -> Element:
         element = {"html": self.root, "head": self.head, "body": self.body}[tag]
@@ -220,6 +222,10 @@ class TreeBuilder:
         if self.open_at[tag] or self.interrupted:
             self.end(tag)
             self._resume_formatting()
+        return self._open(tag, attrs)
+
+    def _start_noscript(self, tag: str, attrs: dict[str, str]) -> Element:
+        self._close_within(self._innermost((tag,)), 0)
         return self._open(tag, attrs)
 
     def _start_annotation(self, tag: str, attrs: dict[str, str]) -> Element:
@@ -266,5 +272,6 @@ _START_RULES: dict[str, Callable[[TreeBuilder, str, dict[str, str]], Element]] =
     **dict.fromkeys(("a", "button", "select"), TreeBuilder._start_unnestable),
     **dict.fromkeys(("rb", "rt", "rp"), TreeBuilder._start_annotation),
     **dict.fromkeys(("option", "optgroup"), TreeBuilder._start_option),
+    "noscript": TreeBuilder._start_noscript,
     "table": TreeBuilder._start_table,
 }

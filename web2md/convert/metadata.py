@@ -109,21 +109,28 @@ def _choose_title(declared: list[str], page_title: str, heading: str, site: str)
     if heading and heading != site:
         for title in titles:
             parts = _SEPARATOR.split(title)
-            if heading in title and (parts[0] in heading or 2 * len(heading) > len(title)):
+            if heading in title and (
+                parts[0] in heading or heading in parts or 2 * len(heading) > len(title)
+            ):
                 return heading
     if not titles:
         return heading or page_title
     # An app that changes its view changes the title element, and leaves the other tags as they were.
     title = titles[0]
-    if page_title in titles and not _share_words(title, page_title) and not _share_words(title, heading):
-        title = page_title if heading and _share_words(heading, page_title) else title
+    if page_title in titles and _share_words(heading, page_title) and not _share_words(heading, title):
+        title = page_title
     separators = list(_SEPARATOR.finditer(title))
     if separators and site:
-        if title[separators[-1].end() :].lower() == site.lower():
+        if _is_same_name(title[separators[-1].end() :], site):
             return title[: separators[-1].start()]
         if title[: separators[0].start()].lower() == site.lower():
             return title[separators[0].end() :]
     return title
+
+
+def _is_same_name(one: str, other: str) -> bool:
+    one, other = ("".join(filter(str.isalnum, name.lower())) for name in (one, other))
+    return bool(one and other) and (one.startswith(other) or other.startswith(one))
 
 
 def _share_words(one: str, other: str) -> bool:

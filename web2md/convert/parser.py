@@ -17,7 +17,7 @@ from html.parser import HTMLParser
 from ..errors import BridgeError
 from ..limits import MAX_PAGE_BYTES, MIB
 from .builder import TreeBuilder
-from .tree import Element
+from .tree import Element, child_elements
 from .visibility import drop_unseen, may_be_unseen
 
 # Text, then a whole tag. Each character can match in one way only, so a failure takes linear time.
@@ -47,15 +47,25 @@ def parse(html: str) -> Element:
     """The page as html > head + body. Hidden elements stay, with their attributes, but emptied."""
     if len(html) > MAX_PAGE_BYTES // 4 and len(html.encode("utf-8", "replace")) > MAX_PAGE_BYTES:
         raise BridgeError("too_large", f"the page has more than {MAX_PAGE_BYTES // MIB} MB of HTML")
+    with collector_paused():
+        return _parse(html, read_frames=True)
+
+
+def _parse(html: str, read_frames: bool) -> Element:
     if "\r" in html:
         html = html.replace("\r\n", "\n").replace("\r", "\n")
     html = _HUGE_NUMBER.sub(r"&#\1", html.replace("\0", "").removeprefix("\ufeff"))
-    with collector_paused():
-        parser = _Parser()
-        parser.feed(html)
-        parser.close()
-        drop_unseen(parser.tree.body, parser.suspects)
-    return parser.tree.root
+    parser = _Parser()
+    parser.feed(html)
+    parser.close()
+    tree = parser.tree
+    for frame in parser.inline_frames if read_frames else ():
+        body = child_elements(_parse(frame.attrs["srcdoc"], read_frames=False))[-1]
+        frame.tag = "div"
+        frame.adopt(body.children)
+    copies = [element for element in tree.copies if may_be_unseen(element.tag, element.attrs)]
+    drop_unseen(tree.body, parser.suspects + copies)
+    return tree.root
 
 
 @contextmanager
@@ -77,6 +87,8 @@ class _Parser(HTMLParser):
         super().__init__()
         self.tree = TreeBuilder()
         self.suspects: list[Element] = []
+        self.inline_frames: list[Element] = []
+        self._title_is_unclosed = False
         self._known_tags: dict[str, _Tag] = {}  # most tags of a page are exact repeats
 
     def updatepos(self, i: int, j: int) -> int:
@@ -155,9 +167,10 @@ class _Parser(HTMLParser):
 
     def _read_raw_text(self, tag: str, attrs: dict[str, str], i: int) -> int:
         html = self.rawdata
-        end = _RAW_TEXT_END[tag].search(html, i)
+        end = None if tag == "title" and self._title_is_unclosed else _RAW_TEXT_END[tag].search(html, i)
         stop, resume = end.span() if end else (len(html), len(html))
         if tag == "title" and not end:  # a browser would show an empty page
+            self._title_is_unclosed = True
             stop = resume = html.find("<", i) % (len(html) + 1)
         if tag in ("style", "noembed", "noframes") or (tag == "title" and self.tree.open_at["svg"]):
             return resume
@@ -165,6 +178,8 @@ class _Parser(HTMLParser):
         if tag in ("title", "textarea"):
             text = unescape(text)
         element = self.tree.add_raw_text("pre" if tag == "xmp" else tag, attrs, text)
+        if tag == "iframe" and attrs.get("srcdoc"):
+            self.inline_frames.append(element)
         if tag != "script" and may_be_unseen(tag, attrs):
             self.suspects.append(element)
         return resume

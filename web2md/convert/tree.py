@@ -48,6 +48,18 @@ def descendants(element: Element) -> Iterator[Element]:
             stack += node.children[::-1]
 
 
+def is_small(element: Element, limit: int) -> bool:
+    """Whether it holds at most this many nodes. Asking first keeps a walk linear however a page nests."""
+    stack = [element]
+    while stack:
+        children = stack.pop().children
+        limit -= len(children)
+        if limit < 0:
+            return False
+        stack += [child for child in children if isinstance(child, Element)]
+    return True
+
+
 def child_elements(element: Element) -> list[Element]:
     return [child for child in element.children if isinstance(child, Element)]
 

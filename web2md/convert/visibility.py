@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 
-from .tree import Element, child_elements, classes_of, descendants, names, text_of
+from .tree import Element, child_elements, classes_of, descendants, is_small, names, text_of
 
 _UNSEEN_TAGS = names("template noscript datalist rp desc defs metadata dialog audio video canvas")
 _READER_ONLY_CLASSES = names(
@@ -22,9 +22,10 @@ _VANISHING_STYLE = re.compile(
 )
 _PANEL_CLASS = re.compile(
     r"(?:^|[\s_-])(?:tab[_-]*(?:pane|panel|content|item)|tabbed-block|tabs[_-]+(?:panel|content)"
-    r"|(?:accordion|faq)[_-]*(?:body|content|panel|collapse|answer))(?:$|[\s_-])",
+    r"|(?:accordion|faq|expander|spoiler)[_-]*(?:body|content|panel|answer)|collapse)(?:$|[\s_-])",
     re.IGNORECASE,
 )
+_POPUP_ROLES = names("menu listbox tooltip dialog alertdialog")
 _STREAMED_ID = re.compile(r"S:[0-9a-f]+")  # React sends late content hidden, then moves it into place
 _MIN_NOSCRIPT_PAGE = 200  # characters; anything shorter only asks for JavaScript
 
@@ -70,12 +71,9 @@ def _can_be_seen(element: Element) -> bool:
     tag, attrs = element.tag, element.attrs
     if tag in ("html", "body", "math"):  # a page may hide itself until its scripts have run
         return True
-    if tag in _UNSEEN_TAGS and tag != "dialog":
-        if tag in ("audio", "video"):
-            element.children = [child for child in child_elements(element) if child.tag == "source"]
-            return "hidden" not in attrs
-        return False
-    if tag == "dialog" and "open" not in attrs:
+    if tag in ("audio", "video"):  # the rest is for browsers that cannot play them
+        element.children = [child for child in child_elements(element) if child.tag == "source"]
+    elif tag in _UNSEEN_TAGS and not (tag == "dialog" and "open" in attrs):
         return False
     if (
         attrs.get("role") == "tabpanel"
@@ -83,16 +81,33 @@ def _can_be_seen(element: Element) -> bool:
         or (attrs.get("role") == "region" and "aria-labelledby" in attrs)
         or _PANEL_CLASS.search(attrs.get("class", ""))
         or _STREAMED_ID.fullmatch(attrs.get("id", ""))
+        or _follows_toggle(element)
     ):
         return True
     style = attrs.get("style", "")
     if "hidden" in attrs or _HIDING_STYLE.search(style):
         return False
-    if not _READER_ONLY_CLASSES.isdisjoint(classes_of(element)):
+    if not _READER_ONLY_CLASSES.isdisjoint(classes_of(element)) and "not-sr-only" not in attrs["class"]:
         return _names_an_icon_in_a_cell(element)
     if _VANISHING_STYLE.search(style):
         return tag == "img" or "transform" in style or bool(child_elements(element))
     return True
+
+
+def _follows_toggle(panel: Element) -> bool:
+    """A closed section of an accordion: its button, or a heading around that, comes just before it."""
+    if not panel.parent or len(panel.parent.children) > 8 or panel.attrs.get("role") in _POPUP_ROLES:
+        return False
+    siblings = child_elements(panel.parent)
+    if panel not in siblings[1:]:
+        return False
+    before = siblings[siblings.index(panel) - 1]
+    return any(
+        isinstance(node, Element)
+        and node.attrs.get("aria-expanded") == "false"
+        and node.attrs.get("aria-haspopup", "false") == "false"
+        for node in (before, *before.children[:3])
+    )
 
 
 def _names_an_icon_in_a_cell(label: Element) -> bool:
@@ -103,7 +118,7 @@ def _names_an_icon_in_a_cell(label: Element) -> bool:
             return False
         cell = cell.parent
         if cell.tag == "td":
-            return text_of(cell) == text_of(label)
+            return is_small(cell, 16) and text_of(cell) == text_of(label)
     return False
 
 

@@ -18,6 +18,20 @@ def block(walk: Walk, element: Element) -> None:
     walk.enter_block(element.children)
 
 
+def paragraph(walk: Walk, element: Element) -> None:
+    walk.enter_block(element.children)
+    container = walk.writer.containers[-1]
+    if (
+        container.kind == ITEM and container.last
+    ):  # paragraphs deep inside an item, as in a list of posts, keep their gaps
+        container.tight = False
+
+
+def gutter(walk: Walk, element: Element) -> None:
+    if not is_gutter(element):
+        walk.enter_block(element.children)
+
+
 def heading(walk: Walk, element: Element) -> None:
     writer = walk.writer
     writer.end_paragraph()
@@ -118,6 +132,8 @@ def preformatted(walk: Walk, element: Element) -> None:
     if is_gutter(element):
         return
     text = code_text(element)
+    if not walk.verbatim:
+        text = text.lstrip("\n").rstrip()
     if text.strip() or (walk.verbatim and not element.attrs):
         walk.writer.add_code(text, language_of(element))
 

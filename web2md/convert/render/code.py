@@ -3,12 +3,12 @@
 from __future__ import annotations
 
 import re
-from itertools import islice
 
-from ..tree import BLOCKS, Element, child_elements, classes_of, descendants, names, text_of
+from ..tree import BLOCKS, Element, child_elements, classes_of, is_small, names, text_of
 from .escaping import strip_invisible
 
 _BACKTICKS = re.compile(r"`+")
+_NUMBER = re.compile(r"[0-9]{1,9}")
 _GUTTER_CLASS = re.compile(
     r"(?:^|[\s_-])(?:line-?(?:no|nos|num|nums|number|numbers)(?:-rows)?|gutters?|lnt?|gl|blob-num|nums"
     r"|ln-numbers|linenodiv)(?:$|\s|_)",
@@ -19,12 +19,13 @@ _CONTROL_TEXT = re.compile(r"(?:\w+ ?)?(?:copy|copied!?)(?: code| to clipboard| 
 _LINE_CLASSES = names("line code-line token-line cm-line ec-line view-line highlight-line")
 _LANGUAGE_CLASS = re.compile(
     r"(?:^|\s)(?:language-|lang-|highlight-(?:source-|text-)?|brush:\s*|sourceCode\s+(?!numberSource)"
-    r"|hljs\s+(?=[a-z+#]+$)|src-|code-(?=[a-z]+$)|lang:)([^\s;`]+|;)"
+    r"|src-|lang:|(?=[a-z+#]+ hljs$))([^\s;`]+|;)"
 )
+_CODE_WRAPPER = re.compile(r"code|highlight|language-|syntax|src|snippet|editor|cm-", re.IGNORECASE)
 _LANGUAGE_ATTRIBUTES = ("data-language", "data-lang", "data-code-language", "language", "syntax", "lang")
 _NOT_LANGUAGES = names(
     "default none text plain plaintext txt nohighlight undefined null auto block wrapper container "
-    "content line lines box snippet example sample area highlight body wrap en rouge"
+    "content line lines box snippet example sample area highlight body wrap en rouge notranslate highlighter"
 )
 
 
@@ -95,28 +96,35 @@ def is_gutter(element: Element) -> bool:
             stack += node.children[-20:]
         elif node.strip("0123456789.:| \t\n\xa0"):
             return False
-    return element.tag != "code" and (element.tag != "pre" or "\n" in code_text(element).strip())
+    if element.tag not in ("pre", "code"):
+        return True
+    if not element.parent or element.parent.tag not in ("div", "td"):
+        return False
+    text = " ".join(child for child in element.children if isinstance(child, str))
+    numbers = [int(number) for number in _NUMBER.findall(text)]
+    return len(numbers) > 1 and numbers == list(range(numbers[0], numbers[0] + len(numbers)))
 
 
 def is_copy_control(element: Element) -> bool:
-    small = next(islice(descendants(element), 12, None), None) is None
-    return small and bool(_CONTROL_TEXT.fullmatch(text_of(element)))
+    return is_small(element, 24) and bool(_CONTROL_TEXT.fullmatch(text_of(element)))
 
 
 def language_of(element: Element) -> str:
     """Highlighters name the language on the code, on the pre, or on a wrapper."""
     candidates = [child for child in child_elements(element)[:3] if child.tag == "code"]
     outer: Element | None = element
-    while outer and outer.tag != "body" and len(candidates) < 5:
+    while outer and outer.tag != "body" and len(candidates) < 6:
         candidates.append(outer)
         outer = outer.parent
     for candidate in candidates:
         attrs = candidate.attrs
         is_wrapper = candidate.tag not in ("pre", "code")
         found = [attrs[name] for name in _LANGUAGE_ATTRIBUTES[: 3 if is_wrapper else 6] if name in attrs]
+        if is_wrapper and not _CODE_WRAPPER.search(attrs.get("class", "") + " ".join(attrs)):
+            continue  # a page's own wrappers name its human language
         found += _LANGUAGE_CLASS.findall(attrs.get("class", ""))
         classes = classes_of(candidate)
-        if len(classes) == 2 and classes[0] in ("highlight", "syntaxhighlighter", "rust", "code"):
+        if len(classes) == 2 and classes[0] in ("highlight", "syntaxhighlighter", "hljs", "rust", "code"):
             found.append("rust" if classes[0] == "rust" else classes[1] if classes[1].isalpha() else "")
         for name in found:
             if name and name.lower() not in _NOT_LANGUAGES and len(name) < 24:
@@ -142,7 +150,8 @@ def _is_line(element: Element) -> bool:
 
 
 def _is_named_line(element: Element) -> bool:
-    return "data-line" in element.attrs or not _LINE_CLASSES.isdisjoint(classes_of(element))
+    classes = classes_of(element)  # "comment line" is a kind of token
+    return "data-line" in element.attrs or not (_LINE_CLASSES.isdisjoint(classes) or "comment" in classes)
 
 
 def _without_indentation(element: Element) -> list[Element | str]:

@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from itertools import islice
 
-from ..tree import Element, child_elements, descendants, text_of
+from ..tree import Element, descendants, is_small, text_of
 
 _MARK_TEXT = re.compile(r"\[?\s*((?:note |n |nb )?\w{1,4}|[*†‡§]{1,3})\s*\]?")
 _NOTE_NAME = re.compile(r"footnote|endnote|noteref|(?:^|\W)_?(?:fn|ftn)", re.IGNORECASE)
@@ -39,7 +39,8 @@ class Footnotes:
 
     def leads_back(self, link: Element, fragment: str) -> bool:
         names = f"{link.attrs.get('class', '')} {link.attrs.get('role', '')} {fragment}"
-        return (fragment in self._mark_ids or bool(_BACK_NAME.search(names))) and len(text_of(link)) < 12
+        is_named_so = fragment in self._mark_ids or bool(_BACK_NAME.search(names))
+        return is_named_so and is_small(link, 8) and len(text_of(link)) < 12
 
     def _note_named(self, fragment: str) -> Element | None:
         if not self._order:
@@ -49,12 +50,16 @@ class Footnotes:
                     self._by_id.setdefault(name, element)
         note = self._by_id.get(fragment) or self._by_id.get("user-content-" + fragment)
         # The id may be on an anchor at the start of the note.
-        while note and note.tag in ("a", "span", "sup") and len(text_of(note)) < 8:
+        while note and note.tag in ("a", "span", "sup") and is_small(note, 6) and len(text_of(note)) < 8:
             parent = note.parent
-            note = parent if parent and child_elements(parent)[0] is note else None
+            note = parent if parent and _starts_with(parent, note) else None
         if note and note in self._order and note.tag in ("li", "p", "div", "aside") and note.children:
             return None if "hidden" in note.attrs else note
         return None
+
+
+def _starts_with(parent: Element, child: Element) -> bool:
+    return next(node for node in parent.children if isinstance(node, Element) or node.strip()) is child
 
 
 def mark_text(link: Element) -> str | None:

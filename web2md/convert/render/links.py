@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from urllib.parse import quote, unquote, urljoin
 
-from ..tree import Element, child_elements, text_of
+from ..tree import Element, text_of
 from .escaping import brackets_balance, escape_inline, paired_delimiters, strip_invisible
 
 _SCHEME = re.compile(r"[a-zA-Z][a-zA-Z0-9+.-]*:")
@@ -109,7 +109,7 @@ def image_source(image: Element) -> str:
             return source
     holders = [image]
     if image.parent and image.parent.tag == "picture":
-        holders += child_elements(image.parent)[:8]
+        holders += [node for node in image.parent.children[:16] if isinstance(node, Element)]
     for holder in holders:
         for name in _SOURCE_SETS:
             if source := _largest(holder.attrs.get(name, "")):

@@ -16,7 +16,7 @@ FORMULA_CLASSES = names(
 )
 TEX_ATTRIBUTES = ("data-tex", "data-latex", "data-math", "alttext")
 _DISPLAY_CLASSES = names("katex-display MathJax_Display MathJax_SVG_Display MJXc-display math-display")
-_RAW_TEX = re.compile(r"\\\((.{1,2000}?)\\\)|\\\[(.{1,2000}?)\\\]|\$\$(.{1,2000}?)\$\$")
+_RAW_TEX = re.compile(r"\\\(((?:[^\\]|\\[^(])+?)\\\)|\\\[((?:[^\\]|\\[^\[])+?)\\\]|\$\$([^$]+)\$\$")
 _LOOKS_LIKE_TEX = re.compile(r"\\[A-Za-z]|[_^=+]|^\s*\w{1,3}\s*$")
 _STYLE_WRAPPER = re.compile(r"\{\\(?:display|text)style\s*(.*)\}", re.DOTALL)
 _COMMENT = re.compile(r"(?<!\\)%.*\n")

@@ -3,15 +3,26 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
+from functools import cached_property
+from itertools import islice
 from typing import Union
 
-from ..tree import Element
+from ..tree import Element, descendants, is_small, text_of
 from .footnotes import Footnotes
-from .inline import Mark
+from .inline import LITERAL, Mark
 from .links import Resolver
-from .writer import Writer
+from .maths import write_tex
+from .writer import PARAGRAPH, Writer
 
 Step = Union[Element, str, Callable[[], object]]
+
+
+LOOK_AHEAD = 40
+
+
+def look_ahead(element: Element) -> list[Element]:
+    """The first elements inside. Looking no further keeps the walk linear however a page nests."""
+    return list(islice(descendants(element), LOOK_AHEAD))
 
 
 class Walk:
@@ -23,11 +34,22 @@ class Walk:
         self.verbatim = verbatim
         self.keeps_lines = False  # inside white-space: pre-wrap
         self.in_note = False
-        self.last_image = ""
+        self.images: set[str] = set()
+        self.last_link = ""
+        self._root = root
         # Decided at an earlier element, for one that is still to come.
         self.panel_labels: dict[Element, str] = {}
         self.heading_links: dict[Element, Mark] = {}
         self.has_tex_script: dict[Element | None, bool] = {}
+
+    @cached_property
+    def text_link_targets(self) -> set[str]:
+        """The href of every link that has words of its own."""
+        return {
+            element.attrs.get("href", "")
+            for element in descendants(self._root)
+            if element.tag == "a" and is_small(element, 16) and len(text_of(element)) > 1
+        }
 
     def then(self, *steps: Step) -> None:
         """Do these next, in this order."""
@@ -45,6 +67,16 @@ class Walk:
     def enter_block(self, content: Sequence[Step]) -> None:
         self.writer.end_paragraph()
         self.enter(content, self.writer.end_paragraph)
+
+    def add_formula(self, tex: str, display: bool) -> None:
+        writer = self.writer
+        display = display and not writer.in_cell and not writer.heading_level
+        markdown = write_tex(tex, display)
+        if markdown and display:
+            writer.end_paragraph()
+            writer.add_block(PARAGRAPH, markdown)
+        elif markdown:
+            writer.inline.add(LITERAL, markdown)
 
     def add_lines(self, text: str) -> None:
         """Add text whose line breaks are displayed."""

@@ -7,7 +7,7 @@ from collections.abc import Callable
 from functools import lru_cache, partial
 
 from ..tree import BLOCKS, HEADINGS, Element, child_elements, names
-from . import block_rules, inline_rules
+from . import block_rules, inline_rules, link_rules
 from .code import is_copy_control
 from .inline import EMPHASIS, STRONG, STRUCK, Mark
 from .maths import FORMULA_CLASSES
@@ -54,7 +54,9 @@ def _rule_by_attributes(walk: Walk, element: Element, rule: Rule | None) -> Rule
         by_class = _rule_for_classes(attrs["class"])
         if by_class and rule in _GENERIC:
             return by_class
-    if "role" in attrs and (rule in _GENERIC or attrs["role"] == "tablist"):
+        if element.tag == "span":
+            rule = inline_rules.styled_span
+    if "role" in attrs and (rule in _GENERIC or attrs["role"] in ("tablist", "checkbox")):
         rule = _ROLE_RULES.get(attrs["role"], rule)
     if rule in _GENERIC and ("data-tex" in attrs or "data-latex" in attrs or "data-math" in attrs):
         return inline_rules.formula
@@ -77,18 +79,18 @@ def _apply_style(walk: Walk, element: Element, rule: Rule | None) -> Rule | None
         return rule
     display, spaces = style.get("display", ""), style.get("white-space", "")
     is_block = display in _BLOCK_DISPLAYS or (element.tag in BLOCKS and not display)
-    if spaces == "pre" and is_block and rule in _GENERIC and _is_code(element):
+    if spaces in ("pre", "pre-wrap") and is_block and rule in _GENERIC and _is_code(element):
         return block_rules.preformatted
     if spaces and (spaces in _LINE_KEEPING) != walk.keeps_lines:
         walk.then(partial(setattr, walk, "keeps_lines", walk.keeps_lines))
         walk.keeps_lines = not walk.keeps_lines
-    if display.startswith("inline") and rule in (_division, block_rules.block):
+    if display.startswith("inline") and rule in (_division, block_rules.paragraph):
         rule = None if display == "inline" else inline_rules.spaced
     elif is_block and element.tag not in BLOCKS and element.tag != "br":
         _set_apart(walk)
     elif display == "table-cell":
         rule = inline_rules.spaced if rule in _GENERIC else rule
-    if rule is None:  # editors write emphasis as styled spans
+    if element.tag == "span":  # editors write emphasis as styled spans
         inline = walk.writer.inline
         for value in style.values():
             delimiter = _STYLED_MARKS.get(value)
@@ -145,7 +147,7 @@ _DECLARATION = re.compile(
 )
 _BLOCK_DISPLAYS = names("block flex grid list-item flow-root table table-row -webkit-box")
 _LINE_KEEPING = names("pre pre-wrap pre-line break-spaces")
-_CODE_HINT = re.compile(r"code|mono|courier|consolas|highlight|cm-content", re.IGNORECASE)
+_CODE_HINT = re.compile(r"\bcode|mono(?:space|\b)|courier|consolas", re.IGNORECASE)
 _STYLED_MARKS = {"bold": STRONG, "700": STRONG, "italic": EMPHASIS, "line-through": STRUCK}
 
 _TAG_RULES: dict[str, Rule] = {
@@ -157,11 +159,13 @@ _TAG_RULES: dict[str, Rule] = {
     **dict.fromkeys(("code", "kbd", "samp", "tt"), inline_rules.code),
     **dict.fromkeys(("sub", "sup"), inline_rules.raised_or_lowered),
     **dict.fromkeys(("input", "select", "textarea"), inline_rules.field),
-    **dict.fromkeys(("iframe", "video", "audio"), inline_rules.embed),
+    **dict.fromkeys(("iframe", "frame", "video", "audio"), link_rules.embed),
     **dict.fromkeys(("math", "mjx-container"), inline_rules.formula),
     **dict.fromkeys(("label", "text", "foreignobject", "option"), inline_rules.spaced),
+    **dict.fromkeys(("svg", "time", "relative-time", "progress", "meter"), inline_rules.described),
     "head": _skip,
     "div": _division,
+    "p": block_rules.paragraph,
     "blockquote": block_rules.quote,
     "li": block_rules.item,
     "dt": block_rules.term,
@@ -169,8 +173,8 @@ _TAG_RULES: dict[str, Rule] = {
     "hr": block_rules.rule,
     "pre": block_rules.preformatted,
     "table": block_rules.table,
-    "a": inline_rules.link,
-    "img": inline_rules.image,
+    "a": link_rules.link,
+    "img": link_rules.image,
     "br": inline_rules.line_break,
     "button": inline_rules.button,
     "q": inline_rules.quotation,
@@ -181,6 +185,10 @@ _ROLE_RULES: dict[str, Rule] = {
     **dict.fromkeys(TABLE_ROLES, block_rules.table),
     **dict.fromkeys(("cell", "gridcell", "columnheader", "rowheader"), block_rules.layout_cell),
     "row": block_rules.block,
+    "list": block_rules.item_list,
+    "listitem": block_rules.item,
+    "img": inline_rules.described,
+    "checkbox": inline_rules.check_box,
     "heading": block_rules.heading,
     "button": inline_rules.button,
     "tablist": block_rules.tab_list,
@@ -188,10 +196,12 @@ _ROLE_RULES: dict[str, Rule] = {
 }
 _CLASS_RULES: dict[str, Rule] = {
     **dict.fromkeys(FORMULA_CLASSES, inline_rules.formula),
+    **dict.fromkeys(("cm-content", "CodeMirror-code", "view-lines", "crayon-pre"), block_rules.preformatted),
+    **dict.fromkeys(("line-numbers-wrapper", "line-numbers", "linenos", "cm-gutters"), block_rules.gutter),
     "tabbed-labels": block_rules.tab_list,
     "tabbed-block": block_rules.tab_panel,
     "mw-editsection": _skip,
     "mw-cite-backlink": _skip,
 }
 # Rules for elements that mean little in themselves, and so yield to a role or a class.
-_GENERIC = frozenset({None, _division, block_rules.block})
+_GENERIC = frozenset({None, _division, block_rules.block, block_rules.paragraph, inline_rules.styled_span})

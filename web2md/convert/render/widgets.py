@@ -3,12 +3,14 @@
 from __future__ import annotations
 
 import re
-from itertools import islice
 
-from ..tree import Element, child_elements, classes_of, descendants, names, text_of
+from ..tree import Element, child_elements, classes_of, descendants, is_small, names, text_of
 
 _UNSHOWN_TYPES = names("password hidden file image color")
-_SECRET_NAME = re.compile(r"passw(?:or)?d|one-time-code|cc-(?:number|csc|exp)|\bcv[cv]\b", re.IGNORECASE)
+_SECRET_NAME = re.compile(
+    r"passw|passcode|passphrase|secret|token|api.?key|one-time-code|card.?num|\b(?:cc-|pwd|otp|cv[cv])",
+    re.IGNORECASE,
+)
 _TOGGLE_NAME = re.compile(r"toggle|menu|nav|tab(?:bed|s|\b)")
 _MAX_TAB_SEARCH = 500  # elements
 
@@ -18,7 +20,8 @@ def field_text(field: Element) -> str:
     attrs = field.attrs
     kind = attrs.get("type", "").strip().lower()
     purpose = " ".join(attrs.get(name, "") for name in ("autocomplete", "name", "id"))
-    if kind in _UNSHOWN_TYPES or _SECRET_NAME.search(purpose) or "text-security" in attrs.get("style", ""):
+    is_secret = _SECRET_NAME.search(purpose) or "text-security" in attrs.get("style", "")
+    if kind in _UNSHOWN_TYPES or (is_secret and kind not in ("submit", "button")):
         return ""
     if field.tag == "textarea":
         return "".join(child for child in field.children if isinstance(child, str))
@@ -37,7 +40,9 @@ def is_toggle(checkbox: Element) -> bool:
 
 def label_panels(tab_list: Element) -> dict[Element, str]:
     """The label of each panel. Empty unless every tab has a panel, so that no label is lost."""
-    tabs = [node for node in islice(descendants(tab_list), 400) if node.attrs.get("role") == "tab"]
+    if not is_small(tab_list, 400):
+        return {}
+    tabs = [node for node in descendants(tab_list) if node.attrs.get("role") == "tab"]
     tabs = tabs or [child for child in child_elements(tab_list) if child.tag == "label"]
     labels = [text_of(tab) for tab in tabs]
     if not tabs or len("".join(labels).replace(" ", "")) < len(text_of(tab_list).replace(" ", "")):
@@ -65,5 +70,5 @@ def _outermost_panels(group: Element) -> list[Element]:
         if node.attrs.get("role") == "tabpanel" or "tabbed-block" in classes_of(node):
             panels.append(node)
         else:
-            stack += child_elements(node)[::-1]
+            stack += [child for child in node.children[99::-1] if isinstance(child, Element)]
     return panels

@@ -1,0 +1,136 @@
+"""What links, images and embedded media become."""
+
+from __future__ import annotations
+
+import re
+
+from ..tree import (
+    HEADINGS,
+    Element,
+    child_elements,
+    classes_of,
+    names,
+    text_of,
+)
+from .footnotes import mark_text
+from .inline import LINK, LITERAL, Mark
+from .links import image_source, is_emoji, is_icon, repeats_link, write_autolink, write_label, write_target
+from .walk import LOOK_AHEAD, Walk, look_ahead
+
+_PERMALINK_TEXT = re.compile(r"[#¶§🔗⚓︎\u200b\ue000-\uf8ff ]*|(?:perma)?link|anchor", re.IGNORECASE)
+_TEX_IMAGE_CLASSES = names("latex tex math ql-img-inline-formula")
+
+
+def link(walk: Walk, element: Element) -> None:
+    href = element.attrs.get("href")
+    url = None if href is None or href == "#" else walk.resolver.resolve(href)
+    inline = walk.writer.inline
+    if ("class" in element.attrs or not walk.verbatim) and not inline.pending and inline.ends_with_link():
+        inline.pending.append(" ")  # styles set such links apart
+    if url is None or (not href and walk.resolver.base):
+        walk.enter(element.children)
+        return
+    fragment = walk.resolver.fragment(url) if "#" in url else ""
+    if fragment and _link_within_page(walk, element, fragment):
+        return
+    children = element.children
+    inside: list[Element] = []
+    if len(children) == 1 and isinstance(children[0], str):
+        autolink = "title" not in element.attrs and write_autolink(url, children[0])
+        if autolink and not inline.is_inside(LINK):
+            inline.add(LITERAL, autolink)
+            return
+    else:
+        inside = look_ahead(element)
+    title = element.attrs.get("title", "")
+    if not walk.verbatim:
+        if _adds_no_target(walk, element, url, inside):
+            return
+        if title and (inside or "class" in element.attrs or repeats_link(title, element, url)):
+            title = ""
+    mark = Mark(LINK, f"]({write_target(url, title)})")
+    if not children and walk.verbatim and len(element.attrs) == 1:
+        inline.add(LITERAL, mark.opener + mark.closer)
+    # A card that is one big link gives its target once, on its heading.
+    card_heading = next((node for node in inside if node.tag in HEADINGS and node.children), None)
+    if card_heading:
+        walk.heading_links[card_heading] = mark
+        walk.enter(children)
+    else:
+        walk.enter_marked(children, mark)
+
+
+def image(walk: Walk, element: Element) -> None:
+    attrs, inline = element.attrs, walk.writer.inline
+    alt = attrs.get("alt", "")
+    if alt and not _TEX_IMAGE_CLASSES.isdisjoint(classes_of(element)):
+        walk.add_formula(alt, display=False)
+    elif is_emoji(element):
+        inline.pending.append(alt)
+    elif is_icon(element):
+        if walk.writer.in_cell and "avatar" not in attrs.get("class", ""):  # a tick or a flag is the value
+            inline.pending.append(f" {alt} ")
+    elif url := (source := image_source(element)) and walk.resolver.resolve(source):
+        # Pages repeat an image for another theme or screen size, or in a noscript.
+        if url not in walk.images or inline.has_text() or walk.writer.in_cell or walk.verbatim:
+            title = attrs.get("title", "")
+            inline.add(LITERAL, f"![{write_label(alt)}]({write_target(url, '' if title == alt else title)})")
+        walk.images.add(url)
+    elif alt.strip():
+        inline.add(LITERAL, f"![{write_label(alt)}]()")
+
+
+def embed(walk: Walk, element: Element) -> None:
+    """A video, a sound or a frame that was not read becomes a link to it."""
+    attrs = element.attrs
+    holders = (element, *child_elements(element))
+    source = next(filter(None, (node.attrs.get("src") or node.attrs.get("data-src") for node in holders)), "")
+    url = source and walk.resolver.resolve(source)
+    is_meant_for_readers = (
+        element.tag != "iframe" or "title" in attrs or "embed" in source or "player" in source
+    )
+    if url and is_meant_for_readers and not is_icon(element) and not walk.writer.inline.is_inside(LINK):
+        label = attrs.get("title", "").strip() or (
+            "Embedded page" if "frame" in element.tag else element.tag.title()
+        )
+        walk.writer.inline.pending.append(" ")
+        walk.writer.inline.add(LITERAL, f"[{write_label(label)}]({write_target(url)})")
+        walk.then(" ")
+
+
+def _adds_no_target(walk: Walk, element: Element, url: str, inside: list[Element]) -> bool:
+    """Write only the content if the target is given anyway: cards repeat it, or it is this page."""
+    images = [node for node in inside if node.tag == "img"]
+    if images and len(inside) < LOOK_AHEAD and not text_of(element):
+        if element.attrs["href"] in walk.text_link_targets:
+            if any(image.attrs.get("alt") for image in images):
+                walk.enter(element.children)
+            return True
+        is_repeat = url in (walk.last_link, walk.resolver.resolve(image_source(images[0])))
+    else:
+        is_repeat = url == walk.last_link and "class" in element.attrs
+        is_repeat = is_repeat or (url == walk.resolver.page and walk.writer.heading_level > 0)
+    if is_repeat:
+        walk.enter(element.children)
+    else:
+        has_words = len(inside) < LOOK_AHEAD and bool(text_of(element))
+        walk.last_link = url if has_words else ""
+    return is_repeat
+
+
+def _link_within_page(walk: Walk, element: Element, fragment: str) -> bool:
+    """Write a footnote's mark or a heading's link to itself. False for an ordinary link."""
+    inline = walk.writer.inline
+    if walk.in_note and walk.footnotes.leads_back(element, fragment):
+        return True
+    if label := walk.footnotes.label_for(element, fragment):
+        inline.add(LITERAL, f"[^{label}]")
+    elif mark := mark_text(element):
+        inline.pending.append(f"[{mark}]")
+    elif len(look_ahead(element)) < 6 and _PERMALINK_TEXT.fullmatch(text := text_of(element)):
+        return bool(walk.writer.heading_level) or not text.isalpha()
+    elif walk.writer.heading_level or any(child.tag in HEADINGS for child in child_elements(element)):
+        walk.enter(element.children)
+    else:
+        return False
+    return True
