@@ -1,12 +1,19 @@
-"""Finds a page's main content by pruning its chrome from the tree."""
+"""Stage two: finds a page's main content, and prunes the rest from the tree."""
 
 from __future__ import annotations
 
 from typing import NamedTuple
 
-from web2md.convert.tree import Element
-
-_LANDMARKS = frozenset({"nav", "header", "footer", "aside"})
+from ..tree import Element, child_elements
+from .blocks import Layout
+from .candidates import Candidates
+from .choice import choose
+from .chrome import declared_chrome
+from .duplicates import shorten_quotations
+from .model import shipped_model
+from .omissions import omission_notes
+from .prune import prune
+from .signals import page_signals
 
 
 class Extraction(NamedTuple):
@@ -15,11 +22,17 @@ class Extraction(NamedTuple):
 
 
 def main_content(root: Element) -> Extraction:
-    """Prunes `root` in place."""
-    pending = [root]
-    while pending:
-        element = pending.pop()
-        if element.tag not in ("main", "article"):
-            element.children = [c for c in element.children if isinstance(c, str) or c.tag not in _LANDMARKS]
-            pending.extend(c for c in element.children if not isinstance(c, str))
-    return Extraction(root, [])
+    """Prunes `root` in place. A page with nothing but chrome is left whole."""
+    page = candidates_of(root)
+    if not page:
+        return Extraction(root, [])
+    keep = choose(page, shipped_model().chances(page))
+    prune(page, keep)
+    shorten_quotations(page, keep)
+    return Extraction(root, omission_notes(page, keep))
+
+
+def candidates_of(root: Element) -> Candidates | None:
+    layout = Layout(next((child for child in child_elements(root) if child.tag == "body"), root))
+    chrome = declared_chrome(layout)
+    return None if all(chrome) else Candidates(layout, chrome, page_signals(root, layout))

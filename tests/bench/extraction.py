@@ -1,0 +1,84 @@
+"""Main content against trafilatura, for F1 and CPU time: python -m tests.bench.extraction
+
+The shipped weights were fitted on every page of both corpora, so scoring them here would flatter them.
+This fits new ones, by the same script, without the held-out sites, and scores those sites alone.
+"""
+
+import argparse
+import resource
+import subprocess
+import sys
+import tempfile
+from pathlib import Path
+from unittest import mock
+
+import trafilatura
+
+from tests.bench import corpus
+from tests.support.shared import ROOT
+from tools.fit_main_content import fit
+from web2md.convert import convert_html
+from web2md.convert.extract.model import Model
+
+TRAFILATURA_OPTIONS = {"output_format": "markdown", "include_comments": False}
+TRAFILATURA_PROGRAM = f"""
+import sys, trafilatura
+for name in sys.argv[1:]:
+    with open(name, encoding="utf-8") as file:
+        print(trafilatura.extract(file.read(), **{TRAFILATURA_OPTIONS}))
+"""
+ROUNDS = 3
+
+
+def report_scores(tuning, held_out):
+    model = Model(fit(tuning))
+    with mock.patch("web2md.convert.extract.shipped_model", return_value=model):
+        ours = [convert_html(page.html, page.url).markdown for page in held_out]
+    theirs = [trafilatura.extract(page.html, **TRAFILATURA_OPTIONS) or "" for page in held_out]
+    our_rows, their_rows = (
+        corpus.summary(held_out, map(corpus.visible_text, outputs)) for outputs in (ours, theirs)
+    )
+    print(f"Weights fitted on {len(tuning)} pages; scored on {len(held_out)} pages of other sites.")
+    print(f"{'':22}{'pages':>6}{'precision':>11}{'recall':>8}{'F1':>8}{'trafilatura F1':>16}")
+    for name, (count, precision, recall, f1) in our_rows.items():
+        print(f"{name:22}{count:6}{precision:11.3f}{recall:8.3f}{f1:8.3f}{their_rows[name][3]:16.3f}")
+
+
+def report_cpu_time(pages):
+    """Each tool converts the same files in one process, start-up included. The best round counts."""
+    with tempfile.TemporaryDirectory() as folder:
+        files = [Path(folder, f"{number}.html") for number in range(len(pages))]
+        for file, page in zip(files, pages):
+            file.write_text(page.html, encoding="utf-8")
+        commands = (
+            [sys.executable, ROOT / "web2md_bridge.py", "convert", "--json", *files],
+            [sys.executable, "-W", "ignore", "-c", TRAFILATURA_PROGRAM, *files],
+        )
+        rounds = [[cpu_seconds(command) for command in commands] for _ in range(ROUNDS)]
+    ours, theirs = (1000 * min(times) / len(pages) for times in zip(*rounds))
+    print(
+        f"CPU ms a page, {len(pages)} files: {ours:.1f}; trafilatura {theirs:.1f}; {theirs / ours:.2f}x as fast"
+    )
+
+
+def cpu_seconds(command):
+    before = resource.getrusage(resource.RUSAGE_CHILDREN)
+    subprocess.run(command, stdout=subprocess.DEVNULL, check=True)
+    after = resource.getrusage(resource.RUSAGE_CHILDREN)
+    return after.ru_utime + after.ru_stime - before.ru_utime - before.ru_stime
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--only", choices=["scores", "time"])
+    only = parser.parse_args().only
+    pages = corpus.load("pages") + corpus.load("articles")
+    held_out = [page for page in pages if page.fold == corpus.HELD_OUT_FOLD]
+    if only != "time":
+        report_scores([page for page in pages if page.fold != corpus.HELD_OUT_FOLD], held_out)
+    if only != "scores":
+        report_cpu_time(held_out)
+
+
+if __name__ == "__main__":
+    main()

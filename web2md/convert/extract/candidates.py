@@ -1,0 +1,112 @@
+"""The blocks that are not declared chrome, and the ways in which they are grouped."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator
+from itertools import accumulate
+
+from ..tree import HEADINGS
+from .blocks import Block, Box, Layout, running
+from .signals import PageSignals
+
+Span = tuple[int, int]  # a range of candidates
+
+_GROWTH = 2  # a region holds at least this many times the blocks of the one inside it
+
+
+class Candidates:
+    def __init__(self, layout: Layout, chrome: list[bool], signals: PageSignals) -> None:
+        self.layout = layout
+        self.signals = signals
+        self.blocks = [block for block, dropped in zip(layout.blocks, chrome) if not dropped]
+        before = list(accumulate((not dropped for dropped in chrome), initial=0))
+        self.spans = [(before[box.start], before[box.end]) for box in layout.boxes]  # by a box's index
+        self.boxes = [box for box, (start, end) in zip(layout.boxes, self.spans) if start < end]
+        self.sizes = [block.size for block in self.blocks]
+        self.size_before = running(self.sizes)
+        self.linked_before = running([block.size * block.linked for block in self.blocks])
+        self.total = self.size_before[-1]
+        self.title = self._title()
+        self.regions, self.depths = self._regions()
+        self.box_patterns = self._box_patterns()
+        self.patterns = [self.box_patterns[block.box.index] for block in self.blocks]
+
+    def size_of(self, span: Span) -> float:
+        return self.size_before[span[1]] - self.size_before[span[0]]
+
+    def linked_share(self, span: Span) -> float:
+        return (self.linked_before[span[1]] - self.linked_before[span[0]]) / self.size_of(span)
+
+    def named_boxes(self) -> Iterator[Box]:
+        """Names on a box around nearly everything tell no block from another."""
+        before, limit = self.size_before, self.total * 0.97
+        for box in self.boxes:
+            start, end = self.spans[box.index]
+            if before[end] - before[start] < limit:
+                yield box
+
+    def headings(self) -> list[Block | None]:
+        """The heading that each block stands under, or is."""
+        found: list[Block | None] = []
+        heading, reach = None, 0
+        for at, block in enumerate(self.blocks):
+            if block.box.element.tag in HEADINGS:
+                heading, reach = block, self.regions[1][at][1]
+            found.append(heading if at < reach else None)
+        return found
+
+    def by_pattern(self, values: Iterable[float]) -> list[float]:
+        """For each block, the sum of the values of all blocks with its pattern."""
+        sums = dict.fromkeys(self.patterns, 0.0)
+        for pattern, value in zip(self.patterns, values):
+            sums[pattern] += value
+        return list(map(sums.__getitem__, self.patterns))
+
+    def core(self, content: list[float]) -> Span:
+        """The one box that best matches the content, whose sizes are given as prefix sums."""
+        before, everything = self.size_before, content[-1]
+        return max(
+            {self.spans[box.index] for box in self.boxes},
+            key=lambda span: (
+                (content[span[1]] - content[span[0]]) / (before[span[1]] - before[span[0]] + everything)
+            ),
+        )
+
+    def _title(self) -> int:
+        """The block that most looks like the page's headline."""
+        best, best_rank = 0, 0.0
+        for at, block in enumerate(self.blocks):
+            tag = block.box.element.tag
+            if tag in HEADINGS:
+                rank = (tag == "h1") + (block.text.lower() in self.signals.title) * min(block.size, 40) / 30
+                if rank > best_rank:
+                    best, best_rank = at, rank
+        return best
+
+    def _regions(self) -> tuple[list[list[Span]], list[int]]:
+        """For each block, three ever wider groups around it; and how many groups it lies in."""
+        spans = self.spans
+        whole = spans[0]
+        chains = {0: (whole, whole, whole, 0)}
+        for box in self.boxes[1:]:
+            near, middle, far, depth = chain = chains[box.outer]
+            start, end = span = spans[box.index]
+            if end - start == 1 or span == near:
+                chains[box.index] = chain
+            elif (end - start) * _GROWTH > near[1] - near[0]:
+                chains[box.index] = (span, middle, far, depth + 1)
+            else:
+                chains[box.index] = (span, near, middle, depth + 1)
+        *regions, depths = map(list, zip(*[chains[block.box.index] for block in self.blocks]))
+        return regions, depths
+
+    def _box_patterns(self) -> dict[int, int]:
+        """Boxes that fill the same slot of a repeated structure get the same number."""
+        numbers: dict[tuple[int, str, str], int] = {}
+        patterns = {0: 0}
+        for box in self.boxes[1:]:
+            element = box.element
+            first_class = element.attrs.get("class", "").partition(" ")[0]
+            key = (patterns[box.outer], element.tag, first_class[:12].rstrip("0123456789"))
+            patterns[box.index] = numbers.setdefault(key, len(numbers) + 1)
+        return patterns

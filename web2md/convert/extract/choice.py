@@ -1,0 +1,113 @@
+"""Turns the model's chances, one a block, into a choice that reads as a whole."""
+
+from __future__ import annotations
+
+from collections import Counter
+
+from ..tree import HEADINGS, names
+from .blocks import Box, running
+from .candidates import Candidates, Span
+from .duplicates import drop_duplicates
+from .records import complete_records, find_records
+from .screens import is_screen, keep_screen
+
+# Where the model is unsure the bar falls, since losing content is worse than keeping a menu.
+_BAR = 0.58
+_BAR_BESIDE_PROSE = 0.3
+_PROSE_TAGS = names("p pre blockquote ul ol dl table") | HEADINGS
+_LISTS = names("ul ol")
+_MAX_CELL_BLOCKS = 4  # a table with more blocks to a cell lays a page out
+
+
+def choose(page: Candidates, chances: list[float]) -> list[bool]:
+    expected = [chance * size for chance, size in zip(chances, page.sizes)]
+    sureness = sum([size * chance for size, chance in zip(expected, chances)]) / sum(expected)
+    keep = [chance > _BAR * sureness for chance in chances]
+    core = page.core(running([size * kept for size, kept in zip(page.sizes, keep)]))
+    records = find_records(page)
+    if is_screen(page, keep):
+        keep_screen(page, keep)
+    _mend_prose(page, keep, chances)
+    _keep_structures_whole(page, keep, core)
+    complete_records(page, keep, records)
+    _settle_headings(page, keep)
+    drop_duplicates(page, keep, records)
+    return keep
+
+
+def _mend_prose(page: Candidates, keep: list[bool], chances: list[float]) -> None:
+    """Keeps the paragraphs, lists and headings that stand among kept paragraphs of the same parent."""
+    reach: dict[int, Span] = {}
+    for at, block in enumerate(page.blocks):
+        if keep[at] and block.box.element.tag == "p":
+            reach[block.box.outer] = (reach.get(block.box.outer, (at, at))[0], at)
+    done = 0
+    for box in page.boxes:
+        if box.outer in reach and box.element.tag in _PROSE_TAGS:
+            first, last = reach[box.outer]
+            start, end = span = page.spans[box.index]
+            if start < done:
+                continue
+            if first < start < last or (page.linked_share(span) < 0.5 and chances[start] > _BAR_BESIDE_PROSE):
+                keep[start:end] = [True] * (end - start)
+                done = end
+
+
+def _keep_structures_whole(page: Candidates, keep: list[bool], core: Span) -> None:
+    """A data table or a plain list is kept or dropped as one. Code and tabs amid the content are kept."""
+    kept = running([size * each for size, each in zip(page.sizes, keep)])
+    parts = Counter(box.outer for box in page.boxes)
+    done = 0
+    for box in page.boxes:
+        start, end = span = page.spans[box.index]
+        if start < done:
+            continue
+        element = box.element
+        share = (kept[end] - kept[start]) / page.size_of(span)
+        in_core = core[0] <= start and end <= core[1]
+        if element.tag == "pre":
+            verdict = in_core or share > 0
+        elif element.tag == "table" or element.attrs.get("role") in ("table", "grid", "treegrid"):
+            if not _holds_data(page, box):
+                continue
+            verdict = share > 0.1 or (in_core and page.linked_share(span) < 0.5)
+        elif (element.tag in _LISTS and share > 0.5 and end - start <= 2 * parts[box.index]) or (element.attrs.get("role") == "tabpanel" and _sibling_is_kept(page, box, kept)):
+            verdict = True
+        else:
+            continue
+        keep[start:end] = [verdict] * (end - start)
+        done = end
+
+
+def _holds_data(page: Candidates, table: Box) -> bool:
+    """In a table that lays a page out, one cell holds many blocks or another table."""
+    boxes = page.layout.boxes
+    for index in range(table.index + 1, len(boxes)):
+        box = boxes[index]
+        if box.outer < table.index:
+            break
+        if box.element.tag == "table" or (box.element.tag == "td" and box.end - box.start > _MAX_CELL_BLOCKS):
+            return False
+    return True
+
+
+def _sibling_is_kept(page: Candidates, panel: Box, kept: list[float]) -> bool:
+    start, end = page.spans[panel.outer]
+    return kept[end] > kept[start]
+
+
+def _settle_headings(page: Candidates, keep: list[bool]) -> None:
+    """Keeps each heading right above kept content, and the h1, unless an article's title says the same."""
+    blocks = page.blocks
+    for at in range(len(blocks) - 2, -1, -1):
+        if keep[at + 1] and not keep[at]:
+            tag, below = blocks[at].box.element.tag, blocks[at + 1].box.element.tag
+            if tag in HEADINGS or tag in ("summary", "dt"):
+                keep[at] = below not in HEADINGS or tag < below
+    headline = blocks[page.title]
+    if headline.box.element.tag == "h1":
+        is_articles_title = page.signals.article and headline.text.lower() in page.signals.title
+        if is_articles_title and sum(keep) > keep[page.title]:
+            keep[page.title] = False
+        elif headline.linked < 1:
+            keep[page.title] = True

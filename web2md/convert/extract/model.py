@@ -1,0 +1,86 @@
+"""The fitted model: word weights and two forests of boosted trees, stored in weights.json."""
+
+from __future__ import annotations
+
+import json
+import os
+from bisect import bisect_left
+from functools import lru_cache
+from itertools import accumulate, repeat
+from math import exp
+from operator import and_, getitem
+from typing import Any
+
+from .candidates import Candidates
+from .features import Columns, Vocabulary, context_columns, shape_columns, word_columns
+
+WEIGHTS_PATH = os.path.join(os.path.dirname(__file__), "weights.json")
+LEAVES = 16  # the most that a tree may have; a tree is one 16-bit lane of a big integer
+
+
+class Forest:
+    """Evaluates all trees at once, since walking each in Python would cost ten times as much.
+
+    Each leaf is a bit. A feature's value rules out the leaves left of every split that it exceeds, and
+    a tree's answer is its leftmost leaf that is left (the QuickScorer method).
+
+    A stored tree is [leaf values, splits], and a split [feature, threshold, first leaf, leaves on its left].
+    """
+
+    def __init__(self, stored: dict[str, Any]) -> None:
+        trees = stored["trees"]
+        self._bytes = len(trees) * LEAVES // 8
+        self._all_leaves = (1 << len(trees) * LEAVES) - 1
+        self._first_leaves = self._all_leaves // ((1 << LEAVES) - 1)
+        self._values = [{1 << leaf: value for leaf, value in enumerate(values)} for values, _ in trees]
+        ruled_out: list[dict[float, int]] = [{} for _ in stored["features"]]
+        for lane, (_, splits) in enumerate(trees):
+            for feature, threshold, first, count in splits:
+                leaves = ((1 << count) - 1) << (lane * LEAVES + first)
+                ruled_out[feature][threshold] = ruled_out[feature].get(threshold, 0) | leaves
+        self._features = []
+        for name, by_threshold in zip(stored["features"], ruled_out):
+            thresholds = sorted(by_threshold)
+            masks = accumulate((~by_threshold[each] for each in thresholds), and_, initial=self._all_leaves)
+            self._features.append((name, thresholds, list(masks)))
+
+    def chances(self, columns: Columns, count: int) -> list[float]:
+        """A column of one value holds for every block."""
+        common = self._all_leaves
+        varying = []
+        for name, thresholds, masks in self._features:
+            column = columns[name]
+            if len(column) == 1:
+                common &= masks[bisect_left(thresholds, column[0])]
+            elif thresholds:
+                varying.append(map(masks.__getitem__, map(bisect_left, repeat(thresholds), column)))
+        rows: Any = repeat(common, count)
+        for column_masks in varying:
+            rows = map(and_, rows, column_masks)
+        first_leaves, size, values = self._first_leaves, self._bytes, self._values
+        chances = []
+        for leaves in rows:
+            leftmost = leaves ^ (leaves & (leaves - first_leaves))
+            lanes = memoryview(leftmost.to_bytes(size, "little")).cast("H")
+            chances.append(1 / (1 + exp(-sum(map(getitem, values, lanes)))))
+        return chances
+
+
+class Model:
+    def __init__(self, stored: dict[str, Any]) -> None:
+        self._vocabulary = Vocabulary(**stored["vocabulary"])
+        self._first = Forest(stored["first"])
+        self._second = Forest(stored["second"])
+
+    def chances(self, page: Candidates) -> list[float]:
+        """How likely each block is to be main content."""
+        count = len(page.blocks)
+        columns = shape_columns(page) | word_columns(page, self._vocabulary)
+        columns |= context_columns(page, self._first.chances(columns, count))
+        return self._second.chances(columns, count)
+
+
+@lru_cache(maxsize=1)
+def shipped_model() -> Model:
+    with open(WEIGHTS_PATH, encoding="utf-8") as file:
+        return Model(json.load(file))

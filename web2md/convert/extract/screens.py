@@ -1,0 +1,85 @@
+"""App screens and plain pages, which the model has seen few of: there, only evident chrome is dropped."""
+
+from __future__ import annotations
+
+from ..tree import HEADINGS, names
+from .blocks import Box, running
+from .candidates import Candidates, Span
+from .features import name_of, name_words
+
+_ADVERTS = names("ad ads advert advertisement promo sponsored newsletter subscribe")
+_CHROME_WORDS = (
+    names(
+        "nav navbar navigation menu breadcrumb breadcrumbs pagination toolbar topbar masthead banner "
+        "share social related skip"
+    )
+    | _ADVERTS
+)
+_BESIDE_CONTENT = names("aside sidebar complementary header footer")
+_NEVER_CHROME = names("pre table tr td th") | HEADINGS
+_ARTICLE_PROSE = 400  # letters
+_PARAGRAPH = 120
+_LITTLE_PROSE = 0.15  # of the page
+
+
+def is_screen(page: Candidates, keep: list[bool]) -> bool:
+    signals = page.signals
+    if not signals.described:
+        return not _is_one_article(page, keep)
+    kept = sum([size for size, each in zip(page.sizes, keep) if each])
+    if kept < min(_ARTICLE_PROSE, page.size_of(_main_span(page) or page.spans[0]) / 4):
+        return True
+    if signals.published or signals.article or signals.product:
+        return False
+    prose = sum([block.size for block in page.blocks if block.size > _PARAGRAPH and not block.items])
+    return prose < _LITTLE_PROSE * page.total
+
+
+def _is_one_article(page: Candidates, keep: list[bool]) -> bool:
+    """Whether an `article` element with real prose holds nearly all that the model chose."""
+    kept = running([size * each for size, each in zip(page.sizes, keep)])
+    prose = running(
+        [block.size if block.size > _PARAGRAPH and not block.items else 0 for block in page.blocks]
+    )
+    articles = [box for box in page.boxes if box.element.tag == "article"]
+    patterns = [page.box_patterns[box.index] for box in articles]
+    for box, pattern in zip(articles, patterns):
+        start, end = page.spans[box.index]
+        if prose[end] - prose[start] > _ARTICLE_PROSE and kept[end] - kept[start] > 0.8 * kept[-1]:
+            return patterns.count(pattern) == 1
+    return False
+
+
+def keep_screen(page: Candidates, keep: list[bool]) -> None:
+    """Adds to the model's choice everything that is not both named and shaped like chrome."""
+    main = _main_span(page)
+    wanted = [False] * len(keep)
+    start, end = main or page.spans[0]
+    wanted[start:end] = [True] * (end - start)
+    done = 0
+    for box in page.boxes[1:]:
+        start, end = span = page.spans[box.index]
+        if start >= done and _is_chrome(page, box, span, main is not None):
+            wanted[start:end] = [False] * (end - start)
+            done = end
+    keep[:] = [chosen or added for chosen, added in zip(keep, wanted)]
+
+
+def _main_span(page: Candidates) -> Span | None:
+    for box in page.boxes:
+        if box.element.tag == "main" or box.element.attrs.get("role") == "main":
+            return page.spans[box.index]
+    return None
+
+
+def _is_chrome(page: Candidates, box: Box, span: Span, in_main: bool) -> bool:
+    if page.size_of(span) > 0.6 * page.total or (span[0] <= page.title < span[1] and page.title):
+        return False
+    if box.element.tag in _NEVER_CHROME:
+        return False
+    words = name_words(name_of(box.element))
+    if not words.isdisjoint(_CHROME_WORDS):
+        return page.linked_share(span) > 0.3 or not in_main or not words.isdisjoint(_ADVERTS)
+    if words.isdisjoint(_BESIDE_CONTENT):
+        return False
+    return page.linked_share(span) > 0.6 or (not in_main and page.depths[span[0]] <= 1)

@@ -1,0 +1,55 @@
+"""What a page's head and JSON-LD say about its kind."""
+
+from __future__ import annotations
+
+import re
+from typing import NamedTuple
+
+from ..tree import Element, descendants, names, text_of
+from .blocks import Layout
+
+_JSON_LD_TYPE = re.compile(r'"@type"\s*:\s*\[?\s*"(\w+)')
+_ARTICLE_TYPES = names("Article NewsArticle BlogPosting TechArticle ReportageNewsArticle Recipe")
+_FORUM_TYPES = names("DiscussionForumPosting QAPage SocialMediaPosting")
+_LIST_TYPES = names("CollectionPage ItemList")
+_FOR_SEARCH_ENGINES = names("description og:title og:type og:description og:url twitter:card canonical")
+
+
+class PageSignals(NamedTuple):
+    title: str  # lower case
+    article: int
+    product: int  # 2 for one product, 1 for a list
+    forum: bool
+    described: bool  # it describes itself to search engines, as most app screens and private pages do not
+    published: bool  # it also has structured data or a canonical address
+
+
+def page_signals(root: Element, layout: Layout) -> PageSignals:
+    title = ""
+    meta = {}
+    scripts = list(layout.scripts)
+    for head in root.children:
+        if isinstance(head, Element) and head.tag == "head":
+            for element in descendants(head):
+                attrs = element.attrs
+                if element.tag == "script":
+                    scripts.append(element)
+                elif element.tag == "title":
+                    title = title or text_of(element)
+                else:
+                    meta[attrs.get("property") or attrs.get("name") or attrs.get("rel")] = attrs.get(
+                        "content", ""
+                    )
+    types: set[str] = set()
+    for script in scripts:
+        if script.attrs.get("type") == "application/ld+json":
+            types.update(_JSON_LD_TYPE.findall(text_of(script)))
+    kind = meta.get("og:type", "").lower()
+    return PageSignals(
+        title=f"{title[:300]} {meta.get('og:title', '')[:300]}".lower(),
+        article=(kind == "article") + 2 * (not types.isdisjoint(_ARTICLE_TYPES)),
+        product=2 if kind == "product" or "Product" in types else int(not types.isdisjoint(_LIST_TYPES)),
+        forum=not types.isdisjoint(_FORUM_TYPES),
+        described=bool(types) or not _FOR_SEARCH_ENGINES.isdisjoint(meta),
+        published=bool(types) or "canonical" in meta,
+    )
