@@ -10,7 +10,7 @@ import tracemalloc
 from web2md.convert import convert_html
 
 SECTION = (
-    '<section><h2 id="s{0}">Row {0}</h2><p>Tree {0} is pruned in <em>late winter</em>, while it is dormant, and '
+    '<section><h2 id="s{0}">Row {0}</h2><p>Tree {0} is pruned in <em>late winter</em>, and '
     'the <a href="/notes/{0}">notes</a> say that each branch is then easy to see from the ground.</p>'
     "<ul><li>Saw {0}<li>Ladder<ul><li>Tall</ul></ul><pre><code>prune({0})\n</code></pre>"
     "<table><tr><th>Crop<th>Tons<tr><td>Apples<td>{0}</table></section>\n"

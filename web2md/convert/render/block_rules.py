@@ -133,7 +133,7 @@ def preformatted(walk: Walk, element: Element) -> None:
         return
     text = code_text(element)
     if not walk.verbatim:
-        text = text.lstrip("\n").rstrip()
+        text = text[text.rfind("\n", 0, len(text) - len(text.lstrip())) + 1 :].rstrip()
     if text.strip() or (walk.verbatim and not element.attrs):
         walk.writer.add_code(text, language_of(element))
 

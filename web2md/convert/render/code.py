@@ -11,14 +11,14 @@ _BACKTICKS = re.compile(r"`+")
 _NUMBER = re.compile(r"[0-9]{1,9}")
 _GUTTER_CLASS = re.compile(
     r"(?:^|[\s_-])(?:line-?(?:no|nos|num|nums|number|numbers)(?:-rows)?|gutters?|lnt?|gl|blob-num|nums"
-    r"|ln-numbers|linenodiv)(?:$|\s|_)",
+    r"|select-none|ln-numbers|linenodiv)(?:$|\s|_)",
     re.IGNORECASE,
 )
-_CONTROL_CLASS = re.compile(r"copy|clipboard|toolbar|code-?(?:block-?)?header|tooltip", re.IGNORECASE)
-_CONTROL_TEXT = re.compile(r"(?:\w+ ?)?(?:copy|copied!?)(?: code| to clipboard| snippet)?", re.IGNORECASE)
+_CONTROL_CLASS = re.compile(r"copy|run|clipboard|toolbar|code-?(?:block-?)?header|tooltip", re.IGNORECASE)
+_CONTROL_TEXT = re.compile(r"(?:\w+ ?)?(?:copy|copied!?|run)(?: code| to clipboard| snippet)?", re.IGNORECASE)
 _LINE_CLASSES = names("line code-line token-line cm-line ec-line view-line highlight-line")
 _LANGUAGE_CLASS = re.compile(
-    r"(?:^|\s)(?:language-|lang-|highlight-(?:source-|text-)?|brush:\s*|sourceCode\s+(?!numberSource)"
+    r"(?:^|\s)(?:language-|(?:mw-highlight-)?lang-|highlight-(?:source-|text-)?|brush:\s*|sourceCode\s+(?!numberSource)"
     r"|src-|lang:|(?=[a-z+#]+ hljs$))([^\s;`]+|;)"
 )
 _CODE_WRAPPER = re.compile(r"code|highlight|language-|syntax|src|snippet|editor|cm-", re.IGNORECASE)
@@ -52,6 +52,7 @@ def code_text(element: Element, *, keep_no_break_spaces: bool = False) -> str:
     """The text as displayed: one newline for each line, however the lines are marked up."""
     pieces: list[str] = []
     at_line_start = True
+    number_lines = False  # whether an element is a line that holds just the number 1
     after_block = False  # a newline right after a line's element is that same line's end
     stack: list[Element | str | int] = [*element.children[::-1]]
     while stack:
@@ -77,9 +78,12 @@ def code_text(element: Element, *, keep_no_break_spaces: bool = False) -> str:
                     pieces.append("\n")
                     at_line_start = True
                 stack.append(len(pieces))
+                number_lines = number_lines or node.children == ["1"]
                 after_block = False
             stack += _without_indentation(node)[::-1]
     text = strip_invisible("".join(pieces))
+    if number_lines:
+        text = _without_numbers_between_lines(text)
     return text if keep_no_break_spaces else text.replace("\xa0", " ")
 
 
@@ -130,6 +134,14 @@ def language_of(element: Element) -> str:
             if name and name.lower() not in _NOT_LANGUAGES and len(name) < 24:
                 return name.lower()
     return ""
+
+
+def _without_numbers_between_lines(text: str) -> str:
+    """Some pages put each number in an unnamed block before its line."""
+    lines = text.rstrip("\n").split("\n")
+    numbers, code = lines[::2], lines[1::2]
+    is_numbered = all(number == str(count) for count, number in enumerate(numbers, 1))
+    return "\n".join(code) + "\n" if is_numbered and len(numbers) == len(code) else text
 
 
 def _is_furniture(element: Element) -> bool:

@@ -19,7 +19,7 @@ from .walk import LOOK_AHEAD, Walk, look_ahead
 from .widgets import field_text, is_toggle
 
 DELIMITERS = {
-    **dict.fromkeys(("em", "i", "cite", "dfn", "var"), EMPHASIS),
+    **dict.fromkeys(("em", "i", "dfn", "var"), EMPHASIS),
     **dict.fromkeys(("strong", "b"), STRONG),
     **dict.fromkeys(("del", "s", "strike"), STRUCK),
 }

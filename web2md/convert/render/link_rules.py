@@ -14,7 +14,7 @@ from ..tree import (
 )
 from .footnotes import mark_text
 from .inline import LINK, LITERAL, Mark
-from .links import image_source, is_emoji, is_icon, repeats_link, write_autolink, write_label, write_target
+from .links import count_repeats, image_source, is_emoji, is_icon, write_autolink, write_label, write_target
 from .walk import LOOK_AHEAD, Walk, look_ahead
 
 _PERMALINK_TEXT = re.compile(r"[#¶§🔗⚓︎\u200b\ue000-\uf8ff ]*|(?:perma)?link|anchor", re.IGNORECASE)
@@ -43,10 +43,11 @@ def link(walk: Walk, element: Element) -> None:
     else:
         inside = look_ahead(element)
     title = element.attrs.get("title", "")
-    if not walk.verbatim:
-        if _adds_no_target(walk, element, url, inside):
-            return
-        if title and (inside or "class" in element.attrs or repeats_link(title, element, url)):
+    if not walk.verbatim and _adds_no_target(walk, element, url, inside):
+        return
+    if title:
+        is_control = len(inside) == LOOK_AHEAD or (not walk.verbatim and (inside or "class" in element.attrs))
+        if is_control or count_repeats(title, element, url) >= (2 if walk.verbatim else 1):
             title = ""
     mark = Mark(LINK, f"]({write_target(url, title)})")
     if not children and walk.verbatim and len(element.attrs) == 1:

@@ -91,11 +91,11 @@ def write_label(text: str) -> str:
     return escape_inline(text, paired_delimiters(text) + ("" if brackets_balance(text) else "["))
 
 
-def repeats_link(title: str, link: Element, url: str) -> bool:
-    """A tooltip that says again what the label or the target says only costs tokens."""
+def count_repeats(title: str, link: Element, url: str) -> int:
+    """How many of a link's label and target already say what its tooltip says."""
     title, label = title.strip().lower(), text_of(link).lower()
-    in_target = unquote(url).lower().endswith(title.replace(" ", "_"))
-    return in_target or title in label or (len(label) > 12 and label in title)
+    in_target = unquote(url).lower().partition("#")[0].endswith(title.replace(" ", "_"))
+    return in_target + (title in label or (len(label) > 12 and label in title))
 
 
 def image_source(image: Element) -> str:

@@ -19,6 +19,8 @@ _DISPLAY_CLASSES = names("katex-display MathJax_Display MathJax_SVG_Display MJXc
 _RAW_TEX = re.compile(r"\\\(((?:[^\\]|\\[^(])+?)\\\)|\\\[((?:[^\\]|\\[^\[])+?)\\\]|\$\$([^$]+)\$\$")
 _LOOKS_LIKE_TEX = re.compile(r"\\[A-Za-z]|[_^=+]|^\s*\w{1,3}\s*$")
 _STYLE_WRAPPER = re.compile(r"\{\\(?:display|text)style\s*(.*)\}", re.DOTALL)
+# A dollar sign would end the formula early, unless it is escaped or inside text.
+_TEXT_OR_DOLLAR = re.compile(r"\\(?:text|mbox)\{[^{}]*\}|\\.|\$")
 _COMMENT = re.compile(r"(?<!\\)%.*\n")
 _MARKUP_INSIDE = re.compile(r"<(?=[A-Za-z/!?])|\](?=\()|`(?=`)")
 _TEX_SPECIAL = re.compile(r"[{}%#&$_]")
@@ -78,8 +80,8 @@ def write_tex(tex: str, display: bool) -> str:
     tex = " ".join(strip_invisible(_COMMENT.sub(" ", tex)).split())
     if wrapped := _STYLE_WRAPPER.fullmatch(tex) or _RAW_TEX.fullmatch(tex):
         tex = wrapped[wrapped.lastindex or 0].strip()
-    if tex.startswith("$") and tex.endswith("$"):
-        tex = tex.strip("$")
+    if "$" in tex:
+        tex = _TEXT_OR_DOLLAR.sub(lambda match: match[0] if len(match[0]) > 1 else "", tex).strip()
     # TeX ignores these spaces, and they keep a formula from being read as a tag or a link.
     tex = _MARKUP_INSIDE.sub(r"\g<0> ", tex) + " " * tex.endswith("\\")
     return tex and (f"$${tex}$$" if display else f"${tex}$")

@@ -7,7 +7,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from itertools import islice
 
-from ..tree import HEADINGS, Element, descendants, names
+from ..tree import HEADINGS, Element, descendants, is_small, names, text_of
 from .code import is_gutter
 from .escaping import escape_inline, paired_delimiters, strip_invisible
 
@@ -86,11 +86,15 @@ def is_layout(element: Element, data: Table) -> bool:
     rows = data.rows
     if not rows or element.attrs.get("role") in ("presentation", "none"):
         return True
+    if "equation" in element.attrs.get("class", ""):  # a formula, and its number at the margin
+        return True
     has_header = any(_is_header_cell(cell) for row in rows[:2] for cell in row.cells) or rows[0].is_header
     width = max(len(row.cells) for row in rows)
     if has_header and width > 1:
         return False
-    if not has_header and (width == 1 or (len(rows) == 1 and width < 3)):
+    if not has_header and all(sum(map(_has_content, row.cells)) < 2 for row in rows):
+        return True
+    if not has_header and len(rows) == 1 and not all(is_small(cell, 4) for cell in rows[0].cells):
         return True
     return any(_holds_part_of_a_page(cell) for row in rows for cell in row.cells)
 
@@ -100,7 +104,7 @@ def write_table(rows: list[Row], texts: list[str]) -> str:
     header_count = 0
     while header_count < len(rows) and rows[header_count].is_header:
         header_count += 1
-    if header_count == len(rows):
+    if header_count == len(rows) or len(rows) == 1:
         header_count = 1
     grid, used = _lay_out(rows, texts, header_count)
     if not used:
@@ -184,6 +188,14 @@ def _group_of(row: Row) -> Element | None:
 def _span(cell: Element, name: str) -> int:
     value = (cell.attrs.get(name) or cell.attrs.get("aria-" + name) or "1").strip()
     return min(int(value[:6]), _MAX_SPAN) if value.isdecimal() else 1
+
+
+def _has_content(cell: Element) -> bool:
+    return (
+        not is_small(cell, 8)
+        or bool(text_of(cell))
+        or any(node.attrs.get("alt") for node in descendants(cell))
+    )
 
 
 def _is_header_cell(cell: Element) -> bool:

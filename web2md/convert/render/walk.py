@@ -48,7 +48,7 @@ class Walk:
         return {
             element.attrs.get("href", "")
             for element in descendants(self._root)
-            if element.tag == "a" and is_small(element, 16) and len(text_of(element)) > 1
+            if element.tag == "a" and is_small(element, 16) and text_of(element)
         }
 
     def then(self, *steps: Step) -> None:

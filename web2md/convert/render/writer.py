@@ -88,6 +88,8 @@ class Writer:
         if self.in_cell:
             lines = [code_span(line) for line in text.split("\n") if line.strip()]
             self.add_block(PARAGRAPH, "\n".join(lines))
+        elif language and len(self.containers) == 1 and self._output[-1:] == [language]:
+            self._output[-1] = code_block(text, language)  # the fence says what the label above it said
         else:
             self.add_block(FENCE, code_block(text, language))
 
