@@ -45,7 +45,7 @@ class TreeBuilder:
             return rule(self, tag, attrs)
         if self.interrupted:
             self._resume_formatting()
-        return self._open(tag, attrs)
+        return self.open(tag, attrs)
 
     def text(self, text: str) -> None:
         if self.interrupted and not text.isspace():
@@ -112,7 +112,7 @@ class TreeBuilder:
         self.head.children.append(element)
         return element
 
-    def _open(self, tag: str, attrs: dict[str, str]) -> Element:
+    def open(self, tag: str, attrs: dict[str, str]) -> Element:
         parent = self.current
         self.current = element = Element(tag, attrs, parent)
         parent.children.append(element)
@@ -153,7 +153,7 @@ class TreeBuilder:
 
     def _resume_formatting(self) -> None:
         for element in self.interrupted:
-            self.copies.append(self._open(element.tag, element.attrs.copy()))
+            self.copies.append(self.open(element.tag, element.attrs.copy()))
         self.interrupted.clear()
 
     def _forget_interrupted(self, tag: str) -> bool:
@@ -175,12 +175,12 @@ class TreeBuilder:
                 outer.children.pop()  # an open element is its parent's last child
         for element in inside:
             if element.tag in _SPECIAL:
-                block = self._open(element.tag, element.attrs)
+                block = self.open(element.tag, element.attrs)
                 element.tag, element.attrs = formatting.tag, formatting.attrs.copy()
                 block.adopt([element])
                 self.copies += (element, block)
             elif element.tag in _FORMATTING:
-                self.copies.append(self._open(element.tag, element.attrs.copy()))
+                self.copies.append(self.open(element.tag, element.attrs.copy()))
 
     def _start_document_part(self, tag: str, attrs: dict[str, str]) -> Element:
         element = {"html": self.root, "head": self.head, "body": self.body}[tag]
@@ -205,7 +205,7 @@ class TreeBuilder:
     def _start_block(self, tag: str, attrs: dict[str, str]) -> Element:
         if self.open_at["p"]:
             self._close_paragraph()
-        return self._open(tag, attrs)
+        return self.open(tag, attrs)
 
     def _start_heading(self, tag: str, attrs: dict[str, str]) -> Element:
         if self.current.tag in HEADINGS:
@@ -222,22 +222,22 @@ class TreeBuilder:
         if self.open_at[tag] or self.interrupted:
             self.end(tag)
             self._resume_formatting()
-        return self._open(tag, attrs)
+        return self.open(tag, attrs)
 
     def _start_noscript(self, tag: str, attrs: dict[str, str]) -> Element:
         self._close_within(self._innermost((tag,)), 0)
-        return self._open(tag, attrs)
+        return self.open(tag, attrs)
 
     def _start_annotation(self, tag: str, attrs: dict[str, str]) -> Element:
         if self.current.tag in ("rb", "rt", "rp"):
             self.pop()
-        return self._open(tag, attrs)
+        return self.open(tag, attrs)
 
     def _start_option(self, tag: str, attrs: dict[str, str]) -> Element:
         self.end("option")
         if tag == "optgroup":
             self.end(tag)
-        return self._open(tag, attrs)
+        return self.open(tag, attrs)
 
     def _start_table(self, tag: str, attrs: dict[str, str]) -> Element:
         if self.stack[self._scope_at[-1]].tag == "table":
@@ -248,17 +248,17 @@ class TreeBuilder:
         table = self._innermost(("table", "template"))
         if not table:
             self._close_within(self._innermost((tag,)), 0)
-            return self._open(tag, attrs)
+            return self.open(tag, attrs)
         parents = [_ROW_GROUPS, ("tr",)] if tag in ("td", "th") else [_ROW_GROUPS] if tag == "tr" else []
         position = table + 1
         for allowed in parents:
             if position == len(self.stack) or self.stack[position].tag not in allowed:
                 self._close_from(position)
-                self._open(allowed[0], {})
+                self.open(allowed[0], {})
             position += 1
         self._close_from(position)
         self.interrupted.clear()
-        return self._open(tag, attrs)
+        return self.open(tag, attrs)
 
 
 _START_RULES: dict[str, Callable[[TreeBuilder, str, dict[str, str]], Element]] = {
@@ -275,3 +275,8 @@ _START_RULES: dict[str, Callable[[TreeBuilder, str, dict[str, str]], Element]] =
     "noscript": TreeBuilder._start_noscript,
     "table": TreeBuilder._start_table,
 }
+
+
+def only_opens(tag: str) -> bool:
+    """Whether the start tag needs no repair, so long as no paragraph or formatting is left open."""
+    return _START_RULES.get(tag) in (None, TreeBuilder._start_block)

@@ -16,8 +16,8 @@ from html.parser import HTMLParser
 
 from ..errors import BridgeError
 from ..limits import MAX_PAGE_BYTES, MIB
-from .builder import TreeBuilder
-from .tree import Element, child_elements
+from .builder import TreeBuilder, only_opens
+from .tree import BLOCKS, Element, child_elements
 from .visibility import drop_unseen, may_be_unseen
 
 # Text, then a whole tag. Each character can match in one way only, so a failure takes linear time.
@@ -39,8 +39,8 @@ _SVG_LANDMARK = re.compile(r"<(?:(/svg\s*>)|svg|text|foreignObject|/?div|/?p[\s>
 
 _UNUSUAL_TAGS = frozenset({"svg", "pre", *_RAW_TEXT_END})
 
-_END, _START, _UNUSUAL = range(3)
-_Tag = tuple[int, str, dict[str, str]]
+_END, _PLAIN_START, _START, _UNUSUAL = range(4)
+_Tag = tuple[int, str, dict[str, str], bool]  # kind, name, attributes, and whether it is a block
 
 
 def parse(html: str) -> Element:
@@ -101,29 +101,33 @@ class _Parser(HTMLParser):
         """Read on for as long as tags and text alternate: a call for each tag would double the time."""
         html, tree, known_tags = self.rawdata, self.tree, self._known_tags
         next_tag, interrupted = _TEXT_AND_TAG.match, tree.interrupted
+        open_pre, open_paragraphs = tree.open_at["pre"], tree.open_at["p"]
         match = next_tag(html, i)
         if not match:
             return len(html)  # the input ends inside this tag
         while match:
             text, source = match.groups()
             i = match.end()
-            if text:
+            known = known_tags.get(source)
+            if not known:
+                known = known_tags[source] = _read_tag(source)
+            kind, tag, attrs, is_block = known
+            # Indentation before a block is never displayed, and would slow every later walk.
+            if text and not (is_block and text.isspace() and not open_pre):
                 if "&" in text:
                     text = unescape(text)
                 if interrupted:
                     tree.text(text)
                 else:
                     tree.current.children.append(text)
-            known = known_tags.get(source)
-            if not known:
-                known = known_tags[source] = _read_tag(source)
-            kind, tag, attrs = known
             if kind == _END:
                 if tag == tree.current.tag and not interrupted and tag != "body":
                     tree.pop()
                 else:
                     tree.end(tag)
-            elif kind == _START:
+            elif kind == _PLAIN_START and not (open_paragraphs if is_block else interrupted):
+                tree.open(tag, attrs.copy())
+            elif kind != _UNUSUAL:
                 tree.start(tag, attrs.copy())
             else:
                 i = self._start_unusual(tag, attrs.copy(), source.endswith("/"), i)
@@ -191,15 +195,17 @@ def _read_tag(source: str) -> _Tag:
     tag = pairs[0][0].lower()
     attrs: dict[str, str] = {}
     if source[0] == "/":
-        return _END, tag, attrs
+        return _END, tag, attrs, False
     for name, double_quoted, single_quoted, bare in pairs[1:]:
         name = name.lower()
         if name not in attrs:
             value = double_quoted or single_quoted or bare
             attrs[name] = _REFERENCE.sub(_unescape_in_attribute, value) if "&" in value else value
     if tag in _UNUSUAL_TAGS or source[-1] == "/" or may_be_unseen(tag, attrs):
-        return _UNUSUAL, tag, attrs
-    return _START, tag, attrs
+        return _UNUSUAL, tag, attrs, False
+    if "style" in attrs and tag in BLOCKS:  # it may be laid out inline
+        return _START, tag, attrs, False
+    return _PLAIN_START if only_opens(tag) else _START, tag, attrs, tag in BLOCKS
 
 
 def _unescape_in_attribute(match: re.Match[str]) -> str:

@@ -5,10 +5,10 @@ from __future__ import annotations
 import re
 from itertools import islice
 
-from ..tree import Element, descendants, is_small, text_of
+from ..tree import HEADINGS, Element, descendants, is_small, text_of
 
 _MARK_TEXT = re.compile(r"\[?\s*((?:note |n |nb )?\w{1,4}|[*†‡§]{1,3})\s*\]?")
-_NOTE_NAME = re.compile(r"footnote|endnote|noteref|(?:^|\W)_?(?:fn|ftn)", re.IGNORECASE)
+_NOTE_NAME = re.compile(r"footnote|endnote|noteref|(?:^|\W)_?(?:fn|ftn)(?:ref|[\d:_-])", re.IGNORECASE)
 _BACK_NAME = re.compile(r"back-?(?:ref|link)|fnref|cite_ref|reversefootnote", re.IGNORECASE)
 
 
@@ -27,12 +27,14 @@ class Footnotes:
         note = text and self._note_named(fragment)
         if not text or not note or self._order[note] < self._order.get(link, 0):
             return None
+        label = text.replace(" ", "-") if text[0].isalnum() else "n"
         if note not in self.labels:
-            label = text.replace(" ", "-") if text[0].isalnum() else "n"
             if label in self._used:
                 label = f"{label}-{len(self._used)}"
             self._used.add(label)
             self.labels[note] = label
+        elif not self.labels[note].startswith(label):
+            return None  # different marks lead to one place, which then holds several notes
         for holder in (link, link.parent or link):
             self._mark_ids.add(holder.attrs.get("id") or holder.attrs.get("name", ""))
         return self.labels[note]
@@ -54,7 +56,10 @@ class Footnotes:
             parent = note.parent
             note = parent if parent and _starts_with(parent, note) else None
         if note and note in self._order and note.tag in ("li", "p", "div", "aside") and note.children:
-            return None if "hidden" in note.attrs else note
+            is_section = any(
+                node.tag in HEADINGS or node.tag == "ol" for node in islice(descendants(note), 3)
+            )
+            return None if is_section or "hidden" in note.attrs else note
         return None
 
 

@@ -200,6 +200,7 @@ _CLASS_RULES: dict[str, Rule] = {
     **dict.fromkeys(("line-numbers-wrapper", "line-numbers", "linenos", "cm-gutters"), block_rules.gutter),
     "tabbed-labels": block_rules.tab_list,
     "tabbed-block": block_rules.tab_panel,
+    "fn-bracket": _skip,
     "mw-editsection": _skip,
     "mw-cite-backlink": _skip,
 }
