@@ -5,6 +5,7 @@ from web2md.convert import code_block, escape_text, fragment_to_markdown, table
 BASE = "https://a.test/d/page"
 
 TEXT = [
+    ("<b>「重要」</b>です", "「**重要**」です"),
     (
         "snake_case, 2 * 3, ~5 or ~6, a[0], C:\\dir, a < b & c",
         "snake_case, 2 * 3, ~5 or ~6, a[0], C:\\dir, a < b & c",
@@ -25,6 +26,8 @@ TEXT = [
     ("<div style='white-space:pre-wrap'>a\nb\n\nc</div>d\ne", "a  \nb\n\nc\n\nd e"),
 ]
 BLOCKS = [
+    ("<div role=tablist><div role=tab>Q<div role=tabpanel><p>a<p>b</div></div></div>", "Q\n\na\n\nb"),
+    ("<ul><li><label><input type=checkbox checked></label><div><p>a</div></ul>", "- [x] a"),
     ("<h2 id=x><b>A</b><br>b<a href='#x'>¶</a></h2>", "## A b"),
     ("<h2><a href='#x'>A</a></h2><h3></h3>", "## A"),
     ("<ol start=9><li>a<li>b<ul><li>c</ul></ol>", "9. a\n10. b\n    - c"),
@@ -56,6 +59,10 @@ BLOCKS = [
 ]
 TABLES = [
     (
+        "<table><thead><td>a<td>b<tfoot><td>e<td>f<tbody><td>c<td>d",
+        "| a | b |\n| --- | --- |\n| c | d |\n| e | f |",
+    ),
+    (
         "<table><tr><td>a<td>b|c<tr><td>d<td><p>e<p>f</table>",
         "| | |\n| --- | --- |\n| a | b\\|c |\n| d | e<br>f |",
     ),
@@ -79,6 +86,7 @@ TABLES = [
     ("<table><tr><td><td>a</table>", "a"),
 ]
 CODE = [
+    ("<table><tr><td><pre>1\n2</pre><td><pre>a\nb</pre></table>", "```\na\nb\n```"),
     ("<pre><code class='language-py'>if a:\n\tb  *c*\n</code></pre>", "```py\nif a:\n\tb  *c*\n```"),
     (
         "<div class='highlight-sh'><div><pre><span class=linenos>1</span>ls</pre></div></div>",
@@ -125,6 +133,7 @@ MATHS = [
     ("so \\(a_1 * b_2\\) costs $5", "so $a_1 * b_2$ costs $5"),
 ]
 LINKS = [
+    ("<a href=/c>a<br>b</a>", "[a b](https://a.test/c)"),
     ("<a href='../a b(.pdf'>a]</a>", "[a\\]](https://a.test/a%20b%28.pdf)"),
     ("<a href=' java\nscript:x()'>a</a> <a href=#>b</a> <a href=/c></a>", "a b"),
     ("<a href=https://b.test/a_b_>https://b.test/a_b_</a>", "<https://b.test/a_b_>"),

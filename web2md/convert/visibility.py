@@ -44,6 +44,12 @@ def is_hidden(element: Element) -> bool:
     return "hidden" in element.attrs
 
 
+def leaves_a_gap(element: Element) -> bool:
+    """Whether a hidden element still takes up its place, as in a table's row."""
+    style = element.attrs.get("style", "")
+    return "visibility" in style or not _READER_ONLY_CLASSES.isdisjoint(classes_of(element))
+
+
 def drop_unseen(body: Element, suspects: list[Element]) -> None:
     """Empty the unseen elements, and leave the hidden attribute on exactly those."""
     fallbacks = []

@@ -5,7 +5,7 @@ from __future__ import annotations
 from functools import partial
 from itertools import islice
 
-from ..tree import Element, child_elements, descendants
+from ..tree import Element, child_elements, descendants, is_small, text_of
 from .code import code_text, is_gutter, language_of
 from .inline import STRONG, Mark
 from .tables import Table, is_code_listing, is_layout, read_table, write_table
@@ -162,6 +162,8 @@ def table(walk: Walk, element: Element) -> None:
 
 def layout_cell(walk: Walk, element: Element) -> None:
     """Short cells of one row share a line."""
+    if walk.writer.in_cell and walk.writer.inline.has_content() and is_small(element, 8) and text_of(element):
+        walk.writer.inline.pending.append(" / ")  # a table within a cell has no columns to part them
     if any(len(child) > 80 if isinstance(child, str) else child.tag == "br" for child in element.children):
         walk.enter_block(element.children)
     else:

@@ -89,7 +89,8 @@ def code_text(element: Element, *, keep_no_break_spaces: bool = False) -> str:
 
 def is_gutter(element: Element) -> bool:
     """Line numbers. Some highlighters give the same class names to the lines themselves."""
-    if not _GUTTER_CLASS.search(element.attrs.get("class", "")):
+    is_unselectable = "user-select:none" in element.attrs.get("style", "").replace(" ", "")
+    if not is_unselectable and not _GUTTER_CLASS.search(element.attrs.get("class", "")):
         return False
     stack = element.children[:]
     for _ in range(40):
@@ -148,9 +149,11 @@ def _is_furniture(element: Element) -> bool:
     attrs = element.attrs
     if element.tag in ("button", "script", "svg", "select") or "hidden" in attrs:
         return True
-    if "class" not in attrs:
+    if not attrs:
         return False
-    return is_gutter(element) or bool(_CONTROL_CLASS.search(attrs["class"]) and is_copy_control(element))
+    return is_gutter(element) or bool(
+        _CONTROL_CLASS.search(attrs.get("class", "")) and is_copy_control(element)
+    )
 
 
 def _is_line(element: Element) -> bool:

@@ -51,6 +51,13 @@ class InlineRun:
     def ends_with_link(self) -> bool:
         return bool(self.tokens) and self.tokens[-1][0] == CLOSE and self.tokens[-1][2].opener == LINK
 
+    def is_in_label(self) -> bool:
+        """Whether a link has begun. Its label stays on one line."""
+        if not self.is_inside(LINK):
+            return False
+        self._settle()
+        return any(mark.opener == LINK and not mark.spent for mark in self._marks[: self._written])
+
     def is_inside(self, opener: str) -> bool:
         return any(mark.opener == opener for mark in self._marks)
 

@@ -17,6 +17,7 @@ from .links import write_target
 from .maths import is_tex_script, read_formula
 from .walk import LOOK_AHEAD, Walk, look_ahead
 from .widgets import field_text, is_toggle
+from .writer import ITEM
 
 DELIMITERS = {
     **dict.fromkeys(("em", "i", "dfn", "var"), EMPHASIS),
@@ -43,7 +44,11 @@ def emphasis(walk: Walk, element: Element) -> None:
 
 
 def line_break(walk: Walk, element: Element) -> None:
-    walk.writer.line_break()
+    inline = walk.writer.inline
+    if inline.is_in_label():
+        inline.pending.append(" ")
+    else:
+        walk.writer.line_break()
 
 
 def styled_span(walk: Walk, element: Element) -> None:
@@ -73,8 +78,12 @@ def described(walk: Walk, element: Element) -> None:
 def check_box(walk: Walk, element: Element) -> None:
     inline = walk.writer.inline
     is_checked = "checked" in element.attrs or element.attrs.get("aria-checked") == "true"
-    inline.pending.append(" ")
-    inline.add(LITERAL, "[x]" if is_checked else "[ ]")
+    box, item = "[x]" if is_checked else "[ ]", walk.writer.containers[-1]
+    if item.kind == ITEM and "[" not in item.marker and not (item.last or inline.has_content()):
+        item.marker += box + " "  # it belongs to the item's text, even if that is in a block of its own
+    else:
+        inline.pending.append(" ")
+        inline.add(LITERAL, box)
     walk.then(" ", *element.children)
 
 

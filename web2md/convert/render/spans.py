@@ -5,11 +5,13 @@ from __future__ import annotations
 import re
 import unicodedata
 
+from ..tree import names
 from .code import code_span
 from .escaping import MAY_NEED_ESCAPE, brackets_balance, escape_inline, paired_delimiters
 from .inline import CLOSE, CODE, EMPHASIS, LINK, LITERAL, OPEN, STRONG, STRUCK, TEXT, Token
 
 _DELIMITERS = (EMPHASIS, STRONG, STRUCK)
+_PAIRS = names('"" () [] “” ‘’ «» 「」 『』 （） 【】 《》 〈〉')
 _TILDE_AT_EDGE = re.compile(r"^~+(?![~\w])|~$")
 _FITTING_PASSES = 4  # changing one emphasis can unsettle its neighbour
 
@@ -75,6 +77,8 @@ class _Spans:
             pieces[start] = pieces[end] = "_"
         elif (depth and is_in_word) or not (self._make_flanking(start, 1) and self._make_flanking(end, -1)):
             pieces[start] = pieces[end] = ""
+        elif (before, after) != (pieces[start - 1], pieces[end + 1]):
+            self._move_other_bracket(start, end)
         return (delimiter, before, after) != (pieces[start], pieces[start - 1], pieces[end + 1])
 
     def _drop_unclear_nesting(self) -> None:
@@ -114,6 +118,17 @@ class _Spans:
         self.pieces[slot] = (self.pieces[slot][::inward] + text[:count])[::inward]
         self.pieces[inner] = text[count:][::inward]
         return True
+
+    def _move_other_bracket(self, start: int, end: int) -> None:
+        """Brackets and quotes leave an emphasis in pairs: 「**重要**」, not **「重要**」."""
+        pieces = self.pieces
+        first, last = self._neighbour(start, 1), self._neighbour(end, -1)
+        if self.kinds[first] != TEXT or self.kinds[last] != TEXT:
+            return
+        if pieces[first][0] + pieces[end + 1][:1] in _PAIRS and pieces[first][1:2].isalnum():
+            pieces[start - 1], pieces[first] = pieces[start - 1] + pieces[first][0], pieces[first][1:]
+        elif pieces[start - 1][-1:] + pieces[last][-1] in _PAIRS and pieces[last][-2:-1].isalnum():
+            pieces[last], pieces[end + 1] = pieces[last][:-1], pieces[last][-1] + pieces[end + 1]
 
     def _neighbour(self, position: int, step: int) -> int:
         """The nearest piece on one side that is not empty, or -1."""

@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from itertools import islice
 
 from ..tree import HEADINGS, Element, descendants, is_small, names, text_of
+from ..visibility import is_hidden, leaves_a_gap
 from .code import is_gutter
 from .escaping import escape_inline, paired_delimiters, strip_invisible
 
@@ -53,7 +54,7 @@ def read_table(element: Element) -> Table:
             continue
         tag, role = node.tag, node.attrs.get("role")
         if row and (tag in ("td", "th") or role in _CELL_ROLES):
-            if "hidden" not in node.attrs:
+            if not is_hidden(node) or leaves_a_gap(node):
                 row.cells.append(node)
             continue
         if tag == "tr" or role == "row":
@@ -65,7 +66,7 @@ def read_table(element: Element) -> Table:
             result.outside.append(node)
             continue
         stack += [(child, row, in_head or tag == "thead") for child in node.children[::-1]]
-    result.rows = [row for row in result.rows if row.cells]
+    result.rows = sorted((row for row in result.rows if row.cells), key=_is_in_foot)
     for row in result.rows:
         labelled = [cell for cell in row.cells if cell.children] or row.cells
         row.is_header = row.is_header or (
@@ -77,7 +78,11 @@ def read_table(element: Element) -> Table:
 def is_code_listing(data: Table) -> bool:
     """Line numbers in one column, code in the next."""
     cells = data.rows[0].cells if data.rows else []
-    if len(cells) not in (2, 3) or not _CODE_CELL.search(cells[-1].attrs.get("class", "")):
+    if len(cells) not in (2, 3):
+        return False
+    if len(data.rows) == 1 and len(cells) == 2 and _counts_lines_of(*cells):
+        return True
+    if not _CODE_CELL.search(cells[-1].attrs.get("class", "")):
         return False
     return any(map(is_gutter, (cells[0], *islice(descendants(cells[0]), 4))))
 
@@ -185,9 +190,22 @@ def _group_of(row: Row) -> Element | None:
     return line.parent if line and line.tag == "tr" else None
 
 
+def _is_in_foot(row: Row) -> bool:
+    group = _group_of(row)
+    return group is not None and group.tag == "tfoot"
+
+
 def _span(cell: Element, name: str) -> int:
     value = (cell.attrs.get(name) or cell.attrs.get("aria-" + name) or "1").strip()
     return min(int(value[:6]), _MAX_SPAN) if value.isdecimal() else 1
+
+
+def _counts_lines_of(gutter: Element, code: Element) -> bool:
+    has_pre = any(node.tag == "pre" for node in islice(descendants(code), 4))
+    if not has_pre or any(node.tag == "table" for node in descendants(gutter)):
+        return False
+    numbers = text_of(gutter).split()
+    return numbers == [str(count + 1) for count in range(len(numbers) or 1)]
 
 
 def _has_content(cell: Element) -> bool:

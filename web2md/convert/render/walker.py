@@ -177,6 +177,7 @@ _TAG_RULES: dict[str, Rule] = {
     "img": link_rules.image,
     "br": inline_rules.line_break,
     "button": inline_rules.button,
+    "clipboard-copy": inline_rules.button,
     "q": inline_rules.quotation,
     "rt": inline_rules.ruby_text,
     "script": inline_rules.script,

@@ -12,6 +12,7 @@ _SECRET_NAME = re.compile(
     re.IGNORECASE,
 )
 _TOGGLE_NAME = re.compile(r"toggle|menu|nav|tab(?:bed|s|\b)")
+_MAX_LABEL = 120
 _MAX_TAB_SEARCH = 500  # elements
 
 
@@ -40,12 +41,14 @@ def is_toggle(checkbox: Element) -> bool:
 
 def label_panels(tab_list: Element) -> dict[Element, str]:
     """The label of each panel. Empty unless every tab has a panel, so that no label is lost."""
-    if not is_small(tab_list, 400):
+    if not is_small(tab_list, 400) or _outermost_panels(tab_list):  # accordions put their panels inside
         return {}
     tabs = [node for node in descendants(tab_list) if node.attrs.get("role") == "tab"]
     tabs = tabs or [child for child in child_elements(tab_list) if child.tag == "label"]
     labels = [text_of(tab) for tab in tabs]
     if not tabs or len("".join(labels).replace(" ", "")) < len(text_of(tab_list).replace(" ", "")):
+        return {}
+    if max(map(len, labels)) > _MAX_LABEL:
         return {}
     group = tab_list
     for _ in range(3):

@@ -168,7 +168,7 @@ class Writer:
         elif parent.kind != ITEM or not parent.tight or last == TABLE:
             touching = False
         elif following == LIST and last == PARAGRAPH:  # only some items can interrupt a paragraph
-            touching = bool(text) and len(new) > 1 and new[1].marker in ("- ", "* ", "1. ", "1) ")
+            touching = bool(text) and len(new) > 1 and new[1].marker.startswith(("- ", "* ", "1. ", "1) "))
         else:
             touching = (
                 last in _CLOSED_BLOCKS
