@@ -2,6 +2,9 @@
 
 /** Watches a document: what it is waiting for, when it last stirred, and when its text last grew. */
 class Activity {
+  /** What differs only in its numbers is news this many times, and then a heartbeat. */
+  static #MOST_REPEATS = 6;
+
   /** Rises with everything that might change a capture. */
   version = 0;
   /** When the page last did anything. */
@@ -10,6 +13,10 @@ class Activity {
   progressAt = Date.now();
   /** When its text last changed, other than as a clock's does. */
   editedAt = Date.now();
+  /** When its text last changed in any way, as a countdown's does. */
+  touchedAt = 0;
+  /** Whether any script has shown itself by what it did. */
+  wasStirred = false;
   /** The characters that scripts have added, less those removed, at their highest. */
   growth = 0;
   /** Hears each batch of changes. @type {(records: MutationRecord[]) => void} */
@@ -21,8 +28,11 @@ class Activity {
   #changed = Promise.withResolvers();
   /** How often each node's text has been replaced. @type {WeakMap<Node, number>} */
   #rewrites = new WeakMap();
-  /** @type {Set<string>} */
-  #fetched = new Set();
+  /** How often each request has been made, or each short text added, numbers aside. @type {Map<string, number>} */
+  #repeats = new Map();
+  /** The addresses of script elements that have run. @type {Set<string>} */
+  #ran = new Set();
+  #moduleRanAt = 0;
   /** Scripts that have not run yet, with when each was asked for. @type {Map<HTMLScriptElement, number>} */
   #scripts = new Map();
   /** @type {WeakSet<EventTarget>} */
@@ -31,8 +41,10 @@ class Activity {
   /** @param {Clock} clock */
   constructor(clock) {
     this.#clock = clock;
-    this.hear("stir", () => this.stir());
+    this.hear("stir", () => ((this.wasStirred = true), this.stir()));
+    this.hear("answered", (url) => Pending.isOwnSite(url) && this.#answered(url));
     this.hear("check", () => this.notify());
+    this.hear("alarm", () => (this.wasStirred = true), { once: true });
     this.hear("alarm", (delay) => clock.sleep(delay).then(() => this.tell("ring")));
     this.hear("ready", () => this.tell("start"));
     this.tell("start");
@@ -82,17 +94,10 @@ class Activity {
     this.notify();
   }
 
-  progress() {
-    this.progressAt = Date.now();
-    this.stir();
-  }
-
-  /** A chain of requests is progress; the same one over and over is a heartbeat.
-   * @param {string} url */
-  requested(url) {
-    const endpoint = url.split("?")[0];
-    if (!this.#fetched.has(endpoint)) this.progressAt = Date.now();
-    this.#fetched.add(endpoint);
+  /** Whether a script that arrived at that time is known to have run, by itself or as an import.
+   * @param {string} url @param {number} landedAt */
+  hasRun(url, landedAt) {
+    return this.#ran.has(url) || this.#moduleRanAt >= landedAt;
   }
 
   notify() {
@@ -106,10 +111,27 @@ class Activity {
     return this.#changed.promise;
   }
 
+  /** A chain of requests is progress; the same one over and over is a heartbeat.
+   * @param {string} url */
+  #answered(url) {
+    const endpoint = url.split("?")[0];
+    const isNew = !this.#repeats.has(`=${endpoint}`) && !this.#isRepeat(endpoint);
+    this.#repeats.set(`=${endpoint}`, 1);
+    if (isNew) this.progressAt = Date.now();
+  }
+
+  /** @param {string} text */
+  #isRepeat(text) {
+    const pattern = text.replace(/\d+/g, "0");
+    this.#repeats.set(pattern, (this.#repeats.get(pattern) ?? 0) + 1);
+    return this.#repeats.get(pattern) > Activity.#MOST_REPEATS;
+  }
+
   #parsed() {
     this.watch(document);
+    this.progressAt = Date.now();
     for (const script of document.scripts) if (script.async || script.defer || script.type === "module") this.#expect(script);
-    this.progress();
+    this.stir();
   }
 
   /** @param {HTMLScriptElement} script */
@@ -122,12 +144,15 @@ class Activity {
   #arrived(target) {
     if (target instanceof HTMLImageElement) return;
     this.#loaded.add(target);
+    if (target instanceof HTMLScriptElement) this.#ran.add(target.src);
+    if (target.type === "module") this.#moduleRanAt = Date.now();
     this.stir();
   }
 
   /** @param {MutationRecord[]} records */
   #mutated(records) {
     let edited = false;
+    const before = this.#balance;
     for (const record of records) {
       if (record.type === "attributes") continue;
       for (const node of record.addedNodes) {
@@ -140,13 +165,21 @@ class Activity {
     }
     if (this.#balance > this.growth + 3) {
       this.growth = this.#balance;
-      this.progressAt = Date.now();
+      if (!this.#isLogLine(records, this.#balance - before)) this.progressAt = Date.now();
     }
     if (edited) this.editedAt = this.stirredAt = Date.now();
     this.version++;
     this.onMutations(records);
     this.tell("changed");
     this.notify();
+  }
+
+  /** Whether this is one more of those short numbered lines that a page can add for ever.
+   * @param {MutationRecord[]} records @param {number} gain */
+  #isLogLine(records, gain) {
+    if (gain > 60) return false;
+    const text = records.flatMap(({ addedNodes }) => [...addedNodes].map((node) => node.textContent)).join("");
+    return /\d/.test(text) && this.#isRepeat(text) && !this.ask().jobs.some(({ kind }) => kind === "stream");
   }
 
   /** @param {MutationRecord} record @returns {boolean} whether it changed the text in earnest */
@@ -157,6 +190,7 @@ class Activity {
     const [added, removed] = type === "characterData" ? [target.nodeValue, oldValue] : [textOf(addedNodes), textOf(removedNodes)];
     const isClock = added.length < 80 && /\d:\d\d|\d{10}/.test(added) && !/(\p{L}+\P{L}+){5}/u.test(added);
     if (added === removed || isClock) return false;
+    this.touchedAt = Date.now();
     this.#balance += added.length - removed.length;
     if (!removed || added.startsWith(removed)) return true;
     // Text that is replaced once or twice is arriving; after that, it is a ticker.

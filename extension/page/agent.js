@@ -6,7 +6,9 @@ class Agent {
 
   clock = new Clock();
   activity = new Activity(this.clock);
+  pending = new Pending(this);
   settler = new Settler(this);
+  explorer = new Explorer(this);
   /** @type {{waitFor?: ?string, refresh?: string, idleScripts?: string[]}} */
   job = {};
   deadline = 0;
@@ -15,7 +17,6 @@ class Agent {
   /** @type {Set<ShadowRoot>} */
   shadowRoots = new Set();
 
-  #explorer = new Explorer(this);
   #frames = new FrameReader(this);
   #port = chrome.runtime.connect({ name: "page" });
   /** Settles once the worker has confirmed that the tab is ours. */
@@ -33,7 +34,7 @@ class Agent {
     this.#port.onDisconnect.addListener(() => this.#dismiss());
     this.#listen();
     globalThis.navigation?.addEventListener("navigate", (event) => this.#onNavigate(event));
-    if (navigator.serviceWorker?.controller) this.send({ op: "serviceWorker" });
+    if (origin !== "null" && navigator.serviceWorker?.controller) this.send({ op: "serviceWorker" });
     if (window === top) this.#confirmed.promise.then(() => this.#readPage());
     // document.open() removes the listeners of the window, as it replaces the root element.
     else new MutationObserver(() => this.#listen()).observe(document, { childList: true });
@@ -66,11 +67,6 @@ class Agent {
     return performance.getEntriesByType("navigation")[0]?.responseStatus ?? 0;
   }
 
-  /** @returns {number} when the page loaded, on the performance clock; now, if it has not */
-  loadTime() {
-    return performance.getEntriesByType("navigation")[0]?.loadEventEnd || performance.now();
-  }
-
   /** The page as it stands. A busy page is not captured so often that this slows it.
    * @param {boolean} [exact] @returns {Capture} */
   capture(exact = false) {
@@ -84,8 +80,8 @@ class Agent {
     }
     const start = Date.now();
     activity.tell("annotate");
-    this.#explorer.finishAnimations();
-    const capture = new Capture(this.#explorer);
+    this.explorer.finishAnimations();
+    const capture = new Capture(this.explorer);
     const html = capture.page();
     for (const root of capture.shadowRoots) if (!this.shadowRoots.has(root)) this.shadowRoots.add(root), activity.watch(root);
     if (document.readyState === "loading" && capture.gauge.length > latest?.capture.gauge.length) activity.progressAt = Date.now();
@@ -126,20 +122,24 @@ class Agent {
   async #read() {
     const { settler } = this;
     let inTime = await settler.settle();
-    const url = location.href; // scrolling may rewrite it
+    let url = location.href; // scrolling may rewrite it
     if (inTime && this.status() < 400) {
-      const { editedAt } = this.activity;
-      await this.#explorer.explore();
-      await this.#frames.read(this.capture());
-      // What came meanwhile may itself be a placeholder.
+      await this.explorer.explore();
       const { state, hasSpinner } = this.capture().gauge;
-      if (this.activity.editedAt !== editedAt && (state !== "content" || hasSpinner) && !settler.notes.size) inTime = await settler.settle();
+      if ((state === "blank" || hasSpinner) && this.needsText && !this.explorer.stoppedShort) {
+        const { editedAt } = this.activity;
+        inTime = await settler.settle({ forText: true });
+        url = location.href;
+        if (inTime && this.activity.editedAt !== editedAt) await this.explorer.explore();
+      }
+      const [since, { frames }] = [Date.now(), this.capture()];
+      if (frames.length) await this.#frames.read(this.capture()).then(() => settler.react(since));
     }
     const capture = this.capture(true);
     const { html, length } = await this.#frames.fill(this.#latest.html, capture);
-    const { state, hasSpinner } = capture.gauge;
-    if (!inTime) settler.notes.add("The page was still loading when the time ran out, so it may be incomplete.");
-    else if (hasSpinner && !settler.notes.size) settler.notes.add("Part of the page still showed a loading sign, so it may be incomplete.");
+    const { state } = capture.gauge;
+    const doubt = inTime ? settler.doubt() : "The page was still loading when the time ran out";
+    if (doubt && !this.explorer.stoppedShort) settler.notes.add(`${doubt}, so it may be incomplete.`);
     // A page that is only frames is as empty as they are.
     const isEmpty = !length && (state === "blank" || (!capture.gauge.length && capture.frames.length > 0));
     const timedOut = isEmpty && this.status() < 400 && (!inTime || Date.now() > this.deadline - Settler.RECHECK_MS * 2);
@@ -194,7 +194,7 @@ class Agent {
     const isUnwanted = event.downloadRequest !== null || !/^(https?|about):/.test(url);
     if (isUnwanted || this.#phase === "resting") return event.preventDefault();
     if (sameDocument) return;
-    this.settler.leaving();
+    this.pending.leftAt = Date.now();
     const capture = window === top && this.capture(true);
     if (capture && capture.gauge.state === "content") this.send({ op: "leaving", url: location.href, html: this.#latest.html, notes: [], ...this.#facts() });
   }

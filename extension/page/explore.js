@@ -11,6 +11,8 @@ class Explorer {
   /** Scrolling stops this long before the deadline, to leave time for frames and the capture. */
   static #RESERVE_MS = 1000;
 
+  /** Whether scrolling was given up, with a note that says so. */
+  stoppedShort = false;
   /** @type {WeakSet<Element>} */
   faded = new WeakSet();
   /** @type {Map<Element, string>} */
@@ -38,7 +40,7 @@ class Explorer {
       const [since, growth] = [Date.now(), activity.growth];
       const scrolled = scrollers.filter((scroller) => this.#scrollTo(scroller, scroller.scrollHeight)).length;
       if (!(await this.reveal()) && !scrolled) return;
-      await settler.settle(since);
+      await settler.react(since);
       if (activity.growth === growth) return;
       this.#loads++;
     }
@@ -106,7 +108,7 @@ class Explorer {
       lists = VirtualList.among(records, scroller);
     }
     if (!lists.length) {
-      await settler.settle(since);
+      await settler.react(since);
       lists = VirtualList.among(records, scroller);
     }
     activity.onMutations = () => {};
@@ -132,14 +134,14 @@ class Explorer {
       capture.gauge.hasSpinner = false;
       let reach = look();
       if (!reach && !asked) await this.#framesRun(), (reach = look());
-      if (!reach || asked || isAtEnd || capture.gauge.hasSpinner) await settler.settle(since), (reach = look());
+      if (!reach || asked || isAtEnd || capture.gauge.hasSpinner) await settler.react(since), (reach = look());
 
       const grew = scroller.scrollHeight > end + scroller.clientHeight / 4;
       if (isAtEnd && scroller.scrollHeight <= end + 2) break;
       if (grew && (isAtEnd || asked)) this.#loads++;
       if (this.#loads && !this.#mayLoadMore()) break;
       if (!this.#hasTime()) {
-        settler.notes.add("A long list was read only as far as the time allowed, so the page is incomplete.");
+        this.#stopShort("A long list was read only as far as the time allowed, so the page is incomplete.");
         break;
       }
       const { scrollTop, clientHeight } = scroller;
@@ -174,13 +176,19 @@ class Explorer {
     this.#agent.activity.tell("changed");
   }
 
+  /** @param {string} note */
+  #stopShort(note) {
+    this.stoppedShort = true;
+    this.#agent.settler.notes.add(note);
+  }
+
   #hasTime() {
     return Date.now() < this.#agent.deadline - Explorer.#RESERVE_MS;
   }
 
   #mayLoadMore() {
     const isEndless = this.#loads >= Explorer.MAX_LOADS || (this.#loads > 1 && (Date.now() - this.#startedAt > Explorer.MAX_FEED_MS || !this.#hasTime()));
-    if (isEndless) this.#agent.settler.notes.add(`The page keeps loading more as it is scrolled; reading stopped after ${this.#loads} loads, so it is incomplete.`);
+    if (isEndless) this.#stopShort(`The page keeps loading more as it is scrolled; reading stopped after ${this.#loads} loads, so it is incomplete.`);
     return !isEndless && Date.now() < this.#agent.deadline;
   }
 }

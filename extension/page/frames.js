@@ -9,7 +9,7 @@ class FrameReader {
   /** A frame that is not loading, and has not answered by now, has no agent. */
   static #ANSWER_MS = 1500;
   /** The time that another site's frame gets in a page with text of its own: it is mostly an advertisement. */
-  static #GUEST_MS = 3000;
+  static #GUEST_MS = 2800;
   static #HANDOVER_MS = 250;
 
   /** @typedef {{html?: string, length?: number, notes?: string[], heardAt?: number}} Answer */
@@ -68,7 +68,8 @@ class FrameReader {
     const isGuest = parentHasText && URL.parse(frame.src)?.origin !== origin;
     let deadline = agent.deadline - FrameReader.#HANDOVER_MS;
     if (isGuest) deadline = Math.min(deadline, Date.now() + FrameReader.#GUEST_MS);
-    let activeAt = Date.now();
+    const startedAt = Date.now();
+    let activeAt = startedAt;
     let calledAt = 0;
     while (answer.html === undefined && !answer.failed && frame.contentWindow && Date.now() < deadline + FrameReader.#HANDOVER_MS) {
       if (Date.now() - calledAt >= FrameReader.#CALL_EVERY_MS) {
@@ -76,9 +77,10 @@ class FrameReader {
         // Until its page arrives, a frame holds an empty one.
         const isPlaceholder = frame.src.startsWith("http") && !frame.srcdoc && frame.contentDocument?.URL === "about:blank";
         if (!isPlaceholder) frame.contentWindow.postMessage({ web2md: token, deadline, needsText: !parentHasText }, "*");
-        if (!answer.heardAt && (await agent.requests()).some(({ kind }) => kind === "frame")) activeAt = Date.now();
+        if (!answer.heardAt && (await agent.requests()).some(({ kind }) => kind === "subframe")) activeAt = Date.now();
       }
-      if (!answer.heardAt && Date.now() - activeAt > FrameReader.#ANSWER_MS) break;
+      const isOverdue = parentHasText && Date.now() - startedAt > 2 * FrameReader.#GUEST_MS;
+      if (!answer.heardAt && (isOverdue || Date.now() - activeAt > FrameReader.#ANSWER_MS)) break;
       await agent.clock.sleep(Settler.QUIET_MS);
     }
     if (answer.heardAt || !frame.contentDocument?.body) return answer;

@@ -24,6 +24,8 @@ class Gauge {
   length = 0;
   hasSpinner = false;
   hasMedia = false;
+  /** Whether the content has a named, empty block, as a page keeps for what is still to come. */
+  hasGap = false;
   #content = 0;
   #opening = "";
   /** The content and spinners of the region that should hold the page's substance, if it has one.
@@ -72,6 +74,7 @@ class Gauge {
     if (this.length - length < 40 && style.visibility === "visible" && Gauge.#isSpinner(element, style, this.length === length)) this.#spin(weight);
     else if (element.ariaBusy === "true") this.#spin(weight);
     if (weight && /^(img|canvas|video|input|textarea)$/.test(element.localName)) this.hasMedia = true;
+    if (weight && !element.firstChild && /^(div|section|article|ul|ol|tbody|table)$/.test(element.localName) && element.id) this.hasGap = true;
     if (!Gauge.#isMain(element)) return;
     const region = { content: this.#content - content, hasSpinner: this.#spinners > spinners };
     // An app's root holds its menus too, so a landmark inside it knows better.

@@ -117,9 +117,11 @@ class VirtualList {
 
   /** @returns {number} how far down the rows that are there reach, or 0 if they leave the view unfilled */
   reach() {
-    const bottom = Math.max(...[...this.#present.values()].map(({ top, height }) => top + height));
+    const rows = [...this.#present.values()];
+    const [first, last] = [Math.min(...rows.map(({ top }) => top)), Math.max(...rows.map(({ top, height }) => top + height))];
     const { scrollTop, clientHeight, scrollHeight } = this.#scroller;
-    return bottom >= Math.min(scrollTop + clientHeight, scrollHeight) - clientHeight / 10 ? bottom : 0;
+    const slack = clientHeight / 10;
+    return first <= scrollTop + slack && last >= Math.min(scrollTop + clientHeight, scrollHeight) - slack ? last : 0;
   }
 
   /** @returns {[Element, string]} the element that now holds rows, and all of them in order */

@@ -74,7 +74,7 @@ class Sight {
     if (style.visibility !== "visible" && !view.veiled) return true;
     if (parseFloat(style.fontSize) < Sight.#SMALLEST_FONT) return true;
     if (style.textIndent !== "0px" && Sight.#isIndentedAway(element, style)) return true;
-    if (element instanceof SVGElement) return style.fill === "none" && style.stroke === "none";
+    if (element instanceof SVGElement) return (/^none|, 0\)$/.test(style.fill) || style.fillOpacity < Sight.#FAINTEST) && style.stroke === "none";
     return this.#isCamouflaged(element, style, view);
   }
 
@@ -126,8 +126,12 @@ class Sight {
     const [slackX, slackY] = [width ? 0 : Sight.#FAR / 2, height ? 0 : Sight.#FAR / 2];
     if (!width && !height && !left && !top) return false;
     if (right + slackX <= view.left || bottom + slackY <= view.top) return true;
+    // A margin can stretch a box so far that only its empty end is in view.
+    if (left + parseFloat(style.paddingLeft) < view.left - Sight.#FAR && parseFloat(style.marginLeft) < -Sight.#FAR) {
+      if (element.childElementCount < 2) return true; // more would be the slides of a carousel
+    }
     if (!innerWidth) return false;
-    if (style.position === "fixed" && !element.offsetParent) return left - slackX >= innerWidth || top - slackY >= innerHeight;
+    if (style.position === "fixed" && !element.offsetParent) return left - slackX >= visualViewport.width - 1 || top - slackY >= visualViewport.height - 1;
     const isShifted = isLifted || isTransformed || parseFloat(style.left) > Sight.#FAR;
     if (isShifted && !view.scrollsSideways && left + scrollX > innerWidth + Sight.#FAR) return true;
     const { body } = document;

@@ -6,8 +6,9 @@
  * @property {string} kind
  * @property {number} start Date.now() when it began
  * @property {number} [due] when a timer fires
- * @property {number} [since] when a repeating timer first ran
- * @property {number} [ranAt] when an interval last ran
+ * @property {string} [signature] what a timer has in common with its next occurrence
+ * @property {boolean} [repeats] whether a timer has come round often enough to be a heartbeat
+ * @property {number} [ranAt] when it last did
  * @property {string} [url]
  *
  * @typedef {object} Wake what the parts share

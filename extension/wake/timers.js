@@ -11,12 +11,14 @@ globalThis.web2mdParts.push(
     const sourceOf = Function.prototype.call.bind(Function.prototype.toString);
     const FRAME_MS = 16;
     const SHORTEST_REPEAT_MS = 4;
+    /** A few equal timeouts in a row are more likely steps than a heartbeat. */
+    const RUNS_OF_A_HEARTBEAT = 5;
 
     /** @typedef {{run: () => void, at: number, job: import("./shared.js").Job, period?: number}} Task */
     /** @type {Map<string, Task>} */
     const tasks = new Map();
-    /** When each callback first ran as a timer, to tell one that sets itself again. @type {Map<string, number>} */
-    const firstRuns = new Map();
+    /** How often each callback has run, to tell one that sets itself again. @type {Map<string, number>} */
+    const runs = new Map();
     const channel = new MessageChannel();
     let alarmAt = Infinity;
     let lastFrame = -Infinity;
@@ -94,18 +96,18 @@ globalThis.web2mdParts.push(
         if (typeof callback !== "function") return wake.expect(delay), call();
 
         const signature = `${delay} ${sourceOf(callback).slice(0, 200)}`;
-        const job = { kind: family, start: Date.now(), since: firstRuns.get(signature) };
+        const start = Date.now();
+        const job = { kind: family, start, signature, ranAt: start, repeats: runs.get(signature) >= RUNS_OF_A_HEARTBEAT };
         const run = () => {
-          if (!firstRuns.has(signature)) firstRuns.set(signature, Date.now());
+          runs.set(signature, (runs.get(signature) ?? 0) + 1);
           if (isInterval) {
-            job.since ??= Date.now();
-            job.ranAt = Date.now();
+            Object.assign(job, { repeats: true, ranAt: Date.now() });
             queue(key, { run, job, at: timeOf(delay, true) });
           } else {
             cancelInBrowser(id);
             cancel(key);
           }
-          if (job.since === undefined) wake.stir();
+          if (!job.repeats) wake.stir();
           callback.apply(globalThis, argumentsOf(args));
         };
         args[0] = (/** @type {any[]} */ ...given) => {
@@ -115,7 +117,7 @@ globalThis.web2mdParts.push(
         };
         const id = call();
         const key = `${family} ${id}`;
-        queue(key, { run, job, at: timeOf(delay, job.since !== undefined) });
+        queue(key, { run, job, at: timeOf(delay, job.repeats) });
         return id;
       });
     }

@@ -28,10 +28,14 @@ globalThis.web2mdParts.push(
     }
 
     /** @param {any} resource */
-    const beginRequest = (resource) => begin("request", { url: URL.parse(resource?.url ?? resource, document.baseURI)?.href });
+    function beginRequest(resource) {
+      const url = URL.parse(resource?.url ?? resource, document.baseURI)?.href ?? "";
+      const end = begin("request", { url });
+      return () => (wake.tell("answered", url), end());
+    }
 
     followPromises(globalThis, ["fetch"], ([resource]) => beginRequest(resource));
-    followPromises(Response.prototype, ["arrayBuffer", "blob", "bytes", "formData", "json", "text"], (_, self) => beginRequest(self));
+    followPromises(Response.prototype, ["arrayBuffer", "blob", "bytes", "formData", "json", "text"], (_, { url }) => begin("request", { url }));
     followPromises(ReadableStreamDefaultReader.prototype, ["read"], () => begin("stream"));
     followPromises(ReadableStream.prototype, ["pipeTo"], () => begin("stream"));
     followPromises(Blob.prototype, ["arrayBuffer", "text"]);

@@ -13,6 +13,7 @@ const NETWORK_CAUSES = new Map([
   ["ERR_CONNECTION_RESET", "dropped the connection"],
   ["ERR_CONNECTION_CLOSED", "dropped the connection"],
   ["ERR_EMPTY_RESPONSE", "closed the connection without an answer"],
+  ["ERR_SSL_PROTOCOL_ERROR", "does not speak https; try http"],
   ["ERR_TOO_MANY_REDIRECTS", "redirects in a loop"],
   ["ERR_UNSAFE_PORT", "is on a port that the browser refuses"],
   ["ERR_BLOCKED_BY_ADMINISTRATOR", "is blocked by the browser's policy"],
@@ -23,7 +24,7 @@ const NETWORK_CAUSES = new Map([
 export function networkError(url, netError) {
   const name = netError.replace("net::", "");
   const { host } = new URL(url);
-  if (/CERT|SSL/.test(name)) {
+  if (/CERT|SSL/.test(name) && !NETWORK_CAUSES.has(name)) {
     return new BridgeError("certificate_error", `the connection to ${host} is not trusted (${name})`);
   }
   return new BridgeError("network_error", `${host} ${NETWORK_CAUSES.get(name) ?? "could not be reached"} (${name})`);

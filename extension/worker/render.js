@@ -12,6 +12,7 @@ const CAPTURE_MS = 400;
 const OVERTIME_MS = 600;
 const UNMARKED_MS = 100;
 const MAX_IDLE_SCRIPTS = 200;
+const MAX_LANDED_SCRIPTS = 20;
 
 /** Other sites' scripts that were seen to leave a page's text alone; see page/settle.js.
  * @type {Set<string>} */
@@ -175,14 +176,13 @@ class Reading {
   /** @param {chrome.runtime.Port} port */
   #reportRequests(port) {
     const { frameId } = port.sender;
-    const flights = [...this.#tab.traffic.flights.values()];
-    const own = flights.filter((flight) => flight.frameId === frameId);
-    const children = flights.filter((flight) => flight.type === "sub_frame" && flight.parentFrameId === frameId);
-    const requests = [
-      ...own.map(({ url, type, start }) => ({ url, start, kind: type.endsWith("_frame") ? "document" : type })),
-      ...children.map(({ url, start }) => ({ url, start, kind: "frame" })),
-    ];
-    if (requests.length) this.#waiting.add(port);
+    const { flights, scripts } = this.#tab.traffic;
+    const requests = [];
+    for (const { url, type, start, landedAt, ...flight } of [...flights.values(), ...scripts.slice(-MAX_LANDED_SCRIPTS)]) {
+      if (flight.frameId === frameId) requests.push({ url, start, landedAt, kind: type.endsWith("_frame") ? "document" : type });
+      else if (type === "sub_frame" && flight.parentFrameId === frameId) requests.push({ url, start, kind: "subframe" });
+    }
+    if (requests.some(({ landedAt }) => !landedAt)) this.#waiting.add(port);
     this.#send(port, { op: "requests", requests });
   }
 

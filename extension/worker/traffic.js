@@ -10,9 +10,11 @@ const TYPES = ["main_frame", "sub_frame", "script", "stylesheet", "xmlhttpreques
 export class Traffic {
   /** @type {Map<string, Flight>} */
   flights = new Map();
+  /** Scripts that have arrived, which the page may still be compiling. @type {(Flight & {landedAt: number})[]} */
+  scripts = [];
   /** The latest top-level response. @type {?Head} */
   head = null;
-  /** Called when a request ends. @type {(flight: Flight) => void} */
+  /** Called when a request ends. @type {() => void} */
   onLanded = () => {};
   /** Called when the browser would ask the user for a password. @type {(head: Head) => void} */
   onPasswordPrompt = () => {};
@@ -39,6 +41,7 @@ export class Traffic {
 
   reset() {
     this.flights.clear();
+    this.scripts = [];
     this.head = null;
   }
 
@@ -52,11 +55,13 @@ export class Traffic {
       const { requestId, url, type, frameId, parentFrameId, timeStamp } = details;
       if (!matters(details)) return;
       if (type === "main_frame") this.head = null;
-      this.flights.set(requestId, { url, type, frameId: Math.max(frameId, 0), parentFrameId, start: timeStamp });
+      this.flights.set(requestId, { url, type: frameId < 0 ? "script" : type, frameId: Math.max(frameId, 0), parentFrameId, start: timeStamp });
     };
-    const land = (/** @type {{requestId: string}} */ { requestId }) => {
+    const land = (/** @type {any} */ { requestId, timeStamp }) => {
       const flight = this.flights.get(requestId);
-      if (this.flights.delete(requestId)) this.onLanded(flight);
+      if (!this.flights.delete(requestId)) return;
+      if (flight.type === "script") this.scripts.push({ ...flight, landedAt: timeStamp });
+      this.onLanded();
     };
     this.#listen(chrome.webRequest.onBeforeRequest, takeOff, filter);
     this.#listen(chrome.webRequest.onCompleted, land, filter);
