@@ -14,40 +14,24 @@ from scipy import sparse
 from sklearn.linear_model import LogisticRegression
 
 from tests.bench import corpus
+from web2md.convert import tree
 from web2md.convert.extract import candidates_of, features
 from web2md.convert.extract.model import LEAVES, WEIGHTS_PATH
 from web2md.convert.parser import collector_paused, parse
 
 INNER_FOLDS = 5
 MIN_SITES = 8  # a word seen on fewer sites would be a rule for those sites
-REGULARISATION = {"names": 0.01, "openings": 0.015, "headings": 0.01}
+REGULARISATION = {"names": 0.01, "openings": 0.04, "headings": 0.01}
 CORPUS_WEIGHTS = {"pages": 1, "articles": 2.5}  # the articles are few, and the only news
-FIRST = {"num_iterations": 80, "learning_rate": 0.15}
-SECOND = {"num_iterations": 50, "learning_rate": 0.12}
+TRIAL = {"num_iterations": 40, "learning_rate": 0.2}
+FIRST = {"num_iterations": 120, "learning_rate": 0.1}
+SECOND = {"num_iterations": 80, "learning_rate": 0.085, "min_sum_hessian_in_leaf": 40}
 # The second forest judges mostly by the first one's results; given every feature again, it overfits.
-SEEN_AGAIN = {
-    "size",
-    "linked",
-    "tag",
-    "opening",
-    "sentence",
-    "heading",
-    "names",
-    "page_article",
-    "blocks_from_title",
-}
-RISING = {
-    "first",
-    "previous",
-    "next",
-    "behind",
-    "ahead",
-    "pattern_mean",
-    "in_core",
-    "names",
-    "opening",
-    "heading",
-}
+SEEN_AGAIN = tree.names(
+    "size linked tag opening sentence heading names page_article blocks_from_title item_size copies "
+    "worst_name in_article pattern_count page_product page_forum"
+)
+RISING = tree.names("first previous next behind ahead pattern_mean in_core names opening heading")
 RISING |= {
     "size",
     "sentence",
@@ -153,6 +137,9 @@ def fit_vocabularies(examples, labels, weights, folds):
         ]
         factors, *places = zip(*cells)
         matrix = sparse.csr_matrix((factors, places), shape=(len(labels), len(words)))
+        if part == "openings":  # told how the neighbours were labelled, words learn what stands out
+            around = [np.convolve(np.pad(each.labels, 2), [1, 1, 0, 1, 1], "valid") for each in examples]
+            matrix = sparse.hstack([matrix, np.concatenate(around)[:, None]], format="csr")
         for fold, vocabulary in enumerate(fitted):
             used = folds != fold
             regression = LogisticRegression(C=strength, max_iter=60, tol=1e-3)
@@ -183,7 +170,7 @@ def fit_forest(examples, names, settings, labels, weights, folds):
         )
         if fold < INNER_FOLDS:
             chances[~used] = booster.predict(matrix[~used], num_threads=1)
-    trees = [stored_tree(tree["tree_structure"]) for tree in booster.dump_model()["tree_info"]]
+    trees = [stored_tree(each["tree_structure"]) for each in booster.dump_model()["tree_info"]]
     ends = np.cumsum([len(each.labels) for each in examples])
     return {"features": names, "trees": trees}, np.split(chances, ends[:-1])
 
@@ -205,6 +192,12 @@ def stored_tree(root):
     return [values, splits]
 
 
+def trust(example, chances):
+    """A page whose labels are wholly unexpected is mostly one whose labelled text was cut short."""
+    labels, weights = example.labels, example.weights
+    return 1 - weights @ abs(labels - chances) / (weights @ (labels + chances))
+
+
 def fit(pages):
     """The content of weights.json."""
     with collector_paused():
@@ -217,6 +210,8 @@ def fit(pages):
     for each in examples:
         each.columns |= features.word_columns(each.candidates, features.Vocabulary(**vocabularies[each.fold]))
     first_names = list(examples[0].columns)
+    _, chances = fit_forest(examples, first_names, TRIAL, labels, weights, folds)
+    weights = np.concatenate([each.weights * trust(each, found) for each, found in zip(examples, chances)])
     first, chances = fit_forest(examples, first_names, FIRST, labels, weights, folds)
     for each, page_chances in zip(examples, chances):
         each.columns |= features.context_columns(each.candidates, page_chances.tolist())

@@ -9,6 +9,7 @@ from .blocks import Layout
 from .candidates import Candidates
 from .choice import choose
 from .chrome import declared_chrome
+from .comments import comment_section
 from .duplicates import shorten_quotations
 from .model import shipped_model
 from .omissions import omission_notes
@@ -26,10 +27,11 @@ def main_content(root: Element) -> Extraction:
     page = candidates_of(root)
     if not page:
         return Extraction(root, [])
-    keep = choose(page, shipped_model().chances(page))
+    comments = comment_section(page)
+    keep = choose(page, shipped_model().chances(page), comments)
     prune(page, keep)
     shorten_quotations(page, keep)
-    return Extraction(root, omission_notes(page, keep))
+    return Extraction(root, omission_notes(page, keep, comments))
 
 
 def candidates_of(root: Element) -> Candidates | None:

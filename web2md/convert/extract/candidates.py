@@ -75,10 +75,11 @@ class Candidates:
     def _title(self) -> int:
         """The block that most looks like the page's headline."""
         best, best_rank = 0, 0.0
+        titles = " ".join(self.signals.titles)
         for at, block in enumerate(self.blocks):
             tag = block.box.element.tag
             if tag in HEADINGS:
-                rank = (tag == "h1") + (block.text.lower() in self.signals.title) * min(block.size, 40) / 30
+                rank = (tag == "h1") + (block.text.lower() in titles) * min(block.size, 40) / 30
                 if rank > best_rank:
                     best, best_rank = at, rank
         return best

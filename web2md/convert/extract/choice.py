@@ -7,19 +7,22 @@ from collections import Counter
 from ..tree import HEADINGS, names
 from .blocks import Box, running
 from .candidates import Candidates, Span
+from .comments import drop_comments
 from .duplicates import drop_duplicates
 from .records import complete_records, find_records
-from .screens import is_screen, keep_screen
+from .screens import is_named_chrome, is_screen, keep_screen
 
 # Where the model is unsure the bar falls, since losing content is worse than keeping a menu.
-_BAR = 0.58
+_BAR = 0.62
 _BAR_BESIDE_PROSE = 0.3
-_PROSE_TAGS = names("p pre blockquote ul ol dl table") | HEADINGS
+_BAR_AMID_PROSE = 0.1
+_MAX_ASIDE = 4  # blocks
+_PROSE_TAGS = names("p pre blockquote ul ol dl table figure") | HEADINGS
 _LISTS = names("ul ol")
 _MAX_CELL_BLOCKS = 4  # a table with more blocks to a cell lays a page out
 
 
-def choose(page: Candidates, chances: list[float]) -> list[bool]:
+def choose(page: Candidates, chances: list[float], comments: Span | None) -> list[bool]:
     expected = [chance * size for chance, size in zip(chances, page.sizes)]
     sureness = sum([size * chance for size, chance in zip(expected, chances)]) / sum(expected)
     keep = [chance > _BAR * sureness for chance in chances]
@@ -30,6 +33,8 @@ def choose(page: Candidates, chances: list[float]) -> list[bool]:
     _mend_prose(page, keep, chances)
     _keep_structures_whole(page, keep, core)
     complete_records(page, keep, records)
+    if comments:
+        drop_comments(page, keep, comments)
     _settle_headings(page, keep)
     drop_duplicates(page, keep, records)
     return keep
@@ -43,14 +48,24 @@ def _mend_prose(page: Candidates, keep: list[bool], chances: list[float]) -> Non
             reach[block.box.outer] = (reach.get(block.box.outer, (at, at))[0], at)
     done = 0
     for box in page.boxes:
-        if box.outer in reach and box.element.tag in _PROSE_TAGS:
-            first, last = reach[box.outer]
-            start, end = span = page.spans[box.index]
-            if start < done:
-                continue
-            if first < start < last or (page.linked_share(span) < 0.5 and chances[start] > _BAR_BESIDE_PROSE):
-                keep[start:end] = [True] * (end - start)
-                done = end
+        start, end = span = page.spans[box.index]
+        if box.outer not in reach or start < done:
+            continue
+        first, last = reach[box.outer]
+        is_amid, is_unlinked = first < start < last, page.linked_share(span) < 0.5
+        if box.element.tag in _PROSE_TAGS:
+            belongs = is_amid or (is_unlinked and chances[start] > _BAR_BESIDE_PROSE)
+        else:  # a call-out or a caption
+            belongs = (
+                is_amid
+                and is_unlinked
+                and end - start <= _MAX_ASIDE
+                and chances[start] > _BAR_AMID_PROSE
+                and not is_named_chrome(box)
+            )
+        if belongs:
+            keep[start:end] = [True] * (end - start)
+            done = end
 
 
 def _keep_structures_whole(page: Candidates, keep: list[bool], core: Span) -> None:
@@ -71,7 +86,11 @@ def _keep_structures_whole(page: Candidates, keep: list[bool], core: Span) -> No
             if not _holds_data(page, box):
                 continue
             verdict = share > 0.1 or (in_core and page.linked_share(span) < 0.5)
-        elif (element.tag in _LISTS and share > 0.5 and end - start <= 2 * parts[box.index]) or (element.attrs.get("role") == "tabpanel" and _sibling_is_kept(page, box, kept)):
+        elif element.tag in _LISTS:
+            if share <= 0.5 or end - start > 2 * parts[box.index]:
+                continue
+            verdict = True
+        elif element.attrs.get("role") == "tabpanel" and _sibling_is_kept(page, box, kept):
             verdict = True
         else:
             continue
@@ -106,7 +125,9 @@ def _settle_headings(page: Candidates, keep: list[bool]) -> None:
                 keep[at] = below not in HEADINGS or tag < below
     headline = blocks[page.title]
     if headline.box.element.tag == "h1":
-        is_articles_title = page.signals.article and headline.text.lower() in page.signals.title
+        is_articles_title = page.signals.article and any(
+            title.startswith(headline.text.lower()) for title in page.signals.titles
+        )
         if is_articles_title and sum(keep) > keep[page.title]:
             keep[page.title] = False
         elif headline.linked < 1:

@@ -3,10 +3,11 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Iterator
 from itertools import islice
 
-from ..tree import Element, names
-from .blocks import Box, Layout
+from ..tree import HEADINGS, Element, names
+from .blocks import Block, Box, Layout
 
 _TAGS = names("nav footer")
 _ROLES = names("navigation contentinfo menu menubar")
@@ -16,6 +17,12 @@ _CONSENT_WORDING = re.compile(
     r"|akzept|zustimm|acept|accett|aceit)|同意|承諾|接受|동의|принять",
     re.IGNORECASE,
 )
+_ANSWER = re.compile(
+    r"\b(?:accept|agree|reject|decline|allow|got it|ok\b|akzept|zustimm|acept|accett|aceit)|同意|承諾|接受|동의|принять",
+    re.IGNORECASE,
+)
+_NOTICE_BLOCKS = 8
+_NEVER_A_NOTICE = names("article p li pre table") | HEADINGS
 _SIGNED = names("blockquote article figure li")
 _DIALOG_ROLES = names("dialog alertdialog")
 
@@ -36,6 +43,9 @@ def declared_chrome(layout: Layout) -> list[bool]:
             continue
         marks[box.start : box.end] = [True] * (box.end - box.start)
         done = box.end
+    for box in _unnamed_notices(layout):
+        if box.index not in anchors:
+            marks[box.start : box.end] = [True] * (box.end - box.start)
     return marks
 
 
@@ -65,16 +75,44 @@ def _signs_a_passage(layout: Layout, box: Box) -> bool:
 
 
 def _is_consent_notice(layout: Layout, box: Box) -> bool:
-    """Both the markup and the words must say so: a recipe or an RFC may be about cookies too."""
-    attrs = box.element.attrs
-    if not attrs:
+    """Both the markup and the words must say so: a recipe or a manual may be about cookies too."""
+    element = box.element
+    attrs = element.attrs
+    if not attrs or element.tag in _NEVER_A_NOTICE:
         return False
-    if attrs.get("role") not in _DIALOG_ROLES and box.element.tag != "dialog":
-        name = f"{attrs.get('class', '')} {attrs.get('id', '')} {attrs.get('aria-label', '')}".lower()
-        if not ("cookie" in name or "consent" in name or "gdpr" in name or "onetrust" in name):
-            return False
-        if box.element.tag in ("article", "p", "li", "pre", "table") or box.element.tag[0] == "h":
-            return False
-    opening = layout.blocks[box.start : min(box.end, box.start + 8)]
+    is_dialog = attrs.get("role") in _DIALOG_ROLES or element.tag == "dialog"
+    name = f"{attrs.get('class', '')} {attrs.get('id', '')} {attrs.get('aria-label', '')}".lower()
+    if not (is_dialog or "cookie" in name or "consent" in name or "gdpr" in name or "onetrust" in name):
+        return False
+    opening = layout.blocks[box.start : min(box.end, box.start + _NOTICE_BLOCKS)]
     text = " ".join(block.text[:1000] for block in opening)
-    return bool(_CONSENT_TOPIC.search(text) and _CONSENT_WORDING.search(text))
+    if not (_CONSENT_TOPIC.search(text) and _CONSENT_WORDING.search(text)):
+        return False
+    return (
+        is_dialog
+        or _has_answer(opening)
+        or (opening[0].box.element.tag not in HEADINGS and not _in_content(layout, box))
+    )
+
+
+def _unnamed_notices(layout: Layout) -> Iterator[Box]:
+    """Small boxes that announce cookies and offer a button, whatever their markup is called."""
+    for block in layout.blocks:
+        if ("ookie" in block.text or "クッキー" in block.text) and _CONSENT_WORDING.search(block.text):
+            for box in islice(layout.outwards(block.box), 4):
+                if box.end - box.start > _NOTICE_BLOCKS:
+                    break
+                if _has_answer(layout.blocks[box.start : box.end]) and not _in_content(layout, box):
+                    yield box
+                    break
+
+
+def _has_answer(blocks: list[Block]) -> bool:
+    return any(block.controls and _ANSWER.search(block.text[-120:]) for block in blocks)
+
+
+def _in_content(layout: Layout, box: Box) -> bool:
+    return any(
+        each.element.tag in ("main", "article") or each.element.attrs.get("role") == "main"
+        for each in islice(layout.outwards(box), 30)
+    )

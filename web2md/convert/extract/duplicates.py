@@ -18,28 +18,29 @@ def drop_duplicates(page: Candidates, keep: list[bool], records: list[Box]) -> N
     """Drops a box whose kept text was kept before, unless each copy belongs to a record of its own."""
     blocks = page.blocks
     sizes = list(accumulate([block.size * kept for block, kept in zip(blocks, keep)], initial=0))
-    prints = list(accumulate([hash(block.text) * kept for block, kept in zip(blocks, keep)], initial=0))
+    prints = list(accumulate([hash(block.text) for block in blocks], initial=0))
     record_indexes = {record.index for record in records}
     owners = {0: 0}
     seen: dict[int, Box] = {}
     done = 0
     for box in page.boxes[1:]:
-        start, end = page.spans[box.index]
-        if start < done or sizes[end] - sizes[start] < _MIN_SIZE:
+        start, end = span = page.spans[box.index]
+        size = sizes[end] - sizes[start]
+        if start < done or size < _MIN_SIZE:
             continue
         owners[box.index] = box.index if box.index in record_indexes else owners[box.outer]
-        tag = box.element.tag
-        if tag in _MAY_REPEAT or (end - start == 1 and blocks[start].box.element.tag in _MAY_REPEAT):
+        if box.element.tag in _MAY_REPEAT or (
+            end - start == 1 and blocks[start].box.element.tag in _MAY_REPEAT
+        ):
             done = end
-            continue
-        first = seen.setdefault(prints[end] - prints[start], box)
-        first_start, first_end = page.spans[first.index]
-        if first_end > start:  # itself, or a wrapper around it
-            continue
-        if _are_separate_entries(page, first, box, owners):
-            continue
-        keep[start:end] = [False] * (end - start)
-        done = end
+        elif span != page.spans[box.outer]:
+            first = seen.setdefault(prints[end] - prints[start], box)
+            first_start, first_end = page.spans[first.index]
+            if first is box or sizes[first_end] - sizes[first_start] < size:
+                continue
+            if not _are_separate_entries(page, first, box, owners):
+                keep[start:end] = [False] * (end - start)
+                done = end
 
 
 def _are_separate_entries(page: Candidates, first: Box, second: Box, owners: dict[int, int]) -> bool:

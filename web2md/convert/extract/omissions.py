@@ -2,45 +2,33 @@
 
 from __future__ import annotations
 
-from .candidates import Candidates
-from .features import name_of, name_words
+from .candidates import Candidates, Span
 
 _PARAGRAPH = 60  # unlinked letters
 _LETTERS_A_WORD = 6
 _MUCH_TEXT = 200  # words
-_MANY_COMMENTS = 30
+_MANY_COMMENTS = 20
 
 
-def omission_notes(page: Candidates, keep: list[bool]) -> list[str]:
+def omission_notes(page: Candidates, keep: list[bool], comments: Span | None) -> list[str]:
+    start, end = comments or (0, 0)
     seen = {block.text for block, kept in zip(page.blocks, keep) if kept}
-    lost = comments = 0
-    in_comments = {0: False}
-    for block, kept in zip(page.blocks, keep):
-        if (
-            kept
-            or block.size * (1 - block.linked) < _PARAGRAPH * max(1, block.items / 2)
-            or block.text in seen
-        ):
-            continue
-        seen.add(block.text)
-        lost += block.size
-        unknown = []
-        box = block.box
-        while box.index not in in_comments:
-            unknown.append(box)
-            box = page.layout.boxes[box.outer]
-        inside = in_comments[box.index]
-        for box in reversed(unknown):
-            inside = inside or not name_words(name_of(box.element)).isdisjoint(
-                ("comment", "comments", "replies")
-            )
-            in_comments[box.index] = inside
-        comments += block.size * inside
-    if comments * 2 > lost and comments >= _MANY_COMMENTS * _LETTERS_A_WORD:
-        what, size = "of comments", comments
-    elif lost >= _MUCH_TEXT * _LETTERS_A_WORD:
-        what, size = "outside the main content", lost
-    else:
-        return []
-    words = int(float(f"{size / _LETTERS_A_WORD:.2g}"))
-    return [f"About {words:,} words {what} were left out; pass full to get the whole page."]
+    in_comments = elsewhere = 0.0
+    for at, block in enumerate(page.blocks):
+        if block.text not in seen:
+            seen.add(block.text)
+            unlinked = block.size * (1 - block.linked)
+            if start <= at < end:
+                in_comments += unlinked / _LETTERS_A_WORD
+            elif unlinked >= _PARAGRAPH * max(1, block.items / 2):
+                elsewhere += unlinked / _LETTERS_A_WORD
+    parts = []
+    if in_comments >= _MANY_COMMENTS:
+        parts.append(f"{_rounded(in_comments)} words of comments")
+    if elsewhere >= _MUCH_TEXT:
+        parts.append(f"{_rounded(elsewhere)} words outside the main content")
+    return [f"About {' and '.join(parts)} were left out; pass full to get the whole page."] if parts else []
+
+
+def _rounded(words: float) -> str:
+    return f"{int(float(f'{words:.2g}')):,}"

@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
+from collections import Counter
+
 from ..tree import HEADINGS, names
-from .blocks import Box, running
+from .blocks import Block, Box
 from .candidates import Candidates, Span
 from .features import name_of, name_words
 
@@ -19,34 +21,39 @@ _BESIDE_CONTENT = names("aside sidebar complementary header footer")
 _NEVER_CHROME = names("pre table tr td th") | HEADINGS
 _ARTICLE_PROSE = 400  # letters
 _PARAGRAPH = 120
-_LITTLE_PROSE = 0.15  # of the page
+_SMALL_PAGE = 1500
+_LITTLE_PROSE = 0.3  # of the page
 
 
 def is_screen(page: Candidates, keep: list[bool]) -> bool:
+    """Whether the page is unlike the published ones that the model knows, or too small to need it."""
     signals = page.signals
-    if not signals.described:
-        return not _is_one_article(page, keep)
-    kept = sum([size for size, each in zip(page.sizes, keep) if each])
-    if kept < min(_ARTICLE_PROSE, page.size_of(_main_span(page) or page.spans[0]) / 4):
+    main_size = page.size_of(_main_span(page) or page.spans[0])
+    enough = _PARAGRAPH if signals.article else _ARTICLE_PROSE
+    if sum([size for size, kept in zip(page.sizes, keep) if kept]) < min(enough, main_size / 4):
         return True
-    if signals.published or signals.article or signals.product:
+    if signals.article or signals.product or is_one_article(page):
         return False
-    prose = sum([block.size for block in page.blocks if block.size > _PARAGRAPH and not block.items])
-    return prose < _LITTLE_PROSE * page.total
+    if not signals.described or main_size < _SMALL_PAGE:
+        return True
+    prose = sum([block.size for block in page.blocks if _is_paragraph(block)])
+    return not signals.published and prose < _LITTLE_PROSE * page.total
 
 
-def _is_one_article(page: Candidates, keep: list[bool]) -> bool:
-    """Whether an `article` element with real prose holds nearly all that the model chose."""
-    kept = running([size * each for size, each in zip(page.sizes, keep)])
-    prose = running(
-        [block.size if block.size > _PARAGRAPH and not block.items else 0 for block in page.blocks]
-    )
+def _is_paragraph(block: Block) -> bool:
+    return block.size > _PARAGRAPH and not block.items
+
+
+def is_one_article(page: Candidates) -> bool:
+    """Whether the headline and some real prose share an `article` element that is not one of a series."""
     articles = [box for box in page.boxes if box.element.tag == "article"]
-    patterns = [page.box_patterns[box.index] for box in articles]
-    for box, pattern in zip(articles, patterns):
+    counts = Counter(page.box_patterns[box.index] for box in articles)
+    for box in articles:
         start, end = page.spans[box.index]
-        if prose[end] - prose[start] > _ARTICLE_PROSE and kept[end] - kept[start] > 0.8 * kept[-1]:
-            return patterns.count(pattern) == 1
+        if start <= page.title < end and counts[page.box_patterns[box.index]] == 1:
+            return (
+                sum([block.size for block in page.blocks[start:end] if _is_paragraph(block)]) > _ARTICLE_PROSE
+            )
     return False
 
 
@@ -70,6 +77,10 @@ def _main_span(page: Candidates) -> Span | None:
         if box.element.tag == "main" or box.element.attrs.get("role") == "main":
             return page.spans[box.index]
     return None
+
+
+def is_named_chrome(box: Box) -> bool:
+    return not name_words(name_of(box.element)).isdisjoint(_CHROME_WORDS)
 
 
 def _is_chrome(page: Candidates, box: Box, span: Span, in_main: bool) -> bool:

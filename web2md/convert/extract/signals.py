@@ -16,7 +16,7 @@ _FOR_SEARCH_ENGINES = names("description og:title og:type og:description og:url 
 
 
 class PageSignals(NamedTuple):
-    title: str  # lower case
+    titles: tuple[str, str]  # the title element and og:title, in lower case
     article: int
     product: int  # 2 for one product, 1 for a list
     forum: bool
@@ -46,7 +46,7 @@ def page_signals(root: Element, layout: Layout) -> PageSignals:
             types.update(_JSON_LD_TYPE.findall(text_of(script)))
     kind = meta.get("og:type", "").lower()
     return PageSignals(
-        title=f"{title[:300]} {meta.get('og:title', '')[:300]}".lower(),
+        titles=(title[:300].lower(), meta.get("og:title", "")[:300].lower()),
         article=(kind == "article") + 2 * (not types.isdisjoint(_ARTICLE_TYPES)),
         product=2 if kind == "product" or "Product" in types else int(not types.isdisjoint(_LIST_TYPES)),
         forum=not types.isdisjoint(_FORUM_TYPES),
