@@ -24,19 +24,15 @@ MIN_SITES = 8  # a word seen on fewer sites would be a rule for those sites
 REGULARISATION = {"names": 0.01, "openings": 0.04, "headings": 0.01}
 CORPUS_WEIGHTS = {"pages": 1, "articles": 2.5}  # the articles are few, and the only news
 TRIAL = {"num_iterations": 40, "learning_rate": 0.2}
-FIRST = {"num_iterations": 120, "learning_rate": 0.1}
-SECOND = {"num_iterations": 80, "learning_rate": 0.085, "min_sum_hessian_in_leaf": 40}
+FIRST = {"num_iterations": 100, "learning_rate": 0.12}
+SECOND = {"num_iterations": 70, "learning_rate": 0.095, "min_sum_hessian_in_leaf": 40}
 # The second forest judges mostly by the first one's results; given every feature again, it overfits.
 SEEN_AGAIN = tree.names(
     "size linked tag opening sentence heading names page_article blocks_from_title item_size copies "
     "worst_name in_article pattern_count page_product page_forum"
 )
 RISING = tree.names("first previous next behind ahead pattern_mean in_core names opening heading")
-RISING |= {
-    "size",
-    "sentence",
-    *(f"region{level}_{name}" for level in range(3) for name in ("mean", "content")),
-}
+RISING |= tree.names("size sentence region0_mean region1_mean region2_mean")
 BOOSTING = {
     "objective": "cross_entropy",
     "num_leaves": LEAVES,

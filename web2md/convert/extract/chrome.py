@@ -18,7 +18,8 @@ _CONSENT_WORDING = re.compile(
     re.IGNORECASE,
 )
 _ANSWER = re.compile(
-    r"\b(?:accept|agree|reject|decline|allow|got it|ok\b|akzept|zustimm|acept|accett|aceit)|同意|承諾|接受|동의|принять",
+    r"\b(?:accept|agree|reject|decline|allow|got it|ok\b|akzept|zustimm|acept|accett|aceit)"
+    r"|同意|承諾|接受|동의|принять",
     re.IGNORECASE,
 )
 _NOTICE_BLOCKS = 8

@@ -165,7 +165,6 @@ def context_columns(page: Candidates, odds: list[float]) -> Columns:
     padded = [0.0, *odds, 0.0]
     anchor = max(range(count), key=lambda at: odds[at] * min(sizes[at], 200))
     rest = [size - kept for size, kept in zip(before, content)]
-    depths = page.depths
     core_start, core_end = page.core(content)
     columns: Columns = {
         "first": odds,
@@ -183,7 +182,6 @@ def context_columns(page: Candidates, odds: list[float]) -> Columns:
         "pattern_mean": [a / b for a, b in zip(page.by_pattern(expected), page.by_pattern(sizes))],
         "with_anchor": _shared_with(page, anchor, content),
         "anchor_pattern": [pattern == page.patterns[anchor] for pattern in page.patterns],
-        "anchor_depth": [depth - depths[anchor] for depth in depths],
         "gap_from_title": [abs(size - rest[page.title]) / all_content for size in rest[:-1]],
         "below_top": [chance / odds[anchor] for chance in odds],
         "in_core": [core_start <= at < core_end for at in range(count)],
@@ -192,11 +190,9 @@ def context_columns(page: Candidates, odds: list[float]) -> Columns:
         "page_sureness": [sum([a * b for a, b in zip(expected, odds)]) / all_content],
     }
     for level, spans in enumerate(page.regions):
-        inside = [content[end] - content[start] for start, end in spans]
         columns[f"region{level}_mean"] = [
-            size / (before[end] - before[start]) for size, (start, end) in zip(inside, spans)
+            (content[end] - content[start]) / (before[end] - before[start]) for start, end in spans
         ]
-        columns[f"region{level}_content"] = [size / all_content for size in inside]
     return columns
 
 

@@ -16,6 +16,10 @@ from .features import Columns, Vocabulary, context_columns, shape_columns, word_
 
 WEIGHTS_PATH = os.path.join(os.path.dirname(__file__), "weights.json")
 LEAVES = 16  # the most that a tree may have; a tree is one 16-bit lane of a big integer
+# With its high byte inverted, a lane with one bit set is a blank byte and a byte that names the leaf.
+_LEAF_NUMBERS = bytes.maketrans(
+    bytes([1 << bit for bit in range(8)] + [0xFF ^ 1 << bit for bit in range(8)]), bytes(range(LEAVES))
+)
 
 
 class Forest:
@@ -32,7 +36,7 @@ class Forest:
         self._bytes = len(trees) * LEAVES // 8
         self._all_leaves = (1 << len(trees) * LEAVES) - 1
         self._first_leaves = self._all_leaves // ((1 << LEAVES) - 1)
-        self._values = [{1 << leaf: value for leaf, value in enumerate(values)} for values, _ in trees]
+        self._values = [values for values, _ in trees]
         ruled_out: list[dict[float, int]] = [{} for _ in stored["features"]]
         for lane, (_, splits) in enumerate(trees):
             for feature, threshold, first, count in splits:
@@ -57,12 +61,12 @@ class Forest:
         rows: Any = repeat(common, count)
         for column_masks in varying:
             rows = map(and_, rows, column_masks)
-        first_leaves, size, values = self._first_leaves, self._bytes, self._values
+        first_leaves, high_bytes = self._first_leaves, self._first_leaves * 0xFF00
         chances = []
         for leaves in rows:
             leftmost = leaves ^ (leaves & (leaves - first_leaves))
-            lanes = memoryview(leftmost.to_bytes(size, "little")).cast("H")
-            chances.append(1 / (1 + exp(-sum(map(getitem, values, lanes)))))
+            numbers = (leftmost ^ high_bytes).to_bytes(self._bytes, "little").translate(_LEAF_NUMBERS, b"\0\xff")
+            chances.append(1 / (1 + exp(-sum(map(getitem, self._values, numbers)))))
         return chances
 
 
