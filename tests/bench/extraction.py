@@ -56,14 +56,15 @@ def report_cpu_time(pages):
         )
         rounds = [[cpu_seconds(command) for command in commands] for _ in range(ROUNDS)]
     ours, theirs = (1000 * min(times) / len(pages) for times in zip(*rounds))
-    print(
-        f"CPU ms a page, {len(pages)} files: {ours:.1f}; trafilatura {theirs:.1f}; {theirs / ours:.2f}x as fast"
-    )
+    print(f"CPU ms a page, over {len(pages)} files: {ours:.1f}; trafilatura {theirs:.1f}")
+    print(f"{theirs / ours:.2f}x as fast")
 
 
 def cpu_seconds(command):
     before = resource.getrusage(resource.RUSAGE_CHILDREN)
-    subprocess.run(command, stdout=subprocess.DEVNULL, check=True)
+    finished = subprocess.run(command, capture_output=True, check=False)
+    if not finished.stdout:  # status 1 is no sign of that: a few pages hold no text without their scripts
+        raise SystemExit(f"{command[1]} converted nothing: {finished.stderr.decode()[-500:]}")
     after = resource.getrusage(resource.RUSAGE_CHILDREN)
     return after.ru_utime + after.ru_stime - before.ru_utime - before.ru_stime
 

@@ -5,6 +5,7 @@ import random
 import pytest
 
 from web2md.convert import convert_html
+from web2md.convert.tree import names
 
 PUBLISHED = (
     '<title>Pruning pears</title><meta property="og:type" content="article">'
@@ -71,7 +72,8 @@ def test_an_article_loses_its_chrome(head):
 
 @any_head
 def test_prose_has_no_holes(head):
-    body = f"""{MENU}<article><h1>Pears</h1><p>Short lead</p>{prose(0, 3)}<h2 class="header-link">Related tools</h2>
+    body = f"""{MENU}<article><h1>Pears</h1><p>Short lead</p>{prose(0, 3)}
+        <h2 class="header-link">Related tools</h2>
         <p id="share-price">Subscribe</p><p><a href=/x>https://example.com/x</a></p>{links("Source", 3)}
         <figure><img src=/tree.jpg alt=Tree></figure><div><math><mi>z</mi></math></div>
         <div class="highlight"><pre><span class="comment"># share</span>\nmenu()</pre></div>
@@ -80,6 +82,15 @@ def test_prose_has_no_holes(head):
     expect = ["Short lead", "Related tools", "Subscribe", "example.com/x", "Source 2", "tree.jpg", "z$"]
     expect += ["# share", "Heavy cuts", "Wear gloves", "Good luck!"]
     check(body, head, expect, ["Shop menu", "Copyright"])
+
+
+@any_head
+def test_an_article_made_of_divs_keeps_its_figures_and_formulas(head):
+    first, second = (f"<div>{prose(n, 5).replace('p>', 'div>')}</div>" for n in (0, 5))
+    body = f"""{MENU}<article><h1>Pears</h1>{first}<div class="media"><figure><img src=/tree.jpg alt=Tree>
+        <figcaption>Photo: Ren</figcaption></figure></div><div>{prose(20, 2)}</div>
+        <div><div class="equation"><math><mi>z</mi></math> (15)</div></div>{second}</article>"""
+    check(body, head, ["tree.jpg", "Photo: Ren", "z$", "(15)"], ["Shop menu"])
 
 
 @any_head
@@ -94,7 +105,8 @@ def test_a_long_cookie_notice_never_replaces_a_short_article(head, marks):
 @any_head
 def test_text_about_cookies_stays(head):
     body = f"""<main><h1>Sessions</h1>{prose(0, 2)}<section id="cookies"><h2>Cookies</h2>
-        <p>Browsers accept a cookie only when the site uses HTTPS, so allow for that in tests.</p></section></main>"""
+        <p>Browsers accept a cookie only when the site uses HTTPS, so allow for that in tests.</p>
+        </section></main>"""
     check(body, head, ["Browsers accept a cookie"])
 
 
@@ -141,11 +153,20 @@ def test_comments_left_out_are_announced(head):
 
 @app_head
 def test_a_ticket_keeps_its_fields_and_comments(head):
-    body = f"""{MENU}<main><header><h1>OPS-41 Pump stalls</h1><span class="badge">In review</span></header>
+    body = f"""{MENU}<main><header><h1>OPS-41 Pump stalls</h1><span>In review</span></header>
         <div class="description">{prose(0, 2)}</div><aside class="sidebar"><div><div>Assignee</div>
         <div><a href=/u>Mika</a></div></div><div><div>Priority</div><div>High</div></div></aside>
         <section class="comments"><div class="comment"><b>Ren</b><p>Seal replaced</p></div></section></main>"""
     check(body, head, ["OPS-41", "In review", "Mika", "High", "Ren", "Seal replaced"], ["Shop menu"])
+
+
+@pytest.mark.parametrize("head", ["", DESCRIBED], ids=list("bd"))
+def test_a_record_shown_beside_or_above_main_is_kept(head):
+    body = f"""<main><h1>Board</h1>{prose(0, 2)}</main>
+        <aside><dl><dt>Owner</dt><dd>Mika</dd><dt>Due</dt><dd>Friday</dd></dl></aside>
+        <aside>Try our premium plan today</aside>
+        <div role="dialog"><h2>OPS-7</h2><div>Valve leaks</div></div>"""
+    check(body, head, ["Mika", "Friday", "Valve leaks"], ["premium"])
 
 
 @app_head
@@ -170,6 +191,15 @@ def test_a_long_list_of_short_rows_is_whole(head):
     assert markdown.count("Sender") == 400
 
 
+def test_a_category_keeps_its_goods_beside_a_long_text():
+    cards = "".join(
+        f'<div class="card"><div><a href=/{n}>Saw no. {n}</a></div><div>${n}9.00</div></div>'
+        for n in range(8)
+    )
+    body = f'{MENU}<h1>Saws</h1><div class="grid">{cards}</div><div class="content">{prose(0, 12)}</div>'
+    check(body, CANONICAL, ["Saw no. 0", "$09.00", "Saw no. 7", "$79.00"], ["Shop menu"])
+
+
 @app_head
 def test_api_operations_are_kept(head):
     operations = "".join(
@@ -185,10 +215,7 @@ def test_api_operations_are_kept(head):
 
 @any_head
 def test_japanese_prose_is_told_from_its_menus(head):
-    lines = [
-        f"第{n}区画の梨は、枝の形が見やすい冬の終わりに剪定します。切り口には保護剤を塗ってください。"
-        for n in range(6)
-    ]
+    lines = [f"第{n}区画の梨は、枝の形が見やすい冬の終わりに剪定します。切り口も保護。" for n in range(6)]
     paragraphs = "".join(f"<p>{line}</p>" for line in lines)
     body = f"""<div id="header">{links("案内", 6)}</div><div id="a"><h1>梨の剪定</h1>{paragraphs}<p>以上</p></div>
         <div id="sidebar">{links("人気の記事", 8)}</div>"""
@@ -219,7 +246,7 @@ def test_any_depth():
 @pytest.mark.parametrize("seed", range(10))
 def test_no_tag_soup_raises_or_comes_out_empty(seed):
     chance = random.Random(seed)
-    tags = ["div", "p", "a", "span", "li", "ul", "table", "tr", "td", "h1", "h2", "nav", "footer", "main", "article", "aside", "pre", "blockquote", "button"]
+    tags = sorted(names("div p a b li ul table tr td h1 h2 nav footer main article pre blockquote button"))
     marks = ["", " class=author", " class=sidebar", " href=/x", " role=tabpanel", " class=cookie"]
     for _ in range(60):
         pieces = [

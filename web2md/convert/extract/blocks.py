@@ -54,6 +54,7 @@ class Layout:
         self.blocks: list[Block] = []
         self.boxes = [Box(body, 0, 0, 0)]
         self.scripts: list[Element] = []
+        self.with_formula: set[Box] = set()
         self._walk(body)
         self.unlinked = running([block.size * (1 - block.linked) for block in self.blocks])
 
@@ -92,7 +93,9 @@ class Layout:
                         images += 1
                     continue
                 if tag in _NO_TEXT:
-                    if tag == "script":
+                    if tag == "math" or node.attrs.get("type", "").startswith("math/"):
+                        self.with_formula.add(box)
+                    elif tag == "script":
                         self.scripts.append(node)
                     continue
                 suspended.append((children, box, in_link, in_control))

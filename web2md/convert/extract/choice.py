@@ -3,6 +3,8 @@
 from __future__ import annotations
 
 from collections import Counter
+from itertools import islice
+from operator import mul
 
 from ..tree import HEADINGS, names
 from .blocks import Box, running
@@ -11,11 +13,14 @@ from .comments import drop_comments
 from .duplicates import drop_duplicates
 from .records import complete_records, find_records
 from .screens import is_named_chrome, is_screen, keep_screen
+from .shops import keep_goods
 
 # Where the model is unsure the bar falls, since losing content is worse than keeping a menu.
 _BAR = 0.62
 _BAR_BESIDE_PROSE = 0.3
 _BAR_AMID_PROSE = 0.1
+_NEARLY_ALL = 0.75
+_SENTENCE = 60  # letters
 _MAX_ASIDE = 4  # blocks
 _PROSE_TAGS = names("p pre blockquote ul ol dl table figure") | HEADINGS
 _LISTS = names("ul ol")
@@ -31,8 +36,10 @@ def choose(page: Candidates, chances: list[float], comments: Span | None) -> lis
     if is_screen(page, keep):
         keep_screen(page, keep)
     _mend_prose(page, keep, chances)
+    _close_gaps(page, keep, core)
     _keep_structures_whole(page, keep, core)
     complete_records(page, keep, records)
+    keep_goods(page, keep, records)
     if comments:
         drop_comments(page, keep, comments)
     _settle_headings(page, keep)
@@ -66,6 +73,22 @@ def _mend_prose(page: Candidates, keep: list[bool], chances: list[float]) -> Non
         if belongs:
             keep[start:end] = [True] * (end - start)
             done = end
+
+
+def _close_gaps(page: Candidates, keep: list[bool], core: Span) -> None:
+    """In a box that is nearly all kept, however it is marked up, keeps the sentences, figures and formulas too."""
+    inside = [at for at in range(*core) if keep[at]]
+    if not inside or sum([page.sizes[at] for at in inside]) < _NEARLY_ALL * page.size_of(core):
+        return
+    sizes, kept_sizes = page.by_pattern(page.sizes), page.by_pattern(map(mul, page.sizes, keep))
+    for before, after in zip(inside, inside[1:]):
+        for at in range(before + 1, after):
+            block = page.blocks[at]
+            is_sentence = block.size >= _SENTENCE and block.linked < 0.5 and after - before <= _MAX_ASIDE + 1
+            if kept_sizes[at] > _NEARLY_ALL * sizes[at] or block.box in page.layout.with_formula:
+                keep[at] = True
+            elif (is_sentence and block.controls < 0.5) or block.box.element.tag == "figcaption":
+                keep[at] = not any(map(is_named_chrome, islice(page.layout.outwards(block.box), 3)))
 
 
 def _keep_structures_whole(page: Candidates, keep: list[bool], core: Span) -> None:

@@ -13,7 +13,7 @@ _TAGS = names("nav footer")
 _ROLES = names("navigation contentinfo menu menubar")
 _CONSENT_TOPIC = re.compile(r"cookie|consent|クッキー|куки|쿠키", re.IGNORECASE)
 _CONSENT_WORDING = re.compile(
-    r"\b(?:accept|agree|reject|decline|allow|consent|got it|opt.out|privacy|(?:we|site|website) uses?"
+    r"\b(?:accept|agree|reject|decline|allow|consent|got it|opt.out|privacy|(?:we|site) uses?|uses? cookies"
     r"|akzept|zustimm|acept|accett|aceit)|同意|承諾|接受|동의|принять",
     re.IGNORECASE,
 )
@@ -100,7 +100,7 @@ def _unnamed_notices(layout: Layout) -> Iterator[Box]:
     """Small boxes that announce cookies and offer a button, whatever their markup is called."""
     for block in layout.blocks:
         if ("ookie" in block.text or "クッキー" in block.text) and _CONSENT_WORDING.search(block.text):
-            for box in islice(layout.outwards(block.box), 4):
+            for box in islice(layout.outwards(block.box), 8):
                 if box.end - box.start > _NOTICE_BLOCKS:
                     break
                 if _has_answer(layout.blocks[box.start : box.end]) and not _in_content(layout, box):

@@ -65,7 +65,9 @@ class Forest:
         chances = []
         for leaves in rows:
             leftmost = leaves ^ (leaves & (leaves - first_leaves))
-            numbers = (leftmost ^ high_bytes).to_bytes(self._bytes, "little").translate(_LEAF_NUMBERS, b"\0\xff")
+            numbers = (
+                (leftmost ^ high_bytes).to_bytes(self._bytes, "little").translate(_LEAF_NUMBERS, b"\0\xff")
+            )
             chances.append(1 / (1 + exp(-sum(map(getitem, self._values, numbers)))))
         return chances
 

@@ -82,11 +82,10 @@ def _keep_byline(page: Candidates, keep: list[bool], start: int, end: int) -> No
     blocks = page.blocks
     ends = (*range(start, min(end, start + _MAX_LEAD)), *range(max(start + _MAX_LEAD, end - _MAX_LEAD), end))
     lines = [at for at in ends if _may_be_byline(blocks[at])]
-    for at in lines:
-        if _is_named_author(page, blocks[at]):
-            keep[at] = True
-            return
-    if lines and not any(keep[start : lines[0]]):
+    named = [at for at in lines if _is_named_author(page, blocks[at])]
+    if named:  # the name is usually a link, among a date and a rank that are not
+        keep[next((at for at in named if blocks[at].linked > 0.5), named[0])] = True
+    elif lines and not any(keep[start : lines[0]]):
         keep[lines[0]] = True
 
 

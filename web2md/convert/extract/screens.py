@@ -17,7 +17,9 @@ _CHROME_WORDS = (
     )
     | _ADVERTS
 )
-_BESIDE_CONTENT = names("aside sidebar complementary header footer")
+_PANELS = names("aside sidebar complementary")
+_BESIDE_CONTENT = _PANELS | {"header", "footer"}
+_MIN_FIELDS, _MAX_FIELD = 4, 30  # labels and values; letters in one
 _NEVER_CHROME = names("pre table tr td th") | HEADINGS
 _ARTICLE_PROSE = 400  # letters
 _PARAGRAPH = 120
@@ -63,10 +65,19 @@ def keep_screen(page: Candidates, keep: list[bool]) -> None:
     wanted = [False] * len(keep)
     start, end = main or page.spans[0]
     wanted[start:end] = [True] * (end - start)
-    done = 0
+    done = shown = 0
     for box in page.boxes[1:]:
         start, end = span = page.spans[box.index]
-        if start >= done and _is_chrome(page, box, span, main is not None):
+        if start < done:
+            continue
+        words = name_words(name_of(box.element))
+        is_dialog = "dialog" in words and not page.signals.published
+        is_record = is_dialog or (not words.isdisjoint(_PANELS) and _holds_fields(page, span))
+        if is_record and words.isdisjoint(_CHROME_WORDS):  # an app may show one above or beside its `main`
+            if start >= shown:
+                wanted[start:end] = [True] * (end - start)
+                shown = end
+        elif _is_chrome(page, box, words, in_main=main is not None):
             wanted[start:end] = [False] * (end - start)
             done = end
     keep[:] = [chosen or added for chosen, added in zip(keep, wanted)]
@@ -83,12 +94,20 @@ def is_named_chrome(box: Box) -> bool:
     return not name_words(name_of(box.element)).isdisjoint(_CHROME_WORDS)
 
 
-def _is_chrome(page: Candidates, box: Box, span: Span, in_main: bool) -> bool:
+def _holds_fields(page: Candidates, span: Span) -> bool:
+    """Short labels and values, as in a ticket's side panel."""
+    fields = max(span[1] - span[0], page.blocks[span[0]].items)
+    return (
+        fields >= _MIN_FIELDS and page.size_of(span) < fields * _MAX_FIELD and page.linked_share(span) < 0.4
+    )
+
+
+def _is_chrome(page: Candidates, box: Box, words: set[str], in_main: bool) -> bool:
+    span = page.spans[box.index]
     if page.size_of(span) > 0.6 * page.total or (span[0] <= page.title < span[1] and page.title):
         return False
     if box.element.tag in _NEVER_CHROME:
         return False
-    words = name_words(name_of(box.element))
     if not words.isdisjoint(_CHROME_WORDS):
         return page.linked_share(span) > 0.3 or not in_main or not words.isdisjoint(_ADVERTS)
     if words.isdisjoint(_BESIDE_CONTENT):
