@@ -13,7 +13,8 @@ PUBLISHED = (
 )
 DESCRIBED = '<title>Orchard</title><meta name="description" content="Run your orchard">'
 CANONICAL = DESCRIBED + '<link rel="canonical" href="https://example.com/">'
-any_head = pytest.mark.parametrize("head", ["", DESCRIBED, CANONICAL, PUBLISHED], ids=list("bdcp"))
+NEWS = PUBLISHED + '<script type="application/ld+json">{"@type": "NewsArticle"}</script>'
+any_head = pytest.mark.parametrize("head", ["", DESCRIBED, CANONICAL, PUBLISHED, NEWS], ids=list("bdcpn"))
 app_head = pytest.mark.parametrize("head", ["", DESCRIBED, CANONICAL], ids=list("bdc"))
 MENU = "<nav><a href=/a>Shop menu</a> <a href=/b>About us</a></nav>"
 FOOTER = "<footer><p>Copyright Orchard Ltd. All rights reserved.</p></footer>"
@@ -156,7 +157,8 @@ def test_a_ticket_keeps_its_fields_and_comments(head):
     body = f"""{MENU}<main><header><h1>OPS-41 Pump stalls</h1><span>In review</span></header>
         <div class="description">{prose(0, 2)}</div><aside class="sidebar"><div><div>Assignee</div>
         <div><a href=/u>Mika</a></div></div><div><div>Priority</div><div>High</div></div></aside>
-        <section class="comments"><div class="comment"><b>Ren</b><p>Seal replaced</p></div></section></main>"""
+        <section class="comments"><div class="comment"><b>Ren</b><p>Seal replaced</p></div>
+        </section></main>"""
     check(body, head, ["OPS-41", "In review", "Mika", "High", "Ren", "Seal replaced"], ["Shop menu"])
 
 
@@ -217,7 +219,8 @@ def test_api_operations_are_kept(head):
 def test_japanese_prose_is_told_from_its_menus(head):
     lines = [f"第{n}区画の梨は、枝の形が見やすい冬の終わりに剪定します。切り口も保護。" for n in range(6)]
     paragraphs = "".join(f"<p>{line}</p>" for line in lines)
-    body = f"""<div id="header">{links("案内", 6)}</div><div id="a"><h1>梨の剪定</h1>{paragraphs}<p>以上</p></div>
+    body = f"""<div id="header">{links("案内", 6)}</div>
+        <div id="a"><h1>梨の剪定</h1>{paragraphs}<p>以上</p></div>
         <div id="sidebar">{links("人気の記事", 8)}</div>"""
     check(body, head, [*lines, "以上"], ["案内", "人気の記事"])
 

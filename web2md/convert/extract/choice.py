@@ -11,12 +11,14 @@ from .blocks import Box, running
 from .candidates import Candidates, Span
 from .comments import drop_comments
 from .duplicates import drop_duplicates
-from .records import complete_records, find_records
+from .records import complete_records, find_records, keep_every_post
 from .screens import is_named_chrome, is_screen, keep_screen
 from .shops import keep_goods
 
 # Where the model is unsure the bar falls, since losing content is worse than keeping a menu.
 _BAR = 0.62
+_ARTICLE_BAR = 0.8  # a declared article has one body, whose gaps are closed afterwards
+_BAR_OUTSIDE_ARTICLE = 0.85
 _BAR_BESIDE_PROSE = 0.3
 _BAR_AMID_PROSE = 0.1
 _NEARLY_ALL = 0.75
@@ -30,15 +32,22 @@ _MAX_CELL_BLOCKS = 4  # a table with more blocks to a cell lays a page out
 def choose(page: Candidates, chances: list[float], comments: Span | None) -> list[bool]:
     expected = [chance * size for chance, size in zip(chances, page.sizes)]
     sureness = sum([size * chance for size, chance in zip(expected, chances)]) / sum(expected)
-    keep = [chance > _BAR * sureness for chance in chances]
+    is_article = page.signals.article > 1 and not page.signals.forum
+    bar = (_ARTICLE_BAR if is_article else _BAR) * sureness
+    keep = [chance > bar for chance in chances]
     core = page.core(running([size * kept for size, kept in zip(page.sizes, keep)]))
+    if is_article:
+        for at in (*range(core[0]), *range(core[1], len(keep))):
+            keep[at] = chances[at] > _BAR_OUTSIDE_ARTICLE
     records = find_records(page)
     if is_screen(page, keep):
         keep_screen(page, keep)
     _mend_prose(page, keep, chances)
     _close_gaps(page, keep, core)
     _keep_structures_whole(page, keep, core)
-    complete_records(page, keep, records)
+    keep_every_post(page, keep)
+    if not is_article:
+        complete_records(page, keep, records)
     keep_goods(page, keep, records)
     if comments:
         drop_comments(page, keep, comments)
@@ -76,7 +85,7 @@ def _mend_prose(page: Candidates, keep: list[bool], chances: list[float]) -> Non
 
 
 def _close_gaps(page: Candidates, keep: list[bool], core: Span) -> None:
-    """In a box that is nearly all kept, however it is marked up, keeps the sentences, figures and formulas too."""
+    """In a box that is nearly all kept, keeps the remaining sentences, figures and formulas too."""
     inside = [at for at in range(*core) if keep[at]]
     if not inside or sum([page.sizes[at] for at in inside]) < _NEARLY_ALL * page.size_of(core):
         return

@@ -35,7 +35,6 @@ def complete_records(page: Candidates, keep: list[bool], records: list[Box]) -> 
             if kept_sizes[at] > _MOSTLY * all_sizes[at]:
                 keep[at] = True
         done = max(done, end)
-    _keep_every_post(page, keep)
     kept_before = running(keep)
     for record in records:
         start, end = page.spans[record.index]
@@ -43,7 +42,7 @@ def complete_records(page: Candidates, keep: list[bool], records: list[Box]) -> 
             _keep_byline(page, keep, start, end)
 
 
-def _keep_every_post(page: Candidates, keep: list[bool]) -> None:
+def keep_every_post(page: Candidates, keep: list[bool]) -> None:
     """In a thread, each stretch from one author's name to the next is a post, however deeply nested."""
     blocks = page.blocks
     named = [

@@ -23,7 +23,7 @@ _MIN_FIELDS, _MAX_FIELD = 4, 30  # labels and values; letters in one
 _NEVER_CHROME = names("pre table tr td th") | HEADINGS
 _ARTICLE_PROSE = 400  # letters
 _PARAGRAPH = 120
-_SMALL_PAGE = 1500
+_TINY_PAGE, _SMALL_PAGE = 700, 1500
 _LITTLE_PROSE = 0.3  # of the page
 
 
@@ -31,6 +31,8 @@ def is_screen(page: Candidates, keep: list[bool]) -> bool:
     """Whether the page is unlike the published ones that the model knows, or too small to need it."""
     signals = page.signals
     main_size = page.size_of(_main_span(page) or page.spans[0])
+    if main_size < _TINY_PAGE:
+        return True
     enough = _PARAGRAPH if signals.article else _ARTICLE_PROSE
     if sum([size for size, kept in zip(page.sizes, keep) if kept]) < min(enough, main_size / 4):
         return True

@@ -17,7 +17,7 @@ _FOR_SEARCH_ENGINES = names("description og:title og:type og:description og:url 
 
 class PageSignals(NamedTuple):
     titles: tuple[str, str]  # the title element and og:title, in lower case
-    article: int
+    article: int  # 1 if Open Graph says so, as it does of many other pages; 2 more if JSON-LD does
     product: int  # 2 for one product, 1 for a list
     forum: bool
     described: bool  # it describes itself to search engines, as most app screens and private pages do not
