@@ -41,10 +41,10 @@ class Activity {
   /** @param {Clock} clock */
   constructor(clock) {
     this.#clock = clock;
-    this.hear("stir", () => ((this.wasStirred = true), this.stir()));
+    this.hear("stir", () => this.stir());
     this.hear("answered", (url) => Pending.isOwnSite(url) && this.#answered(url));
     this.hear("check", () => this.notify());
-    this.hear("alarm", () => (this.wasStirred = true), { once: true });
+    for (const name of ["stir", "alarm"]) this.hear(name, () => (this.wasStirred = true), { once: true });
     this.hear("alarm", (delay) => clock.sleep(delay).then(() => this.tell("ring")));
     this.hear("ready", () => this.tell("start"));
     this.tell("start");
@@ -54,7 +54,9 @@ class Activity {
     addEventListener("load", () => this.stir());
     // Watching the parser build the page would cost much and tell nothing.
     if (document.readyState !== "loading") this.#parsed();
-    document.addEventListener("readystatechange", () => (document.readyState === "interactive" ? this.#parsed() : this.stir()));
+    document.addEventListener("readystatechange", () =>
+      document.readyState === "interactive" ? this.#parsed() : this.stir(),
+    );
   }
 
   /** Sends to the scripts of wake/. @param {string} name */
@@ -81,7 +83,13 @@ class Activity {
 
   /** @param {Node} root the document, or a shadow root in it */
   watch(root) {
-    this.#observer.observe(root, { subtree: true, childList: true, characterData: true, characterDataOldValue: true, attributes: true });
+    this.#observer.observe(root, {
+      subtree: true,
+      childList: true,
+      characterData: true,
+      characterDataOldValue: true,
+      attributes: true,
+    });
   }
 
   stop() {
@@ -130,7 +138,8 @@ class Activity {
   #parsed() {
     this.watch(document);
     this.progressAt = Date.now();
-    for (const script of document.scripts) if (script.async || script.defer || script.type === "module") this.#expect(script);
+    for (const script of document.readyState === "complete" ? [] : document.scripts)
+      if (script.async || script.defer || script.type === "module") this.#expect(script);
     this.stir();
   }
 
@@ -186,8 +195,10 @@ class Activity {
   #weigh({ type, target, oldValue, addedNodes, removedNodes }) {
     const isCode = (/** @type {Node} */ node) => /^(script|style|head|#comment)$/i.test(node.nodeName);
     if (isCode(target)) return false;
-    const textOf = (/** @type {NodeList} */ nodes) => [...nodes].map((node) => (isCode(node) ? "" : node.textContent)).join("");
-    const [added, removed] = type === "characterData" ? [target.nodeValue, oldValue] : [textOf(addedNodes), textOf(removedNodes)];
+    const textOf = (/** @type {NodeList} */ nodes) =>
+      [...nodes].map((node) => (isCode(node) ? "" : node.textContent)).join("");
+    const [added, removed] =
+      type === "characterData" ? [target.nodeValue, oldValue] : [textOf(addedNodes), textOf(removedNodes)];
     const isClock = added.length < 80 && /\d:\d\d|\d{10}/.test(added) && !/(\p{L}+\P{L}+){5}/u.test(added);
     if (added === removed || isClock) return false;
     this.touchedAt = Date.now();

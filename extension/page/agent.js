@@ -14,6 +14,7 @@ class Agent {
   deadline = 0;
   /** Whether to wait for a blank page until the deadline. Not so in a frame beside other text. */
   needsText = true;
+  isOnDark = false;
   /** @type {Set<ShadowRoot>} */
   shadowRoots = new Set();
 
@@ -75,16 +76,24 @@ class Agent {
     const age = Date.now() - latest?.at;
     // Shadow roots that are not yet known, and the parser, make changes that nothing announces.
     const isCurrent = latest?.version === activity.version && age < Math.max(Settler.RECHECK_MS, latest.cost * 5);
-    if (isCurrent || (!exact && latest?.capture.gauge.state === "content" && !latest.capture.gauge.hasSpinner && age < latest.cost * 5)) {
+    if (
+      isCurrent ||
+      (!exact && latest?.capture.gauge.state === "content" && !latest.capture.gauge.hasSpinner && age < latest.cost * 5)
+    ) {
       return latest.capture;
     }
     const start = Date.now();
     activity.tell("annotate");
     this.explorer.finishAnimations();
-    const capture = new Capture(this.explorer);
+    const { faded, rows } = this.explorer;
+    const capture = new Capture({ faded, rows, isOnDark: this.isOnDark });
     const html = capture.page();
-    for (const root of capture.shadowRoots) if (!this.shadowRoots.has(root)) this.shadowRoots.add(root), activity.watch(root);
-    if (document.readyState === "loading" && capture.gauge.length > latest?.capture.gauge.length) activity.progressAt = Date.now();
+    for (const root of capture.shadowRoots) {
+      if (!this.shadowRoots.has(root)) activity.watch(root);
+      this.shadowRoots.add(root);
+    }
+    if (document.readyState === "loading" && capture.gauge.length > latest?.capture.gauge.length)
+      activity.progressAt = Date.now();
     this.#latest = { version: activity.version, at: Date.now(), cost: Date.now() - start, capture, html };
     return capture;
   }
@@ -94,11 +103,19 @@ class Agent {
       const isPage = /html/.test(document.contentType);
       const page = isPage ? await this.#read() : { url: location.href, notes: [] };
       if (page.timedOut) {
-        const shown = this.capture().gauge.hasSpinner ? "showed only that it was loading" : "was still empty";
-        this.send({ op: "failed", code: "tab_timeout", cause: `the page on ${location.host} ${shown} after 15 s` });
+        const shown = this.capture().gauge.hasSpinner
+          ? "never showed more than a loading sign"
+          : "was still empty after 15 s";
+        this.send({ op: "failed", code: "tab_timeout", cause: `the page on ${location.host} ${shown}` });
         return;
       }
-      this.#sendLarge({ op: "page", ...page, ...this.#facts(), finished: this.settler.finished, idleScripts: this.settler.idleScripts() });
+      this.#sendLarge({
+        op: "page",
+        ...page,
+        ...this.#facts(),
+        finished: this.settler.finished,
+        idleScripts: this.settler.idleScripts(),
+      });
       this.#rest();
     } catch (error) {
       this.send({ op: "failed", code: "extraction_failed", cause: `the page could not be read (${error.message})` });
@@ -124,6 +141,7 @@ class Agent {
     let inTime = await settler.settle();
     let url = location.href; // scrolling may rewrite it
     if (inTime && this.status() < 400) {
+      this.#frames.read(this.capture()); // they settle meanwhile
       await this.explorer.explore();
       const { state, hasSpinner } = this.capture().gauge;
       if ((state === "blank" || hasSpinner) && this.needsText && !this.explorer.stoppedShort) {
@@ -142,7 +160,8 @@ class Agent {
     if (doubt && !this.explorer.stoppedShort) settler.notes.add(`${doubt}, so it may be incomplete.`);
     // A page that is only frames is as empty as they are.
     const isEmpty = !length && (state === "blank" || (!capture.gauge.length && capture.frames.length > 0));
-    const timedOut = isEmpty && this.status() < 400 && (!inTime || Date.now() > this.deadline - Settler.RECHECK_MS * 2);
+    const ranOut = !inTime || Date.now() > this.deadline - Settler.RECHECK_MS * 2;
+    const timedOut = isEmpty && this.status() < 400 && (ranOut || capture.gauge.isOnlySpinner);
     return { url, html, length: length + capture.gauge.length, notes: [...settler.notes], timedOut };
   }
 
@@ -156,13 +175,13 @@ class Agent {
   #onCall = async (event) => {
     if (window === top || event.source !== parent || !event.data?.web2md) return;
     event.stopImmediatePropagation();
-    const { web2md: token, deadline, needsText } = event.data;
+    const { web2md: token, deadline, needsText, isOnDark } = event.data;
     if (this.#token === token) return;
     this.#token = token;
     await this.#confirmed.promise;
     this.send({ op: "frame", token });
     this.deadline = Math.min(this.deadline, deadline);
-    this.needsText = needsText;
+    Object.assign(this, { needsText, isOnDark });
     const frame = await this.#read().catch(() => null);
     const failed = !frame || this.status() >= 400 || (frame.timedOut && this.capture().gauge.hasSpinner);
     this.#sendLarge(failed ? { op: "frame", token, failed } : { op: "frame", token, ...frame });
@@ -196,7 +215,8 @@ class Agent {
     if (sameDocument) return;
     this.pending.leftAt = Date.now();
     const capture = window === top && this.capture(true);
-    if (capture && capture.gauge.state === "content") this.send({ op: "leaving", url: location.href, html: this.#latest.html, notes: [], ...this.#facts() });
+    if (capture && capture.gauge.state === "content")
+      this.send({ op: "leaving", url: location.href, html: this.#latest.html, notes: [], ...this.#facts() });
   }
 
   /** Lets the page fall asleep, and leaves nothing for the next page in this tab to find. */
@@ -241,4 +261,4 @@ function startAgent() {
   if (!(globalThis.web2mdAgent instanceof Agent)) globalThis.web2mdAgent = new Agent();
 }
 
-if (Agent.isMarked()) startAgent();
+if (globalThis.web2mdIsCalled === true || Agent.isMarked()) startAgent();

@@ -5,11 +5,19 @@
  * safe on a user's own tab. Frames are left as numbered slots, for the caller to fill.
  */
 class Capture {
-  static #SKIPPED = new Set("head style template noscript noembed noframes datalist link defs symbol path use desc".split(" "));
+  static #SKIPPED = new Set(
+    "head style template noscript noembed noframes datalist link defs symbol path use desc".split(" "),
+  );
   /** Their children are fallbacks, which a browser does not show. */
   static #OPAQUE = new Set(["canvas", "video", "audio", "meter", "progress"]);
-  static #RENAMED = new Map([["frameset", "div"], ["xmp", "pre"], ["plaintext", "pre"], ["listing", "pre"]]);
-  static #HEAD = 'title, base[href], meta[name], meta[property], meta[itemprop], link[rel]:not([rel~="stylesheet" i], [rel*="pre" i], [rel*="icon" i])';
+  static #RENAMED = new Map([
+    ["frameset", "div"],
+    ["xmp", "pre"],
+    ["plaintext", "pre"],
+    ["listing", "pre"],
+  ]);
+  static #HEAD =
+    'title, base[href], meta[name], meta[property], meta[itemprop], link[rel]:not([rel~="stylesheet" i], [rel*="pre" i], [rel*="icon" i])';
   static #SMALLEST_FRAME = 10;
 
   gauge = new Gauge();
@@ -31,9 +39,10 @@ class Capture {
    * @param {object} [known] what was learned by watching the page
    * @param {WeakSet<Element>} [known.faded] elements that were seen to fade in
    * @param {Map<Element, string>} [known.rows] the whole content of each list that shows only some of its rows
+   * @param {boolean} [known.isOnDark] whether this is a frame in a dark page
    */
-  constructor({ faded = new WeakSet(), rows = new Map() } = {}) {
-    this.#sight = new Sight(faded);
+  constructor({ faded = new WeakSet(), rows = new Map(), isOnDark = false } = {}) {
+    this.#sight = new Sight(faded, isOnDark);
     this.#rows = rows;
   }
 
@@ -58,7 +67,9 @@ class Capture {
     for (let node = element.parentElement; node && !view.backdrop; node = node.parentElement) {
       view.backdrop = this.#sight.viewInside(node, getComputedStyle(node), view).backdrop;
     }
-    return this.#write(() => this.#element(element, getComputedStyle(element.parentElement ?? element), view, Gauge.PROSE));
+    return this.#write(() =>
+      this.#element(element, getComputedStyle(element.parentElement ?? element), view, Gauge.PROSE),
+    );
   }
 
   /** @param {() => void} writer */
@@ -75,7 +86,8 @@ class Capture {
         if (tag === "script") this.#script(element);
         else if (tag === "title") this.#parts.push(`<title>${Markup.text(element.textContent)}</title>`);
         else if (tag === "base") this.#parts.push(`<base${Markup.attribute("href", document.baseURI)}>`);
-        else if (!/csrf|xsrf|token|nonce|secret/i.test(element.name ?? "")) this.#parts.push(`<${tag}${Markup.attributes(element, false)}>`);
+        else if (!/csrf|xsrf|token|nonce|secret/i.test(element.name ?? ""))
+          this.#parts.push(`<${tag}${Markup.attributes(element, false)}>`);
       }
     });
   }
@@ -85,7 +97,9 @@ class Capture {
     const type = script.getAttribute("type") ?? "";
     const isData = /^application\/ld\+json/i.test(type) && !this.#absolute;
     if (!isData && !/^math\/tex/i.test(type)) return;
-    const source = isData ? script.textContent.replaceAll("<", "\\u003c") : script.textContent.replace(/<(?=[/!])/g, "< ");
+    const source = isData
+      ? script.textContent.replaceAll("<", "\\u003c")
+      : script.textContent.replace(/<(?=[/!])/g, "< ");
     this.#parts.push(`<script${Markup.attribute("type", type)}>${source}</script>`);
   }
 
@@ -93,7 +107,8 @@ class Capture {
   #element(element, outer, view, weight) {
     const tag = element.localName;
     if (tag === "script") return this.#script(element);
-    if (tag === "meta") return void (element.hasAttribute("itemprop") && this.#parts.push(`<meta${Markup.attributes(element, false)}>`));
+    if (tag === "meta")
+      return void (element.hasAttribute("itemprop") && this.#parts.push(`<meta${Markup.attributes(element, false)}>`));
     if (Capture.#SKIPPED.has(tag) || (tag === "title" && element instanceof HTMLElement)) return;
     if (tag === "source") return void this.#parts.push(`<source${Markup.attributes(element, this.#absolute)}>`);
 
@@ -109,7 +124,8 @@ class Capture {
     if (tag === "iframe" || tag === "frame") return this.#frame(element, view, weight);
 
     const name = this.#nameOf(element);
-    const { attribute, gap } = element instanceof HTMLElement ? Markup.layout(element, style, outer) : { attribute: "", gap: "" };
+    const { attribute, gap } =
+      element instanceof HTMLElement ? Markup.layout(element, style, outer) : { attribute: "", gap: "" };
     const isSlot = tag === "slot" && element.getRootNode() !== document;
     const start = `${gap}<${name}${Markup.attributes(element, this.#absolute)}${attribute}${Capture.#decoration(element, style)}>`;
     if (!isSlot) this.#parts.push(start);
@@ -117,7 +133,8 @@ class Capture {
     const mark = this.gauge.mark();
     const inside = this.#sight.viewInside(element, style, view);
     weight = this.gauge.weightInside(element, weight);
-    if (/auto|scroll/.test(style.overflowY) && element.scrollHeight > element.clientHeight + 50) this.scrollers.push(element);
+    if (/auto|scroll/.test(style.overflowY) && element.scrollHeight > element.clientHeight + 50)
+      this.scrollers.push(element);
     this.#content(element, style, inside, weight);
     if (!view.opened) this.gauge.leave(element, style, weight, mark);
     if (!isSlot && !Markup.VOID.has(tag)) this.#parts.push(`</${name}>${gap}`);
@@ -127,7 +144,9 @@ class Capture {
   #nameOf(element) {
     const tag = element.localName;
     if (element === document.body) return this.#absolute ? "div" : "body";
-    return Capture.#RENAMED.get(tag) ?? (/^[a-z][\w:.-]*$/i.test(tag) && tag !== "body" && tag !== "html" ? tag : "span");
+    return (
+      Capture.#RENAMED.get(tag) ?? (/^[a-z][\w:.-]*$/i.test(tag) && tag !== "body" && tag !== "html" ? tag : "span")
+    );
   }
 
   /** `aria-hidden` stays on icons and on the drawing of a formula. Elsewhere it marks text that is
@@ -178,7 +197,9 @@ class Capture {
   #composedChildren(element) {
     const assigned = element.localName === "slot" ? element.assignedNodes?.() : null;
     if (assigned?.length) return assigned;
-    const mayHost = /-|^(article|aside|blockquote|body|div|footer|h[1-6]|header|main|nav|p|section|span)$/.test(element.localName);
+    const mayHost = /-|^(article|aside|blockquote|body|div|footer|h[1-6]|header|main|nav|p|section|span)$/.test(
+      element.localName,
+    );
     const root = mayHost && element instanceof HTMLElement && chrome.dom.openOrClosedShadowRoot(element);
     if (root) this.shadowRoots.push(root);
     const children = [];

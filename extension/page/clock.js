@@ -4,7 +4,8 @@
 class Clock {
   /** A wait on shared memory is timed by the engine, which throttles nothing and sends no message.
    * Where policy turns WebAssembly off, the slow timer has to do. */
-  #cell = globalThis.WebAssembly && new Int32Array(new WebAssembly.Memory({ initial: 1, maximum: 1, shared: true }).buffer);
+  #cell =
+    globalThis.WebAssembly && new Int32Array(new WebAssembly.Memory({ initial: 1, maximum: 1, shared: true }).buffer);
   #channel = new MessageChannel();
   /** @type {(() => void)[]} */
   #turns = [];

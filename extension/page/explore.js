@@ -6,6 +6,8 @@ class Explorer {
   static MAX_LOADS = 30;
   static MAX_FEED_MS = 8000;
   static #MAX_STEPS = 40;
+  /** How often to go back for rows that a step may have skipped. */
+  static #MAX_SETBACKS = 3;
   static #MAX_SCROLLERS = 4;
   static #SMALLEST_SCROLLER = 100;
   /** Scrolling stops this long before the deadline, to leave time for frames and the capture. */
@@ -72,7 +74,8 @@ class Explorer {
       if (fades && !pseudoElement && getComputedStyle(target).opacity > 0.5) this.faded.add(target);
       const { animationName, transitionProperty: propertyName } = animation;
       if (animationName) target.dispatchEvent(new AnimationEvent("animationend", { bubbles: true, animationName }));
-      else if (propertyName) target.dispatchEvent(new TransitionEvent("transitionend", { bubbles: true, propertyName }));
+      else if (propertyName)
+        target.dispatchEvent(new TransitionEvent("transitionend", { bubbles: true, propertyName }));
       else animation.dispatchEvent(new AnimationPlaybackEvent("finish"));
     }
   }
@@ -81,11 +84,15 @@ class Explorer {
   #scrollers() {
     const area = (/** @type {Element} */ element) => element.clientWidth * element.clientHeight;
     const { watchesScroll } = this.#agent.activity.ask();
-    const inner = this.#agent.capture().scrollers.filter((element) => element.clientHeight >= Explorer.#SMALLEST_SCROLLER);
+    const inner = this.#agent
+      .capture()
+      .scrollers.filter((element) => element.clientHeight >= Explorer.#SMALLEST_SCROLLER);
     // A handler set as a property is invisible from here, but a mostly empty scroller gives a virtual list away.
     const isSparse = (/** @type {Element} */ element) => element.scrollHeight > 3 * element.clientHeight;
     const page = watchesScroll && document.scrollingElement ? [document.scrollingElement] : [];
-    const chosen = inner.filter((element) => element !== page[0] && element.localName !== "pre" && (watchesScroll || isSparse(element)));
+    const chosen = inner.filter(
+      (element) => element !== page[0] && element.localName !== "pre" && (watchesScroll || isSparse(element)),
+    );
     return [...chosen.sort((a, b) => area(b) - area(a)).slice(0, Explorer.#MAX_SCROLLERS), ...page];
   }
 
@@ -119,33 +126,54 @@ class Explorer {
   /** @param {Element} scroller @param {VirtualList[]} lists */
   async #gather(scroller, lists) {
     const { activity, clock, settler } = this.#agent;
-    const capture = new Capture({ faded: this.faded });
-    const look = () => (lists.forEach((list) => list.gather(capture)), Math.min(...lists.map((list) => list.reach())));
-    let top = 0;
+    const capture = new Capture({ faded: this.faded, isOnDark: this.#agent.isOnDark });
+    const { clientHeight } = scroller;
+    // The lists still show their far end, and a slow one will go on doing so for a moment.
+    const start = Date.now();
+    this.#scrollTo(scroller, 0);
+    await settler.react(start);
+    let [top, lastGood, setbacks] = [0, 0, 0];
     for (;;) {
       const [since, end] = [Date.now(), scroller.scrollHeight];
       this.#scrollTo(scroller, top);
       await clock.turn();
       await clock.turn();
-      const isAtEnd = scroller.scrollTop + scroller.clientHeight >= end - 2;
+      const isAtEnd = scroller.scrollTop + clientHeight >= end - 2;
       if (isAtEnd) await this.reveal();
       // Most lists draw at once. Wait in full only for one that has not, or that has asked for more.
-      const asked = activity.ask().jobs.some(({ kind, start }) => start >= since && (kind === "request" || kind === "task"));
+      const asked = activity
+        .ask()
+        .jobs.some(({ kind, start }) => start >= since && (kind === "request" || kind === "task"));
+      const reach = () => Math.min(...lists.map((list) => list.reach()));
+      const gather = () => lists.map((list) => list.gather(capture, setbacks >= Explorer.#MAX_SETBACKS)).every(Boolean);
+      if (!reach() && !asked) await this.#framesRun();
+      if (!reach() || asked || isAtEnd) await settler.react(since);
       capture.gauge.hasSpinner = false;
-      let reach = look();
-      if (!reach && !asked) await this.#framesRun(), (reach = look());
-      if (!reach || asked || isAtEnd || capture.gauge.hasSpinner) await settler.react(since), (reach = look());
+      let joined = gather();
+      if (capture.gauge.hasSpinner || lists.some((list) => list.showsPlaceholders())) {
+        await settler.react(since);
+        joined = gather();
+      }
 
-      const grew = scroller.scrollHeight > end + scroller.clientHeight / 4;
-      if (isAtEnd && scroller.scrollHeight <= end + 2) break;
-      if (grew && (isAtEnd || asked)) this.#loads++;
+      if (scroller.scrollHeight > end + clientHeight / 4 && (isAtEnd || asked)) this.#loads++;
+      if (joined && isAtEnd && scroller.scrollHeight <= end + 2) break;
       if (this.#loads && !this.#mayLoadMore()) break;
       if (!this.#hasTime()) {
         this.#stopShort("A long list was read only as far as the time allowed, so the page is incomplete.");
         break;
       }
-      const { scrollTop, clientHeight } = scroller;
-      top = Math.max(scrollTop + clientHeight * 0.8, Math.min(reach - clientHeight * 0.1, scrollTop + clientHeight * 3));
+      const { scrollTop } = scroller;
+      if (joined) {
+        // On to where the rows end, less enough to see the last of them again.
+        [lastGood, setbacks] = [scrollTop, 0];
+        top = Math.max(
+          scrollTop + clientHeight * 0.8,
+          Math.min(reach() - clientHeight * 0.1, scrollTop + clientHeight * 3),
+        );
+      } else {
+        setbacks++;
+        top = Math.min((lastGood + scrollTop) / 2, scrollTop - clientHeight / 4);
+      }
     }
     for (const list of lists) this.rows.set(...list.whole());
     activity.stir();
@@ -154,7 +182,10 @@ class Explorer {
   /** Waits for the animation frame that a scroll handler has asked for, if any. */
   async #framesRun() {
     const { activity, clock } = this.#agent;
-    const dues = activity.ask().jobs.filter(({ kind }) => kind === "frame").map(({ due }) => due);
+    const dues = activity
+      .ask()
+      .jobs.filter(({ kind }) => kind === "frame")
+      .map(({ due }) => due);
     if (!dues.length) return;
     await clock.sleep(Math.max(...dues) - Date.now() + 1);
     await clock.turn();
@@ -172,8 +203,12 @@ class Explorer {
   /** A hidden tab scrolls, but sends no events. @param {Element} scroller */
   #announce(scroller) {
     const isPage = scroller === document.scrollingElement;
-    for (const type of ["scroll", "scrollend"]) (isPage ? document : scroller).dispatchEvent(new Event(type, { bubbles: isPage }));
-    this.#agent.activity.tell("changed");
+    const { activity } = this.#agent;
+    activity.tell("hurry");
+    for (const type of ["scroll", "scrollend"])
+      (isPage ? document : scroller).dispatchEvent(new Event(type, { bubbles: isPage }));
+    activity.tell("changed");
+    activity.tell("unhurry");
   }
 
   /** @param {string} note */
@@ -187,8 +222,13 @@ class Explorer {
   }
 
   #mayLoadMore() {
-    const isEndless = this.#loads >= Explorer.MAX_LOADS || (this.#loads > 1 && (Date.now() - this.#startedAt > Explorer.MAX_FEED_MS || !this.#hasTime()));
-    if (isEndless) this.#stopShort(`The page keeps loading more as it is scrolled; reading stopped after ${this.#loads} loads, so it is incomplete.`);
+    const isEndless =
+      this.#loads >= Explorer.MAX_LOADS ||
+      (this.#loads > 1 && (Date.now() - this.#startedAt > Explorer.MAX_FEED_MS || !this.#hasTime()));
+    if (isEndless)
+      this.#stopShort(
+        `The page keeps loading more as it is scrolled; reading stopped after ${this.#loads} loads, so it is incomplete.`,
+      );
     return !isEndless && Date.now() < this.#agent.deadline;
   }
 }

@@ -11,8 +11,10 @@ class FrameReader {
   /** The time that another site's frame gets in a page with text of its own: it is mostly an advertisement. */
   static #GUEST_MS = 2800;
   static #HANDOVER_MS = 250;
+  /** A video player has only its controls to read; its address says more. */
+  static #PLAYER = /^https:\/\/(player\.|[\w.]*youtube(-nocookie)?\.com\/embed\/)/;
 
-  /** @typedef {{html?: string, length?: number, notes?: string[], heardAt?: number}} Answer */
+  /** @typedef {{html?: string, length?: number, notes?: string[], heardAt?: number, failed?: boolean}} Answer */
   #agent;
   /** @type {Map<string, Answer>} */
   #answers = new Map();
@@ -44,8 +46,8 @@ class FrameReader {
     const { notes } = this.#agent.settler;
     const fillings = answers.map((answer, index) => {
       const frame = capture.frames[index];
-      const address = frame.src.startsWith("http") ? frame.src.replace(/\/\/[^/]*@/, "//") : "";
-      for (const note of answer.notes ?? []) notes.add(note);
+      const address = frame.src.startsWith("http") ? frame.src : "";
+      for (const note of answer.length ? answer.notes : []) notes.add(note);
       if (answer.html === undefined && address) notes.add(`A frame could not be read: ${address.slice(0, 200)}`);
       if (answer.length) return `<div${Markup.attribute("data-frame", address)}>${answer.html}</div>`;
       return address ? `<iframe${Markup.attributes(frame, true)}></iframe>` : "";
@@ -56,6 +58,7 @@ class FrameReader {
 
   /** @param {HTMLIFrameElement} frame @param {boolean} parentHasText @returns {Promise<Answer>} */
   async #readFrame(frame, parentHasText) {
+    if (FrameReader.#PLAYER.test(frame.src)) return { html: "" };
     const agent = this.#agent;
     // A lazy frame waits for a view that never comes.
     if (frame.loading === "lazy") frame.loading = "eager";
@@ -67,16 +70,27 @@ class FrameReader {
 
     const isGuest = parentHasText && URL.parse(frame.src)?.origin !== origin;
     let deadline = agent.deadline - FrameReader.#HANDOVER_MS;
-    if (isGuest) deadline = Math.min(deadline, Date.now() + FrameReader.#GUEST_MS);
+    const isLarge = frame.offsetWidth * frame.offsetHeight > innerWidth * innerHeight * 0.4;
+    if (isGuest) deadline = Math.min(deadline, Date.now() + FrameReader.#GUEST_MS * (isLarge ? 3 : 1));
     const startedAt = Date.now();
     let activeAt = startedAt;
     let calledAt = 0;
-    while (answer.html === undefined && !answer.failed && frame.contentWindow && Date.now() < deadline + FrameReader.#HANDOVER_MS) {
+    while (
+      answer.html === undefined &&
+      !answer.failed &&
+      frame.contentWindow &&
+      Date.now() < deadline + FrameReader.#HANDOVER_MS
+    ) {
       if (Date.now() - calledAt >= FrameReader.#CALL_EVERY_MS) {
         calledAt = Date.now();
         // Until its page arrives, a frame holds an empty one.
-        const isPlaceholder = frame.src.startsWith("http") && !frame.srcdoc && frame.contentDocument?.URL === "about:blank";
-        if (!isPlaceholder) frame.contentWindow.postMessage({ web2md: token, deadline, needsText: !parentHasText }, "*");
+        const isPlaceholder =
+          frame.src.startsWith("http") && !frame.srcdoc && frame.contentDocument?.URL === "about:blank";
+        if (!isPlaceholder)
+          frame.contentWindow.postMessage(
+            { web2md: token, deadline, needsText: !parentHasText, isOnDark: Sight.isInDark(frame) },
+            "*",
+          );
         if (!answer.heardAt && (await agent.requests()).some(({ kind }) => kind === "subframe")) activeAt = Date.now();
       }
       const isOverdue = parentHasText && Date.now() - startedAt > 2 * FrameReader.#GUEST_MS;

@@ -8,16 +8,22 @@ class Gauge {
   static #FURNITURE = 0;
 
   static #FURNITURE_TAGS = /^(nav|header|footer|aside|dialog|menu)$/;
-  static #FURNITURE_NAMES = /^(nav|navbar|navigation|menu|menubar|sidebar|topbar|toolbar|header|footer|banner|contentinfo|complementary|dialog|cookie-\w+)$/i;
+  static #FURNITURE_NAMES =
+    /^(nav|navbar|navigation|menu|menubar|sidebar|topbar|toolbar|header|footer|banner|contentinfo|complementary|dialog|cookie-\w+)$/i;
   static #LABEL_TAGS = /^(a|button|label|select|h[1-6]|th)$/;
-  static #SPINNER_NAME = /(^|[\s_-])(spinner|skeleton|shimmer|(pre)?loader|loading|throbber|placeholder-(glow|wave)|animate-(spin|pulse))($|[\s_-])/i;
+  static #SPINNER_NAME =
+    /(^|[\s_-])(spinner|skeleton|shimmer|(pre)?loader|loading|throbber|placeholder-(glow|wave)|animate-(spin|pulse))($|[\s_-])/i;
   static #WAITING_WORDS =
     "loading|please wait|one moment|fetching|redirecting|initiali[sz]ing|connecting|preparing|signing you in|chargement|cargando|carregando|caricamento|laden|wird geladen|lädt|загрузка|読み込み中|読込中|ロード中|お待ちください|加载中|正在加载|載入中|로딩|불러오는 중";
-  static #WAITING = new RegExp(`^\\P{L}*((${Gauge.#WAITING_WORDS})\\P{L}*$|(${Gauge.#WAITING_WORDS}).{0,60}(\\.\\.\\.|…|please wait\\.?)\\P{L}*$|.{0,40}(is loading|please wait)\\P{L}*$|please wait while|.{0,12}(読み込み中|読み込んでいます|お待ちください)\\P{L}*$)`, "iu");
-  static #CHECKING = /checking (your browser|if the|the site)|just a moment|verif(y|ying) (that )?you|not a (ro)?bot|(be|being) redirected|ddos|security check/i;
+  static #WAITING = new RegExp(
+    `^\\P{L}*((${Gauge.#WAITING_WORDS})\\P{L}*$|(${Gauge.#WAITING_WORDS}).{0,60}(\\.\\.\\.|…|please wait\\.?)\\P{L}*$|.{0,40}(is loading|please wait)\\P{L}*$|please wait while|.{0,12}(読み込み中|読み込んでいます|お待ちください)\\P{L}*$)`,
+    "iu",
+  );
+  static #CHECKING =
+    /checking (your browser|if the|the site)|just a moment|verif(y|ying) (that )?you|not a (ro)?bot|(be|being) redirected|ddos|security check/i;
   /** Characters of content: under the first a page is thin; under the second a spinner outweighs it. */
   static #SOME = 20;
-  static #ENOUGH = 100;
+  static #ENOUGH = 70;
   static #LONGEST_INTERSTITIAL = 600;
 
   /** Characters of visible text. */
@@ -37,9 +43,20 @@ class Gauge {
   get state() {
     if (this.length < Gauge.#LONGEST_INTERSTITIAL && Gauge.#CHECKING.test(this.#opening)) return "interstitial";
     const main = this.#main;
-    if (this.hasSpinner && (this.#content < Gauge.#ENOUGH || (main?.hasSpinner && main.content < Gauge.#SOME))) return "blank";
+    if (this.hasSpinner && (this.#content < Gauge.#ENOUGH || (main?.hasSpinner && main.content < Gauge.#SOME)))
+      return "blank";
     if (this.#content >= Gauge.#SOME && main?.content !== 0) return "content";
-    return this.hasMedia || (main ? this.#content >= Gauge.#SOME || main.content > 0 : this.length > 0) ? "thin" : "blank";
+    if (this.hasMedia) return "thin";
+    if (main) return this.#content >= Gauge.#SOME || main.content > 0 ? "thin" : "blank";
+    const isShell = this.#content === 0 && this.hasGap && this.length < Gauge.#LONGEST_INTERSTITIAL;
+    return this.length > 0 && !isShell ? "thin" : "blank";
+  }
+
+  get isOnlySpinner() {
+    return (
+      this.hasSpinner &&
+      (this.#content < Gauge.#SOME / 2 || Boolean(this.#main?.hasSpinner && this.#main.content < Gauge.#SOME / 2))
+    );
   }
 
   /** @param {Element} element @param {number} weight that of its parent's text @returns {number} that of its own */
@@ -48,7 +65,8 @@ class Gauge {
     if (Gauge.#isMain(element)) return Gauge.PROSE;
     if (weight === Gauge.#FURNITURE || tag === "body") return weight;
     const names = [element.getAttribute("role"), element.getAttribute("id"), element.classList[0]];
-    if (Gauge.#FURNITURE_TAGS.test(tag) || names.some((name) => name && Gauge.#FURNITURE_NAMES.test(name))) return Gauge.#FURNITURE;
+    if (Gauge.#FURNITURE_TAGS.test(tag) || names.some((name) => name && Gauge.#FURNITURE_NAMES.test(name)))
+      return Gauge.#FURNITURE;
     return Gauge.#LABEL_TAGS.test(tag) ? Gauge.#LABEL : weight;
   }
 
@@ -56,9 +74,15 @@ class Gauge {
   addText(text, parent, weight) {
     if (this.length < Gauge.#LONGEST_INTERSTITIAL) this.#opening += ` ${text}`;
     this.length += text.length;
-    const isNotice = text.length < 90 && Gauge.#WAITING.test(text) && !parent.closest("pre, code, a, nav, option, table:not(:has(td:only-child))");
+    const isNotice =
+      text.length < 90 &&
+      Gauge.#WAITING.test(text) &&
+      !parent.closest("pre, code, a, nav, option, table:not(:has(td:only-child))");
     // A lone word may be a heading or a term in running text.
-    const standsAlone = () => /[.…]$/.test(text) || (this.#content < Gauge.#SOME && parent.textContent.trim() === text) || parent.localName === "div";
+    const standsAlone = () =>
+      /[.…]$/.test(text) ||
+      (this.#content < Gauge.#SOME && parent.textContent.trim() === text) ||
+      parent.localName === "div";
     if (isNotice && standsAlone()) this.#spin(weight);
     // A character of Chinese or Japanese says about as much as three of English.
     else this.#content += weight * text.length * (text.charCodeAt(0) > 0x2e80 ? 3 : 1);
@@ -71,14 +95,26 @@ class Gauge {
 
   /** @param {Element} element a visible one @param {CSSStyleDeclaration} style @param {number} weight @param {number[]} mark */
   leave(element, style, weight, [length, content, spinners]) {
-    if (this.length - length < 40 && style.visibility === "visible" && Gauge.#isSpinner(element, style, this.length === length)) this.#spin(weight);
+    if (
+      this.length - length < 40 &&
+      style.visibility === "visible" &&
+      Gauge.#isSpinner(element, style, this.length === length)
+    )
+      this.#spin(weight);
     else if (element.ariaBusy === "true") this.#spin(weight);
     if (weight && /^(img|canvas|video|input|textarea)$/.test(element.localName)) this.hasMedia = true;
-    if (weight && !element.firstChild && /^(div|section|article|ul|ol|tbody|table)$/.test(element.localName) && element.id) this.hasGap = true;
+    if (
+      weight &&
+      !element.firstChild &&
+      /^(div|section|article|ul|ol|tbody|table)$/.test(element.localName) &&
+      element.id
+    )
+      this.hasGap = true;
     if (!Gauge.#isMain(element)) return;
     const region = { content: this.#content - content, hasSpinner: this.#spinners > spinners };
     // An app's root holds its menus too, so a landmark inside it knows better.
-    if (!this.#main || (element.matches("main, [role=main]") && region.content > this.#main.content)) this.#main = region;
+    if (!this.#main || (element.matches("main, [role=main]") && region.content > this.#main.content))
+      this.#main = region;
   }
 
   /** A frame's text is judged where it is read; here it only shows that the page is not empty.
@@ -97,7 +133,12 @@ class Gauge {
 
   /** @param {Element} element */
   static #isMain(element) {
-    return element.localName === "main" || element.localName === "app-root" || element.role === "main" || /^(root|app|__next|__nuxt)$/.test(element.getAttribute("id"));
+    return (
+      element.localName === "main" ||
+      element.localName === "app-root" ||
+      element.role === "main" ||
+      /^(root|app|__next|__nuxt)$/.test(element.getAttribute("id"))
+    );
   }
 
   /** @param {Element} element @param {CSSStyleDeclaration} style @param {boolean} isTextless */
@@ -106,8 +147,19 @@ class Gauge {
     if (tag === "progress") return element.position < 0;
     if (element.role === "progressbar") return !element.hasAttribute("aria-valuenow");
     const names = `${tag} ${element.getAttribute("class")} ${element.getAttribute("id")} ${element.ariaLabel}`;
-    const isNamed = Gauge.#SPINNER_NAME.test(names.replace(/([a-z])([A-Z])/g, "$1 $2")) && (tag !== "img" || /spin|loader/i.test(names));
-    if (!isNamed && !(isTextless && style.animationName !== "none" && style.animationIterationCount === "infinite" && /spin|rot|load|shimmer|skel/i.test(style.animationName))) return false;
+    const isNamed =
+      Gauge.#SPINNER_NAME.test(names.replace(/([a-z])([A-Z])/g, "$1 $2")) &&
+      (tag !== "img" || /spin|loader/i.test(names));
+    if (
+      !isNamed &&
+      !(
+        isTextless &&
+        style.animationName !== "none" &&
+        style.animationIterationCount === "infinite" &&
+        /spin|rot|load|shimmer|skel/i.test(style.animationName)
+      )
+    )
+      return false;
     // An empty holder that was left behind shows nothing.
     return !isTextless || element.getBoundingClientRect().height > 0;
   }

@@ -9,11 +9,21 @@ class Markup {
     td tfoot th thead tr ul`.split(/\s+/),
   );
   static #DROPPED = /^(on[a-z]{3,}|style|srcdoc|nonce|integrity|hidden|inert|aria-hidden|.*[^\w:.-].*)$/;
-  static #ADDRESSES = new Set(["href", "src", "poster", "cite", "action", "data-src", "data-original", "data-lazy-src"]);
+  static #ADDRESSES = new Set([
+    "href",
+    "src",
+    "poster",
+    "cite",
+    "action",
+    "data-src",
+    "data-original",
+    "data-lazy-src",
+  ]);
   static #FIELD_STATE = new Set(["value", "checked", "selected"]);
   static #FIELD_IDENTITY = new Set(["type", "name", "id", "autocomplete", "aria-label"]);
   static #SECRET_PURPOSE = /password|one-time-code|(^|\s)cc-/i;
-  static #SECRET_NAME = /passw|passcode|passphrase|pwd|secret|token|api.?key|card.?n|cc.?num|credit.?card|security.?code|(^|[^a-z])(pass|pin|t?otp|mfa|2fa|cv[cv]2?|csc|ssn|card)([^a-z]|$)/i;
+  static #SECRET_NAME =
+    /passw|passcode|passphrase|pwd|secret|token|api.?key|card.?n|cc.?num|credit.?card|security.?code|(^|[^a-z])(pass|pin|t?otp|mfa|2fa|cv[cv]2?|csc|ssn|card)([^a-z]|$)/i;
   static #LONGEST_DATA_URL = 256;
   static #ESCAPES = { "&": "&amp;", "<": "&lt;", ">": "&gt;", '"': "&quot;" };
 
@@ -38,7 +48,11 @@ class Markup {
       let value = element.getAttribute(name) ?? "";
       if (value.length > Markup.#LONGEST_DATA_URL && value.startsWith("data:")) value = "data:,";
       else if (absolute && Markup.#ADDRESSES.has(name)) value = Markup.#resolve(value, element);
-      else if (absolute && name.endsWith("srcset")) value = value.replace(/(^\s*|,\s+|(?<=\s\S+),)([^\s,]\S*[^\s,])/g, (_, gap, url) => gap + Markup.#resolve(url, element));
+      else if (absolute && name.endsWith("srcset"))
+        value = value.replace(
+          /(^\s*|,\s+|(?<=\s\S+),)([^\s,]\S*[^\s,])/g,
+          (_, gap, url) => gap + Markup.#resolve(url, element),
+        );
       written += Markup.attribute(name, value);
     }
     return isField && !isSecret ? written + Markup.#fieldState(element) : written;
@@ -46,11 +60,12 @@ class Markup {
 
   /** @param {Element} field */
   static isSecret(field) {
-    if (field.localName === "option") return Markup.isSecret(field.closest("select") ?? field.parentElement ?? document.documentElement);
+    if (field.localName === "option")
+      return Markup.isSecret(field.closest("select") ?? field.parentElement ?? document.documentElement);
     if (/^(submit|button|reset|checkbox|radio)$/.test(field.type)) return false;
     const names = `${field.getAttribute("name")} ${field.getAttribute("id")} ${field.getAttribute("aria-label")}`;
     return (
-      field.type === "password" ||
+      /^(password|hidden)$/.test(field.type) ||
       Markup.#SECRET_PURPOSE.test(field.getAttribute("autocomplete") ?? "") ||
       Markup.#SECRET_NAME.test(names.replace(/([a-z])([A-Z])/g, "$1 $2")) ||
       /^(\d[ -]?){13,19}$/.test(field.value) ||
@@ -71,20 +86,35 @@ class Markup {
     const rules = [];
     let gap = "";
     if (Markup.#BLOCKS.has(tag)) {
-      const inLine = display.startsWith("inline") || (outer?.display === "inline-flex" && outer.flexDirection.startsWith("row"));
-      if (inLine && (tag === "div" || tag === "p") && (display === "inline" || !element.querySelector("div, p, ul, ol, table, pre, h1, h2, h3"))) {
+      const inLine =
+        display.startsWith("inline") || (outer?.display === "inline-flex" && outer.flexDirection.startsWith("row"));
+      if (
+        inLine &&
+        (tag === "div" || tag === "p") &&
+        (display === "inline" || !element.querySelector("div, p, ul, ol, table, pre, h1, h2, h3"))
+      ) {
         rules.push("display:inline");
         if (display !== "inline") gap = " ";
       }
-    } else if (/^(block|flex|grid|flow-root|list-item|table|table-row|table-cell|-webkit-box)$/.test(display) && !Markup.VOID.has(tag)) {
-      const inRow = display === "table-cell" || (outer?.display.endsWith("flex") && outer.flexDirection.startsWith("row"));
+    } else if (
+      /^(block|flex|grid|flow-root|list-item|table|table-row|table-cell|-webkit-box)$/.test(display) &&
+      !Markup.VOID.has(tag)
+    ) {
+      const inRow =
+        display === "table-cell" || (outer?.display.endsWith("flex") && outer.flexDirection.startsWith("row"));
       if (inRow || style.position === "absolute") gap = " ";
       else if (style.float === "none") rules.push("display:block");
       else if (element.textContent.length > 2) gap = " "; // a drop capital is part of its word
     } else if (display.startsWith("inline-") && parseFloat(style.marginLeft) + parseFloat(style.marginRight) >= 3) {
       gap = " ";
     }
-    if (style.whiteSpaceCollapse !== "collapse" && tag !== "pre" && tag !== "textarea" && Markup.#breaksLines(element) && !element.closest("pre")) {
+    if (
+      style.whiteSpaceCollapse !== "collapse" &&
+      tag !== "pre" &&
+      tag !== "textarea" &&
+      Markup.#breaksLines(element) &&
+      !element.closest("pre")
+    ) {
       rules.push("white-space:pre-wrap");
     }
     return { attribute: rules.length ? ` style="${rules.join(";")}"` : "", gap };
@@ -92,7 +122,8 @@ class Markup {
 
   /** Whether its own text has line breaks or indentation that collapsing would lose. @param {Element} element */
   static #breaksLines(element) {
-    for (let node = element.firstChild; node; node = node.nextSibling) if (node.nodeType === Node.TEXT_NODE && /\n|^ {2}/.test(node.data)) return true;
+    for (let node = element.firstChild; node; node = node.nextSibling)
+      if (node.nodeType === Node.TEXT_NODE && /\n|^ {2}/.test(node.data)) return true;
     return false;
   }
 

@@ -2,9 +2,12 @@
 
 /** Knows the hidden things that are still part of the page: a reader can open them, or they spell out a formula. */
 class Openable {
-  static #PANEL_CLASS = /(^|\s)(tab-?(pane|panel|content|item)|tabs?__(panel|pane|content)|tabbed-block|sd-tab-content|accordion[-_]+(collapse|body|content|panel))(\s|$)/i;
-  static #POPUP = '[role="menu"], [role="listbox"], [role="tooltip"], [role="dialog"], [role="alertdialog"], dialog, nav';
-  static #DIALOG = 'dialog[open], [role="dialog"], [role="alertdialog"], [aria-modal="true"], [id*="consent" i], [class*="consent" i], [id*="cookie" i], [class*="cookie" i]';
+  static #PANEL_CLASS =
+    /(^|\s)(tab-?(pane|panel|content|item)|tabs?__(panel|pane|content)|tabbed-block|sd-tab-content|accordion[-_]+(collapse|body|content|panel))(\s|$)/i;
+  static #POPUP =
+    '[role="menu"], [role="listbox"], [role="tooltip"], [role="dialog"], [role="alertdialog"], dialog, nav';
+  static #DIALOG =
+    'dialog[open], [role="dialog"], [role="alertdialog"], [aria-modal="true"], [id*="consent" i], [class*="consent" i], [id*="cookie" i], [class*="cookie" i]';
   static #ARTICLE = 'main, article, [role="main"]';
 
   /** For each tree, the controls of each id. @type {Map<Node, Map<string, Element[]>>} */
@@ -16,7 +19,12 @@ class Openable {
   has(element) {
     if (element.getAttribute("hidden") === "until-found") return true;
     if (element.matches(Openable.#POPUP)) return false;
-    return element.role === "tabpanel" || this.#hasControl(element) || Openable.#isPanel(element) || this.#isBehindConsent(element);
+    return (
+      element.role === "tabpanel" ||
+      this.#hasControl(element) ||
+      Openable.#isPanel(element) ||
+      this.#isBehindConsent(element)
+    );
   }
 
   /** Whether this hidden element is the source of a formula that is drawn beside it.
@@ -32,11 +40,16 @@ class Openable {
   /** @param {Element} element */
   #hasControl(element) {
     const root = element.getRootNode();
-    if (!element.id) return Openable.#isToggle(element.previousElementSibling);
     if (!this.#controls.has(root)) this.#controls.set(root, Openable.#findControls(root));
     const isUsable = (/** @type {Element} */ control) =>
-      !element.contains(control) && (control.checkVisibility({ visibilityProperty: true }) || this.#isInsideOpenable(control));
-    return this.#controls.get(root).get(element.id)?.some(isUsable) || Openable.#isToggle(element.previousElementSibling);
+      !element.contains(control) &&
+      (control.checkVisibility({ visibilityProperty: true }) || this.#isInsideOpenable(control));
+    // What collapses is often a wrapper around the element that the control names.
+    const ids = [element.id, element.childElementCount === 1 && element.firstElementChild.id].filter(Boolean);
+    return (
+      ids.some((id) => this.#controls.get(root).get(id)?.some(isUsable)) ||
+      Openable.#isToggle(element.previousElementSibling)
+    );
   }
 
   /** @param {Element} control a hidden one, perhaps of an accordion within a tab */
@@ -48,9 +61,17 @@ class Openable {
   static #findControls(root) {
     const controls = new Map();
     for (const control of root.querySelectorAll("[aria-controls], [data-toggle], [data-bs-toggle], [role=tab][href]")) {
-      if (control.matches('[aria-haspopup]:not([aria-haspopup="false"]), [role="combobox"], [data-toggle="modal"], [data-bs-toggle="modal"]')) continue;
-      const names = ["aria-controls", "data-bs-target", "data-target", "href"].map((name) => control.getAttribute(name) ?? "");
-      for (const id of names.join(" ").replaceAll("#", "").split(/\s+/)) controls.set(id, [control, ...(controls.get(id) ?? []).slice(0, 3)]);
+      if (
+        control.matches(
+          '[aria-haspopup]:not([aria-haspopup="false"]), [role="combobox"], [data-toggle="modal"], [data-bs-toggle="modal"]',
+        )
+      )
+        continue;
+      const names = ["aria-controls", "data-bs-target", "data-target", "href"].map(
+        (name) => control.getAttribute(name) ?? "",
+      );
+      for (const id of names.join(" ").replaceAll("#", "").split(/\s+/))
+        controls.set(id, [control, ...(controls.get(id) ?? []).slice(0, 3)]);
     }
     return controls;
   }
@@ -58,7 +79,9 @@ class Openable {
   /** @param {?Element} element the one just before a hidden element: a closed toggle, or a heading around one */
   static #isToggle(element) {
     const closed = '[aria-expanded="false"]:not([aria-haspopup], [aria-controls], [role="combobox"])';
-    return Boolean(element?.checkVisibility() && (element.matches(closed) || element.querySelector(`:scope > ${closed}`)));
+    return Boolean(
+      element?.checkVisibility() && (element.matches(closed) || element.querySelector(`:scope > ${closed}`)),
+    );
   }
 
   /** Tabs and accordions without ARIA: named as such, and among others of their kind.
@@ -70,11 +93,17 @@ class Openable {
 
   /** @param {Element} element */
   #isBehindConsent(element) {
-    const isShown = (/** @type {Element} */ other) => other.checkVisibility({ visibilityProperty: true, opacityProperty: true });
+    const isShown = (/** @type {Element} */ other) =>
+      other.checkVisibility({ visibilityProperty: true, opacityProperty: true });
     this.#awaitsConsent ??=
       [...document.querySelectorAll(Openable.#DIALOG)].some(
-        (dialog) => dialog !== document.body && isShown(dialog) && /cookie|consent|privacy|datenschutz|同意|クッキー/i.test(dialog.textContent),
+        (dialog) =>
+          dialog !== document.body &&
+          isShown(dialog) &&
+          /cookie|consent|privacy|datenschutz|同意|クッキー/i.test(dialog.textContent),
       ) && ![...document.querySelectorAll(Openable.#ARTICLE)].some(isShown);
-    return this.#awaitsConsent && (element.matches(Openable.#ARTICLE) || element.querySelector(Openable.#ARTICLE) !== null);
+    return (
+      this.#awaitsConsent && (element.matches(Openable.#ARTICLE) || element.querySelector(Openable.#ARTICLE) !== null)
+    );
   }
 }

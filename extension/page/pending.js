@@ -50,9 +50,18 @@ class Pending {
     const requests = await this.#agent.requests();
     const local = this.local();
     const isNews = (/** @type {Work} */ { url, landedAt }) =>
-      landedAt ? Date.now() - landedAt < Pending.#COMPILE_MS && !activity.hasRun(url, landedAt) : !local.some((work) => work.url === url);
-    const news = requests.filter(isNews).map((work) => (work.landedAt ? { ...work, due: work.landedAt + Pending.#COMPILE_MS } : work));
-    return [...local, ...news];
+      landedAt
+        ? Date.now() - landedAt < Pending.#COMPILE_MS && !activity.hasRun(url, landedAt)
+        : !local.some((work) => work.url === url);
+    const news = requests
+      .filter(isNews)
+      .map((work) => (work.landedAt ? { ...work, due: work.landedAt + Pending.#COMPILE_MS } : work));
+    // A script that came as markup is never fetched, and so never finishes.
+    const isReal = (/** @type {Work} */ { kind, start }) =>
+      kind !== "script" ||
+      Date.now() - start < Pending.#COMPILE_MS ||
+      requests.some((request) => request.kind === "script");
+    return [...local.filter(isReal), ...news];
   }
 
   /** Whether a refresh is due that is worth following. */

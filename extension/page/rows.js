@@ -4,13 +4,15 @@
 class VirtualList {
   static #INDEXES = ["aria-rowindex", "aria-posinset", "data-index", "data-item-index", "data-row-index"];
 
-  /** @typedef {{html: string, text: string, top: number, left: number, height: number}} Row */
-  /** @type {Set<Row>} */
-  #rows = new Set();
+  /** @typedef {{html: string, text: string, index: number, top: number, left: number, height: number}} Row */
+  /** In order. @type {Row[]} */
+  #rows = [];
   /** The rows by their own index, or else by their text. @type {Map<string, Row[]>} */
   #known = new Map();
-  /** The rows that were present at the last step, by their elements. @type {Map<Element, Row>} */
+  /** The rows that were present at the last look, by their elements. @type {Map<Element, Row>} */
   #present = new Map();
+  #isIndexed = true;
+  #firstHeight;
   #holder;
   #scroller;
 
@@ -18,6 +20,7 @@ class VirtualList {
   constructor(holder, scroller) {
     this.#holder = holder;
     this.#scroller = scroller;
+    this.#firstHeight = scroller.scrollHeight;
   }
 
   /**
@@ -30,7 +33,11 @@ class VirtualList {
     /** @type {Map<Node, ?Element>} */
     const holders = new Map();
     for (const { type, target, removedNodes } of records) {
-      const lost = type === "characterData" ? 1 : [...removedNodes].filter((node) => node.textContent.trim()).length;
+      // Some lists empty a row before they remove it.
+      const lost =
+        type === "characterData"
+          ? 1
+          : [...removedNodes].filter((node) => node instanceof Element || node.textContent.trim()).length;
       if (!lost || !target.isConnected) continue;
       if (!holders.has(target)) holders.set(target, VirtualList.#holderOf(target, scroller));
       const holder = holders.get(target);
@@ -38,15 +45,23 @@ class VirtualList {
     }
     const found = [...losses].filter(([, lost]) => lost >= 2).map(([holder]) => holder);
     // A row may itself look like a list.
-    return found.filter((holder) => !found.some((other) => other !== holder && other.contains(holder))).map((holder) => new VirtualList(holder, scroller));
+    return found
+      .filter((holder) => !found.some((other) => other !== holder && other.contains(holder)))
+      .map((holder) => new VirtualList(holder, scroller));
   }
 
   /** The nearest ancestor whose rows fill much of the view, yet little of what can be scrolled.
    * @param {Node} node @param {Element} scroller @returns {?Element} */
   static #holderOf(node, scroller) {
-    for (let holder = node instanceof Element ? node : (node.parentElement ?? node.host); holder; holder = holder.parentElement ?? holder.getRootNode().host) {
+    for (
+      let holder = node instanceof Element ? node : (node.parentElement ?? node.host);
+      holder;
+      holder = holder.parentElement ?? holder.getRootNode().host
+    ) {
       const boxes = VirtualList.#rowsOf(VirtualList.#parentOfRows(holder)).map((row) => row.getBoundingClientRect());
-      const span = boxes.reduce((low, box) => Math.max(low, box.bottom), -Infinity) - boxes.reduce((high, box) => Math.min(high, box.top), Infinity);
+      const span =
+        boxes.reduce((low, box) => Math.max(low, box.bottom), -Infinity) -
+        boxes.reduce((high, box) => Math.min(high, box.top), Infinity);
       if (boxes.length >= 2 && span >= scroller.clientHeight / 2) {
         return span < scroller.scrollHeight * 0.9 && VirtualList.#leavesRoom(holder, span, scroller) ? holder : null;
       }
@@ -60,7 +75,8 @@ class VirtualList {
   static #leavesRoom(holder, span, scroller) {
     const { length } = holder.textContent;
     let wrapper = holder;
-    while (wrapper !== scroller && wrapper.parentElement?.textContent.length < length * 1.5) wrapper = wrapper.parentElement;
+    while (wrapper !== scroller && wrapper.parentElement?.textContent.length < length * 1.5)
+      wrapper = wrapper.parentElement;
     return wrapper.scrollHeight > span + scroller.clientHeight / 2;
   }
 
@@ -77,48 +93,104 @@ class VirtualList {
 
   /** @param {Element} parent */
   static #rowsOf(parent) {
-    return [...parent.children].filter((row) => (row.textContent.trim() || row.shadowRoot) && row.getClientRects().length);
+    return [...parent.children].filter(
+      (row) => (row.textContent.trim() || row.shadowRoot) && row.getClientRects().length,
+    );
   }
 
-  /** Takes in the rows that are there now. @param {Capture} capture */
-  gather(capture) {
-    const origin = this.#scroller.scrollTop - (this.#scroller === document.scrollingElement ? 0 : this.#scroller.getBoundingClientRect().top);
-    const before = this.#present;
+  /** Takes in the rows that are there now, unless some may have been skipped since the last look.
+   * @param {Capture} capture @param {boolean} regardless @returns {boolean} whether it did */
+  gather(capture, regardless) {
+    const sightings = this.#sightings();
     const taken = new Set();
+    const matches = sightings.map((sighting) => {
+      const row = this.#recognise(sighting, taken, sightings);
+      if (row) taken.add(row);
+      return row;
+    });
+    const last = this.#rows.at(-1);
+    const adjoins =
+      sightings[0]?.index === last?.index + 1 || (!this.#shifts() && sightings[0]?.top <= last?.top + last?.height + 1);
+    if (last && sightings.length && !taken.size && !adjoins && !regardless) return false;
+
     this.#present = new Map();
-    for (const element of VirtualList.#rowsOf(VirtualList.#parentOfRows(this.#holder))) {
+    let place = taken.size ? this.#rows.lastIndexOf(matches.find(Boolean)) : this.#rows.length;
+    sightings.forEach(({ element, key, ...seen }, n) => {
+      const row = matches[n] ?? { html: "", text: "" };
+      if (matches[n]) place = this.#rows.lastIndexOf(row) + 1;
+      else this.#rows.splice(place++, 0, row);
+      if (row.text !== seen.text || !row.html) {
+        row.html = capture.row(element);
+        if (!this.#known.get(key)?.push(row)) this.#known.set(key, [row]);
+      }
+      this.#present.set(element, Object.assign(row, seen));
+    });
+    return true;
+  }
+
+  /** The rows that are there now, as they are laid out. */
+  #sightings() {
+    const scroller = this.#scroller;
+    const origin =
+      scroller.scrollTop - (scroller === document.scrollingElement ? 0 : scroller.getBoundingClientRect().top);
+    const sightings = VirtualList.#rowsOf(VirtualList.#parentOfRows(this.#holder)).map((element) => {
       const { top, left, height } = element.getBoundingClientRect();
       const text = element.textContent + (element.shadowRoot?.textContent ?? "");
-      const place = { top: top + origin, left, height };
-      const index = VirtualList.#INDEXES.map((name) => element.getAttribute(name)).find((value) => value !== null);
-      const key = index ? `#${index} ${Math.round(left)}` : `=${text}`;
-      const isAt = (/** @type {Row} */ row, slack = height / 2) => !taken.has(row) && Math.abs(row.top - place.top) < slack && Math.abs(row.left - left) < 2;
-      const last = before.get(element);
-      const alike = this.#known.get(key) ?? [];
-      let row =
-        alike.findLast((other) => index || isAt(other)) ??
-        // Rows shift as a list learns their heights, and a sticky one follows the scroll.
-        (last?.text === text && !index && isAt(last, this.#scroller.clientHeight) ? last : undefined) ??
-        // A placeholder has given way to the real row.
-        [...before.values()].find((other) => !index && isAt(other, 1) && !this.#isStillThere(other, before));
-      if (!row) this.#rows.add((row = { html: "", text: "", ...place }));
-      if (!alike.includes(row)) this.#known.set(key, alike), alike.push(row);
-      if (row.text !== text || !row.html) row.html = capture.row(element);
-      Object.assign(row, place, { text });
-      taken.add(row);
-      this.#present.set(element, row);
-    }
+      const index = parseInt(
+        VirtualList.#INDEXES.map((name) => element.getAttribute(name)).find((value) => value !== null),
+      );
+      return { element, text, index, top: top + origin, left, height, key: index >= 0 ? `#${index}` : `=${text}` };
+    });
+    // An index that only numbers the recycled elements says nothing of the rows.
+    this.#isIndexed &&=
+      sightings.every(({ index }) => index >= 0) &&
+      (scroller.scrollTop < 2 * scroller.clientHeight ||
+        !sightings.some(({ index, text }) => index === 0 && text !== this.#rows[0]?.text));
+    if (!this.#isIndexed)
+      for (const sighting of sightings) Object.assign(sighting, { index: NaN, key: `=${sighting.text}` });
+    return sightings.sort((a, b) => a.index - b.index || Math.round(a.top - b.top) || a.left - b.left);
   }
 
-  /** @param {Row} row @param {Map<Element, Row>} before */
-  #isStillThere(row, before) {
-    return [...before].some(([element, other]) => other === row && element.isConnected && element.textContent === row.text);
+  /** @param {any} sighting @param {Set<Row>} taken @param {any[]} sightings @returns {Row | undefined} */
+  #recognise({ element, key, text, top, left, height }, taken, sightings) {
+    const alike = this.#known.get(key) ?? [];
+    if (this.#isIndexed) return alike[0];
+    const isWithin = (/** @type {number} */ slack) => (/** @type {Row} */ row) =>
+      !taken.has(row) && Math.abs(row.top - top) < slack && Math.abs(row.left - left) < 2;
+    const { clientHeight } = this.#scroller;
+    const isGone = (/** @type {Row} */ row) =>
+      !sightings.some((other) => other.text === row.text && Math.abs(other.top - row.top) < 1);
+    const last = this.#present.get(element);
+    const isUnique = () => sightings.filter((other) => other.text === text).length === 1;
+    return (
+      alike.findLast(isWithin(height / 2)) ??
+      // A sticky row follows the scroll, and all rows move as a list learns their heights.
+      (last?.text === text && isUnique() && isWithin(3 * clientHeight)(last) ? last : undefined) ??
+      (this.#shifts() && isUnique() ? alike.findLast(isWithin(3 * clientHeight)) : undefined) ??
+      // A placeholder has given way to the real row.
+      [...this.#present.values()].find(
+        (row) => isWithin(1)(row) && isGone(row) && (!this.#shifts() || row.text.length < text.length / 2),
+      )
+    );
+  }
+
+  /** Whether a row's position can no longer be trusted to stay the same. */
+  #shifts() {
+    return this.#scroller.scrollHeight !== this.#firstHeight;
+  }
+
+  /** Whether the last look found several rows that say the same, as stand-ins do. */
+  showsPlaceholders() {
+    return new Set([...this.#present.values()].map(({ text }) => text)).size < this.#present.size - 1;
   }
 
   /** @returns {number} how far down the rows that are there reach, or 0 if they leave the view unfilled */
   reach() {
-    const rows = [...this.#present.values()];
-    const [first, last] = [Math.min(...rows.map(({ top }) => top)), Math.max(...rows.map(({ top, height }) => top + height))];
+    const rows = this.#sightings();
+    const [first, last] = [
+      Math.min(...rows.map(({ top }) => top)),
+      Math.max(...rows.map(({ top, height }) => top + height)),
+    ];
     const { scrollTop, clientHeight, scrollHeight } = this.#scroller;
     const slack = clientHeight / 10;
     return first <= scrollTop + slack && last >= Math.min(scrollTop + clientHeight, scrollHeight) - slack ? last : 0;
@@ -126,7 +198,7 @@ class VirtualList {
 
   /** @returns {[Element, string]} the element that now holds rows, and all of them in order */
   whole() {
-    const rows = [...this.#rows].sort((a, b) => (Math.abs(a.top - b.top) >= 1 ? a.top - b.top : a.left - b.left));
+    const rows = this.#isIndexed ? this.#rows.toSorted((a, b) => a.index - b.index) : this.#rows;
     return [VirtualList.#parentOfRows(this.#holder), rows.map(({ html }) => html).join("")];
   }
 }

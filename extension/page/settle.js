@@ -13,9 +13,12 @@ class Settler {
   static #LONG_PATIENCE_MS = 8000;
   /** How long a page that seems to be doing nothing is given to lose its spinner, or match a selector. */
   static #GRACE_MS = 1500;
+  /** A longer timer that our scrolling sets off is hardly about showing more. */
+  static #REACTION_TIMER_MS = 1600;
   /** A timer that has repeated for this long, to no effect, is a heartbeat or an animation. */
   static #HEARTBEAT_MS = 1000;
-  static #LONG_POLL = /poll|subscri|listen|watch|wait|event|stream|socket|comet|channel|realtime|live|notif|update|heartbeat|ping|sync|hang|hold/i;
+  static #LONG_POLL =
+    /poll|subscri|listen|watch|wait|event|stream|socket|comet|channel|realtime|live|notif|update|heartbeat|ping|sync|hang|hold/i;
 
   /** Sentences on why the page may be incomplete. @type {Set<string>} */
   notes = new Set();
@@ -60,11 +63,16 @@ class Settler {
     const { activity } = this.#agent;
     const open = this.#agent.pending.local();
     const isUnanswered = (/** @type {Work} */ { kind, url, start }) =>
-      kind === "request" && Pending.isOwnSite(url) && !Settler.#isLongPoll(url) && Date.now() - start > Settler.#HEARTBEAT_MS;
+      kind === "request" &&
+      Pending.isOwnSite(url) &&
+      !Settler.#isLongPoll(url) &&
+      Date.now() - start > Settler.#HEARTBEAT_MS;
     if (document.readyState === "loading") return "The page never finished loading";
     if (this.#agent.capture().gauge.hasSpinner) return "Part of the page still showed a loading sign";
     if (open.some(isUnanswered)) return "One of the page's requests had no answer yet";
-    const wasCutShort = activity.editedAt > Math.max(activity.progressAt + Settler.#HEARTBEAT_MS, Date.now() - Settler.#HEARTBEAT_MS);
+    const wasCutShort =
+      !this.#agent.explorer.rows.size &&
+      activity.editedAt > Math.max(activity.progressAt + Settler.#HEARTBEAT_MS, Date.now() - Settler.#HEARTBEAT_MS);
     return wasCutShort ? "The page was still changing" : "";
   }
 
@@ -120,13 +128,18 @@ class Settler {
   async #reactionDelay(since) {
     const { pending } = this.#agent;
     const isResponse = (/** @type {Work} */ work) =>
-      work.kind === "document" ? document.readyState !== "loading" : work.start >= since && !this.#background.has(work.signature);
-    // A slow answer is waited for only if the page shows that it is coming.
-    const patience = (/** @type {Work} */ { kind }) =>
-      kind === "document" || (kind === "request" && this.#idleFor(since) > Settler.#HEARTBEAT_MS && this.#agent.capture().gauge.hasSpinner)
-        ? Infinity
-        : Settler.#PATIENCE_MS;
-    const live = (/** @type {Work[]} */ all) => all.filter((work) => work.kind !== "subframe" && isResponse(work) && this.#isLive(work, patience(work), since));
+      work.kind === "document"
+        ? document.readyState !== "loading"
+        : work.start >= since && !this.#background.has(work.signature);
+    const patience = (/** @type {Work} */ { kind }) => {
+      if (kind === "document") return Infinity;
+      // A slow answer is waited for only if the page shows that it is coming.
+      const isSlow = this.#idleFor(since) > Settler.#HEARTBEAT_MS;
+      if (kind === "request" && isSlow && this.#agent.capture().gauge.hasSpinner) return Settler.#LONG_PATIENCE_MS;
+      return kind === "timer" ? Settler.#REACTION_TIMER_MS : Settler.#PATIENCE_MS;
+    };
+    const live = (/** @type {Work[]} */ all) =>
+      all.filter((work) => work.kind !== "subframe" && isResponse(work) && this.#isLive(work, patience(work), since));
     const local = live(pending.local());
     const waits = local.length ? local : live(await pending.all());
     return waits.length ? Settler.#untilFirst(waits) : 0;
@@ -143,11 +156,14 @@ class Settler {
     // A frame's own text is FrameReader's business.
     if (work.kind === "subframe" && !hasSpinner) return 0;
     if (this.#isKnownIdle(work) && state === "content" && !hasSpinner) return 0;
-    const isOpenEnded = Pending.isStranger(work) || work.kind === "stream" || (work.kind === "request" && Settler.#isLongPoll(work.url));
+    const isOpenEnded =
+      Pending.isStranger(work) || work.kind === "stream" || (work.kind === "request" && Settler.#isLongPoll(work.url));
     if (hasSpinner) return isOpenEnded ? Settler.#LONG_PATIENCE_MS : Infinity;
     if (isOpenEnded) return Settler.#PATIENCE_MS;
     if (state === "thin") return Infinity;
-    return hasGap && work.kind === "request" && Pending.isOwnSite(work.url) ? Settler.#GAP_PATIENCE_MS : Settler.#PATIENCE_MS;
+    return hasGap && work.kind === "request" && Pending.isOwnSite(work.url)
+      ? Settler.#GAP_PATIENCE_MS
+      : Settler.#PATIENCE_MS;
   }
 
   /** @param {Work} work @param {number} patience @param {number} since @param {Gauge} [gauge] */
@@ -164,7 +180,10 @@ class Settler {
 
   /** @param {Work[]} live */
   static #untilFirst(live) {
-    return Math.max(Math.min(Settler.RECHECK_MS, ...live.map(({ due = Infinity }) => due - Date.now())), Settler.QUIET_MS);
+    return Math.max(
+      Math.min(Settler.RECHECK_MS, ...live.map(({ due = Infinity }) => due - Date.now())),
+      Settler.QUIET_MS,
+    );
   }
 
   /** @param {number} since */
@@ -194,6 +213,9 @@ class Settler {
   #isScripted() {
     const { activity } = this.#agent;
     // A script may have removed itself, but not what it has set going.
-    return activity.wasStirred || document.querySelector('script:not([type*="json"]), [onload], [onerror], [onpageshow]') !== null;
+    return (
+      activity.wasStirred ||
+      document.querySelector('script:not([type*="json"]), [onload], [onerror], [onpageshow]') !== null
+    );
   }
 }

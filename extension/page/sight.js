@@ -20,12 +20,22 @@ class Sight {
   static #FAR = 999;
 
   #faded;
+  #isOnDark;
   /** @type {?{element: Element, box: DOMRect}[]} */
   #painters = null;
 
-  /** @param {WeakSet<Element>} faded elements that were seen to fade in */
-  constructor(faded) {
+  /** @param {WeakSet<Element>} faded elements that were seen to fade in
+   * @param {boolean} isOnDark whether this is a frame through which a dark page shows */
+  constructor(faded, isOnDark) {
+    this.#isOnDark = isOnDark;
     this.#faded = faded;
+  }
+
+  /** Whether the text around an element is light, as it is on a dark page. @param {Element} element */
+  static isInDark(element) {
+    return Sight.#parseColour(getComputedStyle(element).color)
+      .slice(0, 3)
+      .every((channel) => channel > 128);
   }
 
   /** @returns {View} */
@@ -39,7 +49,8 @@ class Sight {
   /** @param {Element} element @param {CSSStyleDeclaration} style @param {View} view @returns {View} that of its children */
   viewInside(element, style, view) {
     let inside = view;
-    if (style.backgroundColor !== "rgba(0, 0, 0, 0)" || style.backgroundImage !== "none") inside = { ...view, backdrop: element };
+    if (style.backgroundColor !== "rgba(0, 0, 0, 0)" || style.backgroundImage !== "none")
+      inside = { ...view, backdrop: element };
     if (style.overflow === "visible" || element === document.documentElement) return inside;
     const startsAtEnd = style.direction === "rtl" || style.flexDirection.endsWith("reverse");
     return {
@@ -64,7 +75,8 @@ class Sight {
 
     const isTransformed = style.transform !== "none" || style.translate !== "none" || style.scale !== "none";
     if (!isTransformed && position === "static" && !style.margin.includes("-")) return false;
-    if (view.opened) return [style.left, style.top, style.marginLeft].some((offset) => parseFloat(offset) <= -Sight.#FAR);
+    if (view.opened)
+      return [style.left, style.top, style.marginLeft].some((offset) => parseFloat(offset) <= -Sight.#FAR);
     return this.#isOutOfReach(element, style, view, isLifted, isTransformed);
   }
 
@@ -74,13 +86,15 @@ class Sight {
     if (style.visibility !== "visible" && !view.veiled) return true;
     if (parseFloat(style.fontSize) < Sight.#SMALLEST_FONT) return true;
     if (style.textIndent !== "0px" && Sight.#isIndentedAway(element, style)) return true;
-    if (element instanceof SVGElement) return (/^none|, 0\)$/.test(style.fill) || style.fillOpacity < Sight.#FAINTEST) && style.stroke === "none";
+    if (element instanceof SVGElement)
+      return (/^none|, 0\)$/.test(style.fill) || style.fillOpacity < Sight.#FAINTEST) && style.stroke === "none";
     return this.#isCamouflaged(element, style, view);
   }
 
   /** @param {Element} element */
   #fadesIn(element) {
-    const shows = (/** @type {Animation} */ { effect }) => effect.getKeyframes().some(({ opacity, computedOffset }) => computedOffset > 0 && opacity > 0.5);
+    const shows = (/** @type {Animation} */ { effect }) =>
+      effect.getKeyframes().some(({ opacity, computedOffset }) => computedOffset > 0 && opacity > 0.5);
     return this.#faded.has(element) || element.getAnimations().some(shows);
   }
 
@@ -100,7 +114,8 @@ class Sight {
     }
     if (shape !== "inset") return false;
     const [top, right = top, bottom = top, left = right] = values.split(" ");
-    const share = (/** @type {string} */ inset, /** @type {number} */ size) => parseFloat(inset) / (inset.endsWith("%") ? 100 : size);
+    const share = (/** @type {string} */ inset, /** @type {number} */ size) =>
+      parseFloat(inset) / (inset.endsWith("%") ? 100 : size);
     const { width, height } = element.getBoundingClientRect();
     return share(top, height) + share(bottom, height) >= 1 || share(left, width) + share(right, width) >= 1;
   }
@@ -108,7 +123,9 @@ class Sight {
   /** @param {CSSStyleDeclaration} style of an element that clips its content */
   static #isSqueezed(style) {
     const isShut = (/** @type {string} */ overflow, /** @type {string[]} */ sizes, /** @type {string[]} */ paddings) =>
-      overflow !== "visible" && sizes.some((size) => parseFloat(size) <= 1) && paddings.every((padding) => !(parseFloat(padding) > 8));
+      overflow !== "visible" &&
+      sizes.some((size) => parseFloat(size) <= 1) &&
+      paddings.every((padding) => !(parseFloat(padding) > 8));
     return (
       isShut(style.overflowY, [style.height, style.maxHeight], [style.paddingTop, style.paddingBottom]) ||
       isShut(style.overflowX, [style.width, style.maxWidth], [style.paddingLeft, style.paddingRight])
@@ -118,7 +135,8 @@ class Sight {
   /** @param {Element} element @param {CSSStyleDeclaration} style @param {View} view @param {boolean} isLifted @param {boolean} isTransformed */
   #isOutOfReach(element, style, view, isLifted, isTransformed) {
     const { left, right, top, bottom, width, height } = element.getBoundingClientRect();
-    const isShrunk = (/** @type {number} */ shown, /** @type {number} */ laidOut) => laidOut > 0 && shown < laidOut / 10;
+    const isShrunk = (/** @type {number} */ shown, /** @type {number} */ laidOut) =>
+      laidOut > 0 && shown < laidOut / 10;
     if (isTransformed && (isShrunk(width, element.offsetWidth) || isShrunk(height, element.offsetHeight))) {
       return !this.#fadesIn(element);
     }
@@ -131,18 +149,27 @@ class Sight {
       if (element.childElementCount < 2) return true; // more would be the slides of a carousel
     }
     if (!innerWidth) return false;
-    if (style.position === "fixed" && !element.offsetParent) return left - slackX >= visualViewport.width - 1 || top - slackY >= visualViewport.height - 1;
+    if (style.position === "fixed" && !element.offsetParent)
+      return left - slackX >= visualViewport.width - 1 || top - slackY >= visualViewport.height - 1;
     const isShifted = isLifted || isTransformed || parseFloat(style.left) > Sight.#FAR;
     if (isShifted && !view.scrollsSideways && left + scrollX > innerWidth + Sight.#FAR) return true;
     const { body } = document;
-    return isLifted && element.offsetParent === body && body.offsetHeight > 0 && top + scrollY > Math.max(body.offsetHeight, innerHeight) + 5 * Sight.#FAR;
+    return (
+      isLifted &&
+      element.offsetParent === body &&
+      body.offsetHeight > 0 &&
+      top + scrollY > Math.max(body.offsetHeight, innerHeight) + 5 * Sight.#FAR
+    );
   }
 
   /** @param {Element} element @param {CSSStyleDeclaration} style */
   static #isIndentedAway(element, style) {
     const indent = parseFloat(style.textIndent);
     if (style.textIndent.endsWith("%")) return Math.abs(indent) >= 100;
-    return Math.abs(indent) >= Sight.#FAR || (style.overflowX !== "visible" && element.clientWidth > 0 && Math.abs(indent) >= element.clientWidth);
+    return (
+      Math.abs(indent) >= Sight.#FAR ||
+      (style.overflowX !== "visible" && element.clientWidth > 0 && Math.abs(indent) >= element.clientWidth)
+    );
   }
 
   /** @param {Element} element @param {CSSStyleDeclaration} style @param {View} view */
@@ -155,27 +182,40 @@ class Sight {
       const contrast = Math.abs(ink[0] - paper[0]) + Math.abs(ink[1] - paper[1]) + Math.abs(ink[2] - paper[2]);
       if (contrast >= Sight.#LEAST_CONTRAST || paper[3] < 0.9) return false;
       // With no background, the canvas shows, which in a dark scheme is not white.
-      if (behind ? behind.backgroundImage !== "none" : style.colorScheme.includes("dark") && Sight.#isDark(style)) return false;
+      if (behind ? behind.backgroundImage !== "none" : this.#isCanvasDark(style)) return false;
     }
-    if (style.textShadow !== "none" || parseFloat(style.webkitTextStrokeWidth) > 0) return false;
+    if (
+      style.textShadow !== "none" ||
+      (!isClear && style.mixBlendMode !== "normal") ||
+      parseFloat(style.webkitTextStrokeWidth) > 0
+    )
+      return false;
     return isClear ? !behind?.backgroundClip.includes("text") : !this.#hasPaintBehind(element, backdrop);
   }
 
   /** @param {CSSStyleDeclaration} style */
-  static #isDark({ colorScheme }) {
+  #isCanvasDark({ colorScheme }) {
+    if (!colorScheme.includes("dark")) return this.#isOnDark;
     return !colorScheme.includes("light") || matchMedia("(prefers-color-scheme: dark)").matches;
   }
 
   /** Whether something other than an ancestor's background lies under the text, as under a hero's title.
    * @param {Element} element @param {?Element} backdrop */
   #hasPaintBehind(element, backdrop) {
-    const paints = (/** @type {CSSStyleDeclaration} */ style) => style.backgroundImage !== "none" || style.backgroundColor !== "rgba(0, 0, 0, 0)";
+    const paints = (/** @type {CSSStyleDeclaration} */ style) =>
+      style.backgroundImage !== "none" || style.backgroundColor !== "rgba(0, 0, 0, 0)";
     for (let node = element; node && node !== backdrop?.parentElement; node = node.parentElement) {
-      const covers = (/** @type {CSSStyleDeclaration} */ style) => style.content !== "none" && style.position === "absolute" && paints(style);
+      const covers = (/** @type {CSSStyleDeclaration} */ style) =>
+        style.content !== "none" && style.position === "absolute" && paints(style);
       if (covers(getComputedStyle(node, "::before")) || covers(getComputedStyle(node, "::after"))) return true;
       // Images are not loaded, so their size says nothing of what they would cover.
       const holder = node.parentElement;
-      if (holder !== document.body && getComputedStyle(node).position === "absolute" && holder?.querySelector("img, video")) return true;
+      if (
+        holder !== document.body &&
+        getComputedStyle(node).position === "absolute" &&
+        holder?.querySelector("img, video")
+      )
+        return true;
     }
     this.#painters ??= [...document.querySelectorAll("body *")]
       .filter((other) => /^(img|video|canvas|svg)$/.test(other.localName) || paints(getComputedStyle(other)))
@@ -184,7 +224,12 @@ class Sight {
     const [middleX, middleY] = [x + width / 2, y + height / 2];
     return this.#painters.some(
       ({ element: other, box }) =>
-        box.left < middleX && middleX < box.right && box.top < middleY && middleY < box.bottom && !other.contains(element) && !element.contains(other),
+        box.left < middleX &&
+        middleX < box.right &&
+        box.top < middleY &&
+        middleY < box.bottom &&
+        !other.contains(element) &&
+        !element.contains(other),
     );
   }
 

@@ -48,8 +48,11 @@ globalThis.web2mdParts.push(
         observing.add(self);
         queueReport();
       });
-      wrap(prototype, "unobserve", (call, [target], self) => (watches.get(self)?.targets.delete(target), call()));
-      wrap(prototype, "disconnect", (call, _, self) => (watches.get(self)?.targets.clear(), observing.delete(self), call()));
+      wake.before(prototype, "unobserve", ([target], self) => watches.get(self)?.targets.delete(target));
+      wake.before(prototype, "disconnect", (_, self) => {
+        watches.get(self)?.targets.clear();
+        observing.delete(self);
+      });
     }
 
     function queueReport() {
@@ -67,7 +70,9 @@ globalThis.web2mdParts.push(
       for (const observer of [...observing]) {
         const { callback, measure, targets } = watches.get(observer);
         if (measureInstead && measure !== intersection) continue;
-        const entries = [...targets].map(([target, last]) => (measureInstead ?? measure)(observer, target, last)).filter(Boolean);
+        const entries = [...targets]
+          .map(([target, last]) => (measureInstead ?? measure)(observer, target, last))
+          .filter(Boolean);
         if (!entries.length) continue;
         for (const entry of entries) targets.set(entry.target, entry);
         told = true;
@@ -83,13 +88,15 @@ globalThis.web2mdParts.push(
 
     /** @param {IntersectionObserver} observer */
     function rootRect({ root }) {
-      return root instanceof Element ? root.getBoundingClientRect() : new DOMRectReadOnly(0, 0, innerWidth, innerHeight);
+      return root instanceof Element
+        ? root.getBoundingClientRect()
+        : new DOMRectReadOnly(0, 0, innerWidth, innerHeight);
     }
 
     /** How far down its scrolled content an element lies. @param {Element} target */
     function depthOf(target) {
       let depth = target.getBoundingClientRect().top;
-      for (let node = target; (node = node.parentNode ?? node.host); ) depth += node.scrollTop ?? 0;
+      for (let node = target; (node = node.parentNode ?? node.host);) depth += node.scrollTop ?? 0;
       return depth;
     }
 
@@ -98,7 +105,14 @@ globalThis.web2mdParts.push(
       const boundingClientRect = target.getBoundingClientRect();
       const intersectionRect = isIntersecting ? boundingClientRect : new DOMRectReadOnly();
       const entry = { target, isIntersecting, isVisible: isIntersecting, intersectionRatio: Number(isIntersecting) };
-      return { ...entry, boundingClientRect, intersectionRect, rootBounds: rootRect(observer), time: performance.now(), depth: depthOf(target) };
+      return {
+        ...entry,
+        boundingClientRect,
+        intersectionRect,
+        rootBounds: rootRect(observer),
+        time: performance.now(),
+        depth: depthOf(target),
+      };
     }
 
     /** Reports what comes into view. Nothing is said to leave, lest the page take its text away.
@@ -131,9 +145,12 @@ globalThis.web2mdParts.push(
     wake.hear("changed", queueReport);
     // A feed's end marker that new items have pushed down must leave the view before it can return.
     wake.hear("rearm", () => {
-      const isMarker = (/** @type {Element} */ target) => target.textContent.length < 80 && !target.querySelector("img");
+      const isMarker = (/** @type {Element} */ target) =>
+        target.textContent.length < 80 && !target.querySelector("img");
       report((observer, target, last) =>
-        last?.isIntersecting && isMarker(target) && depthOf(target) > last.depth + 1 ? intersectionEntry(observer, target, false) : null,
+        last?.isIntersecting && isMarker(target) && depthOf(target) > last.depth + 1
+          ? intersectionEntry(observer, target, false)
+          : null,
       );
     });
     wake.hear("reveal", () => {
@@ -147,7 +164,8 @@ globalThis.web2mdParts.push(
     // MathJax 3 and later keep a formula's TeX only in their own objects.
     wake.hear("annotate", () => {
       for (const { typesetRoot, math } of globalThis.MathJax?.startup?.document?.math ?? []) {
-        if (typesetRoot && !math.startsWith("<") && !typesetRoot.hasAttribute("data-tex")) typesetRoot.setAttribute("data-tex", math);
+        if (typesetRoot && !math.startsWith("<") && !typesetRoot.hasAttribute("data-tex"))
+          typesetRoot.setAttribute("data-tex", math);
       }
     });
   },

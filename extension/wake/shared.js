@@ -20,8 +20,8 @@
  * @property {(name: string, detail?: unknown) => void} tell sends to page/activity.js
  * @property {(name: string, listener: (detail: any) => void) => void} hear
  * @property {(owner: any, name: string, around: (call: () => any, args: any[], self: any) => any) => void} wrap
+ * @property {(owner: any, name: string, notice: (args: any[], self: any) => void) => void} before
  * @property {(kind: string, delay: number, callback: () => void) => void} later
- * @property {(delay: number) => void} expect
  */
 globalThis.web2mdParts = [
   /** @param {Wake} wake */
@@ -35,7 +35,8 @@ globalThis.web2mdParts = [
     wake.jobs = new Set();
     // Both worlds see `performance`, and document.open() leaves its listeners alone.
     wake.tell = (name, detail) => apply(dispatchEvent, performance, [new CustomEvent(`web2md:${name}`, { detail })]);
-    wake.hear = (name, listener) => apply(addEventListener, performance, [`web2md:${name}`, (event) => listener(event.detail)]);
+    wake.hear = (name, listener) =>
+      apply(addEventListener, performance, [`web2md:${name}`, (event) => listener(event.detail)]);
     wake.stir = () => wake.awake && wake.tell("stir");
 
     wake.begin = (kind, fields) => {
@@ -52,5 +53,11 @@ globalThis.web2mdParts = [
         construct: (target, args, newTarget) => around(() => construct(target, args, newTarget), args, null),
       });
     };
+
+    wake.before = (owner, name, notice) =>
+      wake.wrap(owner, name, (call, args, self) => {
+        notice(args, self);
+        return call();
+      });
   },
 ];

@@ -10,7 +10,9 @@ globalThis.web2mdParts.push(
     const { postMessage } = MessagePort.prototype;
     const sourceOf = Function.prototype.call.bind(Function.prototype.toString);
     const FRAME_MS = 16;
+    const THROTTLED_MS = 1050;
     const SHORTEST_REPEAT_MS = 4;
+    const LONGEST_HURRIED_MS = 300;
     /** A few equal timeouts in a row are more likely steps than a heartbeat. */
     const RUNS_OF_A_HEARTBEAT = 5;
 
@@ -23,6 +25,8 @@ globalThis.web2mdParts.push(
     let alarmAt = Infinity;
     let lastFrame = -Infinity;
     let nextFrame = 0;
+    /** While we scroll, short waits are cut out: they are meant for a hand that is still moving. */
+    let hurried = false;
 
     /** @param {string} key @param {Task} task */
     function queue(key, task) {
@@ -93,11 +97,20 @@ globalThis.web2mdParts.push(
         if (!wake.awake) return call();
         const delay = family === "timer" ? Math.max(Number(wait) || 0, 0) : 0;
         // Code given as a string can only be left to the browser.
-        if (typeof callback !== "function") return wake.expect(delay), call();
+        if (typeof callback !== "function") {
+          wake.later("timer", delay + THROTTLED_MS, wake.stir);
+          return call();
+        }
 
         const signature = `${delay} ${sourceOf(callback).slice(0, 200)}`;
         const start = Date.now();
-        const job = { kind: family, start, signature, ranAt: start, repeats: runs.get(signature) >= RUNS_OF_A_HEARTBEAT };
+        const job = {
+          kind: family,
+          start,
+          signature,
+          ranAt: start,
+          repeats: runs.get(signature) >= RUNS_OF_A_HEARTBEAT,
+        };
         const run = () => {
           runs.set(signature, (runs.get(signature) ?? 0) + 1);
           if (isInterval) {
@@ -123,11 +136,13 @@ globalThis.web2mdParts.push(
     }
 
     /** @param {number} delay @param {boolean} repeats */
-    const timerTime = (delay, repeats) => performance.now() + Math.max(delay, repeats ? SHORTEST_REPEAT_MS : 0);
+    const timerTime = (delay, repeats) =>
+      performance.now() +
+      (hurried && delay <= LONGEST_HURRIED_MS ? 0 : Math.max(delay, repeats ? SHORTEST_REPEAT_MS : 0));
 
     /** A lone frame comes at once; a run of them comes at the rate of a screen. */
     function frameTime() {
-      if (nextFrame <= lastFrame) nextFrame = Math.max(performance.now(), lastFrame + FRAME_MS);
+      if (nextFrame <= lastFrame) nextFrame = Math.max(performance.now(), lastFrame + (hurried ? 1 : FRAME_MS));
       return nextFrame;
     }
 
@@ -154,20 +169,23 @@ globalThis.web2mdParts.push(
       ["requestIdleCallback", "idle", timerTime, idleArguments],
     ]) {
       takeOver(name, family, timeOf, argumentsOf);
-      wake.wrap(globalThis, CANCELLERS[name], (call, [id]) => (cancel(`${family} ${id}`), call()));
+      wake.before(globalThis, CANCELLERS[name], ([id]) => cancel(`${family} ${id}`));
     }
 
     let ownTasks = 0;
     /** Runs a function of ours after a delay, as a job of the given kind. */
     wake.later = (/** @type {string} */ kind, /** @type {number} */ delay, /** @type {() => void} */ callback) => {
       const key = `own ${ownTasks++}`;
-      const run = () => (cancel(key), callback());
+      const run = () => {
+        cancel(key);
+        callback();
+      };
       queue(key, { run, at: performance.now() + delay, job: { kind, start: Date.now() } });
     };
-    /** Allows for a timer that the browser will run, up to a second late. */
-    wake.expect = (/** @type {number} */ delay) => wake.later("timer", delay + 1050, wake.stir);
 
     channel.port1.onmessage = runNext;
     wake.hear("ring", runNext);
+    wake.hear("hurry", () => (hurried = true));
+    wake.hear("unhurry", () => (hurried = false));
   },
 );

@@ -2,7 +2,7 @@
 globalThis.web2mdParts.push(
   /** @param {import("./shared.js").Wake} wake */
   function work(wake) {
-    const { wrap, begin, stir } = wake;
+    const { wrap, before, begin, stir } = wake;
     const { then } = Promise.prototype;
     const { addEventListener } = EventTarget.prototype;
     const { URL } = globalThis;
@@ -31,11 +31,16 @@ globalThis.web2mdParts.push(
     function beginRequest(resource) {
       const url = URL.parse(resource?.url ?? resource, document.baseURI)?.href ?? "";
       const end = begin("request", { url });
-      return () => (wake.tell("answered", url), end());
+      return () => {
+        wake.tell("answered", url);
+        end();
+      };
     }
 
     followPromises(globalThis, ["fetch"], ([resource]) => beginRequest(resource));
-    followPromises(Response.prototype, ["arrayBuffer", "blob", "bytes", "formData", "json", "text"], (_, { url }) => begin("request", { url }));
+    followPromises(Response.prototype, ["arrayBuffer", "blob", "bytes", "formData", "json", "text"], (_, { url }) =>
+      begin("request", { url }),
+    );
     followPromises(ReadableStreamDefaultReader.prototype, ["read"], () => begin("stream"));
     followPromises(ReadableStream.prototype, ["pipeTo"], () => begin("stream"));
     followPromises(Blob.prototype, ["arrayBuffer", "text"]);
@@ -48,7 +53,7 @@ globalThis.web2mdParts.push(
 
     /** @type {WeakMap<XMLHttpRequest, string>} */
     const addresses = new WeakMap();
-    wrap(XMLHttpRequest.prototype, "open", (call, args, self) => (addresses.set(self, args[1]), call()));
+    before(XMLHttpRequest.prototype, "open", ([, url], self) => addresses.set(self, url));
     wrap(XMLHttpRequest.prototype, "send", (call, _, self) => {
       const result = call();
       if (self.readyState !== XMLHttpRequest.DONE) on(self, ["loadend"], beginRequest(addresses.get(self)));
@@ -68,7 +73,7 @@ globalThis.web2mdParts.push(
 
     for (const name of ["EventSource", "WebSocket"]) {
       const ends = followEvents(globalThis, name, "stream", ["close", "error"]);
-      wrap(globalThis[name].prototype, "close", (call, _, self) => (ends.get(self)?.(), call()));
+      before(globalThis[name].prototype, "close", (_, self) => ends.get(self)?.());
     }
     followEvents(IDBFactory.prototype, "open", "task", ["success", "error", "blocked"]);
     followEvents(IDBDatabase.prototype, "transaction", "task", ["complete", "abort"]);
@@ -95,23 +100,23 @@ globalThis.web2mdParts.push(
         return worker;
       });
     }
-    wrap(Worker.prototype, "postMessage", (call, _, self) => (expectWorker(self, true), call()));
-    wrap(Worker.prototype, "terminate", (call, _, self) => (expectWorker(self, false), call()));
+    before(Worker.prototype, "postMessage", (_, self) => expectWorker(self, true));
+    before(Worker.prototype, "terminate", (_, self) => expectWorker(self, false));
     // Frameworks slice long renders into messages to themselves, with nothing to see until the last.
-    wrap(MessagePort.prototype, "postMessage", (call) => (stir(), call()));
+    before(MessagePort.prototype, "postMessage", stir);
     on(globalThis, ["message"], stir);
 
     /** Events that the page listens for, of those that only come if we wait or scroll. */
     const listened = new Set();
-    wrap(EventTarget.prototype, "addEventListener", (call, [type], self) => {
+    before(EventTarget.prototype, "addEventListener", ([type], self) => {
       if (type === "scroll" || type === "scrollend") listened.add("scroll");
       else if ((type === "load" || type === "pageshow") && (self ?? globalThis) === globalThis) listened.add("load");
       else if (type === "readystatechange" && self === document) listened.add("load");
-      return call();
     });
 
     wake.hear("ask", () => {
-      const awaitsLoad = listened.has("load") || Boolean(globalThis.onload ?? globalThis.onpageshow ?? document.onreadystatechange);
+      const awaitsLoad =
+        listened.has("load") || Boolean(globalThis.onload ?? globalThis.onpageshow ?? document.onreadystatechange);
       const watchesScroll = listened.has("scroll") || Boolean(globalThis.onscroll ?? document.onscroll);
       wake.tell("answer", { jobs: [...wake.jobs], awaitsLoad, watchesScroll });
     });

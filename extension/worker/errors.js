@@ -17,7 +17,7 @@ const NETWORK_CAUSES = new Map([
   ["ERR_TOO_MANY_REDIRECTS", "redirects in a loop"],
   ["ERR_UNSAFE_PORT", "is on a port that the browser refuses"],
   ["ERR_BLOCKED_BY_ADMINISTRATOR", "is blocked by the browser's policy"],
-  ["ERR_BLOCKED_BY_CLIENT", "is blocked by an extension"],
+  ["ERR_BLOCKED_BY_CLIENT", "is blocked by the browser or an extension"],
 ]);
 
 /** @param {string} url @param {string} netError Chrome's name for it, such as "net::ERR_FAILED" */

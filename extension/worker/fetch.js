@@ -37,7 +37,13 @@ export async function fetchResponse({ url, method, headers, body, cookies }, sig
   try {
     const response = await fetch(request);
     const base64 = await toBase64(await readBounded(response));
-    return { url: response.url, status: response.status, headers: Object.fromEntries(response.headers), base64, notes: [] };
+    return {
+      url: response.url,
+      status: response.status,
+      headers: Object.fromEntries(response.headers),
+      base64,
+      notes: [],
+    };
   } catch (error) {
     if (error instanceof BridgeError || signal.aborted) throw error;
     if (deadline.aborted) throw new BridgeError("timeout", `${target.host} did not answer within ${PAGE_MS / 1000} s`);
@@ -49,7 +55,9 @@ export async function fetchResponse({ url, method, headers, body, cookies }, sig
 
 /** @param {URL} url */
 function basicAuthorization({ username, password }) {
-  const bytes = `${username}:${password}`.replace(/%([\da-f]{2})/gi, (_, hex) => String.fromCharCode(parseInt(hex, 16)));
+  const bytes = `${username}:${password}`.replace(/%([\da-f]{2})/gi, (_, hex) =>
+    String.fromCharCode(parseInt(hex, 16)),
+  );
   return `Basic ${btoa(bytes)}`;
 }
 

@@ -10,7 +10,10 @@ import { acquireTab } from "./tabs.js";
 const CAPTURE_MS = 400;
 /** And is given this much past it, since a large capture is slow. */
 const OVERTIME_MS = 600;
+/** A document with no agent by now bears no mark. */
 const UNMARKED_MS = 100;
+/** A tab with no document and no navigation for this long will not get one. */
+const STRANDED_MS = 1500;
 const MAX_IDLE_SCRIPTS = 200;
 const MAX_LANDED_SCRIPTS = 20;
 
@@ -37,9 +40,18 @@ export async function render({ url, waitFor }, signal) {
     if (response && reading.leftShowing) tab.rest(reading.leftShowing);
     else tab.close();
   }
-  if (response.html === undefined) return fetchResponse({ url: response.url, cookies: true }, signal);
+  if (response.html === undefined) {
+    await tab.relayGuard.stop();
+    return fetchResponse({ url: response.url, cookies: true }, signal);
+  }
   if (response.html.length > MAX_PAGE_BYTES / 3 && new Blob([response.html]).size > MAX_PAGE_BYTES) throw tooLarge();
   return response;
+}
+
+/** Runs in a document, perhaps even before page/agent.js has. */
+function callAgent() {
+  globalThis.web2mdIsCalled = true;
+  globalThis.startAgent?.();
 }
 
 /** One page being read in one tab. */
@@ -85,6 +97,8 @@ class Reading {
     traffic.onPasswordPrompt = (head) => resolve({ ...head, html: "", notes: [] });
     signal.addEventListener("abort", () => reject(signal.reason));
     const timer = setTimeout(() => reject(this.#timeout(url)), this.#deadline + OVERTIME_MS - Date.now());
+    // Not awaited: the rule is in place long before a service worker can have its answer.
+    this.#tab.relayGuard.aim(url, () => resolve({ url: url.href, status: 200, headers: {}, notes: [] })).catch(reject);
     chrome.tabs.update(this.#tab.id, { url: url.href }).catch((error) => {
       if (error.message.includes("No tab")) this.onClosed();
       else reject(new BridgeError("invalid_url", `the browser refused the address (${error.message})`));
@@ -104,6 +118,9 @@ class Reading {
     if (frameId === 0) {
       this.#head = this.#tab.traffic.head;
       this.#origins.add(origin);
+      port.onDisconnect.addListener(() =>
+        this.#failIfStranded(new BridgeError("extraction_failed", "the page crashed its tab")),
+      );
     }
     this.#agents.set(frameId, port);
     port.onMessage.addListener((message) => {
@@ -120,9 +137,11 @@ class Reading {
     const start = async () => {
       if (this.#over || this.#agents.get(frameId)?.sender.documentId === documentId) return;
       const target = { tabId, documentIds: [documentId] };
-      await chrome.scripting.executeScript({ target, injectImmediately: true, func: () => globalThis.startAgent() }).catch((error) => {
+      await chrome.scripting.executeScript({ target, injectImmediately: true, func: callAgent }).catch((error) => {
         if (frameId !== 0 || !/cannot be scripted|cannot access/i.test(error.message)) return;
-        this.#outcome.reject(new BridgeError("extraction_failed", `the browser keeps extensions off this page (${error.message})`));
+        this.#outcome.reject(
+          new BridgeError("extraction_failed", `the browser keeps extensions off this page (${error.message})`),
+        );
       });
     };
     const byServiceWorker = frameId === 0 && !this.#tab.traffic.head;
@@ -134,8 +153,13 @@ class Reading {
     if (frameId !== 0 || !url.startsWith("http")) return;
     const { head } = this.#tab.traffic;
     const { resolve, reject } = this.#outcome;
+    // The guard's own report of a file behind a service worker may come just after this one.
+    if (!head && error === "net::ERR_FAILED")
+      return void setTimeout(() => reject(networkError(url, error)), UNMARKED_MS);
     const hasNoBody = head?.status === 204 || head?.status === 205;
-    if (error === "net::ERR_ABORTED" && !(hasNoBody && !this.#agents.has(0))) return; // another navigation took its place
+    // Another navigation may have taken its place, or the page that started it may live on.
+    if (error === "net::ERR_ABORTED" && (!hasNoBody || this.#agents.has(0)))
+      return this.#failIfStranded(networkError(url, error));
     if (head && error === "net::ERR_BLOCKED_BY_CLIENT" && isFile(head.headers)) {
       // An error needs no body, and asking twice would not honour a rate limit.
       const html = head.status >= 400 || hasNoBody ? "" : undefined;
@@ -149,6 +173,17 @@ class Reading {
 
   onClosed() {
     this.#outcome.reject(new BridgeError("tab_closed", "the tab was closed before the page was read"));
+  }
+
+  /** @param {BridgeError} error */
+  #failIfStranded(error) {
+    const check = async () => {
+      const hasAgent = () => this.#tab.ports.has(this.#agents.get(0));
+      if (this.#over || hasAgent()) return;
+      const tab = await chrome.tabs.get(this.#tab.id).catch(() => null);
+      if (tab && tab.status !== "loading" && !hasAgent()) this.#outcome.reject(error);
+    };
+    if (!this.#over) setTimeout(check, STRANDED_MS);
   }
 
   /** @param {any} message @param {chrome.runtime.Port} port */
@@ -175,12 +210,19 @@ class Reading {
 
   /** @param {chrome.runtime.Port} port */
   #reportRequests(port) {
-    const { frameId } = port.sender;
+    const { frameId, documentId } = port.sender;
     const { flights, scripts } = this.#tab.traffic;
     const requests = [];
-    for (const { url, type, start, landedAt, ...flight } of [...flights.values(), ...scripts.slice(-MAX_LANDED_SCRIPTS)]) {
-      if (flight.frameId === frameId) requests.push({ url, start, landedAt, kind: type.endsWith("_frame") ? "document" : type });
-      else if (type === "sub_frame" && flight.parentFrameId === frameId) requests.push({ url, start, kind: "subframe" });
+    for (const { url, type, start, landedAt, ...flight } of [
+      ...flights.values(),
+      ...scripts.slice(-MAX_LANDED_SCRIPTS),
+    ]) {
+      const kind = type.endsWith("_frame") ? "document" : type;
+      // The frame's previous document may have left requests behind.
+      const isCurrent = kind === "document" || (flight.documentId ?? documentId) === documentId;
+      if (flight.frameId === frameId && isCurrent) requests.push({ url, start, landedAt, kind });
+      else if (type === "sub_frame" && flight.parentFrameId === frameId)
+        requests.push({ url, start, kind: "subframe" });
     }
     if (requests.some(({ landedAt }) => !landedAt)) this.#waiting.add(port);
     this.#send(port, { op: "requests", requests });
@@ -196,14 +238,21 @@ class Reading {
     for (const script of page.idleScripts ?? []) idleScripts.add(script);
     if (idleScripts.size > MAX_IDLE_SCRIPTS) idleScripts.clear();
     // Only the last origin's session storage can be emptied, and a busy page would hold up the next.
-    if (this.#origins.size === 1 && !this.#usesServiceWorker && page.finished) this.leftShowing = page.shows;
+    if (this.#origins.size === 1 && !this.#usesServiceWorker && page.finished && page.html !== undefined)
+      this.leftShowing = page.shows;
     for (const [frameId, port] of this.#agents) if (frameId !== 0) this.#send(port, { op: "rest" });
     this.#outcome.resolve(this.#response(page));
   }
 
   /** @param {any} page @returns {PageResponse} */
   #response({ url, status, contentType, html, notes }) {
-    return { url, status: status || this.#head?.status || 200, headers: this.#head?.headers ?? { "content-type": contentType }, html, notes };
+    return {
+      url,
+      status: status || this.#head?.status || 200,
+      headers: this.#head?.headers ?? { "content-type": contentType },
+      html,
+      notes,
+    };
   }
 
   /** @param {URL} url */

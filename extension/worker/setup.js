@@ -1,47 +1,50 @@
 /** What the browser must do for our tabs, and for no others: network rules and early scripts. */
 
 /** Run in the page's own world, where they wake it and watch its work. */
-const WAKE_SCRIPTS = ["shared", "timers", "work", "observers", "manners", "start"].map((name) => `wake/${name}.js`);
+const WAKE_SCRIPTS = ["shared", "timers", "work", "observers", "images", "manners", "start"].map(
+  (name) => `wake/${name}.js`,
+);
 /** Turn a document into HTML without changing it. */
 const CAPTURE_SCRIPTS = ["sight", "openable", "markup", "gauge", "capture"].map((name) => `page/${name}.js`);
 /** Decide when to capture, in our own tabs. */
-const AGENT_SCRIPTS = ["clock", "activity", "pending", "settle", "rows", "explore", "frames", "agent"].map((name) => `page/${name}.js`);
+const AGENT_SCRIPTS = ["clock", "activity", "pending", "settle", "rows", "explore", "frames", "agent"].map(
+  (name) => `page/${name}.js`,
+);
 
 const PAGE_TYPES = ["text/html*", "application/xhtml+xml*"];
 // Redirects and sign-in challenges come with any content type, and are not the final answer.
 const NOT_FINAL = ["location", "www-authenticate", "proxy-authenticate"].map((header) => ({ header }));
 const BLOCK = { type: "block" };
-const DOCUMENTS = ["main_frame", "sub_frame"];
 const BLANK_IMAGE = "data:image/gif;base64,R0lGODlhAQABAIAAAAAAAP///yH5BAEAAAAALAAAAAABAAEAAAIBRAA7";
+const redirectTo = (/** @type {string} */ url) => ({ type: "redirect", redirect: { url } });
 
 const RULES = [
-  // A stand-in, not an error: pages wait for images to load, and replace those that fail.
-  { action: { type: "redirect", redirect: { url: BLANK_IMAGE } }, condition: { resourceTypes: ["image"] } },
+  // Chrome hides an image or frame that a rule blocks, so those get a stand-in instead.
+  { action: redirectTo(BLANK_IMAGE), condition: { resourceTypes: ["image"] } },
   { action: BLOCK, condition: { resourceTypes: ["font", "media", "object", "ping"] } },
-  // Whatever is not a page could start a download.
-  {
-    action: BLOCK,
-    condition: {
-      resourceTypes: DOCUMENTS,
-      responseHeaders: [{ header: "content-disposition", excludedValues: ["inline*", "filename*", ""] }],
-      excludedResponseHeaders: NOT_FINAL,
-    },
-  },
-  blockOtherTypes("main_frame", PAGE_TYPES),
-  blockOtherTypes("sub_frame", [...PAGE_TYPES, "text/plain*"]),
+  ...fileRules(["main_frame"]),
+  ...fileRules(["sub_frame"], [...PAGE_TYPES, "text/plain*"]).map((rule) => ({
+    ...rule,
+    action: redirectTo("data:,"),
+  })),
   // The mark that page/agent.js looks for.
   {
-    action: { type: "modifyHeaders", responseHeaders: [{ header: "server-timing", operation: "append", value: "web2md" }] },
-    condition: { resourceTypes: DOCUMENTS },
+    action: {
+      type: "modifyHeaders",
+      responseHeaders: [{ header: "server-timing", operation: "append", value: "web2md" }],
+    },
+    condition: { resourceTypes: ["main_frame", "sub_frame"] },
   },
 ];
 
-/** @param {string} resourceType @param {string[]} values */
-function blockOtherTypes(resourceType, values) {
-  return {
-    action: BLOCK,
-    condition: { resourceTypes: [resourceType], excludedResponseHeaders: [{ header: "content-type", values }, ...NOT_FINAL] },
-  };
+/** Rules that stop whatever is not a page, since it could start a download.
+ * @param {string[]} resourceTypes @param {string[]} values the content types that pass */
+export function fileRules(resourceTypes, values = PAGE_TYPES) {
+  const attachment = { header: "content-disposition", excludedValues: ["inline*", "filename*", ""] };
+  return [
+    { resourceTypes, responseHeaders: [attachment], excludedResponseHeaders: NOT_FINAL },
+    { resourceTypes, excludedResponseHeaders: [{ header: "content-type", values }, ...NOT_FINAL] },
+  ].map((condition) => ({ action: BLOCK, condition }));
 }
 
 /** Whether the rules above stop a top-level response with these headers.
@@ -59,9 +62,17 @@ let registered;
  * @param {number[]} tabIds */
 export async function applyTo(tabIds) {
   const wanted = tabIds.length > 0;
-  const rules = RULES.map(({ action, condition }, index) => ({ id: index + 1, action, condition: { ...condition, tabIds } }));
+  const rules = RULES.map(({ action, condition }, index) => ({
+    id: index + 1,
+    action,
+    condition: { ...condition, tabIds },
+  }));
+  const stale = registered === undefined ? await chrome.declarativeNetRequest.getSessionRules() : rules;
   await Promise.all([
-    chrome.declarativeNetRequest.updateSessionRules({ removeRuleIds: rules.map(({ id }) => id), addRules: wanted ? rules : [] }),
+    chrome.declarativeNetRequest.updateSessionRules({
+      removeRuleIds: stale.map(({ id }) => id),
+      addRules: wanted ? rules : [],
+    }),
     wanted === registered || (wanted ? registerScripts() : chrome.scripting.unregisterContentScripts()),
   ]);
   registered = wanted;

@@ -1,11 +1,15 @@
 /** The background tabs that we own: opened, reused, closed, or given up to the user. */
 
 import { BridgeError } from "./errors.js";
-import { IDLE_TAB_MS } from "./limits.js";
+import { IDLE_TAB_MS, PAGE_MS } from "./limits.js";
+import { RelayGuard } from "./relayed-files.js";
 import { applyTo } from "./setup.js";
 import { Traffic } from "./traffic.js";
 
 const BLANK_PAGE = chrome.runtime.getURL("blank.html");
+/** Chrome may freeze a tab that has been hidden for five minutes. */
+const LONGEST_USE_MS = 240_000;
+const SAME_MOMENT_MS = 150;
 
 /**
  * @typedef {object} Reader what is using a tab, and hears its events
@@ -23,6 +27,7 @@ const blankPages = new Map();
 /** The placeholder tab of a window that we had to open. @type {?Promise<chrome.tabs.Tab>} */
 let anchor = null;
 let opening = 0;
+let activeTabClosedAt = 0;
 /** The last change to the rules and the record of owned tabs; changes run in turn. */
 let synced = closeLeftovers();
 let syncQueued = false;
@@ -35,8 +40,11 @@ export class OwnedTab {
   /** The page that it shows while idle. @type {?URL} */
   shows = null;
   idleTimer = 0;
+  openedAt = Date.now();
   /** The user has looked at it, so it is not ours to close. */
   seen = false;
+  wasActive = false;
+  relayGuard = new RelayGuard();
 
   /** @param {chrome.tabs.Tab} tab */
   constructor({ id, lastAccessed }) {
@@ -47,7 +55,7 @@ export class OwnedTab {
 
   /** Keeps the tab for another page, for a short while. @param {string} url */
   rest(url) {
-    if (this.seen || !owned.has(this.id)) return this.close();
+    if (this.wasActive || Date.now() - this.openedAt > LONGEST_USE_MS) return this.close();
     this.reader = null;
     this.shows = new URL(url);
     this.idleTimer = setTimeout(() => this.close(), IDLE_TAB_MS);
@@ -66,6 +74,7 @@ export class OwnedTab {
     if (!owned.delete(this.id)) return;
     clearTimeout(this.idleTimer);
     this.traffic.stop();
+    this.relayGuard.stop();
     for (const port of this.ports) port.disconnect();
     sync();
   }
@@ -76,7 +85,9 @@ export class OwnedTab {
 export async function acquireTab(url) {
   const page = (/** @type {URL} */ { href }) => href.split("#")[0];
   // Going to a fragment of the page already shown would not load it afresh.
-  const idle = [...owned.values()].filter(({ shows }) => shows && !(url.href.includes("#") && page(shows) === page(url)));
+  const idle = [...owned.values()].filter(
+    ({ shows }) => shows && !(url.href.includes("#") && page(shows) === page(url)),
+  );
   const tab = idle.find(({ shows }) => shows.hostname === url.hostname) ?? idle[0];
   if (!tab) return openTab();
   clearTimeout(tab.idleTimer);
@@ -100,7 +111,9 @@ async function openTab() {
     opening--;
   }
   try {
-    await Promise.all([blankPage(tab.id).promise, chrome.tabs.update(tab.id, { muted: true, autoDiscardable: false }), sync()]);
+    const { promise, reject } = blankPage(tab.id);
+    setTimeout(() => reject(new BridgeError("tab_timeout", "the browser did not open a tab")), PAGE_MS);
+    await Promise.all([promise, chrome.tabs.update(tab.id, { muted: true, autoDiscardable: false }), sync()]);
     return tab;
   } catch (error) {
     tab.close();
@@ -149,7 +162,10 @@ function sync() {
 /** Closes what an earlier worker left. An id alone could be a user's tab after a restart, so the tab
  * must also be muted by us and never have been looked at. */
 async function closeLeftovers() {
-  const [{ tabs: recorded = {} }, muted] = await Promise.all([chrome.storage.local.get("tabs"), chrome.tabs.query({ muted: true })]);
+  const [{ tabs: recorded = {} }, muted] = await Promise.all([
+    chrome.storage.local.get("tabs"),
+    chrome.tabs.query({ muted: true }),
+  ]);
   const ours = muted.filter(({ mutedInfo }) => mutedInfo.extensionId === chrome.runtime.id);
   await Promise.allSettled([
     ...ours.map(({ id, active, lastAccessed }) =>
@@ -167,11 +183,16 @@ async function closeBlankPages() {
   await Promise.allSettled(blank.map(({ tabId }) => chrome.tabs.remove(tabId)));
 }
 
-/** @param {OwnedTab | undefined} tab */
-function giveToUser(tab) {
-  if (!tab) return;
-  tab.seen = true;
-  if (tab.shows) tab.close();
+/** Closing a tab makes Chrome show its neighbour, which the user never chose.
+ * @param {OwnedTab} tab */
+function onActivated(tab) {
+  const [at, shows] = [Date.now(), tab.shows];
+  clearTimeout(tab.idleTimer);
+  Object.assign(tab, { shows: null, seen: true, wasActive: true });
+  setTimeout(() => {
+    tab.seen = Math.abs(at - activeTabClosedAt) > SAME_MOMENT_MS;
+    if (shows) tab.close();
+  }, SAME_MOMENT_MS);
 }
 
 chrome.runtime.onConnect.addListener((port) => {
@@ -192,9 +213,10 @@ chrome.runtime.onConnect.addListener((port) => {
   tab.reader.onConnect(port);
 });
 
-chrome.tabs.onActivated.addListener(({ tabId }) => giveToUser(owned.get(tabId)));
+chrome.tabs.onActivated.addListener(({ tabId }) => owned.has(tabId) && onActivated(owned.get(tabId)));
 
 chrome.tabs.onRemoved.addListener((tabId) => {
+  if (owned.get(tabId)?.wasActive ?? true) activeTabClosedAt = Date.now();
   blankPages.get(tabId)?.reject(new BridgeError("tab_closed", "the tab was closed before the page was read"));
   owned.get(tabId)?.reader?.onClosed();
   owned.get(tabId)?.forget();
@@ -205,11 +227,13 @@ chrome.webNavigation.onCommitted.addListener((details) => {
   tab?.reader?.onCommitted(details);
   if (!tab?.shows || details.frameId !== 0) return;
   const byPage = ["link", "form_submit", "reload"].includes(details.transitionType);
-  if (byPage) tab.close();
-  else giveToUser(tab);
+  tab.seen = !byPage;
+  tab.close();
 });
 
-chrome.webNavigation.onErrorOccurred.addListener((details) => owned.get(details.tabId)?.reader?.onNavigationError(details));
+chrome.webNavigation.onErrorOccurred.addListener((details) =>
+  owned.get(details.tabId)?.reader?.onNavigationError(details),
+);
 
 // The last defence against pop-ups, on sites where the user allows them.
 chrome.webNavigation.onCreatedNavigationTarget.addListener(({ sourceTabId, tabId }) => {

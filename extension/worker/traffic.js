@@ -3,7 +3,7 @@
 const TYPES = ["main_frame", "sub_frame", "script", "stylesheet", "xmlhttprequest"];
 
 /**
- * @typedef {{url: string, type: string, frameId: number, parentFrameId: number, start: number}} Flight
+ * @typedef {{url: string, type: string, frameId: number, parentFrameId: number, documentId?: string, start: number}} Flight
  * @typedef {{url: string, status: number, headers: Record<string, string>}} Head
  */
 
@@ -27,9 +27,12 @@ export class Traffic {
     const { onHeadersReceived, onAuthRequired } = chrome.webRequest;
     this.#follow({ ...documents, types: TYPES }, () => true);
     this.#listen(onHeadersReceived, (details) => void (this.head = headOf(details)), documents, ["responseHeaders"]);
-    this.#listen(onAuthRequired, (details) => void (details.isProxy || this.onPasswordPrompt(headOf(details))), documents, [
-      "responseHeaders",
-    ]);
+    this.#listen(
+      onAuthRequired,
+      (details) => void (details.isProxy || this.onPasswordPrompt(headOf(details))),
+      documents,
+      ["responseHeaders"],
+    );
   }
 
   /** A site's service worker makes a page's requests in its stead, outside any tab.
@@ -52,10 +55,17 @@ export class Traffic {
   /** @param {chrome.webRequest.RequestFilter} filter @param {(details: any) => boolean} matters */
   #follow(filter, matters) {
     const takeOff = (/** @type {any} */ details) => {
-      const { requestId, url, type, frameId, parentFrameId, timeStamp } = details;
+      const { requestId, url, type, frameId, parentFrameId, documentId, timeStamp } = details;
       if (!matters(details)) return;
       if (type === "main_frame") this.head = null;
-      this.flights.set(requestId, { url, type: frameId < 0 ? "script" : type, frameId: Math.max(frameId, 0), parentFrameId, start: timeStamp });
+      this.flights.set(requestId, {
+        url,
+        type: frameId < 0 ? "script" : type,
+        frameId: Math.max(frameId, 0),
+        parentFrameId,
+        documentId,
+        start: timeStamp,
+      });
     };
     const land = (/** @type {any} */ { requestId, timeStamp }) => {
       const flight = this.flights.get(requestId);

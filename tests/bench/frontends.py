@@ -4,6 +4,9 @@ Run `python -m tests.bench.frontends [NAME...]`. It needs npm, and keeps the pac
 temporary folder.
 """
 
+# A page's source is easier to follow unbroken.
+# ruff: noqa: E501
+
 import json
 import mimetypes
 import re
@@ -59,7 +62,9 @@ def install():
 
 def bundled(source, body="<div id=root></div>"):
     command = [MODULES / ".bin" / "esbuild", "--bundle", "--minify", "--loader=jsx"]
-    code = subprocess.run(command, input=source.encode(), cwd=CACHE, check=True, stdout=subprocess.PIPE).stdout
+    code = subprocess.run(
+        command, input=source.encode(), cwd=CACHE, check=True, stdout=subprocess.PIPE
+    ).stdout
     return {
         "/": f"<!doctype html><title>App</title>{body}<script defer src=/app.js></script>",
         "/app.js": Reply(code, type="text/javascript"),
@@ -117,7 +122,9 @@ def docsify():
     return {
         "/": "<!doctype html><link rel=stylesheet href=/lib/themes/vue.css><div id=app></div>"
         "<script>$docsify = { name: 'Manual', loadSidebar: true }</script><script src=/lib/docsify.min.js></script>",
-        "/README.md": Reply(f"# Manual\n\n{sections}```sh\nprune --all\n```\n", type="text/markdown", delay=0.1),
+        "/README.md": Reply(
+            f"# Manual\n\n{sections}```sh\nprune --all\n```\n", type="text/markdown", delay=0.1
+        ),
         "/_sidebar.md": Reply("- [Home](/)\n- [Guide](guide.md)\n", type="text/markdown"),
         **files("docsify", "lib/**/*"),
     }, [*ITEMS[:40], "prune --all"]
@@ -125,7 +132,9 @@ def docsify():
 
 def swagger_ui():
     paths = {
-        f"/trees/{n}": {"get": {"summary": item, "tags": ["trees"], "responses": {"200": {"description": "OK"}}}}
+        f"/trees/{n}": {
+            "get": {"summary": item, "tags": ["trees"], "responses": {"200": {"description": "OK"}}}
+        }
         for n, item in enumerate(ITEMS[:60])
     }
     info = {"title": "Orchard API", "version": "1", "description": SENTENCE}
@@ -165,7 +174,9 @@ def shoelace():
 
 
 def formula_page(head):
-    return rf"<!doctype html><title>Sums</title>{head}<h1>Sums</h1><p>{SENTENCE} So \(\frac{{a}}{{b}}\) holds."
+    return (
+        rf"<!doctype html><title>Sums</title>{head}<h1>Sums</h1><p>{SENTENCE} So \(\frac{{a}}{{b}}\) holds."
+    )
 
 
 def katex():
@@ -179,7 +190,18 @@ def mathjax():
     return {"/": page, **files("mathjax", "es5/tex-chtml.js")}, [r"$\frac{a}{b}$"]
 
 
-APPS = [react_window, react_virtuoso, tanstack_virtual, ag_grid, docsify, swagger_ui, lit, shoelace, katex, mathjax]
+APPS = [
+    react_window,
+    react_virtuoso,
+    tanstack_virtual,
+    ag_grid,
+    docsify,
+    swagger_ui,
+    lit,
+    shoelace,
+    katex,
+    mathjax,
+]
 
 
 def fault_in(record, expected):
@@ -188,7 +210,9 @@ def fault_in(record, expected):
     missing = [text for text in expected if text not in record["markdown"]]
     if missing:
         return f"{len(missing)} missing, the first being {missing[0]!r}"
-    if re.findall(r"Item \d+ of the orchard ledger", record["markdown"]) != [t for t in expected if t in ITEMS]:
+    if re.findall(r"Item \d+ of the orchard ledger", record["markdown"]) != [
+        t for t in expected if t in ITEMS
+    ]:
         return "items are repeated, out of order or not meant to be seen"
     return " ".join(record.get("notes", []))
 
@@ -206,7 +230,9 @@ def main(names):
             (record,) = chain.read(origin + "/")
             fault = fault_in(record, expected)
             failures += bool(fault)
-            print(f"{app.__name__:18}{len(expected):5} texts {time.monotonic() - start:5.1f} s  {fault or 'whole'}")
+            print(
+                f"{app.__name__:18}{len(expected):5} texts {time.monotonic() - start:5.1f} s  {fault or 'whole'}"
+            )
     return 1 if failures else 0
 
 

@@ -1,5 +1,8 @@
 """A capture holds what a reader can see or open, and nothing else."""
 
+# A page's source is easier to follow unbroken.
+# ruff: noqa: E501
+
 import re
 
 import pytest
@@ -41,7 +44,10 @@ HIDING_STYLES = [
     "content-visibility: hidden",
 ]
 HIDDEN = {
-    **{style: f"<style>#h{n} {{ {style} }}</style><div id=h{n}>@</div>" for n, style in enumerate(HIDING_STYLES)},
+    **{
+        style: f"<style>#h{n} {{ {style} }}</style><div id=h{n}>@</div>"
+        for n, style in enumerate(HIDING_STYLES)
+    },
     "attribute": "<p hidden>@</p>",
     "comment": "<!-- @ -->",
     "template": "<template>@</template>",
@@ -83,6 +89,7 @@ KEPT = {
     "<h2 style='position:absolute;top:0;color:#fff'>@</h2></div>",
     "white on a layer": "<div style='position:relative'><div style='position:absolute;inset:0;background:#000'></div>"
     "<p style='position:relative;color:#fff'>@</p></div>",
+    "frame in a dark page": "<div style='background:#000;color:#fff'><iframe srcdoc='<p style=color:#fff>@'></iframe></div>",
     "wide scroller": "<div style='overflow:auto;position:relative;height:40px'>"
     "<p style='position:absolute;left:5000px'>@</p></div>",
     "field": "<input id=typed><script>typed.value = '@'</script>",
@@ -111,7 +118,7 @@ PAGES = {
     "open shadow": shadow("open"),
     "closed shadow": shadow("closed"),
     "markup": "<html lang=en><title>A &lt;b&gt;</title><meta name=author content=Ann>"
-    "<meta name=csrf-token content=s3cret><script type=application/ld+json>{\"a\": 1}</script><style>b {}</style>"
+    '<meta name=csrf-token content=s3cret><script type=application/ld+json>{"a": 1}</script><style>b {}</style>'
     f"{PROSE}<span id=line class=c data-n=1 onclick=go() style='display:block;color:red'>one</span>"
     "<div id=word style='display:inline'>two</div><div id=poem style='white-space:pre-line'>a\nb</div>"
     "<div style='display:flex'><span>left</span><span>right</span></div>"
@@ -125,7 +132,9 @@ PAGES = {
         "/lazy": "<p>eight</p>",
         "https://guest.test/dir/page": "<a href=next>four</a><iframe src=https://inner.test/></iframe>",
         "https://inner.test/": "<p id=p></p><script src=/a.js></script>",
-        "https://inner.test/a.js": script("requestAnimationFrame(() => setTimeout(() => p.append('five'), 200))"),
+        "https://inner.test/a.js": script(
+            "requestAnimationFrame(() => setTimeout(() => p.append('five'), 200))"
+        ),
     },
     "frameset": {
         "/": "<frameset cols='30%,70%'><frame src=/menu><frame src=/body></frameset>",
@@ -133,8 +142,14 @@ PAGES = {
         "/body": f"{SHOW}<script>fetch('/a').then(r => r.text()).then(show)</script>",
         "/a": Reply(LATE, delay=3.5),
     },
+    "strict about images": Reply(
+        f"{INTRO}<img src=/a.png onerror=this.remove()>",
+        headers={"Content-Security-Policy": "img-src 'self'"},
+    ),
+    "sandboxed page": Reply(INTRO, headers={"Content-Security-Policy": "sandbox"}),
     "refused frame": {
-        "/": f"{INTRO}<iframe src=https://refuses.test/chart></iframe>",
+        "/": f"{INTRO}<iframe src=https://refuses.test/chart></iframe><iframe src=/a.pdf></iframe>",
+        "/a.pdf": Reply("%PDF-1.7", type="application/pdf"),
         "https://refuses.test/chart": Reply(LATE, headers={"X-Frame-Options": "DENY"}),
     },
 }
@@ -157,7 +172,9 @@ def test_what_can_be_seen_or_opened_stays_in(pages, n, name):
 
 
 def test_kept_content_is_not_marked_as_hidden(pages):
-    assert re.findall(r'<[^>]*hidden[^>]*>', pages["kept things"].html) == ['<span class="katex-html" aria-hidden="true">']
+    assert re.findall(r"<[^>]*hidden[^>]*>", pages["kept things"].html) == [
+        '<span class="katex-html" aria-hidden="true">'
+    ]
 
 
 @pytest.mark.parametrize("name", ["consent", "consent hides"])
@@ -190,6 +207,10 @@ def test_images_are_not_fetched(chain, pages):
     assert not chain.site.seen("https://markup.test/a.png")
 
 
+def test_an_image_outlives_a_policy_that_refuses_its_stand_in(pages):
+    assert '<img src="/a.png">' in pages["strict about images"].html
+
+
 def test_frames_are_read_in_place(pages):
     words = pages["frames"].text.partition("crown.")[2].split()
     assert words == ["one", "two", "three", "four", "five", "six", "seven", "eight", "nine"]
@@ -197,12 +218,19 @@ def test_frames_are_read_in_place(pages):
     assert pages["frames"].notes == []
 
 
+def test_a_page_whose_scripts_are_forbidden_is_read(pages):
+    assert "orchard" in pages["sandboxed page"].text
+
+
 def test_a_frameset_is_read(pages):
     assert pages["frameset"].text.split() == ["one", *LATE.split()]
 
 
 def test_an_unread_frame_is_named(pages):
-    assert pages["refused frame"].notes == ["A frame could not be read: https://refuses.test/chart"]
+    assert pages["refused frame"].notes == [
+        "A frame could not be read: https://refuses.test/chart",
+        "A frame could not be read: https://refused-frame.test/a.pdf",
+    ]
 
 
 def test_hidden_and_kept_text_through_to_markdown(chain):

@@ -1,10 +1,13 @@
 """Redirects are followed to the end, files come back as bytes, and failures are called failures."""
 
+# A page's source is easier to follow unbroken.
+# ruff: noqa: E501
+
 import base64
 
 import pytest
 
-from tests.browser.rendering import INTRO, LATE, MENUS, NEVER, SHOW, ask, render, render_cases, serve
+from tests.browser.rendering import INTRO, LATE, MENUS, NEVER, SHOW, ask, render, render_cases, script, serve
 from tests.support.chain import Chain, find_chromium
 from tests.support.site import Reply, redirect
 
@@ -22,6 +25,8 @@ NEVER_READY = {
     "loading": "<p>Loading…</p><script>fetch('/a')</script>",
     "spinner among menus": f"{MENUS}<main><h1>Reports</h1><div class=spinner style='height:40px'></div></main>"
     "<footer>Copyright Acme Corporation. All rights are reserved, here and everywhere else.</footer><script>0</script>",
+    "spinner with no script": f"{MENUS}<main><div class=spinner></div>Loading…</main>",
+    "menus around nothing": f"{MENUS}<div id=content></div><script>0</script>",
     "no answer": Reply(delay=NEVER),
 }
 UNFINISHED = {
@@ -35,8 +40,14 @@ REDIRECTS = {
     "challenge with 200": clears_itself(200),
     "http redirect": {"/": redirect("/end"), "/end": END},
     "script redirect": {"/": "<script>location.replace('/end')</script>", "/end": Reply(END, delay=0.5)},
-    "late script redirect": {"/": f"{INTRO}<script>setTimeout(() => location = '/end', 700)</script>", "/end": END},
-    "meta refresh": {"/": "<meta http-equiv=refresh content='2; URL=/end'><p>This page has moved to a new home.", "/end": END},
+    "late script redirect": {
+        "/": f"{INTRO}<script>setTimeout(() => location = '/end', 700)</script>",
+        "/end": END,
+    },
+    "meta refresh": {
+        "/": "<meta http-equiv=refresh content='2; URL=/end'><p>This page has moved to a new home.",
+        "/end": END,
+    },
     "refresh header": {"/": Reply("Moved", headers={"Refresh": "0; url=/end"}), "/end": END},
     "app behind a 404": {"/": Reply("<script>location.replace('/end')</script>", 404), "/end": END},
     "single sign-on": {
@@ -120,6 +131,20 @@ def test_a_page_that_starts_a_download_is_read(outcomes, name):
 
 
 def test_nothing_was_downloaded(chain, outcomes):
+    assert list(chain.folder.glob("Downloads/*")) == []
+
+
+def test_a_file_behind_a_service_worker_is_not_downloaded(chain):
+    installer = f"{INTRO}<p id=wait>Loading…</p><script>navigator.serviceWorker.register('/sw.js');"
+    installer += "navigator.serviceWorker.ready.then(() => wait.remove())</script>"
+    relay = script("onfetch = event => event.respondWith(fetch(event.request))")
+    export = Reply("a,b", type="text/csv", delay=0.1)
+    url = serve(
+        chain, "relays", {"/": installer, "/sw.js": relay, "/export": export, "/end": Reply(END, delay=0.5)}
+    )
+    render(chain, url)
+    assert base64.b64decode(render(chain, url + "export").base64) == b"a,b"
+    assert LATE in render(chain, url + "end").text
     assert list(chain.folder.glob("Downloads/*")) == []
 
 

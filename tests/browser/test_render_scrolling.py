@@ -1,5 +1,8 @@
 """Virtualised lists are collected whole, in order and once; feeds are read to their end or a bound."""
 
+# A page's source is easier to follow unbroken.
+# ruff: noqa: E501
+
 import re
 
 import pytest
@@ -34,7 +37,10 @@ def feed(pages, trigger):
     }}
     let added = () => {{}};
     {trigger}; more()"""
-    return {"/": f"{INTRO}<div id=list></div><div id=end></div><script>{source}</script>", "/more": Reply(delay=0.03)}
+    return {
+        "/": f"{INTRO}<div id=list></div><div id=end></div><script>{source}</script>",
+        "/more": Reply(delay=0.03),
+    }
 
 
 BY_MARKER = "new IntersectionObserver(([e]) => e.isIntersecting && more()).observe(end)"
@@ -46,8 +52,12 @@ BY_LAST_ITEM = (
 
 LISTS = {
     "redrawn": virtual(f"{REDRAW} box.onscroll = draw"),
-    "drawn in a frame": virtual(f"{REDRAW} box.addEventListener('scroll', () => requestAnimationFrame(draw))"),
-    "debounced": virtual(f"{REDRAW} let t; box.onscroll = () => {{ clearTimeout(t); t = setTimeout(draw, 40) }}"),
+    "drawn in a frame": virtual(
+        f"{REDRAW} box.addEventListener('scroll', () => requestAnimationFrame(draw))"
+    ),
+    "debounced": virtual(
+        f"{REDRAW} let t; box.onscroll = () => {{ clearTimeout(t); t = setTimeout(draw, 40) }}"
+    ),
     "recycled": virtual(
         "list.innerHTML = range(0, 14).map(n => placed(n)).join('');"
         "const draw = () => range(box.scrollTop, 14).forEach(n => { const row = list.children[n % 14];"
@@ -63,14 +73,27 @@ LISTS = {
         "addEventListener('scroll', draw)",
         "<div id=list style='position:relative'></div>",
     ),
+    "heights learned on the way": virtual(
+        "const sizes = Array(ROWS).fill(90); const draw = () => { let top = 0, html = '';"
+        "sizes.forEach((size, n) => { if (top + size > box.scrollTop && top < box.scrollTop + 300) {"
+        "size = sizes[n] = 20 + n % 3 * 15;"
+        "html += `<div style='position:absolute;top:${top}px;height:${size}px'>${label(n)}</div>` } top += size });"
+        "list.innerHTML = html; list.style.height = top + 'px' }; box.onscroll = draw"
+    ),
     "placeholders first": virtual(
         "let t; const paint = text => list.innerHTML = range(box.scrollTop, 12).map(n => placed(n, text)).join('');"
         "const draw = () => { paint('Loading…'); clearTimeout(t); t = setTimeout(paint, 30) }; box.onscroll = draw"
     ),
 }
-FEEDS = {"by marker": feed(8, BY_MARKER), "by scroll": feed(8, BY_SCROLL), "by last item": feed(8, BY_LAST_ITEM)}
+FEEDS = {
+    "by marker": feed(8, BY_MARKER),
+    "by scroll": feed(8, BY_SCROLL),
+    "by last item": feed(8, BY_LAST_ITEM),
+}
 ENDLESS = {"endless by marker": feed(1e9, BY_MARKER), "endless by scroll": feed(1e9, BY_SCROLL)}
-ALIKE = {"rows alike": virtual(REDRAW.replace("placed(n)", "placed(n, 'Same words')") + "box.onscroll = draw")}
+ALIKE = {
+    "rows alike": virtual(REDRAW.replace("placed(n)", "placed(n, 'Same words')") + "box.onscroll = draw")
+}
 
 
 @pytest.fixture(scope="module")

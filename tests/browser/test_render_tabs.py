@@ -59,6 +59,14 @@ def test_an_idle_tab_that_the_user_activates_is_theirs(chain):
     chain.browser.close_tab(tab)
 
 
+def test_a_tab_shown_only_because_its_neighbour_closed_is_still_ours(chain):
+    wait_until(lambda: len(chain.tabs()) == 1)
+    theirs = chain.browser.open_tab(serve(chain, "neighbour", INTRO))
+    render(chain, serve(chain, "next in line", INTRO))
+    chain.browser.close_tab(theirs)
+    wait_until(lambda: len(chain.tabs()) == 1, what="closing of our tab")
+
+
 def test_the_users_tabs_are_untouched_while_we_work(chain):
     probe = """<script>name = 'web2md'; const events = [];
     document.onvisibilitychange = () => events.push(document.visibilityState);
@@ -93,7 +101,9 @@ def test_leftovers_are_closed_when_the_worker_restarts(own_chain):
     chain = own_chain
     theirs = chain.browser.open_tab(serve(chain, "kept open", INTRO))
     with reading_in_progress(chain, "left over") as (tab, outcome):
-        (worker,) = [each for each in chain.browser.devtools("list") if each["url"].endswith("worker/main.js")]
+        (worker,) = [
+            each for each in chain.browser.devtools("list") if each["url"].endswith("worker/main.js")
+        ]
         chain.browser.close_tab(worker)
         assert outcome.result().error.startswith("agent_connection")
     # Any navigation wakes the worker; the alarm would too, within half a minute.

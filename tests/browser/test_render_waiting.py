@@ -1,5 +1,8 @@
 """Content that arrives late is waited for, and pages that never go quiet are not."""
 
+# A page's source is easier to follow unbroken.
+# ruff: noqa: E501
+
 import time
 
 import pytest
@@ -81,7 +84,9 @@ ARRIVING = {
         "https://widgets.test/w.js": script("show()", delay=0.6),
     },
     "timer": after_intro("setTimeout(show, 1200)"),
-    "chained timers": after_intro("let n = 0; (function step() { ++n < 40 ? setTimeout(step, 10) : show() })()"),
+    "chained timers": after_intro(
+        "let n = 0; (function step() { ++n < 40 ? setTimeout(step, 10) : show() })()"
+    ),
     "equal pauses": after_intro(
         "const pause = () => new Promise(go => setTimeout(go, 500)); pause().then(pause).then(pause).then(() => show())"
     ),
@@ -124,7 +129,9 @@ ARRIVING = {
     ),
     "database": after_intro("indexedDB.open('notes').onsuccess = () => show()"),
     "idle callback": after_intro("requestIdleCallback(() => show())"),
-    "animation frames": after_intro("let n = 0; (function f() { ++n < 20 ? requestAnimationFrame(f) : show() })()"),
+    "animation frames": after_intro(
+        "let n = 0; (function f() { ++n < 20 ? requestAnimationFrame(f) : show() })()"
+    ),
     "visibility state": after_intro("if (document.visibilityState === 'visible' && !document.hidden) show()"),
     "visibilitychange": after_intro("document.addEventListener('visibilitychange', () => show())"),
     "resize observer": after_intro(
@@ -151,8 +158,7 @@ ARRIVING = {
     "content visibility": f"{INTRO}<div style='height:9000px'></div>"
     f"<section style='content-visibility:auto'><p style='position:relative;overflow:hidden'>{LATE}</p></section>",
     "late shadow content": after_intro(
-        "const root = out.attachShadow({ mode: 'closed' });"
-        "get('/a').then(text => root.append(text))",
+        "const root = out.attachShadow({ mode: 'closed' });get('/a').then(text => root.append(text))",
         a=Reply(LATE, delay=0.3),
     ),
     "strict policy": {
@@ -175,16 +181,25 @@ RESTLESS = {
     "stuck image": {"/": f"{INTRO}<img src=/a.png>", "/a.png": Reply(delay=NEVER)},
     "stuck async script": {"/": f"{INTRO}<script async src=/a.js></script>", "/a.js": Reply(delay=NEVER)},
     "stuck blocking script": {"/": f"{INTRO}<script src=/a.js></script>", "/a.js": Reply(delay=NEVER)},
-    "stuck frame": {"/": f"{INTRO}<iframe src=https://stuck-ad.test/></iframe>", "https://stuck-ad.test/": Reply(delay=NEVER)},
+    "stuck frame": {
+        "/": f"{INTRO}<iframe src=https://stuck-ad.test/></iframe>",
+        "https://stuck-ad.test/": Reply(delay=NEVER),
+    },
     "long poll": after_intro("get('/poll')", poll=Reply(delay=NEVER)),
     "stuck request": {"/": f"{INTRO}<script>fetch('/a')</script>", "/a": Reply(delay=NEVER)},
-    "silent stream": after_intro("new EventSource('/a')", a=trickle([":\n\n"] * 40, 0.5, type="text/event-stream")),
+    "silent stream": after_intro(
+        "new EventSource('/a')", a=trickle([":\n\n"] * 40, 0.5, type="text/event-stream")
+    ),
     "heartbeat": after_intro("setInterval(() => get('/a?' + Date.now()), 200)", a="ok"),
-    "numbered heartbeat": after_intro("let n = 0; (function beat() { get('/beat/' + n++).then(() => setTimeout(beat, 100)) })()"),
+    "numbered heartbeat": after_intro(
+        "let n = 0; (function beat() { get('/beat/' + n++).then(() => setTimeout(beat, 100)) })()"
+    ),
     "clock": after_intro("setInterval(() => out.textContent = new Date().toISOString(), 100)"),
     "counter": after_intro("let n = 0; setInterval(() => out.textContent = `${n++} people online`, 5)"),
     "growing log": after_intro("let n = 0; setInterval(() => show(`tick ${n++} `), 100)"),
-    "endless animation": after_intro("(function f(t) { out.style.width = t % 99 + 'px'; requestAnimationFrame(f) })(0)"),
+    "endless animation": after_intro(
+        "(function f(t) { out.style.width = t % 99 + 'px'; requestAnimationFrame(f) })(0)"
+    ),
     "ticker": after_intro(
         "const news = ['Rain is due', 'Markets are calm today', 'The bridge is shut']; let n = 0;"
         "setInterval(() => out.textContent = news[n++ % 3], 300)"
@@ -211,7 +226,7 @@ def test_a_restless_page_does_not_wait_for_the_deadline(outcomes, name):
 
 
 def test_a_script_once_seen_idle_is_still_awaited_by_an_empty_page(chain):
-    chain.site.page("https://shared-cdn.test/kit.js", script("window.show?.()", delay=0.3))
+    chain.site.page("https://shared-cdn.test/kit.js", script("if (window.out) show()", delay=0.3))
     tag = "<script async src=https://shared-cdn.test/kit.js></script>"
     assert "orchard" in render(chain, serve(chain, "kit unused", INTRO + tag)).text
     assert LATE in render(chain, serve(chain, "kit used", SHOW + tag)).text
