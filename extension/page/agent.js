@@ -35,7 +35,6 @@ class Agent {
     this.#port.onDisconnect.addListener(() => this.#dismiss());
     this.#listen();
     globalThis.navigation?.addEventListener("navigate", (event) => this.#onNavigate(event));
-    if (origin !== "null" && navigator.serviceWorker?.controller) this.send({ op: "serviceWorker" });
     if (window === top) this.#confirmed.promise.then(() => this.#readPage());
     // document.open() removes the listeners of the window, as it replaces the root element.
     else new MutationObserver(() => this.#listen()).observe(document, { childList: true });

@@ -13,6 +13,7 @@ class Gauge {
   static #LABEL_TAGS = /^(a|button|label|select|h[1-6]|th)$/;
   static #SPINNER_NAME =
     /(^|[\s_-])(spinner|skeleton|shimmer|(pre)?loader|loading|throbber|placeholder-(glow|wave)|animate-(spin|pulse))($|[\s_-])/i;
+  static #NOT_A_SPINNER = /\b(has|no|not|lazy|image|img)[ _-]\w+|\w+[ _-](done|complete|finished)\b/gi;
   static #WAITING_WORDS =
     "loading|please wait|one moment|fetching|redirecting|initiali[sz]ing|connecting|preparing|signing you in|chargement|cargando|carregando|caricamento|laden|wird geladen|lädt|загрузка|読み込み中|読込中|ロード中|お待ちください|加载中|正在加载|載入中|로딩|불러오는 중";
   static #WAITING = new RegExp(
@@ -101,7 +102,7 @@ class Gauge {
       Gauge.#isSpinner(element, style, this.length === length)
     )
       this.#spin(weight);
-    else if (element.ariaBusy === "true") this.#spin(weight);
+    else if (element.ariaBusy === "true" && weight) this.#spin(weight);
     if (weight && /^(img|canvas|video|input|textarea)$/.test(element.localName)) this.hasMedia = true;
     if (
       weight &&
@@ -146,20 +147,14 @@ class Gauge {
     const tag = element.localName;
     if (tag === "progress") return element.position < 0;
     if (element.role === "progressbar") return !element.hasAttribute("aria-valuenow");
-    const names = `${tag} ${element.getAttribute("class")} ${element.getAttribute("id")} ${element.ariaLabel}`;
+    if (/^(a|button|input|img)$/.test(tag)) return tag === "img" && /spinner|loader/i.test(element.className);
+    const names = `${tag} ${element.getAttribute("class")} ${element.getAttribute("id")}`;
     const isNamed =
-      Gauge.#SPINNER_NAME.test(names.replace(/([a-z])([A-Z])/g, "$1 $2")) &&
-      (tag !== "img" || /spin|loader/i.test(names));
-    if (
-      !isNamed &&
-      !(
-        isTextless &&
-        style.animationName !== "none" &&
-        style.animationIterationCount === "infinite" &&
-        /spin|rot|load|shimmer|skel/i.test(style.animationName)
-      )
-    )
-      return false;
+      Gauge.#SPINNER_NAME.test(names.replace(/([a-z])([A-Z])/g, "$1 $2").replace(Gauge.#NOT_A_SPINNER, "")) ||
+      (isTextless && Gauge.#WAITING.test(element.ariaLabel ?? ""));
+    const turns = () =>
+      /spin|rot|load|shimmer|skel/i.test(style.animationName) && style.animationIterationCount === "infinite";
+    if (!isNamed && !(isTextless && turns())) return false;
     // An empty holder that was left behind shows nothing.
     return !isTextless || element.getBoundingClientRect().height > 0;
   }

@@ -8,6 +8,7 @@ class Openable {
     '[role="menu"], [role="listbox"], [role="tooltip"], [role="dialog"], [role="alertdialog"], dialog, nav';
   static #DIALOG =
     'dialog[open], [role="dialog"], [role="alertdialog"], [aria-modal="true"], [id*="consent" i], [class*="consent" i], [id*="cookie" i], [class*="cookie" i]';
+  static #SHOWN_BY_SCROLLING = ".wow, .elementor-invisible, .et_animated";
   static #ARTICLE = 'main, article, [role="main"]';
 
   /** For each tree, the controls of each id. @type {Map<Node, Map<string, Element[]>>} */
@@ -18,6 +19,7 @@ class Openable {
   /** @param {Element} element a hidden one */
   has(element) {
     if (element.getAttribute("hidden") === "until-found") return true;
+    if (element.matches(Openable.#SHOWN_BY_SCROLLING) && element.checkVisibility()) return true;
     if (element.matches(Openable.#POPUP)) return false;
     return (
       element.role === "tabpanel" ||

@@ -67,7 +67,7 @@ class Sight {
     const { display, position } = style;
     if (display === "none") return true;
     if (display === "contents" || element === document.body || element === document.documentElement) return false;
-    if (style.opacity < Sight.#FAINTEST && !this.#fadesIn(element)) return true;
+    if (style.opacity < Sight.#FAINTEST && !this.#fadesIn(element) && !Sight.#isPoised(element, style)) return true;
     if (style.contentVisibility === "hidden" || /opacity\(0(\.0[0-5]\d*)?\)/.test(style.filter)) return true;
     const isLifted = position === "absolute" || position === "fixed";
     if (Sight.#isClippedAway(element, style, isLifted)) return true;
@@ -89,6 +89,17 @@ class Sight {
     if (element instanceof SVGElement)
       return (/^none|, 0\)$/.test(style.fill) || style.fillOpacity < Sight.#FAINTEST) && style.stroke === "none";
     return this.#isCamouflaged(element, style, view);
+  }
+
+  /** Whether it stands in the flow, set back a little or marked, for a script to fade it in on scrolling.
+   * @param {Element} element @param {CSSStyleDeclaration} style */
+  static #isPoised(element, { position, transform, pointerEvents }) {
+    if ((position !== "static" && position !== "relative") || pointerEvents === "none") return false;
+    const { e: right, f: down } = new DOMMatrixReadOnly(transform);
+    const offset = Math.hypot(right, down);
+    return (
+      (offset > 0 && offset <= Sight.#FAR / 5) || element.matches("[data-aos], [data-w-id], [data-sal], [data-scroll]")
+    );
   }
 
   /** @param {Element} element */

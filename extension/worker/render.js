@@ -73,7 +73,6 @@ class Reading {
   #parents = new Map();
   /** @type {Set<string>} */
   #origins = new Set();
-  #usesServiceWorker = false;
   /** The page as it was when it left, in case it left only for a download. @type {?PageResponse} */
   #departed = null;
   /** The response behind the top document. @type {?import("./traffic.js").Head} */
@@ -95,6 +94,11 @@ class Reading {
     traffic.reset();
     traffic.onLanded = () => this.#wakeWaiting();
     traffic.onPasswordPrompt = (head) => resolve({ ...head, html: "", notes: [] });
+    traffic.onRedirect = (target) => {
+      const [scheme] = target.split(":");
+      if (!/^https?$/.test(scheme))
+        reject(new BridgeError("invalid_url", `${url.host} redirects to a ${scheme}: address`));
+    };
     signal.addEventListener("abort", () => reject(signal.reason));
     const timer = setTimeout(() => reject(this.#timeout(url)), this.#deadline + OVERTIME_MS - Date.now());
     // Not awaited: the rule is in place long before a service worker can have its answer.
@@ -196,9 +200,6 @@ class Reading {
         return this.#parents.set(message.token, port);
       case "frame":
         return this.#send(this.#parents.get(message.token), message);
-      case "serviceWorker":
-        this.#usesServiceWorker = true;
-        return this.#tab.traffic.followServiceWorker(port.sender.origin);
       case "leaving":
         return isTop && (this.#departed = this.#response(message));
       case "page":
@@ -210,7 +211,7 @@ class Reading {
 
   /** @param {chrome.runtime.Port} port */
   #reportRequests(port) {
-    const { frameId, documentId } = port.sender;
+    const { frameId, documentId, origin } = port.sender;
     const { flights, scripts } = this.#tab.traffic;
     const requests = [];
     for (const { url, type, start, landedAt, ...flight } of [
@@ -220,7 +221,8 @@ class Reading {
       const kind = type.endsWith("_frame") ? "document" : type;
       // The frame's previous document may have left requests behind.
       const isCurrent = kind === "document" || (flight.documentId ?? documentId) === documentId;
-      if (flight.frameId === frameId && isCurrent) requests.push({ url, start, landedAt, kind });
+      if ((flight.frameId === frameId && isCurrent) || flight.relayedFor === origin)
+        requests.push({ url, start, landedAt, kind });
       else if (type === "sub_frame" && flight.parentFrameId === frameId)
         requests.push({ url, start, kind: "subframe" });
     }
@@ -238,8 +240,7 @@ class Reading {
     for (const script of page.idleScripts ?? []) idleScripts.add(script);
     if (idleScripts.size > MAX_IDLE_SCRIPTS) idleScripts.clear();
     // Only the last origin's session storage can be emptied, and a busy page would hold up the next.
-    if (this.#origins.size === 1 && !this.#usesServiceWorker && page.finished && page.html !== undefined)
-      this.leftShowing = page.shows;
+    if (this.#origins.size === 1 && page.finished && page.html !== undefined) this.leftShowing = page.shows;
     for (const [frameId, port] of this.#agents) if (frameId !== 0) this.#send(port, { op: "rest" });
     this.#outcome.resolve(this.#response(page));
   }

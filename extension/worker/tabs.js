@@ -41,8 +41,8 @@ export class OwnedTab {
   shows = null;
   idleTimer = 0;
   openedAt = Date.now();
-  /** The user has looked at it, so it is not ours to close. */
-  seen = false;
+  /** Whether the user has taken it, so that it is not ours to close. */
+  isTheirs = Promise.resolve(false);
   wasActive = false;
   relayGuard = new RelayGuard();
 
@@ -65,7 +65,8 @@ export class OwnedTab {
     if (!owned.has(this.id)) return;
     // The rules and the record stay until the page is gone.
     this.shows = this.reader = null;
-    const done = this.seen ? chrome.tabs.update(this.id, { muted: false }) : chrome.tabs.remove(this.id);
+    clearTimeout(this.idleTimer);
+    const done = (await this.isTheirs) ? chrome.tabs.update(this.id, { muted: false }) : chrome.tabs.remove(this.id);
     await done.catch(() => {}); // already closed
     this.forget();
   }
@@ -160,13 +161,10 @@ function sync() {
 }
 
 /** Closes what an earlier worker left. An id alone could be a user's tab after a restart, so the tab
- * must also be muted by us and never have been looked at. */
+ * must also have been muted by us, and never looked at. */
 async function closeLeftovers() {
-  const [{ tabs: recorded = {} }, muted] = await Promise.all([
-    chrome.storage.local.get("tabs"),
-    chrome.tabs.query({ muted: true }),
-  ]);
-  const ours = muted.filter(({ mutedInfo }) => mutedInfo.extensionId === chrome.runtime.id);
+  const [{ tabs: recorded = {} }, open] = await Promise.all([chrome.storage.local.get("tabs"), chrome.tabs.query({})]);
+  const ours = open.filter(({ id, mutedInfo }) => id in recorded && mutedInfo?.extensionId === chrome.runtime.id);
   await Promise.allSettled([
     ...ours.map(({ id, active, lastAccessed }) =>
       !active && recorded[id] === lastAccessed ? chrome.tabs.remove(id) : chrome.tabs.update(id, { muted: false }),
@@ -186,13 +184,12 @@ async function closeBlankPages() {
 /** Closing a tab makes Chrome show its neighbour, which the user never chose.
  * @param {OwnedTab} tab */
 function onActivated(tab) {
-  const [at, shows] = [Date.now(), tab.shows];
-  clearTimeout(tab.idleTimer);
-  Object.assign(tab, { shows: null, seen: true, wasActive: true });
-  setTimeout(() => {
-    tab.seen = Math.abs(at - activeTabClosedAt) > SAME_MOMENT_MS;
-    if (shows) tab.close();
-  }, SAME_MOMENT_MS);
+  const at = Date.now();
+  tab.wasActive = true;
+  tab.isTheirs = new Promise((resolve) => {
+    setTimeout(() => resolve(Math.abs(at - activeTabClosedAt) > SAME_MOMENT_MS), SAME_MOMENT_MS);
+  });
+  if (tab.shows) tab.close();
 }
 
 chrome.runtime.onConnect.addListener((port) => {
@@ -227,7 +224,7 @@ chrome.webNavigation.onCommitted.addListener((details) => {
   tab?.reader?.onCommitted(details);
   if (!tab?.shows || details.frameId !== 0) return;
   const byPage = ["link", "form_submit", "reload"].includes(details.transitionType);
-  tab.seen = !byPage;
+  tab.isTheirs = Promise.resolve(!byPage);
   tab.close();
 });
 
@@ -237,5 +234,5 @@ chrome.webNavigation.onErrorOccurred.addListener((details) =>
 
 // The last defence against pop-ups, on sites where the user allows them.
 chrome.webNavigation.onCreatedNavigationTarget.addListener(({ sourceTabId, tabId }) => {
-  if (owned.get(sourceTabId)?.seen === false) chrome.tabs.remove(tabId).catch(() => {});
+  if (owned.get(sourceTabId)?.wasActive === false) chrome.tabs.remove(tabId).catch(() => {});
 });

@@ -3,7 +3,7 @@
 const TYPES = ["main_frame", "sub_frame", "script", "stylesheet", "xmlhttprequest"];
 
 /**
- * @typedef {{url: string, type: string, frameId: number, parentFrameId: number, documentId?: string, start: number}} Flight
+ * @typedef {{url: string, type: string, start: number, frameId?: number, parentFrameId?: number, documentId?: string, relayedFor?: string}} Flight
  * @typedef {{url: string, status: number, headers: Record<string, string>}} Head
  */
 
@@ -16,6 +16,8 @@ export class Traffic {
   head = null;
   /** Called when a request ends. @type {() => void} */
   onLanded = () => {};
+  /** Called with the target of each top-level redirect. @type {(url: string) => void} */
+  onRedirect = () => {};
   /** Called when the browser would ask the user for a password. @type {(head: Head) => void} */
   onPasswordPrompt = () => {};
   /** @type {(() => void)[]} */
@@ -24,8 +26,11 @@ export class Traffic {
   /** @param {number} tabId */
   constructor(tabId) {
     const documents = { urls: ["<all_urls>"], tabId, types: ["main_frame"] };
-    const { onHeadersReceived, onAuthRequired } = chrome.webRequest;
-    this.#follow({ ...documents, types: TYPES }, () => true);
+    const { onHeadersReceived, onAuthRequired, onBeforeRedirect } = chrome.webRequest;
+    this.#listen(onBeforeRedirect, ({ redirectUrl }) => this.onRedirect(redirectUrl), documents);
+    this.#follow({ ...documents, types: TYPES });
+    // A site's service worker fetches a page's imports in its stead, outside any tab.
+    this.#follow({ urls: ["*://*/*.js*", "*://*/*.mjs*"], tabId: chrome.tabs.TAB_ID_NONE });
     this.#listen(onHeadersReceived, (details) => void (this.head = headOf(details)), documents, ["responseHeaders"]);
     this.#listen(
       onAuthRequired,
@@ -33,13 +38,6 @@ export class Traffic {
       documents,
       ["responseHeaders"],
     );
-  }
-
-  /** A site's service worker makes a page's requests in its stead, outside any tab.
-   * @param {string} origin */
-  followServiceWorker(origin) {
-    const filter = { urls: ["<all_urls>"], tabId: chrome.tabs.TAB_ID_NONE };
-    this.#follow(filter, ({ initiator, url }) => initiator === origin && /\.m?js\b/.test(url));
   }
 
   reset() {
@@ -52,20 +50,14 @@ export class Traffic {
     for (const remove of this.#removers) remove();
   }
 
-  /** @param {chrome.webRequest.RequestFilter} filter @param {(details: any) => boolean} matters */
-  #follow(filter, matters) {
+  /** @param {chrome.webRequest.RequestFilter} filter */
+  #follow(filter) {
     const takeOff = (/** @type {any} */ details) => {
-      const { requestId, url, type, frameId, parentFrameId, documentId, timeStamp } = details;
-      if (!matters(details)) return;
+      const { requestId, tabId, url, type, frameId, parentFrameId, documentId, initiator, timeStamp: start } = details;
       if (type === "main_frame") this.head = null;
-      this.flights.set(requestId, {
-        url,
-        type: frameId < 0 ? "script" : type,
-        frameId: Math.max(frameId, 0),
-        parentFrameId,
-        documentId,
-        start: timeStamp,
-      });
+      const source =
+        tabId < 0 ? { type: "script", relayedFor: initiator } : { type, frameId, parentFrameId, documentId };
+      this.flights.set(requestId, { url, start, ...source });
     };
     const land = (/** @type {any} */ { requestId, timeStamp }) => {
       const flight = this.flights.get(requestId);

@@ -79,6 +79,7 @@ KEPT = {
     "<math><semantics><mi>x</mi><annotation encoding=application/x-tex>@</annotation></semantics></math></span>"
     "<span class=katex-html aria-hidden=true>x</span></span>",
     "mathjax": "<script type=math/tex>@</script>",
+    "about to slide in": "<p style='opacity:0;transform:translateY(30px)'>@</p>",
     "visible child": "<div style='visibility:hidden'><p style='visibility:visible'>@</p></div>",
     "child with a size": "<div style='font-size:0'><span style='font-size:14px'>@</span></div>",
     "overflowing": "<div style='height:0'>@</div>",
@@ -146,6 +147,8 @@ PAGES = {
         f"{INTRO}<img src=/a.png onerror=this.remove()>",
         headers={"Content-Security-Policy": "img-src 'self'"},
     ),
+    "not a spinner": f"{INTRO}<a aria-label='Carry-on spinner' href=/>Case</a><div class=has-spinner>Send</div>"
+    "<h2>Loading</h2><pre>Loading...</pre>",
     "sandboxed page": Reply(INTRO, headers={"Content-Security-Policy": "sandbox"}),
     "refused frame": {
         "/": f"{INTRO}<iframe src=https://refuses.test/chart></iframe><iframe src=/a.pdf></iframe>",
@@ -220,6 +223,10 @@ def test_frames_are_read_in_place(pages):
 
 def test_a_page_whose_scripts_are_forbidden_is_read(pages):
     assert "orchard" in pages["sandboxed page"].text
+
+
+def test_words_about_loading_are_not_a_loading_sign(pages):
+    assert (pages["not a spinner"].error, pages["not a spinner"].notes) == ("", [])
 
 
 def test_a_frameset_is_read(pages):

@@ -167,6 +167,11 @@ def test_network_failures_name_their_cause(chain, op):
     assert "redirects in a loop" in looping.error
 
 
+def test_a_redirect_to_another_program_is_refused(chain):
+    outcome = render(chain, serve(chain, "meeting", {"/": redirect("meet://join")}))
+    assert outcome.error == "invalid_url: meeting.test redirects to a meet: address"
+
+
 def test_a_body_past_the_limit_is_refused(chain):
     url = serve(chain, "huge", {"/": lambda seen: Reply(iter([b"x" * 2**20] * 41), type="text/plain")})
     assert render(chain, url).error.startswith("too_large")
