@@ -11,6 +11,7 @@ export default [
     files: ["extension/**/*.js"],
     languageOptions: { globals: { ...globals.browser, ...globals.webextensions } },
     rules: {
+      curly: ["error", "multi-line"],
       eqeqeq: "error",
       "no-eval": "error",
       "no-sequences": ["error", { allowInParentheses: false }],

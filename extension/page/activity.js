@@ -69,9 +69,9 @@ class Activity {
     performance.addEventListener(`web2md:${name}`, (event) => listener(event.detail), options);
   }
 
-  /** @returns {{jobs: import("../wake/shared.js").Job[], awaitsLoad: boolean, watchesScroll: boolean}} */
+  /** @returns {{jobs: import("../wake/shared.js").Job[], awaitsLoad: boolean, watchesScroll: boolean, hearsFrames: boolean}} */
   ask() {
-    let answer = { jobs: [], awaitsLoad: false, watchesScroll: false };
+    let answer = { jobs: [], awaitsLoad: false, watchesScroll: false, hearsFrames: false };
     this.hear("answer", (detail) => (answer = detail ?? answer), { once: true });
     this.tell("ask");
     for (const [script, start] of this.#scripts) {
@@ -138,8 +138,9 @@ class Activity {
   #parsed() {
     this.watch(document);
     this.progressAt = Date.now();
-    for (const script of document.readyState === "complete" ? [] : document.scripts)
+    for (const script of document.readyState === "complete" ? [] : document.scripts) {
       if (script.async || script.defer || script.type === "module") this.#expect(script);
+    }
     this.stir();
   }
 
@@ -186,7 +187,7 @@ class Activity {
   /** Whether this is one more of those short numbered lines that a page can add for ever.
    * @param {MutationRecord[]} records @param {number} gain */
   #isLogLine(records, gain) {
-    if (gain > 60) return false;
+    if (gain > 30) return false;
     const text = records.flatMap(({ addedNodes }) => [...addedNodes].map((node) => node.textContent)).join("");
     return /\d/.test(text) && this.#isRepeat(text) && !this.ask().jobs.some(({ kind }) => kind === "stream");
   }

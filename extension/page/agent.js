@@ -91,8 +91,9 @@ class Agent {
       if (!this.shadowRoots.has(root)) activity.watch(root);
       this.shadowRoots.add(root);
     }
-    if (document.readyState === "loading" && capture.gauge.length > latest?.capture.gauge.length)
+    if (document.readyState === "loading" && capture.gauge.length > latest?.capture.gauge.length) {
       activity.progressAt = Date.now();
+    }
     this.#latest = { version: activity.version, at: Date.now(), cost: Date.now() - start, capture, html };
     return capture;
   }
@@ -157,8 +158,8 @@ class Agent {
     const { state } = capture.gauge;
     const doubt = inTime ? settler.doubt() : "The page was still loading when the time ran out";
     if (doubt && !this.explorer.stoppedShort) settler.notes.add(`${doubt}, so it may be incomplete.`);
-    // A page that is only frames is as empty as they are.
-    const isEmpty = !length && (state === "blank" || (!capture.gauge.length && capture.frames.length > 0));
+    // A page that is only menus and frames is as empty as they are.
+    const isEmpty = !length && (state === "blank" || (!capture.gauge.hasContent && capture.frames.length > 0));
     const ranOut = !inTime || Date.now() > this.deadline - Settler.RECHECK_MS * 2;
     const timedOut = isEmpty && this.status() < 400 && (ranOut || capture.gauge.isOnlySpinner);
     return { url, html, length: length + capture.gauge.length, notes: [...settler.notes], timedOut };
@@ -214,8 +215,9 @@ class Agent {
     if (sameDocument) return;
     this.pending.leftAt = Date.now();
     const capture = window === top && this.capture(true);
-    if (capture && capture.gauge.state === "content")
+    if (capture && capture.gauge.state === "content") {
       this.send({ op: "leaving", url: location.href, html: this.#latest.html, notes: [], ...this.#facts() });
+    }
   }
 
   /** Lets the page fall asleep, and leaves nothing for the next page in this tab to find. */

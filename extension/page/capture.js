@@ -19,6 +19,8 @@ class Capture {
   static #HEAD =
     'title, base[href], meta[name], meta[property], meta[itemprop], link[rel]:not([rel~="stylesheet" i], [rel*="pre" i], [rel*="icon" i])';
   static #SMALLEST_FRAME = 10;
+  /** Only a script can nest deeper than this; below it the browser gives the text, and the stack holds. */
+  static #DEEPEST = 600;
 
   gauge = new Gauge();
   /** Visible frames, in the order of their slots. @type {HTMLIFrameElement[]} */
@@ -31,6 +33,7 @@ class Capture {
   #sight;
   #openable = new Openable();
   #rows;
+  #depth = 0;
   #absolute = window !== top;
   /** @type {string[]} */
   #parts = [];
@@ -86,8 +89,9 @@ class Capture {
         if (tag === "script") this.#script(element);
         else if (tag === "title") this.#parts.push(`<title>${Markup.text(element.textContent)}</title>`);
         else if (tag === "base") this.#parts.push(`<base${Markup.attribute("href", document.baseURI)}>`);
-        else if (!/csrf|xsrf|token|nonce|secret/i.test(element.name ?? ""))
+        else if (!/csrf|xsrf|token|nonce|secret/i.test(element.name ?? "")) {
           this.#parts.push(`<${tag}${Markup.attributes(element, false)}>`);
+        }
       }
     });
   }
@@ -107,8 +111,9 @@ class Capture {
   #element(element, outer, view, weight) {
     const tag = element.localName;
     if (tag === "script") return this.#script(element);
-    if (tag === "meta")
+    if (tag === "meta") {
       return void (element.hasAttribute("itemprop") && this.#parts.push(`<meta${Markup.attributes(element, false)}>`));
+    }
     if (Capture.#SKIPPED.has(tag) || (tag === "title" && element instanceof HTMLElement)) return;
     if (tag === "source") return void this.#parts.push(`<source${Markup.attributes(element, this.#absolute)}>`);
 
@@ -133,9 +138,12 @@ class Capture {
     const mark = this.gauge.mark();
     const inside = this.#sight.viewInside(element, style, view);
     weight = this.gauge.weightInside(element, weight);
-    if (/auto|scroll/.test(style.overflowY) && element.scrollHeight > element.clientHeight + 50)
+    if (/auto|scroll/.test(style.overflowY) && element.scrollHeight > element.clientHeight + 50) {
       this.scrollers.push(element);
+    }
+    this.#depth++;
     this.#content(element, style, inside, weight);
+    this.#depth--;
     if (!view.opened) this.gauge.leave(element, style, weight, mark);
     if (!isSlot && !Markup.VOID.has(tag)) this.#parts.push(`</${name}>${gap}`);
   }
@@ -167,6 +175,8 @@ class Capture {
     if (this.#rows.has(element)) {
       this.#parts.push(this.#rows.get(element));
       this.gauge.addText(this.#rows.get(element), element, weight);
+    } else if (this.#depth > Capture.#DEEPEST) {
+      this.#parts.push(Markup.text(element.innerText ?? ""));
     } else if (tag === "textarea") {
       if (!Markup.isSecret(element)) this.#parts.push(Markup.text(element.value));
     } else if (Capture.#OPAQUE.has(tag)) {

@@ -74,9 +74,9 @@ class Explorer {
       if (fades && !pseudoElement && getComputedStyle(target).opacity > 0.5) this.faded.add(target);
       const { animationName, transitionProperty: propertyName } = animation;
       if (animationName) target.dispatchEvent(new AnimationEvent("animationend", { bubbles: true, animationName }));
-      else if (propertyName)
+      else if (propertyName) {
         target.dispatchEvent(new TransitionEvent("transitionend", { bubbles: true, propertyName }));
-      else animation.dispatchEvent(new AnimationPlaybackEvent("finish"));
+      } else animation.dispatchEvent(new AnimationPlaybackEvent("finish"));
     }
   }
 
@@ -205,8 +205,9 @@ class Explorer {
     const isPage = scroller === document.scrollingElement;
     const { activity } = this.#agent;
     activity.tell("hurry");
-    for (const type of ["scroll", "scrollend"])
+    for (const type of ["scroll", "scrollend"]) {
       (isPage ? document : scroller).dispatchEvent(new Event(type, { bubbles: isPage }));
+    }
     activity.tell("changed");
     activity.tell("unhurry");
   }
@@ -225,10 +226,11 @@ class Explorer {
     const isEndless =
       this.#loads >= Explorer.MAX_LOADS ||
       (this.#loads > 1 && (Date.now() - this.#startedAt > Explorer.MAX_FEED_MS || !this.#hasTime()));
-    if (isEndless)
+    if (isEndless) {
       this.#stopShort(
         `The page keeps loading more as it is scrolled; reading stopped after ${this.#loads} loads, so it is incomplete.`,
       );
+    }
     return !isEndless && Date.now() < this.#agent.deadline;
   }
 }

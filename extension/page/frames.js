@@ -86,11 +86,12 @@ class FrameReader {
         // Until its page arrives, a frame holds an empty one.
         const isPlaceholder =
           frame.src.startsWith("http") && !frame.srcdoc && frame.contentDocument?.URL === "about:blank";
-        if (!isPlaceholder)
+        if (!isPlaceholder) {
           frame.contentWindow.postMessage(
             { web2md: token, deadline, needsText: !parentHasText, isOnDark: Sight.isInDark(frame) },
             "*",
           );
+        }
         if (!answer.heardAt && (await agent.requests()).some(({ kind }) => kind === "subframe")) activeAt = Date.now();
       }
       const isOverdue = parentHasText && Date.now() - startedAt > 2 * FrameReader.#GUEST_MS;

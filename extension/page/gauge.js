@@ -44,13 +44,18 @@ class Gauge {
   get state() {
     if (this.length < Gauge.#LONGEST_INTERSTITIAL && Gauge.#CHECKING.test(this.#opening)) return "interstitial";
     const main = this.#main;
-    if (this.hasSpinner && (this.#content < Gauge.#ENOUGH || (main?.hasSpinner && main.content < Gauge.#SOME)))
+    if (this.hasSpinner && (this.#content < Gauge.#ENOUGH || (main?.hasSpinner && main.content < Gauge.#SOME))) {
       return "blank";
+    }
     if (this.#content >= Gauge.#SOME && main?.content !== 0) return "content";
     if (this.hasMedia) return "thin";
     if (main) return this.#content >= Gauge.#SOME || main.content > 0 ? "thin" : "blank";
     const isShell = this.#content === 0 && this.hasGap && this.length < Gauge.#LONGEST_INTERSTITIAL;
     return this.length > 0 && !isShell ? "thin" : "blank";
+  }
+
+  get hasContent() {
+    return this.#content >= Gauge.#SOME;
   }
 
   get isOnlySpinner() {
@@ -66,8 +71,9 @@ class Gauge {
     if (Gauge.#isMain(element)) return Gauge.PROSE;
     if (weight === Gauge.#FURNITURE || tag === "body") return weight;
     const names = [element.getAttribute("role"), element.getAttribute("id"), element.classList[0]];
-    if (Gauge.#FURNITURE_TAGS.test(tag) || names.some((name) => name && Gauge.#FURNITURE_NAMES.test(name)))
+    if (Gauge.#FURNITURE_TAGS.test(tag) || names.some((name) => name && Gauge.#FURNITURE_NAMES.test(name))) {
       return Gauge.#FURNITURE;
+    }
     return Gauge.#LABEL_TAGS.test(tag) ? Gauge.#LABEL : weight;
   }
 
@@ -100,22 +106,24 @@ class Gauge {
       this.length - length < 40 &&
       style.visibility === "visible" &&
       Gauge.#isSpinner(element, style, this.length === length)
-    )
+    ) {
       this.#spin(weight);
-    else if (element.ariaBusy === "true" && weight) this.#spin(weight);
+    } else if (element.ariaBusy === "true" && weight) this.#spin(weight);
     if (weight && /^(img|canvas|video|input|textarea)$/.test(element.localName)) this.hasMedia = true;
     if (
       weight &&
       !element.firstChild &&
       /^(div|section|article|ul|ol|tbody|table)$/.test(element.localName) &&
       element.id
-    )
+    ) {
       this.hasGap = true;
+    }
     if (!Gauge.#isMain(element)) return;
     const region = { content: this.#content - content, hasSpinner: this.#spinners > spinners };
     // An app's root holds its menus too, so a landmark inside it knows better.
-    if (!this.#main || (element.matches("main, [role=main]") && region.content > this.#main.content))
+    if (!this.#main || (element.matches("main, [role=main]") && region.content > this.#main.content)) {
       this.#main = region;
+    }
   }
 
   /** A frame's text is judged where it is read; here it only shows that the page is not empty.

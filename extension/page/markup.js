@@ -48,11 +48,12 @@ class Markup {
       let value = element.getAttribute(name) ?? "";
       if (value.length > Markup.#LONGEST_DATA_URL && value.startsWith("data:")) value = "data:,";
       else if (absolute && Markup.#ADDRESSES.has(name)) value = Markup.#resolve(value, element);
-      else if (absolute && name.endsWith("srcset"))
+      else if (absolute && name.endsWith("srcset")) {
         value = value.replace(
           /(^\s*|,\s+|(?<=\s\S+),)([^\s,]\S*[^\s,])/g,
           (_, gap, url) => gap + Markup.#resolve(url, element),
         );
+      }
       written += Markup.attribute(name, value);
     }
     return isField && !isSecret ? written + Markup.#fieldState(element) : written;
@@ -60,8 +61,9 @@ class Markup {
 
   /** @param {Element} field */
   static isSecret(field) {
-    if (field.localName === "option")
+    if (field.localName === "option") {
       return Markup.isSecret(field.closest("select") ?? field.parentElement ?? document.documentElement);
+    }
     if (/^(submit|button|reset|checkbox|radio)$/.test(field.type)) return false;
     const names = `${field.getAttribute("name")} ${field.getAttribute("id")} ${field.getAttribute("aria-label")}`;
     return (
@@ -122,8 +124,9 @@ class Markup {
 
   /** Whether its own text has line breaks or indentation that collapsing would lose. @param {Element} element */
   static #breaksLines(element) {
-    for (let node = element.firstChild; node; node = node.nextSibling)
+    for (let node = element.firstChild; node; node = node.nextSibling) {
       if (node.nodeType === Node.TEXT_NODE && /\n|^ {2}/.test(node.data)) return true;
+    }
     return false;
   }
 

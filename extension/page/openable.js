@@ -67,13 +67,15 @@ class Openable {
         control.matches(
           '[aria-haspopup]:not([aria-haspopup="false"]), [role="combobox"], [data-toggle="modal"], [data-bs-toggle="modal"]',
         )
-      )
+      ) {
         continue;
+      }
       const names = ["aria-controls", "data-bs-target", "data-target", "href"].map(
         (name) => control.getAttribute(name) ?? "",
       );
-      for (const id of names.join(" ").replaceAll("#", "").split(/\s+/))
+      for (const id of names.join(" ").replaceAll("#", "").split(/\s+/)) {
         controls.set(id, [control, ...(controls.get(id) ?? []).slice(0, 3)]);
+      }
     }
     return controls;
   }

@@ -75,8 +75,9 @@ class VirtualList {
   static #leavesRoom(holder, span, scroller) {
     const { length } = holder.textContent;
     let wrapper = holder;
-    while (wrapper !== scroller && wrapper.parentElement?.textContent.length < length * 1.5)
+    while (wrapper !== scroller && wrapper.parentElement?.textContent.length < length * 1.5) {
       wrapper = wrapper.parentElement;
+    }
     return wrapper.scrollHeight > span + scroller.clientHeight / 2;
   }
 
@@ -142,12 +143,12 @@ class VirtualList {
       return { element, text, index, top: top + origin, left, height, key: index >= 0 ? `#${index}` : `=${text}` };
     });
     // An index that only numbers the recycled elements says nothing of the rows.
-    this.#isIndexed &&=
-      sightings.every(({ index }) => index >= 0) &&
-      (scroller.scrollTop < 2 * scroller.clientHeight ||
-        !sightings.some(({ index, text }) => index === 0 && text !== this.#rows[0]?.text));
-    if (!this.#isIndexed)
+    const isFarDown = scroller.scrollTop >= 2 * scroller.clientHeight;
+    const restarts = isFarDown && sightings.some(({ index, text }) => index === 0 && text !== this.#rows[0]?.text);
+    this.#isIndexed &&= !restarts && sightings.every(({ index }) => index >= 0);
+    if (!this.#isIndexed) {
       for (const sighting of sightings) Object.assign(sighting, { index: NaN, key: `=${sighting.text}` });
+    }
     return sightings.sort((a, b) => a.index - b.index || Math.round(a.top - b.top) || a.left - b.left);
   }
 

@@ -148,13 +148,16 @@ class Settler {
   /** How long this work may go on without progress, given what the page shows.
    * @param {Work} work @param {Gauge} gauge @param {boolean} isError */
   #patience(work, { state, hasSpinner, hasGap }, isError) {
-    if (work.kind === "document") return Infinity;
+    const isStillArriving = document.readyState === "loading" && work.start < performance.timeOrigin + 1000;
+    if (work.kind === "document") {
+      return isStillArriving && state === "content" && !hasSpinner ? Settler.#LONG_PATIENCE_MS : Infinity;
+    }
     if (state === "interstitial") return Settler.#LONG_PATIENCE_MS;
     if (isError) return Settler.#ERROR_PAGE_PATIENCE_MS;
     if (work.repeats) return hasSpinner ? Settler.#LONG_PATIENCE_MS : Settler.#PATIENCE_MS;
     if (state === "blank") return Infinity;
-    // A frame's own text is FrameReader's business.
-    if (work.kind === "subframe" && !hasSpinner) return 0;
+    // A frame's own text is FrameReader's business, but a frame may also have something to tell its parent.
+    if (work.kind === "subframe" && !hasSpinner) return this.#agent.activity.ask().hearsFrames ? Settler.#GRACE_MS : 0;
     if (this.#isKnownIdle(work) && state === "content" && !hasSpinner) return 0;
     const isOpenEnded =
       Pending.isStranger(work) || work.kind === "stream" || (work.kind === "request" && Settler.#isLongPoll(work.url));

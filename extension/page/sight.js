@@ -49,8 +49,9 @@ class Sight {
   /** @param {Element} element @param {CSSStyleDeclaration} style @param {View} view @returns {View} that of its children */
   viewInside(element, style, view) {
     let inside = view;
-    if (style.backgroundColor !== "rgba(0, 0, 0, 0)" || style.backgroundImage !== "none")
+    if (style.backgroundColor !== "rgba(0, 0, 0, 0)" || style.backgroundImage !== "none") {
       inside = { ...view, backdrop: element };
+    }
     if (style.overflow === "visible" || element === document.documentElement) return inside;
     const startsAtEnd = style.direction === "rtl" || style.flexDirection.endsWith("reverse");
     return {
@@ -75,8 +76,9 @@ class Sight {
 
     const isTransformed = style.transform !== "none" || style.translate !== "none" || style.scale !== "none";
     if (!isTransformed && position === "static" && !style.margin.includes("-")) return false;
-    if (view.opened)
+    if (view.opened) {
       return [style.left, style.top, style.marginLeft].some((offset) => parseFloat(offset) <= -Sight.#FAR);
+    }
     return this.#isOutOfReach(element, style, view, isLifted, isTransformed);
   }
 
@@ -86,8 +88,9 @@ class Sight {
     if (style.visibility !== "visible" && !view.veiled) return true;
     if (parseFloat(style.fontSize) < Sight.#SMALLEST_FONT) return true;
     if (style.textIndent !== "0px" && Sight.#isIndentedAway(element, style)) return true;
-    if (element instanceof SVGElement)
+    if (element instanceof SVGElement) {
       return (/^none|, 0\)$/.test(style.fill) || style.fillOpacity < Sight.#FAINTEST) && style.stroke === "none";
+    }
     return this.#isCamouflaged(element, style, view);
   }
 
@@ -160,8 +163,9 @@ class Sight {
       if (element.childElementCount < 2) return true; // more would be the slides of a carousel
     }
     if (!innerWidth) return false;
-    if (style.position === "fixed" && !element.offsetParent)
+    if (style.position === "fixed" && !element.offsetParent) {
       return left - slackX >= visualViewport.width - 1 || top - slackY >= visualViewport.height - 1;
+    }
     const isShifted = isLifted || isTransformed || parseFloat(style.left) > Sight.#FAR;
     if (isShifted && !view.scrollsSideways && left + scrollX > innerWidth + Sight.#FAR) return true;
     const { body } = document;
@@ -199,8 +203,9 @@ class Sight {
       style.textShadow !== "none" ||
       (!isClear && style.mixBlendMode !== "normal") ||
       parseFloat(style.webkitTextStrokeWidth) > 0
-    )
+    ) {
       return false;
+    }
     return isClear ? !behind?.backgroundClip.includes("text") : !this.#hasPaintBehind(element, backdrop);
   }
 
@@ -225,8 +230,9 @@ class Sight {
         holder !== document.body &&
         getComputedStyle(node).position === "absolute" &&
         holder?.querySelector("img, video")
-      )
+      ) {
         return true;
+      }
     }
     this.#painters ??= [...document.querySelectorAll("body *")]
       .filter((other) => /^(img|video|canvas|svg)$/.test(other.localName) || paints(getComputedStyle(other)))

@@ -4,8 +4,9 @@ globalThis.web2mdParts.push(
   function manners(wake) {
     /** @param {any} owner @param {Record<string, unknown>} answers what each function returns instead */
     function silence(owner, answers) {
-      for (const [name, answer] of Object.entries(answers))
+      for (const [name, answer] of Object.entries(answers)) {
         wake.wrap(owner, name, (call) => (wake.ours ? answer : call()));
+      }
     }
 
     silence(globalThis, {

@@ -15,8 +15,10 @@ globalThis.web2mdParts.push(
     /** For pages that wait for the event without checking the state. */
     let announced = false;
     function announceVisible() {
-      if (!announced) document.dispatchEvent(new Event("visibilitychange", { bubbles: true }));
+      if (announced) return;
       announced = true;
+      document.dispatchEvent(new Event("visibilitychange", { bubbles: true }));
+      dispatchEvent(new FocusEvent("focus"));
     }
 
     /**
@@ -164,8 +166,9 @@ globalThis.web2mdParts.push(
     // MathJax 3 and later keep a formula's TeX only in their own objects.
     wake.hear("annotate", () => {
       for (const { typesetRoot, math } of globalThis.MathJax?.startup?.document?.math ?? []) {
-        if (typesetRoot && !math.startsWith("<") && !typesetRoot.hasAttribute("data-tex"))
+        if (typesetRoot && !math.startsWith("<") && !typesetRoot.hasAttribute("data-tex")) {
           typesetRoot.setAttribute("data-tex", math);
+        }
       }
     });
   },

@@ -106,11 +106,12 @@ globalThis.web2mdParts.push(
     before(MessagePort.prototype, "postMessage", stir);
     on(globalThis, ["message"], stir);
 
-    /** Events that the page listens for, of those that only come if we wait or scroll. */
+    /** Events that the page listens for, of those that only come if we wait for them or scroll. */
     const listened = new Set();
     before(EventTarget.prototype, "addEventListener", ([type], self) => {
       if (type === "scroll" || type === "scrollend") listened.add("scroll");
       else if ((type === "load" || type === "pageshow") && (self ?? globalThis) === globalThis) listened.add("load");
+      else if (type === "message" && (self ?? globalThis) === globalThis) listened.add("message");
       else if (type === "readystatechange" && self === document) listened.add("load");
     });
 
@@ -118,7 +119,8 @@ globalThis.web2mdParts.push(
       const awaitsLoad =
         listened.has("load") || Boolean(globalThis.onload ?? globalThis.onpageshow ?? document.onreadystatechange);
       const watchesScroll = listened.has("scroll") || Boolean(globalThis.onscroll ?? document.onscroll);
-      wake.tell("answer", { jobs: [...wake.jobs], awaitsLoad, watchesScroll });
+      const hearsFrames = listened.has("message") || Boolean(globalThis.onmessage);
+      wake.tell("answer", { jobs: [...wake.jobs], awaitsLoad, watchesScroll, hearsFrames });
     });
   },
 );

@@ -15,7 +15,7 @@ const UNMARKED_MS = 100;
 /** A tab with no document and no navigation for this long will not get one. */
 const STRANDED_MS = 1500;
 const MAX_IDLE_SCRIPTS = 200;
-const MAX_LANDED_SCRIPTS = 20;
+const MAX_LANDED = 20;
 
 /** Other sites' scripts that were seen to leave a page's text alone; see page/settle.js.
  * @type {Set<string>} */
@@ -96,8 +96,9 @@ class Reading {
     traffic.onPasswordPrompt = (head) => resolve({ ...head, html: "", notes: [] });
     traffic.onRedirect = (target) => {
       const [scheme] = target.split(":");
-      if (!/^https?$/.test(scheme))
+      if (!/^https?$/.test(scheme)) {
         reject(new BridgeError("invalid_url", `${url.host} redirects to a ${scheme}: address`));
+      }
     };
     signal.addEventListener("abort", () => reject(signal.reason));
     const timer = setTimeout(() => reject(this.#timeout(url)), this.#deadline + OVERTIME_MS - Date.now());
@@ -158,12 +159,14 @@ class Reading {
     const { head } = this.#tab.traffic;
     const { resolve, reject } = this.#outcome;
     // The guard's own report of a file behind a service worker may come just after this one.
-    if (!head && error === "net::ERR_FAILED")
+    if (!head && error === "net::ERR_FAILED") {
       return void setTimeout(() => reject(networkError(url, error)), UNMARKED_MS);
+    }
     const hasNoBody = head?.status === 204 || head?.status === 205;
     // Another navigation may have taken its place, or the page that started it may live on.
-    if (error === "net::ERR_ABORTED" && (!hasNoBody || this.#agents.has(0)))
+    if (error === "net::ERR_ABORTED" && (!hasNoBody || this.#agents.has(0))) {
       return this.#failIfStranded(networkError(url, error));
+    }
     if (head && error === "net::ERR_BLOCKED_BY_CLIENT" && isFile(head.headers)) {
       // An error needs no body, and asking twice would not honour a rate limit.
       const html = head.status >= 400 || hasNoBody ? "" : undefined;
@@ -212,19 +215,17 @@ class Reading {
   /** @param {chrome.runtime.Port} port */
   #reportRequests(port) {
     const { frameId, documentId, origin } = port.sender;
-    const { flights, scripts } = this.#tab.traffic;
+    const { flights, landed } = this.#tab.traffic;
     const requests = [];
-    for (const { url, type, start, landedAt, ...flight } of [
-      ...flights.values(),
-      ...scripts.slice(-MAX_LANDED_SCRIPTS),
-    ]) {
+    for (const { url, type, start, landedAt, ...flight } of [...flights.values(), ...landed.slice(-MAX_LANDED)]) {
       const kind = type.endsWith("_frame") ? "document" : type;
       // The frame's previous document may have left requests behind.
-      const isCurrent = kind === "document" || (flight.documentId ?? documentId) === documentId;
-      if ((flight.frameId === frameId && isCurrent) || flight.relayedFor === origin)
+      const isCurrent = kind === "document" ? !landedAt : (flight.documentId ?? documentId) === documentId;
+      if ((flight.frameId === frameId && isCurrent) || flight.relayedFor === origin) {
         requests.push({ url, start, landedAt, kind });
-      else if (type === "sub_frame" && flight.parentFrameId === frameId)
-        requests.push({ url, start, kind: "subframe" });
+      } else if (type === "sub_frame" && flight.parentFrameId === frameId) {
+        requests.push({ url, start, landedAt, kind: "subframe" });
+      }
     }
     if (requests.some(({ landedAt }) => !landedAt)) this.#waiting.add(port);
     this.#send(port, { op: "requests", requests });

@@ -223,7 +223,7 @@ chrome.webNavigation.onCommitted.addListener((details) => {
   const tab = owned.get(details.tabId);
   tab?.reader?.onCommitted(details);
   if (!tab?.shows || details.frameId !== 0) return;
-  const byPage = ["link", "form_submit", "reload"].includes(details.transitionType);
+  const byPage = details.transitionQualifiers.includes("client_redirect") || details.transitionType === "form_submit";
   tab.isTheirs = Promise.resolve(!byPage);
   tab.close();
 });

@@ -10,8 +10,8 @@ const TYPES = ["main_frame", "sub_frame", "script", "stylesheet", "xmlhttpreques
 export class Traffic {
   /** @type {Map<string, Flight>} */
   flights = new Map();
-  /** Scripts that have arrived, which the page may still be compiling. @type {(Flight & {landedAt: number})[]} */
-  scripts = [];
+  /** Scripts and frames that have arrived, but may not have run yet. @type {(Flight & {landedAt: number})[]} */
+  landed = [];
   /** The latest top-level response. @type {?Head} */
   head = null;
   /** Called when a request ends. @type {() => void} */
@@ -42,7 +42,7 @@ export class Traffic {
 
   reset() {
     this.flights.clear();
-    this.scripts = [];
+    this.landed = [];
     this.head = null;
   }
 
@@ -62,7 +62,7 @@ export class Traffic {
     const land = (/** @type {any} */ { requestId, timeStamp }) => {
       const flight = this.flights.get(requestId);
       if (!this.flights.delete(requestId)) return;
-      if (flight.type === "script") this.scripts.push({ ...flight, landedAt: timeStamp });
+      if (flight.type === "script" || flight.type === "sub_frame") this.landed.push({ ...flight, landedAt: timeStamp });
       this.onLanded();
     };
     this.#listen(chrome.webRequest.onBeforeRequest, takeOff, filter);

@@ -27,6 +27,10 @@ NEVER_READY = {
     "<footer>Copyright Acme Corporation. All rights are reserved, here and everywhere else.</footer><script>0</script>",
     "spinner with no script": f"{MENUS}<main><div class=spinner></div>Loading…</main>",
     "menus around nothing": f"{MENUS}<div id=content></div><script>0</script>",
+    "menus around a loading frame": {
+        "/": f"{MENUS}<iframe src=/app></iframe>",
+        "/app": "<p>Loading…</p><script>0</script>",
+    },
     "no answer": Reply(delay=NEVER),
 }
 UNFINISHED = {

@@ -128,6 +128,14 @@ ARRIVING = {
         "port1.onmessage = () => Date.now() < end ? port2.postMessage(0) : show(); port2.postMessage(0)"
     ),
     "database": after_intro("indexedDB.open('notes').onsuccess = () => show()"),
+    "message from a frame": {
+        "/": f"{START}<iframe hidden src=https://auth.test/></iframe><script>onmessage = e => show(e.data)</script>",
+        "https://auth.test/": Reply(f"<script>parent.postMessage('{LATE}', '*')</script>", delay=0.3),
+    },
+    "focus": after_intro("addEventListener('focus', () => show())"),
+    "deep nesting": after_intro(
+        f"let e = out; for (let n = 0; n < 1500; n++) e = e.appendChild(document.createElement('b')); e.append('{LATE}')"
+    ),
     "idle callback": after_intro("requestIdleCallback(() => show())"),
     "animation frames": after_intro(
         "let n = 0; (function f() { ++n < 20 ? requestAnimationFrame(f) : show() })()"
