@@ -145,3 +145,36 @@ def test_an_oversized_file_is_refused(cli, tmp_path):
     with (tmp_path / "huge.html").open("wb") as file:
         file.truncate(MAX_PAGE_BYTES + 1)
     assert cli("convert", "huge.html").stderr.startswith("Too large")
+
+
+@pytest.mark.parametrize(
+    "listing",
+    [
+        'title,url\nAlpha,{0}\n"Beta, too",{1}',
+        "Reading\nURL;Note\n{0};a\n{1};b",
+        "Alpha: {0}\n{1} - Beta",
+        "{0},{1}",
+    ],
+)
+def test_a_list_with_more_than_urls_in_it(cli, site, listing):
+    urls = [site.page(site.local(f"/{name}"), article(name)) for name in ("one", "two")]
+    done = cli("convert", "--json", "--list", "-", stdin=listing.format(*urls).encode())
+    assert [record["url"] for record in records(done)] == urls
+
+
+@pytest.mark.parametrize(
+    ("body", "expected"),
+    [("a;b\n1,5;2,5", "| 1,5 | 2,5 |"), ("sep=|\na|b\n1|2", "| 1 | 2 |"), ('a,b\n1,"5 inch\n2,x', "```csv")],
+)
+def test_csv_is_a_table_only_where_it_reads_as_one(cli, site, body, expected):
+    assert expected in cli("convert", site.page(site.local("/f"), body, type="text/csv")).stdout
+
+
+def test_a_meta_refresh_is_followed_without_a_browser(cli, site):
+    site.page(site.local("/real"), article("Real"))
+    stub = site.page(site.local("/stub"), '<meta http-equiv=refresh content="0;url=real"><p>Moved.</p>')
+    assert cli("convert", stub).stdout.startswith("# Real")
+
+
+def test_text_in_an_undeclared_charset_is_flagged(cli):
+    assert "Note: 1 characters" in cli("convert", "-", stdin="<p>José</p>".encode("cp1252")).stdout

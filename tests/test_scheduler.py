@@ -27,7 +27,9 @@ class Pool:
                 self.started.append(name)
                 await asyncio.Event().wait()
 
-            self.tasks[name] = asyncio.create_task(self.scheduler.run(client, host, attempt, lambda _: None))
+            self.tasks[name] = asyncio.create_task(
+                self.scheduler.run(client, f"//{host}/", attempt, lambda _: None)
+            )
         await settle()
 
     async def end(self, name):
@@ -80,11 +82,13 @@ def test_a_short_wait_is_kept_and_a_long_one_ends_the_clients_requests_to_that_h
             times.append(time.monotonic())
             return next(delays)
 
-        assert await scheduler.run(client, "a", attempt, lambda delay: delay) == 3600
+        assert await scheduler.run(client, "//a/", attempt, lambda delay: delay) == 3600
         assert times[1] - times[0] >= 0.19
         with pytest.raises(BridgeError, match="Rate limited: a asked for no requests"):
-            await scheduler.run(client, "a", attempt, lambda delay: delay)
-        assert await scheduler.run(client, "b", attempt, lambda delay: delay) is None
+            await scheduler.run(client, "//a/other", attempt, lambda delay: delay)
+        with pytest.raises(BridgeError, match="Rate limited"):
+            await scheduler.run(Client(), "//a/", attempt, lambda delay: delay)
+        assert await scheduler.run(client, "//b/", attempt, lambda delay: delay) is None
 
     asyncio.run(scenario())
 

@@ -16,7 +16,7 @@ def judge(html, url=ASKED, status=200):
     try:
         check_page(
             ASKED,
-            Response(url, status, {}, captured=html),
+            Response(url, status, {}, captured=html, is_from_browser=True),
             read_marks(parse(html)),
             convert_html(html).markdown,
         )
@@ -54,6 +54,22 @@ def judge(html, url=ASKED, status=200):
             200,
             "http_error",
         ),
+        (
+            "<h1>Sorry, this page isn’t available.</h1><p>The link may be broken.</p>",
+            ASKED,
+            200,
+            "http_error",
+        ),
+        ("<p>Something went wrong. Try reloading.</p><button>Retry</button>", ASKED, 200, "http_error"),
+        ("<h1>お探しのページは見つかりませんでした</h1>", ASKED, 200, "http_error"),
+        (
+            "<p>For authorized users only; use is monitored.</p>" + FORM.format("Log in"),
+            ASKED,
+            200,
+            "login_required",
+        ),
+        ("<h1>Welcome to Acme</h1><a href=/okta>Sign in with Okta</a>", ASKED, 200, "login_required"),
+        ("<h1>Verify</h1><input autocomplete=one-time-code>", "https://app.test/mfa", 200, "login_required"),
         ("<p>Slow down</p>", ASKED, 429, "rate_limited"),
         ("<div></div>", ASKED, 200, "extraction_failed"),
         ("<p>Loading…</p>", ASKED, 200, "extraction_failed"),
@@ -70,10 +86,14 @@ def test_what_stands_in_for_a_page_is_named(html, url, status, code):
         f"<main>{PROSE}<form><input type=password></form></main>",
         f"<h1>How to sign in</h1>{PROSE}",
         f"<h1>Fixing 404 Not Found</h1>{PROSE}",
-        f"<h1>Captchas</h1><p>Sites ask you to verify you are human.</p>{PROSE}{PROSE.replace('late', 'mid')}",
+        f"<h1>Captchas</h1><p>Sites ask you to verify you are human.</p>{PROSE}{PROSE.upper()}",
         f"<h1>Contact us</h1>{PROSE}<div class=g-recaptcha></div>",
         "<h1>Build 7</h1><p>Passed. Please log in to comment.</p>",
         "<h1>Loading docks of the north</h1>",
+        f"<header>{FORM.format('Log in')}</header><main><h1>Hours</h1><p>Monday to Friday.</p></main>",
+        f"<h1>Page not found</h1><p>ann opened this issue</p>{PROSE}",
+        "<h1>Session expired too early</h1><p>Status: Open. Users are logged out after five minutes.</p>",
+        "<h1>Unusual traffic on edge-3</h1><p>Severity 2. Egress rose to 4 Gbit/s.</p>",
         "<p>OK</p>",
     ],
 )

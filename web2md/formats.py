@@ -7,7 +7,7 @@ import io
 import json
 import re
 from pathlib import PurePosixPath
-from urllib.parse import unquote, urlsplit
+from urllib.parse import quote, unquote, urlsplit
 
 from .convert import code_block, decode, table
 from .document import Document
@@ -67,12 +67,16 @@ def file_name(response: Response) -> str:
     named = re.search(r"filename\*=[\w-]+'[^']*'([^;]+)", disposition, re.IGNORECASE) or re.search(
         r'filename="?((?<=")[^"]+|[^;]+)', disposition, re.IGNORECASE
     )
-    return PurePosixPath(unquote(named[1] if named else urlsplit(response.url).path)).name.strip()
+    # Headers arrive read as Latin-1, while sites write these names in UTF-8.
+    name = quote(named[1], "%", "latin-1", "replace") if named else urlsplit(response.url).path
+    return PurePosixPath(unquote(name)).name.strip()
 
 
 def kind_of(response: Response, unnamed: str | None = None) -> str:
     """One of html, text, json, xml, csv and tsv. Raises for a binary file, saying what it is."""
     if response.captured is not None:
+        if re.search(r"<body[^>]*>\s*%PDF-\d", response.captured[:2000]):  # a PDF served as HTML
+            raise _binary(response, "a PDF")
         return "html"
     media_type = response.content_type.partition(";")[0].strip().lower()
     suffix = PurePosixPath(file_name(response)).suffix.lower()
@@ -81,7 +85,8 @@ def kind_of(response: Response, unnamed: str | None = None) -> str:
         raise _binary(response, "a PDF")
     named = next((kind for pattern, kind in _KIND_BY_TYPE if re.fullmatch(pattern, media_type)), None)
     signature = next((name for start, name in _SIGNATURES.items() if head.startswith(start)), None)
-    if not signature and (named or "\0" not in decode(head, response.content_type)):
+    # Browsers pass over a stray NUL in a page; binary files are full of them.
+    if not signature and decode(head, response.content_type).count("\0") <= (8 if named == "html" else 0):
         if named:
             return named
         if _UNSPECIFIC_TYPE.fullmatch(media_type) and suffix not in _DOCUMENT_NAMES:
@@ -121,14 +126,27 @@ def text_document(response: Response, kind: str) -> Document:
     return Document(markdown, title=file_name(response), url=response.url)
 
 
+def decoding_notes(response: Response, document: Document) -> list[str]:
+    lost = document.markdown.count("\ufffd") if response.captured is None else 0
+    if lost <= response.body.count("\ufffd".encode()):
+        return []
+    return [
+        f"{lost} characters are shown as \ufffd: the text is not in its declared charset (UTF-8 if none)."
+    ]
+
+
 def delimited_table(text: str, delimiter: str | None = None) -> str:
     """A table where the rows make one; else the text as it is, so that nothing is misread."""
-    first_line = re.sub(r'"[^"]*"', "", text.partition("\n")[0])
+    if declared := re.match(r"sep=(.)\n", text):
+        delimiter, text = declared[1], text[declared.end() :]
+    tables = [rows for candidate in delimiter or "\t;," if (rows := _even_rows(text, candidate))]
+    return table(max(tables, key=lambda rows: len(rows[0]))) if tables else code_block(text, "csv")
+
+
+def _even_rows(text: str, delimiter: str) -> list[list[str]]:
     try:
-        reader = csv.reader(io.StringIO(text), delimiter=delimiter or max(",;\t", key=first_line.count))
-        rows = [row for row in reader if any(row)]
+        rows = [row for row in csv.reader(io.StringIO(text), delimiter=delimiter, strict=True) if any(row)]
     except csv.Error:
-        return code_block(text, "csv")
-    cells = sum(map(len, rows))
-    is_ragged = max(map(len, rows), default=0) * len(rows) > 10 * cells
-    return code_block(text, "csv") if is_ragged else table(rows)
+        return []
+    widths = set(map(len, rows))
+    return rows if len(widths) == 1 and widths != {1} else []

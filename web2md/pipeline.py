@@ -5,7 +5,9 @@ from __future__ import annotations
 import asyncio
 from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import dataclass
+from functools import partial
 from typing import TypeVar
+from urllib.parse import quote, urljoin
 
 from . import formats, verdict
 from .convert import compile_selector, convert_html, convert_tree, parse
@@ -20,6 +22,7 @@ R = TypeVar("R")
 
 # A larger page is converted in a thread, so that pings, cancellations and other calls are still served.
 _INLINE_BYTES = 300_000
+_MOST_REFRESHES = 5
 
 
 @dataclass(frozen=True)
@@ -32,40 +35,50 @@ class Options:
             compile_selector(self.selector)  # a bad one is refused before any request
 
 
+class _Refreshed(Exception):
+    """The page is a stub that sends a browser on, with a meta refresh."""
+
+
 async def read_url(source: Source, pasted: str, options: Options) -> Document:
-    url = normalize_url(pasted)
-    response = await source.send(Request(url, render=True))
-    if len(response.captured or response.body) > _INLINE_BYTES:
-        document = await in_thread(lambda: _convert_response(url, response, options))
-    else:
-        document = _convert_response(url, response, options)
-    document.via = "direct" if not source.is_browser else "fetch" if response.captured is None else "tab"
-    return document
+    asked = url = normalize_url(pasted)
+    for _ in range(_MOST_REFRESHES):
+        response = await source.send(Request(url, render=True))
+        convert = partial(_convert_response, asked, response, options)
+        try:
+            is_large = len(response.captured or response.body) > _INLINE_BYTES
+            return await in_thread(convert) if is_large else convert()
+        except _Refreshed as stub:
+            url = normalize_url(urljoin(response.url, stub.args[0]))
+    raise BridgeError("network_error", f"{asked} keeps sending the reader on", verdict.USE_THE_BROWSER)
 
 
 def _convert_response(asked: str, response: Response, options: Options) -> Document:
-    is_direct = response.captured is None
-    if "html" not in response.content_type and is_direct:
-        verdict.check_status(response, is_direct)
+    is_captured = response.captured is not None
+    if "html" not in response.content_type and not is_captured:
+        verdict.check_status(response)
     kind = formats.kind_of(response)
     if kind == "html":
         html = formats.text_of_body(response)
         root = parse(html)
         marks = verdict.read_marks(root)
         document = convert_tree(root, response.url)
-        verdict.check_page(asked, response, marks, document.markdown)
-        if options.full or options.selector:
+        if marks.refresh_target and not is_captured and len(document.markdown) < 1000:
+            raise _Refreshed(marks.refresh_target)
+        is_chosen = options.full or bool(options.selector)
+        verdict.check_page(asked, response, marks, document.markdown, trust_text=is_chosen)
+        if is_chosen:
             document = convert_html(html, response.url, full=options.full, selector=options.selector)
     else:
         document = _with_text(formats.text_document(response, kind), response.url)
     document.url = response.url
-    document.notes = response.notes + document.notes
+    document.via = "tab" if is_captured else "fetch" if response.is_from_browser else "direct"
+    document.notes = response.notes + formats.decoding_notes(response, document) + document.notes
     return document
 
 
 def read_bytes(data: bytes, name: str, base_url: str, options: Options) -> Document:
     """A saved page. It is the user's own choice, so it is never judged to be a wall."""
-    saved = Response(name, 200, {"content-disposition": f'filename="{name}"'}, data)
+    saved = Response(name, 200, {"content-disposition": "filename=" + quote(name, errors="replace")}, data)
     if data.startswith((b"From: ", b"MIME-Version: ")):
         saved = _page_of_mhtml(saved)
         base_url = base_url or saved.headers.get("content-location", "")
@@ -76,7 +89,8 @@ def read_bytes(data: bytes, name: str, base_url: str, options: Options) -> Docum
     else:
         document = formats.text_document(saved, kind)
     document.url, document.via = base_url or name, "file"
-    return _with_text(document, name)
+    document.notes += formats.decoding_notes(saved, document)
+    return _with_text(document, "standard input" if name == "-" else name)
 
 
 def _page_of_mhtml(archive: Response) -> Response:
@@ -93,7 +107,7 @@ def _page_of_mhtml(archive: Response) -> Response:
 
 def _with_text(document: Document, name: str) -> Document:
     if not document.markdown.strip():
-        raise BridgeError("extraction_failed", f"{name} has no text")
+        raise BridgeError("extraction_failed", f"{name} has no text", "Check that it is the right one.")
     return document
 
 

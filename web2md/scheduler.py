@@ -11,6 +11,7 @@ from typing import TypeVar
 
 from .errors import BridgeError
 from .settings import Settings
+from .urls import host_of
 
 T = TypeVar("T")
 
@@ -57,36 +58,44 @@ class Scheduler:
         self._waiting: list[_Ticket] = []
         self._running: Counter[str] = Counter()
         self._pauses: Counter[str] = Counter()
+        self._refused_until: dict[str, float] = {}
         self._turn = 0
 
     async def run(
         self,
         client: Client,
-        host: str,
+        url: str,
         attempt: Callable[[], Awaitable[T]],
         delay_of: Callable[[T], float | None],
     ) -> T:
         """Make the attempt in its turn, and again after the wait that its result asks for."""
-        retries = 0
+        host, retries = host_of(url), 0
         while True:
             ticket = _Ticket(client, host)
             self._waiting.append(ticket)
             try:
                 self._admit()
                 await ticket.admitted.wait()
-                if (left := client.refused_until.get(host, 0.0) - time.monotonic()) > 0:
+                until = max(client.refused_until.get(host, 0.0), self._refused_until.get(url, 0.0))
+                if (left := until - time.monotonic()) > 0:
                     raise BridgeError("rate_limited", f"{host} asked for no requests for {left:.0f} s")
                 result = await attempt()
                 delay = delay_of(result)
                 if delay is None:
                     return result
                 if delay > MAX_WAIT_SECONDS or retries == MAX_RETRIES:
-                    client.refused_until[host] = time.monotonic() + delay
+                    self._refuse(client, url, delay)
                     return result
                 retries += 1
                 self._pause(host, delay)
             finally:
                 self._release(ticket)
+
+    def _refuse(self, client: Client, url: str, seconds: float) -> None:
+        """The rest of this call spares the host. Later calls spare the URL: a limit may cover no more."""
+        now = time.monotonic()
+        self._refused_until = {each: until for each, until in self._refused_until.items() if until > now}
+        self._refused_until[url] = client.refused_until[host_of(url)] = now + seconds
 
     def _pause(self, host: str, seconds: float) -> None:
         def resume() -> None:
@@ -119,11 +128,9 @@ class Scheduler:
             ticket.admitted.set()
 
     def _has_room(self, ticket: _Ticket, busy: int) -> bool:
-        def limit(setting: int) -> int:
-            return setting + (SPARE_SLOTS if setting > 1 and not ticket.client.running else 0)
-
+        spare = SPARE_SLOTS if self.settings.parallel > 1 and not ticket.client.running else 0
         return (
-            busy < limit(self.settings.parallel)
-            and self._running[ticket.host] < limit(self.settings.parallel_per_host)
+            busy < self.settings.parallel + spare
+            and self._running[ticket.host] < self.settings.parallel_per_host
             and not self._pauses[ticket.host]
         )

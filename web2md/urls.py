@@ -11,7 +11,9 @@ from .errors import BridgeError, redact
 from .limits import MAX_URL_CHARS
 
 _WRAPPERS = ("<>", '""', "''", "``", "()", "“”", "‘’", "「」")
-_MARKDOWN_LINK = re.compile(r"\[[^\]]*\]\((\S+)\)")
+_WRITTEN_LINK = re.compile(
+    r"(?:\[[^\]]*\]\((\S+)\)|<([^\s<>|]+)(?:\|[^<>]*)?>)[.,;]?"
+)  # Markdown, mail, Slack
 _INVISIBLE = re.compile("[\u200b\u200e\u200f\u202a-\u202e\u2060\ufeff]")
 _SCHEME = re.compile(r"([a-zA-Z][a-zA-Z0-9+.-]*):(?!\d+(?:[/?#]|$))")
 _PARTS = re.compile(r"/*(?:([^/?#]*)@)?(\[[^\]/]*\]|[^:/?#]*)(?::([^/?#]*))?(.*)", re.DOTALL)
@@ -84,8 +86,8 @@ def is_literal_address(host: str) -> bool:
 
 def _unwrap(pasted: str) -> str:
     text = _INVISIBLE.sub("", pasted).strip()
-    if link := _MARKDOWN_LINK.fullmatch(text):
-        text = link[1]
+    if link := _WRITTEN_LINK.fullmatch(text):
+        text = link[1] or link[2]
     while len(text) > 1 and text[0] + text[-1] in _WRAPPERS:
         text = text[1:-1].strip()
     return text

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import csv
+import glob
 import os
 import re
 import sys
@@ -34,6 +36,8 @@ def collect(words: list[str], list_file: str | None) -> list[Target]:
     for word in words:
         pages = sorted(Path(word).iterdir()) if os.path.isdir(word) else []
         names = [str(page) for page in pages if page.suffix.lower() in _PAGE_SUFFIXES]
+        if "*" in word and "://" not in word:  # Windows shells leave wildcards to the program
+            names = sorted(glob.glob(word))
         targets += [Target(name, _is_file(name)) for name in names or [word]]
     return targets
 
@@ -61,17 +65,29 @@ def _is_file(word: str) -> bool:
         return True
     first, slash, _ = word.replace("\\", "/").partition("/")
     if not slash:
-        return word.lower().endswith(_PAGE_SUFFIXES)
+        return word.lower().endswith((*_PAGE_SUFFIXES, ".txt", ".csv", ".json", ".xml", ".pdf"))
     return bool(first) and not re.search(r"[.:]|^localhost$", first)
 
 
 def _listed(text: str) -> list[str]:
-    """One target a line, as editors and spreadsheets leave them: bullets, quotes, empty cells and all."""
-    words: list[str] = []
-    for raw in text.splitlines():
-        line = _BULLET.sub("", raw.strip().strip(",;\t "))
-        if not line.strip('",; \t') or line.startswith("#") or (not words and _COLUMN_NAME.fullmatch(line)):
-            continue
-        has_columns = "\t" in line or len(_URL_IN_LINE.findall(line)) > 1 or " #" in line
-        words += (_URL_IN_LINE.findall(line) if has_columns else None) or [line]
-    return words
+    """The targets in a list as people keep one: plain lines, notes with links, or a spreadsheet."""
+    lines = [line.strip() for line in text.splitlines()]
+    lines = [line for line in lines if line.strip('",; \t') and not line.startswith(("#", "```", "sep="))]
+    for index, line in enumerate(lines[:5]):
+        for delimiter in "\t;,":
+            names = line.split(delimiter)
+            column = next((n for n, name in enumerate(names) if _COLUMN_NAME.fullmatch(name)), None)
+            if column is not None and len(names) > 1 and not _URL_IN_LINE.search(line):
+                rows = csv.reader(lines[index + 1 :], delimiter=delimiter)
+                return [row[column] for row in rows if len(row) > column and row[column].strip()]
+    return [word for line in lines if not _COLUMN_NAME.fullmatch(line) for word in _targets_in(line)]
+
+
+def _targets_in(line: str) -> list[str]:
+    entry = _BULLET.sub("", line.strip(",;\t "))
+    urls = _URL_IN_LINE.findall(re.sub(r"[,;](?=https?://)", " ", entry))
+    # A URL may hold a space, but not before a dash, a comment or a new column.
+    is_alone = len(urls) == 1 and entry.startswith(urls[0]) and not re.search(r'\t|"|\s[-–—#(|]', entry)
+    if is_alone or not urls:
+        return [entry]
+    return [url.rstrip(",;.")[: -1 if url.count(")") > url.count("(") else None] for url in urls]

@@ -39,6 +39,7 @@ class RpcError(Exception):
 class Server:
     def __init__(self, send: Callable[[object], None]) -> None:
         self._send = send
+        self._revision = ""
         self._calls: dict[str | int, asyncio.Task[Json]] = {}
         self._replies: set[asyncio.Task[None]] = set()
 
@@ -67,7 +68,12 @@ class Server:
             await asyncio.wait(self._replies, timeout=FAREWELL_SECONDS)
 
     def _refuse(self, code: int, message: str) -> None:
-        self._send({"jsonrpc": "2.0", "id": None, "error": RpcError(code, message).body})
+        self._send({**self._envelope(None), "error": RpcError(code, message).body})
+
+    def _envelope(self, request_id: str | int | None) -> Json:
+        """JSON-RPC writes an unreadable id as null; MCP from 2025-11-25 leaves it out."""
+        omitted = request_id is None and self._revision >= "2025-11-25"
+        return {"jsonrpc": "2.0"} if omitted else {"jsonrpc": "2.0", "id": request_id}
 
     def _start(self, message: object) -> asyncio.Task[Json] | None:
         """The task that will hold the message's response, if it is due one."""
@@ -96,7 +102,7 @@ class Server:
             self._send(responses if is_batch else responses[0])
 
     async def _respond(self, request_id: str | int | None, request: Json) -> Json:
-        response: Json = {"jsonrpc": "2.0", "id": request_id}
+        response = self._envelope(request_id)
         try:
             method, params = request.get("method"), request.get("params")
             if request_id is None or request.get("jsonrpc") != "2.0" or not isinstance(method, str):
@@ -106,6 +112,7 @@ class Server:
             is_stateless = _is_stateless(meta) or method == "server/discover"
             result = await self._dispatch(method, params, meta, is_stateless)
             if is_stateless:
+                self._revision = STATELESS_VERSIONS[0]
                 result = {**result, "resultType": "complete", "_meta": {_META + "serverInfo": _SERVER_INFO}}
             return {**response, "result": result}
         except RpcError as error:
@@ -114,8 +121,8 @@ class Server:
     async def _dispatch(self, method: str, params: Json, meta: Json, is_stateless: bool) -> Json:
         if method == "initialize":
             asked = params.get("protocolVersion")
-            version = asked if asked in HANDSHAKE_VERSIONS else HANDSHAKE_VERSIONS[0]
-            return {"protocolVersion": version, "serverInfo": _SERVER_INFO, **_ABOUT}
+            self._revision = str(asked) if asked in HANDSHAKE_VERSIONS else HANDSHAKE_VERSIONS[0]
+            return {"protocolVersion": self._revision, "serverInfo": _SERVER_INFO, **_ABOUT}
         if method == "server/discover":
             return {"supportedVersions": STATELESS_VERSIONS + HANDSHAKE_VERSIONS, **_ABOUT, **_CACHING}
         if method == "ping":

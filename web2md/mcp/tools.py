@@ -9,6 +9,7 @@ from typing import Any
 from ..document import Document
 from ..errors import BridgeError
 from ..header import page_text, title_of
+from ..limits import CALL_SECONDS
 from ..pipeline import Options, read_all, read_url
 from ..settings import load_settings
 from ..sources.browser import BrowserSource
@@ -45,7 +46,9 @@ async def agent_batch_convert(arguments: Arguments, report: Report) -> Reply:
 
     load_settings()
     with closing(await BrowserSource.open()) as source:
-        await read_all(urls, lambda url: read_url(source, url, options), on_finished)
+        await read_all(urls, lambda url: read_url(source, url, options), on_finished, CALL_SECONDS)
+    for index in range(len(urls)):
+        outcomes.setdefault(index, BridgeError("timeout", "the call ran out of time"))
     sections = [
         page_text(outcome)
         if isinstance(outcome := outcomes[index], Document)

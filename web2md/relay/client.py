@@ -48,14 +48,14 @@ async def connect() -> Connection:
     while True:
         published = [endpoint for endpoint in known_endpoints() if endpoint.port]
         for endpoint in published:
-            if connection := await _dial(endpoint):
+            if connection := await _dial(endpoint, handshake.read_secret()):
                 return _of_this_version(connection)
         if not published or time.monotonic() > deadline:
             raise _not_connected(host_died=bool(published))
         await asyncio.sleep(0.1)
 
 
-async def _dial(endpoint: Endpoint) -> Connection | None:
+async def _dial(endpoint: Endpoint, secret: bytes) -> Connection | None:
     try:
         reader, writer = await asyncio.open_connection("127.0.0.1", endpoint.port, limit=limits.MIB)
     except OSError:
@@ -63,7 +63,7 @@ async def _dial(endpoint: Endpoint) -> Connection | None:
     about: Message = {}
     try:
         about = await asyncio.wait_for(
-            handshake.join(reader, writer, endpoint.port), limits.HANDSHAKE_SECONDS
+            handshake.join(reader, writer, endpoint.port, secret), limits.HANDSHAKE_SECONDS
         )
     except (FrameError, OSError, asyncio.TimeoutError):
         pass

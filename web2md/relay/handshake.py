@@ -2,11 +2,13 @@
 
 from __future__ import annotations
 
+import contextlib
 import hmac
 import os
 import re
 from asyncio import StreamReader, StreamWriter
 
+from ..errors import BridgeError
 from ..home import home_dir
 from ..limits import MAX_HANDSHAKE_FRAME
 from . import frames
@@ -17,10 +19,12 @@ _HEX = re.compile(r"[0-9a-f]{32,128}")
 
 def read_secret() -> bytes:
     path = home_dir() / "secret"
-    secret = path.read_bytes().strip()
-    if len(secret) < 32:
-        raise OSError(f"{path} is damaged: delete it and restart the browser")
-    return secret
+    with contextlib.suppress(OSError):
+        if len(secret := path.read_bytes().strip()) >= 32:
+            return secret
+    raise BridgeError(
+        "agent_connection", f"{path} is missing or damaged", "Delete it, and run install.py again."
+    )
 
 
 async def admit(reader: StreamReader, writer: StreamWriter, port: int, about: Message) -> None:
@@ -31,9 +35,9 @@ async def admit(reader: StreamReader, writer: StreamWriter, port: int, about: Me
     _verify(await frames.receive(reader, MAX_HANDSHAKE_FRAME), _proof(secret, "client", port, theirs, ours))
 
 
-async def join(reader: StreamReader, writer: StreamWriter, port: int) -> Message:
+async def join(reader: StreamReader, writer: StreamWriter, port: int, secret: bytes) -> Message:
     """The client's side: returns what the host says of itself, only if it knows the secret."""
-    secret, ours = read_secret(), os.urandom(16).hex()
+    ours = os.urandom(16).hex()
     writer.write(frames.encode({"nonce": ours}))
     about = await frames.receive(reader, MAX_HANDSHAKE_FRAME) or {}
     theirs = _hex_field(about, "nonce")

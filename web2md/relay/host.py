@@ -15,7 +15,7 @@ from ..home import ensure_home, preferred_port
 from ..scheduler import Client, Scheduler, retry_delay
 from ..settings import Settings, load_settings
 from ..threads import claim_standard_streams, pump
-from ..urls import host_of, normalize_url
+from ..urls import normalize_url
 from . import endpoints, frames, handshake
 from .channel import Channel
 from .frames import FrameError, Message
@@ -78,7 +78,7 @@ class Host:
                     raise FrameError("a client repeats an id, or has too many requests open")
                 else:
                     tasks[request_id] = asyncio.create_task(answer(request_id, request))
-        except (FrameError, asyncio.TimeoutError, OSError, asyncio.CancelledError):
+        except (BridgeError, FrameError, asyncio.TimeoutError, OSError, asyncio.CancelledError):
             pass
         finally:
             writer.transport.abort()
@@ -100,7 +100,7 @@ class Host:
         self._scheduler.settings = load_settings()
         return await self._scheduler.run(
             client,
-            host_of(url),
+            url,
             lambda: self._ask_browser({**request, "url": url}),
             lambda result: retry_delay(result.get("status", 0), result.get("headers") or {}),
         )

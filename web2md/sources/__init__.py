@@ -25,6 +25,7 @@ class Response:
     body: bytes = b""
     captured: str | None = None  # a tab's HTML, in place of a body
     notes: list[str] = field(default_factory=list)
+    is_from_browser: bool = False
 
     @property
     def content_type(self) -> str:

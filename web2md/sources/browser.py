@@ -40,6 +40,7 @@ class BrowserSource:
             body=base64.b64decode(result.get("base64") or ""),
             captured=result.get("html"),
             notes=[redact(note) for note in result.get("notes") or []],
+            is_from_browser=True,
         )
 
     def close(self) -> None:

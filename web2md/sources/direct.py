@@ -43,7 +43,7 @@ class DirectSource:
     async def send(self, request: Request) -> Response:
         return await self._scheduler.run(
             self._client,
-            host_of(request.url),
+            request.url,
             lambda: self._attempt(request),
             lambda response: retry_delay(response.status, response.headers),
         )
