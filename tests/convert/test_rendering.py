@@ -26,6 +26,8 @@ TEXT = [
     ("<div style='white-space:pre-wrap'>a\nb\n\nc</div>d\ne", "a  \nb\n\nc\n\nd e"),
 ]
 BLOCKS = [
+    ("<div role=progressbar aria-label=Disk aria-valuenow=70></div>", "Disk 70/100"),
+    ("<div class=tabbed-set><input type=radio name=t checked><p>a</div>", "a"),
     ("<div role=tablist><div role=tab>Q<div role=tabpanel><p>a<p>b</div></div></div>", "Q\n\na\n\nb"),
     ("<ul><li><label><input type=checkbox checked></label><div><p>a</div></ul>", "- [x] a"),
     ("<h2 id=x><b>A</b><br>b<a href='#x'>¶</a></h2>", "## A b"),
@@ -86,6 +88,15 @@ TABLES = [
     ("<table><tr><td><td>a</table>", "a"),
 ]
 CODE = [
+    (
+        "<div class=highlight-python><table class=highlighttable><tr><td class=linenos><pre>1\n2</pre>"
+        "<td class=code><div class=highlight><pre>a\nb</pre></div></table></div>",
+        "```python\na\nb\n```",
+    ),
+    (
+        "<pre>a\nb</pre><div class=line-numbers-wrapper><span>1</span><br><span>2</span></div>",
+        "```\na\nb\n```",
+    ),
     ("<table><tr><td><pre>1\n2</pre><td><pre>a\nb</pre></table>", "```\na\nb\n```"),
     ("<pre><code class='language-py'>if a:\n\tb  *c*\n</code></pre>", "```py\nif a:\n\tb  *c*\n```"),
     (
@@ -139,6 +150,23 @@ LINKS = [
     ("<a href=https://b.test/a_b_>https://b.test/a_b_</a>", "<https://b.test/a_b_>"),
     ("<a href=/c><p>new<h3>a</h3><p>b</p></a>", "new\n\n### [a](https://a.test/c)\n\nb"),
     ("<a href=/c><img src=/i.png></a><a href=/c title=A>A</a>", "[A](https://a.test/c)"),
+    (
+        "<div><h3><a href=/c>a</a></h3><a class=more href=/c>b</a></div>",
+        "### [a](https://a.test/c)\n\nb",
+    ),
+    (
+        "<p><a class=x href=/c>a</a><p>Get it <a class=x href=/c>here</a>",
+        "[a](https://a.test/c)\n\nGet it [here](https://a.test/c)",
+    ),
+    (
+        "<ul><li><a class=x href=/c>a</a><li><a class=x href=/c>b</a></ul>",
+        "- [a](https://a.test/c)\n- [b](https://a.test/c)",
+    ),
+    ("<p><img src=/y.png alt=Yes><img src=/y.png alt=Yes>", "![Yes](https://a.test/y.png)"),
+    (
+        "<p><img src=/y.png alt=Yes> a<p><img src=/y.png alt=Yes> b",
+        "![Yes](https://a.test/y.png) a\n\n![Yes](https://a.test/y.png) b",
+    ),
     ("Go!<a href=/c>a</a>", "Go\\![a](https://a.test/c)"),
     ("<img src='data:,' srcset='/s,1.png 1x, /l,2.png 2x' alt=a>", "![a](https://a.test/l,2.png)"),
     ("<picture><source srcset=/a.webp><img alt=a></picture>", "![a](https://a.test/a.webp)"),

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from ..tree import Element, child_elements
 from .blocks import Layout
 from .candidates import Candidates
-from .choice import choose
+from .choice import choose, choose_all
 from .chrome import declared_chrome
 from .comments import comment_section
 from .duplicates import shorten_quotations
@@ -16,6 +16,9 @@ from .omissions import omission_notes
 from .prune import prune
 from .signals import page_signals
 
+# On a longer page undeclared chrome is a trifle, and scoring would double the time and the memory.
+_MAX_SCORED_BLOCKS = 20_000
+
 
 class Extraction(NamedTuple):
     root: Element
@@ -23,18 +26,29 @@ class Extraction(NamedTuple):
 
 
 def main_content(root: Element) -> Extraction:
-    """Prunes `root` in place. A page with nothing but chrome is left whole."""
-    page = candidates_of(root)
+    """Prunes `root` in place. A page with no text is left whole."""
+    layout = _layout_of(root)
+    page = _candidates(root, layout)
     if not page:
-        return Extraction(root, [])
+        return Extraction(Element("div", {}) if layout.blocks else root, [])
     comments = comment_section(page)
-    keep = choose(page, shipped_model().chances(page), comments)
+    if len(page.blocks) > _MAX_SCORED_BLOCKS:
+        keep = choose_all(page, comments)
+    else:
+        keep = choose(page, shipped_model().chances(page), comments)
     prune(page, keep)
     shorten_quotations(page, keep)
     return Extraction(root, omission_notes(page, keep, comments))
 
 
 def candidates_of(root: Element) -> Candidates | None:
-    layout = Layout(next((child for child in child_elements(root) if child.tag == "body"), root))
+    return _candidates(root, _layout_of(root))
+
+
+def _layout_of(root: Element) -> Layout:
+    return Layout(next((child for child in child_elements(root) if child.tag == "body"), root))
+
+
+def _candidates(root: Element, layout: Layout) -> Candidates | None:
     chrome = declared_chrome(layout)
     return None if all(chrome) else Candidates(layout, chrome, page_signals(root, layout))

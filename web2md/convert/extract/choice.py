@@ -7,9 +7,11 @@ from itertools import islice
 from operator import mul
 
 from ..tree import HEADINGS, names
+from .articles import trim_article
 from .blocks import Box, running
 from .candidates import Candidates, Span
 from .comments import drop_comments
+from .details import keep_closing_sections, keep_facts, keep_footnotes
 from .duplicates import drop_duplicates
 from .records import complete_records, find_records, keep_every_post
 from .screens import is_named_chrome, is_screen, keep_screen
@@ -18,7 +20,7 @@ from .shops import keep_goods
 # Where the model is unsure the bar falls, since losing content is worse than keeping a menu.
 _BAR = 0.62
 _ARTICLE_BAR = 0.8  # a declared article has one body, whose gaps are closed afterwards
-_BAR_OUTSIDE_ARTICLE = 0.85
+_BAR_OUTSIDE_ARTICLE = 0.75
 _BAR_BESIDE_PROSE = 0.3
 _BAR_AMID_PROSE = 0.1
 _NEARLY_ALL = 0.75
@@ -49,10 +51,24 @@ def choose(page: Candidates, chances: list[float], comments: Span | None) -> lis
     if not is_article:
         complete_records(page, keep, records)
     keep_goods(page, keep, records)
+    keep_facts(page, keep)
+    keep_closing_sections(page, keep)
+    keep_footnotes(page, keep)
     if comments:
         drop_comments(page, keep, comments)
     _settle_headings(page, keep)
+    if page.signals.article and not page.signals.forum:
+        trim_article(page, keep, chances)
     drop_duplicates(page, keep, records)
+    return keep
+
+
+def choose_all(page: Candidates, comments: Span | None) -> list[bool]:
+    """Everything but an article's comments and repeated passages."""
+    keep = [True] * len(page.blocks)
+    if comments:
+        drop_comments(page, keep, comments)
+    drop_duplicates(page, keep, find_records(page))
     return keep
 
 
@@ -122,7 +138,11 @@ def _keep_structures_whole(page: Candidates, keep: list[bool], core: Span) -> No
             if share <= 0.5 or end - start > 2 * parts[box.index]:
                 continue
             verdict = True
-        elif element.attrs.get("role") == "tabpanel" and _sibling_is_kept(page, box, kept):
+        elif element.tag == "blockquote":
+            if share <= 0.5:
+                continue
+            verdict = True
+        elif element.attrs.get("role") in ("tabpanel", "tablist") and _sibling_is_kept(page, box, kept):
             verdict = True
         else:
             continue
@@ -147,6 +167,11 @@ def _sibling_is_kept(page: Candidates, panel: Box, kept: list[float]) -> bool:
     return kept[end] > kept[start]
 
 
+def _letters(text: str) -> str:
+    """A title and its headline often differ in their quotation marks and dashes."""
+    return "".join(filter(str.isalnum, text[:300])) or text
+
+
 def _settle_headings(page: Candidates, keep: list[bool]) -> None:
     """Keeps each heading right above kept content, and the h1, unless an article's title says the same."""
     blocks = page.blocks
@@ -158,7 +183,7 @@ def _settle_headings(page: Candidates, keep: list[bool]) -> None:
     headline = blocks[page.title]
     if headline.box.element.tag == "h1":
         is_articles_title = page.signals.article and any(
-            title.startswith(headline.text.lower()) for title in page.signals.titles
+            _letters(title).startswith(_letters(headline.text.lower())) for title in page.signals.titles
         )
         if is_articles_title and sum(keep) > keep[page.title]:
             keep[page.title] = False

@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
-from itertools import accumulate
+from collections import defaultdict
+from itertools import accumulate, islice
 
-from ..tree import names
+from ..tree import HEADINGS, names
 from .blocks import Box
 from .candidates import Candidates
 
@@ -16,6 +17,7 @@ _MAY_REPEAT = names("pre table dl blockquote")
 
 def drop_duplicates(page: Candidates, keep: list[bool], records: list[Box]) -> None:
     """Drops a box whose kept text was kept before, unless each copy belongs to a record of its own."""
+    _drop_short_echoes(page, keep)
     blocks = page.blocks
     sizes = list(accumulate([block.size * kept for block, kept in zip(blocks, keep)], initial=0))
     prints = list(accumulate([hash(block.text) for block in blocks], initial=0))
@@ -45,6 +47,8 @@ def drop_duplicates(page: Candidates, keep: list[bool], records: list[Box]) -> N
 
 def _are_separate_entries(page: Candidates, first: Box, second: Box, owners: dict[int, int]) -> bool:
     """Two people may post the same words, a log may repeat a row, and two sections a sentence."""
+    if _have_own_labels(page, first, second):
+        return True
     if page.box_patterns[first.index] != page.box_patterns[second.index]:
         return False
     if owners[second.index] == second.index:
@@ -54,21 +58,51 @@ def _are_separate_entries(page: Candidates, first: Box, second: Box, owners: dic
     return second.element.tag != "p" and not page.signals.described
 
 
+def _have_own_labels(page: Candidates, first: Box, second: Box) -> bool:
+    """Each copy comes right after its own heading or speaker, which would otherwise stand over nothing."""
+    starts = [page.spans[box.index][0] for box in (first, second)]
+    if not starts[0]:
+        return False
+    one, other = (page.blocks[start - 1] for start in starts)
+    tag = one.box.element.tag
+    if one.text == other.text or tag != other.box.element.tag or max(one.size, other.size) > 2 * _MIN_SIZE:
+        return False
+    return (
+        tag in HEADINGS
+        or tag in ("dt", "summary")
+        or (one.box.index, other.box.index) == (first.outer, second.outer)
+    )
+
+
+def _drop_short_echoes(page: Candidates, keep: list[bool]) -> None:
+    """A short paragraph is a copy only if it follows itself in a wrapper of another kind."""
+    blocks = page.blocks
+    for at, (before, block) in enumerate(zip(blocks, blocks[1:]), 1):
+        if block.text == before.text and keep[at - 1] and page.patterns[at] != page.patterns[at - 1]:
+            is_paragraph = block.box.element.tag == before.box.element.tag == "p"
+            keep[at] = keep[at] and not (
+                is_paragraph and block.text.count(" ") > 1 and block.size < _MIN_SIZE
+            )
+
+
 def shorten_quotations(page: Candidates, keep: list[bool]) -> None:
-    """A reply that quotes a whole earlier paragraph keeps its opening, enough to tell what it answers."""
-    seen = set()
-    quoted = {0: False}
-    for box in page.boxes[1:]:
-        quoted[box.index] = quoted[box.outer] or box.element.tag == "blockquote"
+    """A reply that quotes a whole earlier paragraph keeps its opening, if that tells which one it answers.
+
+    A quotation with emphasis, links or pictures of its own stays whole.
+    """
+    texts_by_opening: dict[str, set[str]] = defaultdict(set)
     for block, kept in zip(page.blocks, keep):
-        if kept and len(block.text) > 2 * _QUOTED_OPENING:
-            box, letters = block.box, "".join(block.text.split())
-            if (
-                letters in seen
-                and quoted[box.index]
-                and box.end - box.start == 1
-                and box.element.tag in _QUOTED
-            ):
-                opening = " ".join(block.text[:_QUOTED_OPENING].split())
-                box.element.children = [f"{opening.rpartition(' ')[0] or opening} …"]
-            seen.add(letters)
+        if not kept or len(block.text) <= _QUOTED_OPENING // 2:
+            continue
+        element, letters = block.box.element, "".join(block.text.split())
+        earlier = texts_by_opening[letters[: _QUOTED_OPENING // 3]]
+        if (
+            earlier == {letters}
+            and len(block.text) > 2 * _QUOTED_OPENING
+            and element.tag in _QUOTED
+            and all(isinstance(node, str) or node.tag == "br" for node in element.children)
+            and any(box.element.tag == "blockquote" for box in islice(page.layout.outwards(block.box), 4))
+        ):
+            opening = " ".join(block.text[:_QUOTED_OPENING].split())
+            element.children = [f"{opening.rpartition(' ')[0] or opening} …"]
+        earlier.add(letters)

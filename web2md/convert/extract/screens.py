@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 from collections import Counter
+from itertools import islice
 
-from ..tree import HEADINGS, names
+from ..tree import HEADINGS, classes_of, descendants, names
 from .blocks import Block, Box
 from .candidates import Candidates, Span
 from .features import name_of, name_words
@@ -17,6 +18,8 @@ _CHROME_WORDS = (
     )
     | _ADVERTS
 )
+_PLACES = names("slot unit box bar block container wrapper wrap area top bottom side site signup buttons")
+_INTERACTIVE = names("a button input iframe")
 _PANELS = names("aside sidebar complementary")
 _BESIDE_CONTENT = _PANELS | {"header", "footer"}
 _MIN_FIELDS, _MAX_FIELD = 4, 30  # labels and values; letters in one
@@ -24,6 +27,7 @@ _NEVER_CHROME = names("pre table tr td th") | HEADINGS
 _ARTICLE_PROSE = 400  # letters
 _PARAGRAPH = 120
 _TINY_PAGE, _SMALL_PAGE = 700, 1500
+_FEW_BLOCKS = 40  # menus included; most published pages have more in their chrome alone
 _LITTLE_PROSE = 0.3  # of the page
 
 
@@ -31,7 +35,8 @@ def is_screen(page: Candidates, keep: list[bool]) -> bool:
     """Whether the page is unlike the published ones that the model knows, or too small to need it."""
     signals = page.signals
     main_size = page.size_of(_main_span(page) or page.spans[0])
-    if main_size < _TINY_PAGE:
+    few = _FEW_BLOCKS // 2 if signals.article else _FEW_BLOCKS
+    if main_size < _TINY_PAGE or len(page.layout.blocks) < few:
         return True
     enough = _PARAGRAPH if signals.article else _ARTICLE_PROSE
     if sum([size for size, kept in zip(page.sizes, keep) if kept]) < min(enough, main_size / 4):
@@ -75,7 +80,9 @@ def keep_screen(page: Candidates, keep: list[bool]) -> None:
         words = name_words(name_of(box.element))
         is_dialog = "dialog" in words and not page.signals.published
         is_record = is_dialog or (not words.isdisjoint(_PANELS) and _holds_fields(page, span))
-        if is_record and words.isdisjoint(_CHROME_WORDS):  # an app may show one above or beside its `main`
+        if not page.signals.published and _states_the_screen(page, box):
+            wanted[start:end] = [True] * (end - start)
+        elif is_record and words.isdisjoint(_CHROME_WORDS):  # an app may show one above or beside its `main`
             if start >= shown:
                 wanted[start:end] = [True] * (end - start)
                 shown = end
@@ -83,6 +90,16 @@ def keep_screen(page: Candidates, keep: list[bool]) -> None:
             wanted[start:end] = [False] * (end - start)
             done = end
     keep[:] = [chosen or added for chosen, added in zip(keep, wanted)]
+
+
+def _states_the_screen(page: Candidates, box: Box) -> bool:
+    """An alert, or the header that gives the screen's name and state, may stand above `main`."""
+    start, end = span = page.spans[box.index]
+    if end - start > _MIN_FIELDS or page.linked_share(span) > 0.3:
+        return False
+    if box.element.tag == "header" and start <= page.title < end:
+        return page.blocks[page.title].box.element.tag == "h1"
+    return box.element.attrs.get("role") == "alert"
 
 
 def _main_span(page: Candidates) -> Span | None:
@@ -104,6 +121,16 @@ def _holds_fields(page: Candidates, span: Span) -> bool:
     )
 
 
+def _bears_out(page: Candidates, box: Box, suspect: frozenset[str]) -> bool:
+    """Part of a name, as in `promo-code`, counts only beside a link or a button. So does a cafe's `menu`."""
+    element = box.element
+    for name in (*classes_of(element), element.attrs.get("id", "")):
+        words = name_words(name) - _PLACES
+        if words and words <= _CHROME_WORDS and not words.isdisjoint(suspect - {"menu"}):
+            return True
+    return any(node.tag in _INTERACTIVE for node in islice(descendants(element), 200))
+
+
 def _is_chrome(page: Candidates, box: Box, words: set[str], in_main: bool) -> bool:
     span = page.spans[box.index]
     if page.size_of(span) > 0.6 * page.total or (span[0] <= page.title < span[1] and page.title):
@@ -111,7 +138,23 @@ def _is_chrome(page: Candidates, box: Box, words: set[str], in_main: bool) -> bo
     if box.element.tag in _NEVER_CHROME:
         return False
     if not words.isdisjoint(_CHROME_WORDS):
-        return page.linked_share(span) > 0.3 or not in_main or not words.isdisjoint(_ADVERTS)
+        suspect = _ADVERTS if in_main else _CHROME_WORDS
+        return page.linked_share(span) > 0.3 or (
+            not words.isdisjoint(suspect) and _bears_out(page, box, suspect)
+        )
     if words.isdisjoint(_BESIDE_CONTENT):
         return False
-    return page.linked_share(span) > 0.6 or (not in_main and page.depths[span[0]] <= 1)
+    is_outermost = page.depths[span[0]] <= 1 and not _is_part_of_post(page, box)
+    return page.linked_share(span) > 0.6 or (not in_main and is_outermost)
+
+
+def _is_part_of_post(page: Candidates, box: Box) -> bool:
+    """Whether it heads or signs a box that has a twin right before or after it."""
+    start, end = page.spans[box.outer]
+    pattern = page.box_patterns[box.outer]
+    return any(
+        page.box_patterns[each.index] == pattern
+        for at in (start - 1, end)
+        if 0 <= at < len(page.blocks)
+        for each in islice(page.layout.outwards(page.blocks[at].box), 4)
+    )

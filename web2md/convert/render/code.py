@@ -10,7 +10,7 @@ from .escaping import strip_invisible
 _BACKTICKS = re.compile(r"`+")
 _NUMBER = re.compile(r"[0-9]{1,9}")
 _GUTTER_CLASS = re.compile(
-    r"(?:^|[\s_-])(?:line-?(?:no|nos|num|nums|number|numbers)(?:-rows)?|gutters?|lnt?|gl|blob-num|nums"
+    r"(?:^|[\s_-])(?:line-?(?:no|nos|num|nums|number|numbers)(?:-rows|-wrapper)?|gutters?|lnt?|gl|blob-num|nums"
     r"|select-none|ln-numbers|linenodiv)(?:$|\s|_)",
     re.IGNORECASE,
 )
@@ -22,7 +22,8 @@ _LANGUAGE_CLASS = re.compile(
     r"|src-|lang:|(?=[a-z+#]+ hljs$))([^\s;`]+|;)"
 )
 _CODE_WRAPPER = re.compile(r"code|highlight|language-|syntax|src|snippet|editor|cm-", re.IGNORECASE)
-_LANGUAGE_ATTRIBUTES = ("data-language", "data-lang", "data-code-language", "language", "syntax", "lang")
+_LANGUAGE_ATTRIBUTES = ("data-language", "data-lang", "data-code-language", "data-tagsearch-lang")
+_LANGUAGE_ATTRIBUTES_OF_CODE = (*_LANGUAGE_ATTRIBUTES, "language", "syntax", "lang")
 _NOT_LANGUAGES = names(
     "default none text plain plaintext txt nohighlight undefined null auto block wrapper container "
     "content line lines box snippet example sample area highlight body wrap en rouge notranslate highlighter"
@@ -118,13 +119,14 @@ def language_of(element: Element) -> str:
     """Highlighters name the language on the code, on the pre, or on a wrapper."""
     candidates = [child for child in child_elements(element)[:3] if child.tag == "code"]
     outer: Element | None = element
-    while outer and outer.tag != "body" and len(candidates) < 6:
+    while outer and outer.tag != "body" and len(candidates) < 8:
         candidates.append(outer)
         outer = outer.parent
     for candidate in candidates:
         attrs = candidate.attrs
         is_wrapper = candidate.tag not in ("pre", "code")
-        found = [attrs[name] for name in _LANGUAGE_ATTRIBUTES[: 3 if is_wrapper else 6] if name in attrs]
+        naming = _LANGUAGE_ATTRIBUTES if is_wrapper else _LANGUAGE_ATTRIBUTES_OF_CODE
+        found = [attrs[name] for name in naming if name in attrs]
         if is_wrapper and not _CODE_WRAPPER.search(attrs.get("class", "") + " ".join(attrs)):
             continue  # a page's own wrappers name its human language
         found += _LANGUAGE_CLASS.findall(attrs.get("class", ""))

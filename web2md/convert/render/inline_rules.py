@@ -66,6 +66,9 @@ def described(walk: Walk, element: Element) -> None:
     label = attrs.get("aria-label") or attrs.get("aria-valuetext") or attrs.get("datetime", "")
     if element.tag in ("progress", "meter") and "value" in attrs:
         label = f"{attrs['value']}/{attrs.get('max', '1')}"
+    elif "aria-valuenow" in attrs:
+        share = f"{attrs['aria-valuenow']}/{attrs.get('aria-valuemax', '100')}"
+        label = f"{label} {attrs.get('aria-valuetext', share)}".strip()
     is_value = walk.writer.in_cell or (any(map(str.isdigit, label)) and len(label) < 80)
     if label and is_value and is_small(element, 40) and not text_of(element):
         walk.then(f" {label} ")

@@ -3,12 +3,14 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Iterator
 
 from ..tree import (
     HEADINGS,
     Element,
     child_elements,
     classes_of,
+    is_small,
     names,
     text_of,
 )
@@ -18,6 +20,8 @@ from .links import count_repeats, image_source, is_emoji, is_icon, write_autolin
 from .walk import LOOK_AHEAD, Walk, look_ahead
 
 _PERMALINK_TEXT = re.compile(r"[#¶§🔗⚓︎\u200b\ue000-\uf8ff ]*|(?:perma)?link|anchor", re.IGNORECASE)
+_NOT_CARDS = names("ul ol dl table tbody tr main body")
+_CARD_DEPTH = 4
 _TEX_IMAGE_CLASSES = names("latex tex math ql-img-inline-formula")
 
 
@@ -72,11 +76,11 @@ def image(walk: Walk, element: Element) -> None:
         if walk.writer.in_cell and "avatar" not in attrs.get("class", ""):  # a tick or a flag is the value
             inline.pending.append(f" {alt} ")
     elif url := (source := image_source(element)) and walk.resolver.resolve(source):
-        # Pages repeat an image for another theme or screen size, or in a noscript.
-        if url not in walk.images or inline.has_text() or walk.writer.in_cell or walk.verbatim:
+        if walk.verbatim or url not in walk.images or not _is_spare_image(walk, element):
             title = attrs.get("title", "")
             inline.add(LITERAL, f"![{write_label(alt)}]({write_target(url, '' if title == alt else title)})")
         walk.images.add(url)
+        walk.last_image = element
     elif alt.strip():
         inline.add(LITERAL, f"![{write_label(alt)}]()")
 
@@ -107,16 +111,52 @@ def _adds_no_target(walk: Walk, element: Element, url: str, inside: list[Element
             if any(image.attrs.get("alt") for image in images):
                 walk.enter(element.children)
             return True
-        is_repeat = url in (walk.last_link, walk.resolver.resolve(image_source(images[0])))
+        is_repeat = _repeats_in_card(walk, element, url)
+        is_repeat = is_repeat or url == walk.resolver.resolve(image_source(images[0]))
     else:
-        is_repeat = url == walk.last_link and "class" in element.attrs
+        is_repeat = "class" in element.attrs and _repeats_in_card(walk, element, url)
         is_repeat = is_repeat or (url == walk.resolver.page and walk.writer.heading_level > 0)
     if is_repeat:
         walk.enter(element.children)
     else:
         has_words = len(inside) < LOOK_AHEAD and bool(text_of(element))
-        walk.last_link = url if has_words else ""
+        walk.last_link = (url, element) if has_words else None
     return is_repeat
+
+
+def _repeats_in_card(walk: Walk, element: Element, url: str) -> bool:
+    """A link in a sentence, or in another item or cell, keeps its target: nothing else shows it to be one."""
+    if not walk.last_link or walk.last_link[0] != url or not element.parent:
+        return False
+    card = _small_box_around(walk.last_link[1], element)
+    if not card or card.tag in _NOT_CARDS:
+        return False
+    return not any(isinstance(node, str) and node.strip() for node in element.parent.children)
+
+
+def _is_spare_image(walk: Walk, element: Element) -> bool:
+    """Pages repeat an image for another theme or screen size. Elsewhere its words, such as "Yes", count."""
+    if walk.writer.in_cell or walk.writer.inline.has_text():
+        return False
+    alt, last = element.attrs.get("alt", "").strip(), walk.last_image
+    if not alt or not last:
+        return True
+    holder = last.attrs.get("alt", "").strip() == alt and _small_box_around(last, element)
+    return not text_of(holder) if holder else False
+
+
+def _small_box_around(first: Element, second: Element) -> Element | None:
+    around = set(_near_ancestors(first))
+    common = next((node for node in _near_ancestors(second) if node in around), None)
+    return common if common and is_small(common, 3 * LOOK_AHEAD) else None
+
+
+def _near_ancestors(element: Element) -> Iterator[Element]:
+    for _ in range(_CARD_DEPTH):
+        if not element.parent:
+            return
+        element = element.parent
+        yield element
 
 
 def _link_within_page(walk: Walk, element: Element, fragment: str) -> bool:

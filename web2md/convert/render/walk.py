@@ -35,7 +35,8 @@ class Walk:
         self.keeps_lines = False  # inside white-space: pre-wrap
         self.in_note = False
         self.images: set[str] = set()
-        self.last_link = ""
+        self.last_image: Element | None = None
+        self.last_link: tuple[str, Element] | None = None  # its target, if it had words
         self._root = root
         # Decided at an earlier element, for one that is still to come.
         self.panel_labels: dict[Element, str] = {}

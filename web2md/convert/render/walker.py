@@ -188,7 +188,7 @@ _ROLE_RULES: dict[str, Rule] = {
     "row": block_rules.block,
     "list": block_rules.item_list,
     "listitem": block_rules.item,
-    "img": inline_rules.described,
+    **dict.fromkeys(("img", "progressbar", "meter"), inline_rules.described),
     "checkbox": inline_rules.check_box,
     "heading": block_rules.heading,
     "button": inline_rules.button,

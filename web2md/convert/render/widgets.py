@@ -36,6 +36,8 @@ def field_text(field: Element) -> str:
 
 def is_toggle(checkbox: Element) -> bool:
     """Menus and tabs that work without scripts keep their state in an unseen box."""
+    if checkbox.parent and "tabbed-set" in classes_of(checkbox.parent):
+        return True
     return any(_TOGGLE_NAME.search(checkbox.attrs.get(name, "")) for name in ("class", "name", "id"))
 
 

@@ -1,0 +1,80 @@
+"""What publishers set inside an article's body that is no part of it: teasers, appeals and credits."""
+
+from __future__ import annotations
+
+import re
+from itertools import islice
+
+from ..tree import names
+from .blocks import Block
+from .candidates import Candidates
+from .features import name_of, name_words
+
+_ADVERT_LABEL = re.compile(
+    r"\W*(?:advertisement|advert|anzeige|publicidad|publicité|広告|реклама"
+    r"|(?:story|article) continues (?:below|after)[\w ]{0,24})\W*",
+    re.IGNORECASE,
+)
+_TEASER_LABEL = re.compile(
+    r"\W*(?:related(?: \w+)?|(?:read|see) (?:more|next)|read also|also read|more|more (?:on|from) [\w ]{1,24}"
+    r"|don.t miss|must read|recommended|trending|you (?:may|might) (?:also )?like|関連記事)\s*(?:[:：|»>]|$)",
+    re.IGNORECASE,
+)
+_APPEAL = re.compile(
+    r"\b(?:follow\b.{0,60}(?:\bon (?:twitter|facebook|instagram)|@\w)|like us on|join our\b"
+    r"|share (?:it|this) (?:with|on|story)|(?:sign up|subscribe)\b.{0,60}\b(?:newsletter|our|inbox|here)"
+    r"|click here to (?:get|subscribe))",
+    re.IGNORECASE,
+)
+_INSERTS = names("related promo newsletter subscribe recirc teaser")
+_CREDITS = names("credit credits copyright")
+_MAX_LINE = 300  # letters
+_MIN_HEADLINE = 30
+_SHORT_LINE = 80
+_ENDING = 3  # blocks
+_SURE = 0.7
+
+
+def trim_article(page: Candidates, keep: list[bool], chances: list[float]) -> None:
+    blocks = page.blocks
+    kept = [at for at, each in enumerate(keep) if each]
+    for at in kept:
+        block = blocks[at]
+        if block.size > _MAX_LINE or block.box.element.tag in ("pre", "table") or at == page.title:
+            continue
+        if _ADVERT_LABEL.fullmatch(block.text) or _is_teaser(block):
+            keep[at] = False
+        elif _TEASER_LABEL.fullmatch(block.text):
+            for below in range(at + 1, len(blocks)):
+                if blocks[below].linked < 0.75:
+                    break
+                keep[at] = keep[below] = False
+        elif chances[at] < _SURE and _is_insert(page, block):
+            keep[at] = False
+    for at in kept[-_ENDING:]:
+        block = blocks[at]
+        if block.size <= (_MAX_LINE if block.linked else _SHORT_LINE) and _APPEAL.search(block.text):
+            keep[at] = False
+
+
+def _is_teaser(block: Block) -> bool:
+    """A link to another story, under a label or in capitals."""
+    if block.linked < 0.6 or block.size < _MIN_HEADLINE:
+        return False
+    is_shouted = block.linked == 1 and block.text.isascii() and block.text.count(" ") > 3
+    return bool(_TEASER_LABEL.match(block.text)) or (
+        is_shouted and sum(map(str.isupper, block.text)) > 0.6 * block.size
+    )
+
+
+def _is_insert(page: Candidates, block: Block) -> bool:
+    """A picture's credit, or part of a box that is named as a promotion and leads elsewhere."""
+    if block.size < _SHORT_LINE and not _CREDITS.isdisjoint(name_words(name_of(block.box.element))):
+        return True
+    for box in islice(page.layout.outwards(block.box), 4):
+        start, end = span = page.spans[box.index]
+        if end - start > 8:
+            break
+        if page.linked_share(span) > 0.2 and not _INSERTS.isdisjoint(name_words(name_of(box.element))):
+            return True
+    return False
