@@ -130,3 +130,10 @@ def test_a_quotation_stays_whole_if_it_adds_emphasis_or_could_be_mistaken():
 def test_a_page_too_long_to_score_loses_only_declared_chrome():
     body = MENU + "".join(f"<p>Line {n}" for n in range(20_001))
     assert check(body, NEWS, [], ["Shop menu"]).count("Line") == 20_001
+
+
+def test_a_round_up_keeps_the_link_of_each_entry():
+    entries = "".join(
+        f"{prose(n, 1)}<p>More: <a href=/{n}>Our full review of pruning saw {n}</a></p>" for n in range(9)
+    )
+    check(f"{LONG_MENU}<article>{entries}{prose(20, 1)}</article>", NEWS, [f"saw {n}" for n in range(9)])

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from itertools import islice
+from itertools import islice, takewhile
 
 from ..tree import names
 from .blocks import Block
@@ -32,24 +32,28 @@ _MAX_LINE = 300  # letters
 _MIN_HEADLINE = 30
 _SHORT_LINE = 80
 _ENDING = 3  # blocks
+_MAX_INSERTS = 6  # blocks; with more, the page is a round-up and they are its entries
 _SURE = 0.7
 
 
 def trim_article(page: Candidates, keep: list[bool], chances: list[float]) -> None:
     blocks = page.blocks
     kept = [at for at, each in enumerate(keep) if each]
+    leading_away: list[int] = []
     for at in kept:
         block = blocks[at]
         if block.size > _MAX_LINE or block.box.element.tag in ("pre", "table") or at == page.title:
             continue
-        if _ADVERT_LABEL.fullmatch(block.text) or _is_teaser(block):
+        if _ADVERT_LABEL.fullmatch(block.text):
             keep[at] = False
         elif _TEASER_LABEL.fullmatch(block.text):
-            for below in range(at + 1, len(blocks)):
-                if blocks[below].linked < 0.75:
-                    break
-                keep[at] = keep[below] = False
-        elif chances[at] < _SURE and _is_insert(page, block):
+            following = range(at + 1, min(at + 1 + _MAX_INSERTS, len(blocks)))
+            links = list(takewhile(lambda below: blocks[below].linked > 0.75, following))
+            leading_away += [at, *links] if links else []
+        elif _is_teaser(block) or (chances[at] < _SURE and _is_insert(page, block)):
+            leading_away.append(at)
+    if sum([keep[at] for at in set(leading_away)]) <= _MAX_INSERTS:
+        for at in leading_away:
             keep[at] = False
     for at in kept[-_ENDING:]:
         block = blocks[at]
