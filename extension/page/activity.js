@@ -7,6 +7,7 @@ class Activity {
 
   /** Rises with everything that might change a capture. */
   version = 0;
+  parsedAt = 0;
   /** When the page last did anything. */
   stirredAt = Date.now();
   /** When it last gained text, or finished a request that it had not made before. */
@@ -137,7 +138,7 @@ class Activity {
 
   #parsed() {
     this.watch(document);
-    this.progressAt = Date.now();
+    this.parsedAt = this.progressAt = Date.now();
     for (const script of document.readyState === "complete" ? [] : document.scripts) {
       if (script.async || script.defer || script.type === "module") this.#expect(script);
     }

@@ -20,6 +20,12 @@ class Clock {
     await Atomics.waitAsync(this.#cell, 0, 0, Math.max(Math.ceil(ms), 1)).value;
   }
 
+  /** Lets the work that is queued for background threads, such as starting a request, run first.
+   * Compiling an empty module is the one way to join that queue from any page. */
+  async backgroundTurn() {
+    await globalThis.WebAssembly?.compile(Uint8Array.of(0, 97, 115, 109, 1, 0, 0, 0)).catch(() => {});
+  }
+
   /** Lets the tasks that are already queued run first. @returns {Promise<void>} */
   turn() {
     return new Promise((resolve) => {

@@ -87,11 +87,12 @@ class Explorer {
     const inner = this.#agent
       .capture()
       .scrollers.filter((element) => element.clientHeight >= Explorer.#SMALLEST_SCROLLER);
-    // A handler set as a property is invisible from here, but a mostly empty scroller gives a virtual list away.
-    const isSparse = (/** @type {Element} */ element) => element.scrollHeight > 3 * element.clientHeight;
+    // A list may poll its position instead of listening, so a long scroller is tried in any case.
+    const mayReact = (/** @type {Element} */ element) =>
+      element.hasAttribute("onscroll") || element.scrollHeight > 3 * element.clientHeight;
     const page = watchesScroll && document.scrollingElement ? [document.scrollingElement] : [];
     const chosen = inner.filter(
-      (element) => element !== page[0] && element.localName !== "pre" && (watchesScroll || isSparse(element)),
+      (element) => element !== page[0] && element.localName !== "pre" && (watchesScroll || mayReact(element)),
     );
     return [...chosen.sort((a, b) => area(b) - area(a)).slice(0, Explorer.#MAX_SCROLLERS), ...page];
   }

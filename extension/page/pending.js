@@ -9,6 +9,8 @@
 class Pending {
   /** How long after a module has arrived it may still be compiling, unseen. */
   static #COMPILE_MS = 200;
+  /** The same, while nothing shows that it has run: a busy machine starves a hidden tab. */
+  static #SLOW_COMPILE_MS = 900;
   /** How long a navigation may take to show among the worker's requests. */
   static #DEPARTURE_MS = 250;
   static #LONGEST_REFRESH_S = 10;
@@ -46,22 +48,33 @@ class Pending {
 
   /** @returns {Promise<Work[]>} */
   async all() {
-    const { activity } = this.#agent;
+    const { activity, clock } = this.#agent;
+    await clock.backgroundTurn();
     const requests = await this.#agent.requests();
     const local = this.local();
-    const isNews = (/** @type {Work} */ { url, landedAt }) =>
-      landedAt
-        ? Date.now() - landedAt < Pending.#COMPILE_MS && !activity.hasRun(url, landedAt)
-        : !local.some((work) => work.url === url);
-    const news = requests
-      .filter(isNews)
-      .map((work) => (work.landedAt ? { ...work, due: work.landedAt + Pending.#COMPILE_MS } : work));
+    const withDue = (/** @type {Work} */ work) => {
+      const isSilent = work.kind === "script" && activity.editedAt < work.landedAt;
+      return work.landedAt
+        ? { ...work, due: work.landedAt + (isSilent ? Pending.#SLOW_COMPILE_MS : Pending.#COMPILE_MS) }
+        : work;
+    };
+    const isNews = (/** @type {Work} */ { url, landedAt, due }) =>
+      landedAt ? Date.now() < due && !activity.hasRun(url, landedAt) : !local.some((work) => work.url === url);
+    const news = requests.map(withDue).filter(isNews);
     // A script that came as markup is never fetched, and so never finishes.
     const isReal = (/** @type {Work} */ { kind, start }) =>
       kind !== "script" ||
       Date.now() - start < Pending.#COMPILE_MS ||
       requests.some((request) => request.kind === "script");
-    return [...local.filter(isReal), ...news];
+    const unseen = requests.some(({ kind }) => kind === "script") ? [] : this.#unseenImport();
+    return [...local.filter(isReal), ...news, ...unseen];
+  }
+
+  /** Nothing announces an `import()`, and its request may be slow to start. @returns {Work[]} */
+  #unseenImport() {
+    const due = this.#agent.activity.parsedAt + Pending.#SLOW_COMPILE_MS;
+    const imports = Date.now() < due && [...document.scripts].some(({ text }) => /\bimport\s*\(/.test(text));
+    return imports ? [{ kind: "task", start: 0, due }] : [];
   }
 
   /** Whether a refresh is due that is worth following. */

@@ -156,6 +156,7 @@ class VirtualList {
   #recognise({ element, key, text, top, left, height }, taken, sightings) {
     const alike = this.#known.get(key) ?? [];
     if (this.#isIndexed) return alike[0];
+    if (alike.length && getComputedStyle(element).position === "sticky") return alike.at(-1);
     const isWithin = (/** @type {number} */ slack) => (/** @type {Row} */ row) =>
       !taken.has(row) && Math.abs(row.top - top) < slack && Math.abs(row.left - left) < 2;
     const { clientHeight } = this.#scroller;
@@ -165,7 +166,7 @@ class VirtualList {
     const isUnique = () => sightings.filter((other) => other.text === text).length === 1;
     return (
       alike.findLast(isWithin(height / 2)) ??
-      // A sticky row follows the scroll, and all rows move as a list learns their heights.
+      // Rows move as a list learns their heights.
       (last?.text === text && isUnique() && isWithin(3 * clientHeight)(last) ? last : undefined) ??
       (this.#shifts() && isUnique() ? alike.findLast(isWithin(3 * clientHeight)) : undefined) ??
       // A placeholder has given way to the real row.

@@ -115,6 +115,10 @@ globalThis.web2mdParts.push(
       else if (type === "readystatechange" && self === document) listened.add("load");
     });
 
+    const handler = Object.getOwnPropertyDescriptor(HTMLElement.prototype, "onscroll");
+    before(handler, "set", () => listened.add("scroll"));
+    Object.defineProperty(HTMLElement.prototype, "onscroll", handler);
+
     wake.hear("ask", () => {
       const awaitsLoad =
         listened.has("load") || Boolean(globalThis.onload ?? globalThis.onpageshow ?? document.onreadystatechange);

@@ -80,6 +80,10 @@ LISTS = {
         "html += `<div style='position:absolute;top:${top}px;height:${size}px'>${label(n)}</div>` } top += size });"
         "list.innerHTML = html; list.style.height = top + 'px' }; box.onscroll = draw"
     ),
+    "sticky heading": virtual(
+        REDRAW.replace("= range", "= '<div style=\"position:sticky;top:0\">Heading</div>' + range")
+        + "box.onscroll = draw"
+    ),
     "placeholders first": virtual(
         "let t; const paint = text => list.innerHTML = range(box.scrollTop, 12).map(n => placed(n, text)).join('');"
         "const draw = () => { paint('Loading…'); clearTimeout(t); t = setTimeout(paint, 30) }; box.onscroll = draw"
@@ -94,11 +98,12 @@ ENDLESS = {"endless by marker": feed(1e9, BY_MARKER), "endless by scroll": feed(
 ALIKE = {
     "rows alike": virtual(REDRAW.replace("placed(n)", "placed(n, 'Same words')") + "box.onscroll = draw")
 }
+SHORT = {"short": LISTS["redrawn"].replace(f"ROWS = {ROWS}", "ROWS = 22")}
 
 
 @pytest.fixture(scope="module")
 def outcomes(chain):
-    return render_cases(chain, {**LISTS, **FEEDS, **ENDLESS, **ALIKE})
+    return render_cases(chain, {**LISTS, **FEEDS, **ENDLESS, **ALIKE, **SHORT})
 
 
 def numbers(outcome):
@@ -111,7 +116,12 @@ def test_a_virtual_list_is_whole_in_order_and_in_place(outcomes, name):
     assert numbers(outcome) == list(range(ROWS))
     assert outcome.text.split()[-3:] == ["After", "the", "list."]
     assert "Loading" not in outcome.text
+    assert outcome.text.count("Heading") == (name == "sticky heading")
     assert outcome.notes == []
+
+
+def test_a_list_of_two_screens_is_whole(outcomes):
+    assert numbers(outcomes["short"]) == list(range(22))
 
 
 def test_rows_with_the_same_text_are_all_kept(outcomes):
