@@ -5,6 +5,7 @@ from __future__ import annotations
 import ipaddress
 import re
 import unicodedata
+from collections.abc import Iterable
 from urllib.parse import quote, unquote, urlsplit
 
 from .errors import BridgeError, redact
@@ -74,6 +75,11 @@ def label(pasted: str) -> str:
 
 def host_of(url: str) -> str:
     return (urlsplit(url).hostname or "").rstrip(".")
+
+
+def is_within(host: str, domains: Iterable[str]) -> bool:
+    """Whether the host is one of the domains, or a true subdomain of one."""
+    return any(host == domain or host.endswith("." + domain) for domain in domains)
 
 
 def is_literal_address(host: str) -> bool:

@@ -149,6 +149,15 @@ class Chain:
     def tabs(self):
         return self.browser.tabs()
 
+    def read_counting_tabs(self, url):
+        """A page's `--json` record, and the number of pages that were loaded in a tab for it."""
+        before = len(self.site.requests)
+        (record,) = self.read(url)
+        loads = [
+            seen for seen in self.site.requests[before:] if seen.headers.get("sec-fetch-dest") == "document"
+        ]
+        return record, len(loads)
+
     def host_pid(self):
         """The native host that this chain's browser started."""
         listing = subprocess.check_output(["ps", "-eww", "-o", "pid=,args="], text=True)

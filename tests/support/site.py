@@ -40,6 +40,29 @@ def article(title, sentence="The orchard is pruned in late winter, while the tre
     return f"<!doctype html><title>{title}</title><main><h1>{title}</h1><p>{text}</p></main>"
 
 
+class Routes:
+    def __init__(self):
+        self.routes, self.requests = {}, []
+
+    def route(self, url, handler):
+        """Answer the URL, whatever its query, with `handler(Seen) -> Reply`. Returns the URL."""
+        parts = urlsplit(url)
+        self.routes[parts.hostname, parts.path or "/"] = handler
+        return url
+
+    def page(self, url, body, **options):
+        return self.route(url, lambda seen: body if isinstance(body, Reply) else Reply(body, **options))
+
+    def seen(self, url):
+        parts = urlsplit(url)
+        return [r for r in self.requests if r.host == parts.hostname and parts.path in ("", r.path)]
+
+    def answer(self, seen):
+        self.requests.append(seen)
+        handler = self.routes.get((seen.host, seen.path))
+        return handler(seen) if handler else Reply("<h1>Not found</h1>", 404)
+
+
 class _Handler(BaseHTTPRequestHandler):
     protocol_version = "HTTP/1.1"
     disable_nagle_algorithm = True
@@ -50,9 +73,7 @@ class _Handler(BaseHTTPRequestHandler):
         body = self.rfile.read(int(headers.get("content-length", 0)))
         host = urlsplit("//" + headers.get("host", "")).hostname
         seen = Seen(self.command, host, target.path, parse_qs(target.query), headers, body, time.monotonic())
-        site.requests.append(seen)
-        handler = site.routes.get((host, target.path))
-        reply = handler(seen) if handler else Reply("<h1>Not found</h1>", 404)
+        reply = site.answer(seen)
         site.closing.wait(reply.delay)
         self.send_reply(reply)
 
@@ -88,11 +109,12 @@ class _Server(ThreadingHTTPServer):
     request_queue_size = 256
 
 
-class Site:
-    """`page` and `route` take real URLs: the test browser maps every host name to this server."""
+class Site(Routes):
+    """The test browser maps every host name to this server, so routes may use real URLs."""
 
     def __init__(self, certificate_dir=None):
-        self.routes, self.requests, self.closing = {}, [], threading.Event()
+        super().__init__()
+        self.closing = threading.Event()
         self._servers = []
         self.port = self._start(None)
         self.tls_port = self._start(_self_signed(certificate_dir)) if certificate_dir else None
@@ -109,19 +131,6 @@ class Site:
     def local(self, path):
         """A URL that needs no name mapping, for direct requests."""
         return f"http://127.0.0.1:{self.port}{path}"
-
-    def route(self, url, handler):
-        """Answer the URL, whatever its query, with `handler(Seen) -> Reply`. Returns the URL."""
-        parts = urlsplit(url)
-        self.routes[parts.hostname, parts.path or "/"] = handler
-        return url
-
-    def page(self, url, body, **options):
-        return self.route(url, lambda seen: body if isinstance(body, Reply) else Reply(body, **options))
-
-    def seen(self, url):
-        parts = urlsplit(url)
-        return [r for r in self.requests if r.host == parts.hostname and parts.path in ("", r.path)]
 
     def close(self):
         self.closing.set()

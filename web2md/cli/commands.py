@@ -28,6 +28,7 @@ def _parser() -> argparse.ArgumentParser:
     convert.add_argument("--json", action="store_true", help="print one line of JSON a target")
     convert.add_argument("--full", action="store_true", help="the whole page, not only its main content")
     convert.add_argument("--selector", metavar="CSS", help="only the elements that match")
+    convert.add_argument("--language", metavar="CODE", help="of a video's transcript, such as en or ja")
     route = convert.add_mutually_exclusive_group()
     route.add_argument("--browser", action="store_true", help="fail if no browser is connected")
     route.add_argument("--direct", action="store_true", help="no browser and no cookies")

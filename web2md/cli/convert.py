@@ -9,10 +9,12 @@ import sys
 from contextlib import closing
 
 from .. import jsonbytes
+from ..batch import read_all
 from ..document import Document
 from ..errors import BridgeError, redact
 from ..header import page_text
-from ..pipeline import Options, read_all, read_bytes, read_url
+from ..pages import Options, read_bytes
+from ..pipeline import read_url
 from ..settings import load_settings
 from ..sources import Source
 from ..urls import label, normalize_url
@@ -78,7 +80,7 @@ async def _open_source(arguments: argparse.Namespace) -> Source:
 
 
 async def _convert(targets: list[Target], arguments: argparse.Namespace, output: _Output) -> None:
-    options = Options(arguments.full, arguments.selector)
+    options = Options(arguments.full, arguments.selector, arguments.language)
     base_url = redact(normalize_url(arguments.url)) if arguments.url else ""
     opening: asyncio.Task[Source] | None = None
 

@@ -40,6 +40,7 @@ TOOLS = {
             ["url"],
             url=_TEXT,
             selector=_SELECTOR,
+            language={"type": "string", "description": "Of a video's transcript, such as ja"},
             full=_FULL,
         ),
         _tool(

@@ -6,11 +6,13 @@ from collections.abc import Awaitable, Callable
 from contextlib import closing
 from typing import Any
 
+from ..batch import read_all
 from ..document import Document
 from ..errors import BridgeError
 from ..header import page_text, title_of
 from ..limits import CALL_SECONDS
-from ..pipeline import Options, read_all, read_url
+from ..pages import Options
+from ..pipeline import read_url
 from ..settings import load_settings
 from ..sources.browser import BrowserSource
 from ..urls import label, normalize_url
@@ -22,7 +24,7 @@ Reply = tuple[str, bool]  # the text, and whether it is an error
 
 
 def _options(arguments: Arguments) -> Options:
-    return Options(arguments.get("full", False), arguments.get("selector") or None)
+    return Options(arguments.get("full", False), arguments.get("selector") or None, arguments.get("language"))
 
 
 async def agent_convert(arguments: Arguments, report: Report) -> Reply:

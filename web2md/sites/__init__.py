@@ -1,0 +1,32 @@
+"""Site extractors: one module a site, each with a `SITE`. See docs/sites.md."""
+
+from __future__ import annotations
+
+import functools
+import importlib
+
+from .site import Site
+
+_REGISTRY = (
+    "arxiv",
+    "confluence",
+    "discourse",
+    "github",
+    "gitlab",
+    "googledocs",
+    "hackernews",
+    "jira",
+    "medium",
+    "notion",
+    "reddit",
+    "stackexchange",
+    "substack",
+    "wikipedia",
+    "x",
+    "youtube",
+)
+
+
+@functools.cache
+def all_sites() -> tuple[Site, ...]:
+    return tuple(importlib.import_module(f".{name}", __name__).SITE for name in _REGISTRY)

@@ -1,0 +1,3 @@
+from .site import Site
+
+SITE = Site("Discourse", {}, lambda address: False)

@@ -1,0 +1,3 @@
+from .site import Site
+
+SITE = Site("Google Docs", {}, lambda address: False)

@@ -1,0 +1,3 @@
+from .site import Site
+
+SITE = Site("Reddit", {}, lambda address: False)

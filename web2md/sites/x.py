@@ -1,0 +1,3 @@
+from .site import Site
+
+SITE = Site("X", {}, lambda address: False)

@@ -1,0 +1,3 @@
+from .site import Site
+
+SITE = Site("YouTube", {}, lambda address: False)
