@@ -1,3 +1,223 @@
-from .site import Site
+"""Google Docs and Sheets, from their exports: the editors draw on a canvas, which holds no text."""
 
-SITE = Site("Google Docs", {}, lambda address: False)
+from __future__ import annotations
+
+import csv
+import io
+import re
+from urllib.parse import parse_qs, parse_qsl, urlencode, urlsplit
+
+from ..convert import Element, parse, select, select_one, table, text_of, to_markdown
+from ..convert.tree import child_elements, classes_of, descendants
+from ..document import Document
+from ..errors import BridgeError
+from ..formats import delimited_table, file_name, text_of_body
+from ..sources import Request, Response
+from .site import Address, Site, Visit
+from .steps import FAILURES, BadStatus, RouteFailed, Steps, send
+
+_PATH = re.compile(
+    r"(?:/a/[\w.-]+)?/(?P<kind>document|spreadsheets)(?P<account>/u/\d+)?/d/(?P<id>[\w-]{2,})"
+    r"(?:/(?:edit|view|preview|mobilebasic|htmlview)?)?/?"
+)
+_EDITOR = "#docs-editor, .kix-appview-editor, #waffle-grid-container"
+_CLASS_RULE = re.compile(r"\.(c\d+)\s*\{([^{}]*)\}")
+_LIST_LEVEL = re.compile(r"\blst-kix_\S+-(\d)\b")
+_TAG_BY_STYLE = {
+    "code": re.compile(r'font-family:"?(?:courier|consolas|[\w ]*\b(?:mono|code)\b)', re.IGNORECASE),
+    "b": re.compile(r"font-weight:(?:[6-9]00|bold)"),
+    "i": re.compile(r"font-style:italic"),
+    "s": re.compile(r"text-decoration:[\w ]*line-through"),
+    "sup": re.compile(r"vertical-align:super"),
+    "sub": re.compile(r"vertical-align:sub"),
+}
+
+
+def _owns(address: Address) -> bool:
+    return address.host == "docs.google.com" and bool(_PATH.fullmatch(address.path))
+
+
+def _from_export(visit: Visit) -> Steps[Document]:
+    path = _PATH.fullmatch(visit.path)
+    assert path
+    home = f"https://docs.google.com/{path['kind']}{path['account'] or ''}"
+    given = {**visit.query, **dict(parse_qsl(visit.fragment.lstrip("?")))}
+    query: dict[str, str] = {
+        name: given[name] for name in ("gid", "tab", "authuser", "resourcekey") if name in given
+    }
+    try:
+        return (yield from (_document if path["kind"] == "document" else _sheet)(home, path["id"], query))
+    except FAILURES:
+        yield from _refuse_editor(visit)
+        raise
+
+
+def _refuse_editor(visit: Visit) -> Steps[None]:
+    """The generic page comes next. If that is the editor, its menus must not pass for the document."""
+    try:
+        page = yield from visit.rendered()
+    except FAILURES:
+        return
+    if select_one(page.root, _EDITOR):
+        visit.loaded = BridgeError(
+            "extraction_failed",
+            "Google's editor draws the text on a canvas",
+            "Check that the browser's account may download the file: its owner can turn that off.",
+        )
+
+
+def _export(url: str) -> Steps[Response]:
+    response = yield from send(Request(url))
+    if Address(response.url).is_on("accounts.google.com"):
+        raise RouteFailed("Google asked to sign in")
+    return response
+
+
+def _title(response: Response) -> str:
+    return file_name(response).rsplit(".", 1)[0] if "content-disposition" in response.headers else ""
+
+
+def _sheet(home: str, file_id: str, query: dict[str, str]) -> Steps[Document]:
+    response = yield from _export(f"{home}/d/{file_id}/export?{urlencode({'format': 'csv', **query})}")
+    if "html" in response.content_type:
+        raise RouteFailed("a web page came in place of the sheet")
+    text = text_of_body(response)
+    try:
+        rows = [row for row in csv.reader(io.StringIO(text, newline="")) if any(row)]
+    except csv.Error:
+        markdown = delimited_table(text, ",")
+    else:
+        used = sorted({index for row in rows for index, cell in enumerate(row) if cell})
+        markdown = table([row[index] for index in used if index < len(row)] for row in rows)
+    notes = [] if "gid" in query else ["This is the first sheet; any other has its own URL, with #gid=."]
+    return Document(markdown, title=_title(response), notes=notes)
+
+
+def _document(home: str, file_id: str, query: dict[str, str]) -> Steps[Document]:
+    try:
+        response = yield from _export(
+            f"{home}/export?{urlencode({'format': 'html', 'id': file_id, **query})}"
+        )
+    except BadStatus as refusal:
+        if refusal.response.status not in (400, 404):
+            raise
+        response = yield from _export(f"{home}/d/{file_id}/export?{urlencode({'format': 'html', **query})}")
+    html = text_of_body(response)
+    root = parse(html)
+    # An export is static, unlike the sign-in and request-access pages that can come in its place.
+    is_export = select_one(root, "body.doc-content") or not re.search(r"<(?:form|input|script|title)\b", html)
+    if not is_export and "attachment" not in response.headers.get("content-disposition", ""):
+        raise RouteFailed("another page came in place of the document")
+    heading = select_one(root, "p.title")
+    title = _title(response) or (text_of(heading) if heading else "")
+    _restore_markup(root, dict(_CLASS_RULE.findall(html.partition("</head>")[0])))
+    pictures = len(select(root, 'img[src^="data:"]'))
+    notes = [f"Pictures embedded in the document were left out: {pictures}."] if pictures else []
+    if "tab" in query:
+        notes.append("Only the tab that the URL names was read; the document may have others.")
+    return Document(to_markdown(root, response.url), title=title, notes=notes)
+
+
+def _restore_markup(root: Element, styles: dict[str, str]) -> None:
+    """The export says everything with CSS classes; turn them back into elements."""
+    tags_by_class = {name: _tags_for(style) for name, style in styles.items()}
+    for element in list(descendants(root)):
+        classes = classes_of(element)
+        if element.tag == "p" and "title" in classes:
+            element.tag = "h1"
+        elif element.tag == "a":
+            _unwrap_link(element)
+        elif element.tag in ("span", "li"):
+            tags = {tag for name in classes for tag in tags_by_class.get(name, ())}
+            if element.tag == "li":
+                tags &= {"s"}  # a ticked item; an item's other styles are its bullet's
+            elif element.parent and element.parent.tag.startswith("h"):
+                tags.discard("b")
+            for tag in filter(tags.__contains__, _TAG_BY_STYLE):
+                wrapper = Element(tag, {})
+                wrapper.adopt(element.children)
+                element.adopt([wrapper])
+        elif element.tag == "table" and len(rows := select(element, "tr")) > 1:
+            for section in select(element, "thead"):
+                section.tag = "tbody"  # a pinned header's section can hold every row
+            for cell in child_elements(rows[0]):
+                cell.tag = "th" if cell.tag == "td" else cell.tag
+    for parent in {found.parent for found in select(root, "ul, ol") if found.parent}:
+        _nest_lists(parent)
+    for parent in {found.parent for found in select(root, "p") if found.parent}:
+        _join_code_lines(parent)
+
+
+def _tags_for(style: str) -> list[str]:
+    return [tag for tag, pattern in _TAG_BY_STYLE.items() if pattern.search(style.replace(": ", ":"))]
+
+
+def _unwrap_link(link: Element) -> None:
+    href = link.attrs.get("href", "")
+    if href.startswith("https://www.google.com/url?"):
+        link.attrs["href"] = parse_qs(urlsplit(href).query).get("q", [href])[0]
+    elif href.startswith("#") and not href.startswith("#ftnt"):
+        del link.attrs["href"]
+
+
+def _nest_lists(parent: Element) -> None:
+    """Lists of every level are siblings, with the level at the end of a class name."""
+    kept: list[Element | str] = []
+    open_lists: list[tuple[int, Element]] = []
+    for child in parent.children:
+        if isinstance(child, str) and child.isspace() and open_lists:
+            continue
+        if isinstance(child, str) or not (found := _LIST_LEVEL.search(child.attrs.get("class", ""))):
+            open_lists.clear()
+            kept.append(child)
+            continue
+        level = int(found[1])
+        while open_lists and open_lists[-1][0] > level:
+            open_lists.pop()
+        if open_lists and open_lists[-1][0] == level:
+            previous = open_lists[-1][1]
+            if previous.tag == child.tag and "start" not in classes_of(child):
+                for item in child_elements(child):
+                    _append(previous, item)
+                continue
+            open_lists.pop()
+        outer = reversed(open_lists[-1][1].children) if open_lists else iter(())
+        if last_item := next((item for item in outer if isinstance(item, Element)), None):
+            _append(last_item, child)
+        else:
+            kept.append(child)
+        open_lists.append((level, child))
+    parent.children = kept
+
+
+def _append(parent: Element, child: Element) -> None:
+    child.parent = parent
+    parent.children.append(child)
+
+
+def _join_code_lines(parent: Element) -> None:
+    """Paragraphs set wholly in a fixed-width font are the lines of a code block."""
+    kept: list[Element | str] = []
+    block = None
+    for child in parent.children:
+        if isinstance(child, Element) and child.tag == "p" and _is_code_line(child):
+            if not block:
+                block = Element("pre", {}, parent)
+                kept.append(block)
+            for run in select(child, "code"):
+                block.children += [
+                    part.replace("\xa0", " ") if isinstance(part, str) else part for part in run.children
+                ]
+            block.children.append("\n")
+        else:
+            block = block if isinstance(child, str) and child.isspace() else None
+            kept.append(child)
+    parent.children = kept
+
+
+def _is_code_line(paragraph: Element) -> bool:
+    runs = child_elements(paragraph)
+    return bool(runs) and all(select_one(run, "code") for run in runs)
+
+
+SITE = Site("Google Docs", {"export": _from_export}, _owns)

@@ -1,3 +1,269 @@
-from .site import Site
+"""X (Twitter): a post with its thread, a long article or a profile, from a tab."""
 
-SITE = Site("X", {}, lambda address: False)
+from __future__ import annotations
+
+import re
+from dataclasses import dataclass, field
+from urllib.parse import urljoin
+
+from ..convert import Element, select, select_one, text_of, to_markdown
+from ..convert.selectors import matches
+from ..convert.tree import descendants, names
+from ..document import Document
+from .site import Address, Site, Visit
+from .steps import Page, RouteFailed, Steps
+from .thread import Post, format_date, join_blocks, shortfall, write_facts, write_posts
+
+_POST = "article[data-testid=tweet]"
+_NAME = "[data-testid=User-Name]"
+_TEXT = "[data-testid=tweetText]"
+_ATTACHMENT = ", ".join(
+    f'[data-testid="{name}"]' for name in ("tweetPhoto", "videoPlayer", "card.wrapper", "birdwatch-pivot")
+)
+_POST_PATH = re.compile(r"/(?:i/web|\w+)/(?:status(?:es)?|article)/(\d+)(?:/(?:photo|video)/\d)?/?")
+_PROFILE_PATH = re.compile(r"/@?(\w{1,15})(?:/(?:with_replies|highlights|articles))?/?")
+_NOT_PROFILES = names(
+    "about account bookmarks communities compose download explore hashtag help home i intent jobs lists "
+    "login logout messages notifications privacy search settings share signup tos"
+)
+_PROFILE_FACTS = {
+    "Location": "[data-testid=UserLocation]",
+    "Website": "[data-testid=UserUrl]",
+    "Account": "[data-testid=UserJoinDate]",
+}
+
+
+@dataclass
+class _Tweet:
+    post: Post
+    url: str = ""
+    title: str = ""  # of a long article
+    counts: dict[str, int] = field(default_factory=dict)
+    is_focal: bool = False
+    is_cut: bool = False
+
+
+def _owns(address: Address) -> bool:
+    if not re.fullmatch(r"(?:(?:www|mobile|m)\.)?(?:x|twitter)\.com", address.host):
+        return False
+    profile = _PROFILE_PATH.fullmatch(address.path)
+    return bool(_POST_PATH.fullmatch(address.path) or (profile and profile[1].lower() not in _NOT_PROFILES))
+
+
+def _from_page(visit: Visit) -> Steps[Document]:
+    page = yield from visit.rendered(_POST)
+    column = select_one(page.root, "[data-testid=primaryColumn]") or page.root
+    if named := _POST_PATH.fullmatch(visit.path):
+        # The photo viewer shows the conversation in a dialog, over another timeline.
+        viewers = (box for box in select(page.root, "[role=dialog]") if select_one(box, _POST))
+        return _conversation(page, next(viewers, column), named[1])
+    return _profile(page, column)
+
+
+def _conversation(page: Page, column: Element, post_id: str) -> Document:
+    tweets = _timeline(column, page.base, stop_at_heading=True)
+    focal = next((tweet for tweet in tweets if tweet.url.endswith(f"/{post_id}")), None)
+    focal = focal or next((tweet for tweet in tweets if tweet.is_focal), None)
+    if not focal or not focal.post.body:
+        raise RouteFailed("the page does not show the post")
+    position = tweets.index(focal)
+    earlier, later = tweets[:position], tweets[position + 1 :]
+    own = next((n for n, tweet in enumerate(later) if tweet.post.author != focal.post.author), len(later))
+    blocks = [write_posts([tweet.post for tweet in (*earlier, focal, *later[:own])])]
+    if focal.title and not earlier:
+        blocks = [focal.post.body, write_posts([tweet.post for tweet in later[:own]])]
+    if later[own:]:
+        blocks += ["## Replies", write_posts([tweet.post for tweet in later[own:]])]
+    why = "the page showed no more" if later else "X may show them only after signing in"
+    return Document(
+        join_blocks(*blocks),
+        title=focal.title or f"Post by {focal.post.author}",
+        author=focal.post.author,
+        date=focal.post.date,
+        notes=page.notes
+        + shortfall(len(later), focal.counts.get("repl"), "replies", why)
+        + _cut_notes(tweets),
+    )
+
+
+def _profile(page: Page, column: Element) -> Document:
+    name = select_one(column, "[data-testid=UserName]")
+    tweets = _timeline(column, page.base, stop_at_heading=False)
+    if not name:
+        raise RouteFailed("the page does not show the profile")
+    biography = select_one(column, "[data-testid=UserDescription]")
+    facts: dict[str, object] = {
+        label: text_of(found) for label, css in _PROFILE_FACTS.items() if (found := select_one(column, css))
+    }
+    facts["Network"] = ", ".join(
+        map(text_of, select(column, 'a[href$="/following"], a[href$="followers"]')[:2])
+    )
+    for tweet in tweets:
+        tweet.post.body = join_blocks(
+            tweet.post.body, "" if tweet.is_cut or not tweet.url else f"<{tweet.url}>"
+        )
+    posts = write_posts([tweet.post for tweet in tweets])
+    extent = f"These are the {len(tweets)} posts that the page loaded; the account may have more."
+    return Document(
+        join_blocks(
+            _write_text(biography, page.base) if biography else "",
+            write_facts(facts),
+            posts and "## Posts",
+            posts,
+        ),
+        title=_author(name),
+        notes=[*page.notes, extent if tweets else "The page showed no posts.", *_cut_notes(tweets)],
+    )
+
+
+def _cut_notes(tweets: list[_Tweet]) -> list[str]:
+    count = sum(tweet.is_cut for tweet in tweets)
+    return [f'X cut {count} of the posts short; "Show more" links to the whole text.'] if count else []
+
+
+def _timeline(column: Element, base: str, stop_at_heading: bool) -> list[_Tweet]:
+    """Each post once. Adverts have no time, and in a conversation a heading starts the recommendations."""
+    tweets: dict[str, _Tweet] = {}
+    for element in list(matches(column, f"{_POST}, [data-testid=cellInnerDiv] h2", outermost=True)):
+        if element.tag == "article":
+            tweet = _read_tweet(element, base)
+            if tweet.post.date or tweet.is_focal:
+                tweets.setdefault(tweet.url or tweet.post.body, tweet)
+        elif stop_at_heading and tweets:
+            break
+    return list(tweets.values())
+
+
+def _read_tweet(element: Element, base: str) -> _Tweet:
+    # What is nested has names, times and pictures of its own, so it is taken out first.
+    article = _detach(select_one(element, "[data-testid=twitterArticleRichTextView]"))
+    quoted = _detach(_quoted_part(element))
+    name, text, time, title, context, more = (
+        select_one(element, css)
+        for css in (
+            _NAME,
+            _TEXT,
+            "time[datetime]",
+            "[data-testid=twitter-article-title]",
+            "[data-testid=socialContext]",
+            "[data-testid=tweet-text-show-more-link]",
+        )
+    )
+    link = next((a.attrs["href"] for a in select(element, "a[href]") if select_one(a, "time")), "")
+    permalink = _POST_PATH.search(link)
+    url = urljoin(base, permalink[0].rstrip("/")) if permalink else ""
+    blocks = [
+        _write_text(text, base) if text else "",
+        _write_link("Show more", url, base) if more else "",
+        *_attachments(element, base),
+        _write_article(article, base) if article else "",
+    ]
+    if quoted:
+        quote = _read_tweet(quoted, base).post
+        byline = _write_link(" · ".join(filter(None, (f"Quoting {quote.author}", quote.date))), "", base)
+        blocks.append("\n".join(f"> {line}".rstrip() for line in join_blocks(byline, quote.body).split("\n")))
+    bar = select_one(element, "[role=group][aria-label]")
+    stated = re.findall(r"(\d+) (repl|repost|like)(\w*)", bar.attrs["aria-label"].lower() if bar else "")
+    labels = [f"{int(count):,} {stem}{ending}" for count, stem, ending in stated if stem == "like"]
+    post = Post(
+        _author(name) if name else "",
+        join_blocks(*blocks),
+        format_date(time.attrs["datetime"]) if time else "",
+        labels=[*labels, text_of(context) if context else ""],
+    )
+    counts = {stem: int(count) for count, stem, _ in stated}
+    is_focal = element.attrs.get("tabindex") == "-1"
+    return _Tweet(post, url, text_of(title) if title else "", counts, is_focal, bool(more))
+
+
+def _detach(element: Element | None) -> Element | None:
+    if element and element.parent:
+        element.parent.children.remove(element)
+    return element
+
+
+def _quoted_part(tweet: Element) -> Element | None:
+    """The box around a second author's name: the largest that holds nothing of the post's own."""
+    found = select(tweet, f"{_NAME}, {_TEXT}")
+    authors = [element for element in found if element.attrs["data-testid"] == "User-Name"]
+    if len(authors) < 2:
+        return None
+    own, box = set(found[: found.index(authors[1])]), authors[1]
+    while box.attrs.get("role") != "link" and box.parent and own.isdisjoint(descendants(box.parent)):
+        box = box.parent
+    return box
+
+
+def _author(name: Element) -> str:
+    _spell_emoji(name)
+    for time in select(name, "time"):
+        time.children = []
+    parts = re.fullmatch(r"(.*?)\s*(@\w+)[^@]*", text_of(name))
+    return f"{parts[1]} ({parts[2]})".strip() if parts else text_of(name)
+
+
+def _spell_emoji(element: Element) -> None:
+    for image in select(element, "img"):
+        image.tag, image.attrs, image.children = "span", {}, [image.attrs.get("alt", "")]
+
+
+def _write_text(text: Element, base: str) -> str:
+    _spell_emoji(text)
+    for element in descendants(text):
+        target = element.attrs.get("href", "")
+        shown = "".join(text_of(element).split()) if target else ""
+        if shown.startswith(("http://", "https://")):  # the whole address, of which X shows a part
+            element.attrs = {"href": shown.rstrip("…")}
+            element.children = [element.attrs["href"]]
+        elif element.tag == "div" or shown.startswith(("@", "#", "$")):
+            element.tag, element.attrs = "span", {}
+    text.attrs = {"style": "white-space:pre-wrap"}
+    return re.sub(r"\n {17,}", "\n", _write(text, base))  # no post is wide enough for such an indent
+
+
+def _write(element: Element, base: str) -> str:
+    holder = Element("div", {})
+    holder.children = [element]
+    return to_markdown(holder, base)
+
+
+def _write_link(label: str, target: str, base: str) -> str:
+    link = Element("a", {"href": target} if target else {})
+    link.children = [label]
+    return _write(link, base)
+
+
+def _attachments(tweet: Element, base: str) -> list[str]:
+    blocks = []
+    for element in matches(tweet, _ATTACHMENT, outermost=True):
+        kind = element.attrs["data-testid"]
+        if kind == "card.wrapper" and (link := select_one(element, "a[href]")):
+            blocks.append(
+                _write_link(
+                    link.attrs.get("aria-label") or text_of(element) or "Link", link.attrs["href"], base
+                )
+            )
+        elif kind == "videoPlayer" or select_one(element, "video, [data-testid=videoPlayer]"):
+            blocks.append("(Video)")
+        else:  # a picture, a poll or a readers' note
+            blocks.append(_write(element, base))
+    return blocks
+
+
+def _write_article(article: Element, base: str) -> str:
+    for block in select(article, "[data-testid=markdown-code-block]"):
+        if code := select_one(block, "pre"):
+            block.adopt([code])  # without the language label and copy button
+    for embedded in list(matches(article, _POST, outermost=True)):
+        for control in select(embedded, "[role=group], button, [data-testid=Tweet-User-Avatar]"):
+            control.children = []
+        embedded.tag = "blockquote"
+    for picture in select(article, 'a[href*="/media/"]'):
+        if select_one(picture, "img"):
+            picture.tag = "div"
+    for paragraph in select(article, ".public-DraftStyleDefault-block div"):
+        paragraph.tag = "span"  # links are wrapped in inline divs
+    return _write(article, base)
+
+
+SITE = Site("X", {"page": _from_page}, _owns)

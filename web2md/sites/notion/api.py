@@ -1,0 +1,162 @@
+"""Reading a page's records through the API that Notion's own app uses."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+from typing import Any
+
+from ...convert import fragment_to_markdown, parse, text_of
+from ...document import Document
+from ..site import Address, Visit
+from ..steps import BadStatus, RouteFailed, Steps, get_json, optional, together
+from ..thread import format_date
+from .markup import Markup
+from .records import Records
+
+_MOST_CHUNKS = 50
+_MOST_LEVELS = 20
+_MOST_RECORDS = 10_000
+_MOST_DATABASES = 20
+_MOST_ROWS = 1000
+_RECORDS_A_REQUEST = 100
+_ID = re.compile(r"([0-9a-f]{8})-?([0-9a-f]{4})-?([0-9a-f]{4})-?([0-9a-f]{4})-?([0-9a-f]{12})/?$")
+
+
+def page_id(address: Address) -> str | None:
+    """`p` names a page that is opened over a database."""
+    return _dashed(address.query.get("p", "")) or _dashed(address.path)
+
+
+def _dashed(text: str) -> str | None:
+    found = _ID.search(text.lower())
+    return "-".join(found.groups()) if found else None
+
+
+def from_api(visit: Visit) -> Steps[Document]:
+    origin = f"https://{'www.notion.so' if visit.host == 'notion.so' else visit.host}"
+    reader = _Reader(origin, page_id(visit) or "")
+    records, notes = reader.records, reader.notes
+    yield from reader.read_page(_dashed(visit.query.get("v", "")))
+    page = records.blocks[records.page_id]
+    if page.get("view_ids") and records.page_id not in records.rows:
+        raise RouteFailed("the database's rows could not be read")
+    markup = Markup(records, origin)
+    markdown = fragment_to_markdown(markup.page(), origin)
+    title = text_of(parse(markup.text(records.title_of(page))))
+    if unread := sum(key not in records.blocks for key in records.shown()):
+        notes.append(f"{unread:,} of the page's blocks, and anything inside them, were not read.")
+    edited = page.get("last_edited_time")
+    return Document(markdown, title, date=format_date(edited / 1000) if edited else "", notes=notes)
+
+
+class _Reader:
+    def __init__(self, origin: str, key: str) -> None:
+        self.records = Records(key)
+        self.notes: list[str] = []
+        self._api = f"{origin}/api/v3/"
+        self._chunk_endpoint = "loadCachedPageChunk"
+        self._asked: set[tuple[str, str]] = set()
+
+    def read_page(self, view: str | None) -> Steps[None]:
+        records = self.records
+        try:
+            cursor = yield from self._chunk(0, {"stack": []})
+        except BadStatus as refusal:
+            if refusal.response.status not in (400, 404):
+                raise
+            self._chunk_endpoint = "loadPageChunk"
+            cursor = yield from self._chunk(0, {"stack": []})
+        page = records.blocks.get(records.page_id)
+        if not page:
+            raise RouteFailed("the page is private or gone")
+        if view in page.get("view_ids", []):
+            page["view_ids"] = [view]
+        for number in range(1, _MOST_CHUNKS):
+            if not cursor or not cursor.get("stack"):
+                break
+            last = cursor
+            cursor = yield from optional(self._chunk(number, cursor), "The rest of the page", self.notes)
+            if cursor == last:
+                break
+        yield from self._read_missing()
+        databases = [key for key in records.shown() if records.blocks.get(key, {}).get("view_ids")]
+        if len(databases) > _MOST_DATABASES:
+            self.notes.append(
+                f"The rows of the first {_MOST_DATABASES} of {len(databases)} databases were read."
+            )
+        yield from together(
+            optional(self._read_rows(key), "A database's rows", self.notes)
+            for key in databases[:_MOST_DATABASES]
+        )
+        yield from self._read_missing()
+
+    def _ask(self, endpoint: str, body: object) -> Steps[Any]:
+        reply = yield from get_json(self._api + endpoint, post=body)
+        self.records.add(reply)
+        return reply
+
+    def _chunk(self, number: int, cursor: Any) -> Steps[Any]:
+        key = self.records.page_id
+        body = {"page": {"id": key}, "pageId": key, "limit": 100, "chunkNumber": number, "cursor": cursor}
+        reply = yield from self._ask(self._chunk_endpoint, {**body, "verticalColumns": False})
+        return reply.get("cursor")
+
+    def _read_missing(self) -> Steps[None]:
+        """Closed toggles come without their children, so they are opened level by level."""
+        for _ in range(_MOST_LEVELS):
+            missing = [
+                (table, key)
+                for table, key in dict.fromkeys(self._needed())
+                if key not in self.records.tables[table] and (table, key) not in self._asked
+            ][: _MOST_RECORDS - len(self._asked)]
+            if not missing:
+                return
+            self._asked.update(missing)
+            batches = (
+                missing[n : n + _RECORDS_A_REQUEST] for n in range(0, len(missing), _RECORDS_A_REQUEST)
+            )
+            yield from together(
+                optional(self._sync(batch), "Part of the page", self.notes) for batch in batches
+            )
+
+    def _sync(self, batch: list[tuple[str, str]]) -> Steps[Any]:
+        requests = [{"table": table, "id": key, "version": -1} for table, key in batch]
+        return (yield from self._ask("syncRecordValuesMain", {"requests": requests}))
+
+    def _needed(self) -> Iterator[tuple[str, str]]:
+        """The page's blocks and rows, and the pages and people that they mention."""
+        records = self.records
+        for key in (*records.shown(), *(row for rows in records.rows.values() for row in rows)):
+            yield "block", key
+            block = records.blocks.get(key, {})
+            if alias := block.get("format", {}).get("alias_pointer"):
+                yield "block", alias["id"]
+            for pieces in block.get("properties", {}).values():
+                for mark in (mark for piece in pieces or () if len(piece) > 1 for mark in piece[1]):
+                    if mark[0] in ("p", "u") and len(mark) > 1:
+                        yield "block" if mark[0] == "p" else "notion_user", mark[1]
+
+    def _read_rows(self, key: str) -> Steps[None]:
+        block = self.records.blocks[key]
+        view = self.records.view_of(block)
+        query = view.get("query2", {})
+        filters = [
+            each["filter"] for each in view.get("format", {}).get("property_filters", []) if "filter" in each
+        ]
+        if query.get("filter"):
+            filters.append(query["filter"])
+        loader = {
+            "type": "reducer",
+            "reducers": {"collection_group_results": {"type": "results", "limit": _MOST_ROWS}},
+            "sort": query.get("sort", []),
+            "filter": {"operator": "and", "filters": filters},
+            "searchQuery": "",
+            "userTimeZone": "UTC",
+        }
+        ids = {"collection": {"id": self.records.collection_id(block)}, "collectionView": {"id": view["id"]}}
+        result = (yield from self._ask("queryCollection", {**ids, "loader": loader}))["result"]
+        rows = result.get("reducerResults", {}).get("collection_group_results", result)
+        self.records.rows[key] = rows["blockIds"]
+        if rows.get("hasMore") or rows.get("total", 0) > len(rows["blockIds"]):
+            self.notes.append(f"A database has more rows than the {len(rows['blockIds']):,} that were read.")
