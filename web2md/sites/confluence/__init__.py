@@ -1,0 +1,185 @@
+"""Confluence pages and blog posts with their comments, on Cloud and Data Center."""
+
+from __future__ import annotations
+
+import re
+from typing import NamedTuple
+from urllib.parse import unquote_plus, urlencode, urljoin
+
+from ...convert import Element, select_one
+from ...document import Document
+from ...sources import Response
+from ..paging import PAGE_SIZE, Item, read_pages
+from ..site import Address, Site, Visit
+from ..steps import FAILURES, RouteFailed, Steps, get_json, get_page, json_of, optional, together
+from ..thread import Post, format_date, join_blocks, write_facts, write_posts
+from .macros import body_to_markdown
+
+_BY_ID = re.compile(r"(.*?)/spaces/[^/]+/(?:pages|blog(?:/\d{4}/\d\d/\d\d)?)/([0-9]+)(?:/[^/]*)?/?")
+_BY_QUERY = re.compile(r"(.*?)/pages/viewpage\.action")
+_BY_TITLE = re.compile(r"(.*?)/display/([^/]+)/([^/]+)/?")
+_SHORT = re.compile(r"(?:/[\w-]+)?/x/[\w-]{2,12}/?")
+# Editors and histories carry a page's id too, but are not that page.
+_VIEW = re.compile(r"/display/|/spaces/[^/]+/overview|/x/|/pages/(?:viewpage|tinyurl)\.action")
+_EXPAND = "body.view,body.export_view,version,space,history"
+_EXPAND_COMMENTS = "body.view,history.createdBy,ancestors,extensions.inlineProperties,extensions.resolution"
+
+
+class _Place(NamedTuple):
+    base: str
+    id: str = ""
+    space: str = ""
+    title: str = ""
+
+
+def _locate(address: Address) -> _Place | None:
+    query = address.query
+    if "pageVersion" in query:  # the API would give the newest version in its place
+        return None
+    if parts := _BY_ID.fullmatch(address.path):
+        return _Place(address.origin + parts[1], parts[2])
+    if parts := _BY_QUERY.fullmatch(address.path):
+        if re.fullmatch("[0-9]+", query.get("pageId", "")):
+            return _Place(address.origin + parts[1], query["pageId"])
+        if "spaceKey" in query and "title" in query:
+            return _Place(address.origin + parts[1], "", query["spaceKey"], query["title"])
+    if parts := _BY_TITLE.fullmatch(address.path):
+        return _Place(address.origin + parts[1], "", unquote_plus(parts[2]), unquote_plus(parts[3]))
+    return None
+
+
+def _locate_in_markup(address: Address, root: Element) -> _Place | None:
+    metas = (select_one(root, f"meta[name=ajs-{name}]") for name in ("page-id", "context-path"))
+    page_id, prefix = (meta.attrs.get("content", "") if meta else "" for meta in metas)
+    prefix = prefix or ("/wiki" if _is_cloud(address) else "")
+    is_sound = re.fullmatch("[0-9]+", page_id) and re.fullmatch(r"(?:/[\w.~-]+)*", prefix)
+    return _Place(address.origin + prefix, page_id) if is_sound else None
+
+
+def _find(visit: Visit) -> Steps[_Place]:
+    place = _locate(visit)
+    if place and (place.id or not visit.loaded):
+        return place
+    page = yield from (visit.rendered() if visit.loaded else get_page(visit.url))
+    arrived = Address(page.response.url)
+    if arrived.host == visit.host and (place := _locate_in_markup(arrived, page.root) or _locate(arrived)):
+        return place
+    raise RouteFailed("the link led to no page")
+
+
+def read_api(visit: Visit) -> Steps[Document]:
+    place = yield from _find(visit)
+    notes: list[str] = []
+    if place.id:
+        content, posts = yield from together(
+            [_read_content(place, _is_cloud(visit)), _read_comments(place, visit.url, notes)]
+        )
+    else:
+        query = urlencode({"spaceKey": place.space, "title": place.title, "expand": _EXPAND}, safe=",")
+        results = (yield from get_json(f"{place.base}/rest/api/content?{query}"))["results"]
+        if not results:
+            raise RouteFailed("no page that you may see has this title")
+        content = results[0]
+        place = _Place(place.base, str(int(content["id"])))
+        if not content.get("body"):
+            content = yield from _read_content(place, _is_cloud(visit))
+        posts = yield from _read_comments(place, visit.url, notes)
+    text = body_to_markdown(content["body"], visit.url, notes)
+    if not text and not posts:
+        raise RouteFailed("the page's body was empty")
+    history, version = content.get("history") or {}, content.get("version") or {}
+    updated, editor = format_date(version.get("when") or version.get("createdAt")), _name(version.get("by"))
+    facts = {
+        "Space": (content.get("space") or {}).get("name"),
+        "Updated": " by ".join(filter(None, (updated, editor))),
+    }
+    return Document(
+        join_blocks(
+            write_facts(facts), text, join_blocks("## Comments", write_posts(posts)) if posts else ""
+        ),
+        content["title"],
+        author=_name(history.get("createdBy")),
+        date=format_date(history.get("createdDate") or content.get("createdAt")),
+        notes=notes,
+    )
+
+
+def _read_content(place: _Place, is_cloud: bool) -> Steps[Item]:
+    """Version 1 names people and fills in more macros, but Cloud is retiring it for version 2."""
+    try:
+        content: Item = yield from get_json(f"{place.base}/rest/api/content/{place.id}?expand={_EXPAND}")
+        if not content["body"]:
+            raise RouteFailed("the reply had no body")
+    except FAILURES:
+        if not is_cloud:
+            raise
+        content = yield from get_json(f"{place.base}/api/v2/pages/{place.id}?body-format=view")
+    return content
+
+
+def _read_comments(place: _Place, page_url: str, notes: list[str]) -> Steps[list[Post]]:
+    def split(response: Response) -> tuple[list[Item], list[str]]:
+        page = json_of(response)
+        link = (page.get("_links") or {}).get("next")
+        # The link is relative to the server's prefix, unless it already has it.
+        later = (
+            [place.base + link if link.startswith("/rest/") else urljoin(response.url, link)] if link else []
+        )
+        return page["results"], later
+
+    def read() -> Steps[list[Post]]:
+        query = f"expand={_EXPAND_COMMENTS}&depth=all&limit={PAGE_SIZE}"
+        url = f"{place.base}/rest/api/content/{place.id}/child/comment?{query}"
+        return _thread((yield from read_pages(url, split, "comments", notes)), page_url, notes)
+
+    return (yield from optional(read(), "The comments", notes)) or []
+
+
+def _thread(comments: list[Item], page_url: str, notes: list[str]) -> list[Post]:
+    posts = {comment.get("id", n): _post(comment, page_url, notes) for n, comment in enumerate(comments)}
+    depths = {comment.get("id"): len(comment.get("ancestors") or ()) for comment in comments}
+    top: list[Post] = []
+    for comment, post in zip(comments, posts.values()):
+        ids = [ancestor.get("id") for ancestor in comment.get("ancestors") or ()]
+        # The parent is the deepest ancestor, in whichever order a server lists them.
+        above = [each for each in ids if each in posts and depths[each] < len(ids)]
+        (posts[max(above, key=depths.__getitem__)].replies if above else top).append(post)
+    return top
+
+
+def _post(comment: Item, page_url: str, notes: list[str]) -> Post:
+    history, extensions = comment.get("history") or {}, comment.get("extensions") or {}
+    selection = (extensions.get("inlineProperties") or {}).get("originalSelection")
+    is_resolved = (extensions.get("resolution") or {}).get("status") == "resolved"
+    return Post(
+        _name(history.get("createdBy")),
+        body_to_markdown(comment["body"], page_url, notes),
+        format_date(history.get("createdDate")),
+        labels=[f'on "{selection}"' if selection else "", "resolved" if is_resolved else ""],
+    )
+
+
+def _name(user: Item | None) -> str:
+    return (user.get("displayName") or user.get("publicName") or user.get("username") or "") if user else ""
+
+
+def _is_cloud(address: Address) -> bool:
+    return address.is_on("atlassian.net", "jira.com")
+
+
+def _resembles(address: Address) -> bool:
+    return bool(_locate(address) or _SHORT.fullmatch(address.path))
+
+
+def _recognises(address: Address, root: Element) -> bool:
+    is_view = _locate(address) or (_VIEW.search(address.path) and "pageVersion" not in address.query)
+    return bool(is_view and _locate_in_markup(address, root))
+
+
+SITE = Site(
+    "Confluence",
+    {"API": read_api},
+    lambda address: _is_cloud(address) and _resembles(address),
+    _resembles,
+    _recognises,
+)
