@@ -80,7 +80,7 @@ def _conversation(page: Page, column: Element, post_id: str) -> Document:
         title=focal.title or f"Post by {focal.post.author}",
         author=focal.post.author,
         date=focal.post.date,
-        notes=page.notes
+        notes=_tab_notes(page)
         + shortfall(len(later), focal.counts.get("repl"), "replies", why)
         + _cut_notes(tweets),
     )
@@ -112,8 +112,13 @@ def _profile(page: Page, column: Element) -> Document:
             posts,
         ),
         title=_author(name),
-        notes=[*page.notes, extent if tweets else "The page showed no posts.", *_cut_notes(tweets)],
+        notes=[*_tab_notes(page), extent if tweets else "The page showed no posts.", *_cut_notes(tweets)],
     )
+
+
+def _tab_notes(page: Page) -> list[str]:
+    """The frames of the sign-in buttons are no loss."""
+    return [note for note in page.notes if "accounts.google.com" not in note]
 
 
 def _cut_notes(tweets: list[_Tweet]) -> list[str]:
@@ -218,7 +223,7 @@ def _write_text(text: Element, base: str) -> str:
         elif element.tag == "div" or shown.startswith(("@", "#", "$")):
             element.tag, element.attrs = "span", {}
     text.attrs = {"style": "white-space:pre-wrap"}
-    return re.sub(r"\n {17,}", "\n", _write(text, base))  # no post is wide enough for such an indent
+    return re.sub(r"\n[ \xa0]{17,}", "\n", _write(text, base))  # no post is wide enough for such an indent
 
 
 def _write(element: Element, base: str) -> str:
@@ -245,6 +250,10 @@ def _attachments(tweet: Element, base: str) -> list[str]:
             )
         elif kind == "videoPlayer" or select_one(element, "video, [data-testid=videoPlayer]"):
             blocks.append("(Video)")
+        elif kind == "tweetPhoto" and not select_one(element, "img"):
+            # X keeps the img invisible and paints a background, so a capture may hold only the link.
+            link = next((a for a in select(tweet, "a[href]") if element in descendants(a)), None)
+            blocks.append(_write_link("Image", link.attrs["href"] if link else "", base))
         else:  # a picture, a poll or a readers' note
             blocks.append(_write(element, base))
     return blocks
