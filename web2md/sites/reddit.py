@@ -1,3 +1,0 @@
-from .site import Site
-
-SITE = Site("Reddit", {}, lambda address: False)

@@ -1,0 +1,133 @@
+"""Reddit's pages, in the new markup and the old."""
+
+from __future__ import annotations
+
+import re
+from urllib.parse import urljoin
+
+from ...convert import Element, select, select_one, text_of, to_markdown
+from ...document import Document
+from ..site import Address, Visit
+from ..steps import Page, RouteFailed, Steps, get_page, optional
+from ..thread import Post, count_posts, format_date, shortfall
+from .addresses import is_listing, thread_of
+from .writing import ONE_BRANCH, Submission, write_listing, write_thread
+
+_POSTS = "shreddit-post, .thing.link"
+_OLD_BODY = ".entry .usertext-body .md, .entry .md"
+
+
+def read_page(visit: Visit) -> Steps[Document]:
+    page = yield from visit.rendered()
+    arrived, notes = Address(page.response.url), page.notes
+    elements = [each for each in select(page.root, _POSTS) if each.attrs.get("data-promoted") != "true"]
+    thread = thread_of(arrived)
+    if (
+        elements
+        and is_listing(arrived)
+        and not select_one(page.root, ".thing.comment, shreddit-profile-comment")
+    ):
+        rows = [_submission(element) for element in elements]
+        for row, element in zip(rows, elements):
+            row.body = _text(element, f"[slot=text-body], {_OLD_BODY}")
+        following = select_one(page.root, ".next-button a[href]")
+        markdown = write_listing(rows, following.attrs["href"] if following else "")
+        return Document(markdown, title=arrived.path.strip("/") or "Reddit", url=arrived.url, notes=notes)
+    if not elements or not thread:
+        raise RouteFailed("it shows no thread or list of posts")
+    post = _submission(elements[0])
+    body = select_one(elements[0], f"[slot=text-body] .md, {_OLD_BODY}")
+    body = body or select_one(elements[0], "[slot=text-body]")
+    post.body = to_markdown(body, page.base) if body else ""
+    comments = _comments(page)
+    if not comments and post.comment_count:
+        comments = (yield from optional(_deferred_comments(page), "The comments", notes)) or []
+    why = "the rest are removed or not on the page"
+    notes += [ONE_BRANCH] if thread[1] else shortfall(count_posts(comments), post.comment_count, why=why)
+    document = write_thread(post, comments, notes)
+    document.url = arrived.url
+    return document
+
+
+def _submission(element: Element) -> Submission:
+    attrs = element.attrs
+    if element.tag == "shreddit-post":
+        title, date = attrs["post-title"], attrs.get("created-timestamp")
+        names = "author subreddit-prefixed-name permalink content-href score comment-count"
+    else:
+        title, date = _text(element, "a.title"), _attribute(element, "time", "datetime")
+        names = "data-author data-subreddit-prefixed data-permalink data-url data-score data-comments-count"
+    author, community, permalink, link, score, count = (attrs.get(name, "") for name in names.split())
+    if not title:
+        raise RouteFailed("its post has no title")
+    post = Submission(
+        title, author, format_date(date), community, permalink, link, _number(score), _number(count)
+    )
+    post.flair = _text(element, ".linkflairlabel, shreddit-post-flair")
+    return post
+
+
+def _deferred_comments(page: Page) -> Steps[list[Post]]:
+    """The new page comes without its comments, and names the piece that holds them."""
+    source = _attribute(page.root, 'faceplate-partial[src^="/svc/shreddit/comments/"]', "src")
+    if not source:
+        return []
+    return _comments((yield from get_page(urljoin(page.response.url, source))))
+
+
+def _comments(page: Page) -> list[Post]:
+    top: list[Post] = []
+    posts: dict[Element, Post] = {}
+    for element in select(page.root, "shreddit-comment, .commentarea .thing.comment"):
+        posts[element] = _new_comment(element) if element.tag == "shreddit-comment" else _old_comment(element)
+    # A removed comment has no body, and must not take its first reply's.
+    for body in select(page.root, "[slot=comment], .commentarea .entry .md"):
+        if (owner := _holder(body, posts)) and not owner.body:
+            owner.body = to_markdown(body, page.base)
+    levels = [top]
+    for element, post in posts.items():
+        depth = _number(element.attrs.get("depth", ""))
+        if depth is None:
+            parent = _holder(element, posts)
+            (parent.replies if parent else top).append(post)
+        else:
+            del levels[max(depth, 0) + 1 :]
+            levels[-1].append(post)
+            levels.append(post.replies)
+    return top
+
+
+def _holder(element: Element, posts: dict[Element, Post]) -> Post | None:
+    node = element.parent
+    while node and node not in posts:
+        node = node.parent
+    return posts[node] if node else None
+
+
+def _new_comment(element: Element) -> Post:
+    attrs = element.attrs
+    date = format_date(attrs.get("created") or _attribute(element, "time", "datetime"))
+    return Post(attrs.get("author") or "[deleted]", "", date, _number(attrs.get("score", "")))
+
+
+def _old_comment(element: Element) -> Post:
+    tagline = select_one(element, ".tagline") or Element("p", {})
+    score = _attribute(tagline, ".score.unvoted", "title") or _text(tagline, ".score.unvoted")
+    date = format_date(_attribute(tagline, "time", "datetime"))
+    labels = ["OP"] if select_one(tagline, ".submitter") else []
+    return Post(element.attrs.get("data-author") or "[deleted]", "", date, _number(score), labels)
+
+
+def _text(root: Element, css: str) -> str:
+    element = select_one(root, css)
+    return text_of(element) if element else ""
+
+
+def _attribute(root: Element, css: str, name: str) -> str:
+    element = select_one(root, css)
+    return element.attrs.get(name, "") if element else ""
+
+
+def _number(text: str) -> int | None:
+    number = re.match(r"-?\d+(?= |$)", text)
+    return int(number[0]) if number else None

@@ -1,3 +1,0 @@
-from .site import Site
-
-SITE = Site("Stack Exchange", {}, lambda address: False)

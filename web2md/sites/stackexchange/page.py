@@ -1,0 +1,107 @@
+"""A question's page, which costs no quota but folds some comments away."""
+
+from __future__ import annotations
+
+import re
+from urllib.parse import urljoin
+
+from ...convert import Element, select, select_one, text_of
+from ...document import Document
+from ..site import Address, Visit
+from ..steps import Page, RouteFailed, Steps, get_page, optional
+from ..thread import Post, format_date, shortfall
+from .question import answer_labels, body_markdown, target_of, write_question
+
+_MOST_PAGES = 20
+_BODY = ".js-post-body"
+
+
+def read_page(visit: Visit) -> Steps[Document]:
+    page = yield from visit.rendered()
+    address, notes = Address(page.response.url), page.notes
+    title, element = _text(page.root, "#question-header h1"), select_one(page.root, "#question")
+    if not title or not element or not select_one(element, _BODY):
+        raise RouteFailed("it shows no question")
+    elements = yield from _answer_elements(page, notes)
+    target, answers = target_of(visit), []
+    for each in elements:
+        answers.append(_post(each, address))
+        is_linked = target is not None and each.attrs.get("data-answerid") == target.answer_id
+        answers[-1].labels = answer_labels("accepted-answer" in each.attrs["class"].split(), is_linked)
+    notes += shortfall(len(answers), _number(page.root, "[data-answercount]", "data-answercount"), "answers")
+    if folded := sum(map(_folded_comments, [element, *elements])):
+        notes.append(f'Comments behind "Show more" were not read: {folded}.')
+    facts: dict[str, object] = {
+        "Tags": ", ".join(dict.fromkeys(map(text_of, select(element, ".post-taglist .post-tag"))))
+    }
+    document = write_question(title, _post(element, address), facts, answers, notes)
+    document.url = address.url
+    return document
+
+
+def _answer_elements(first: Page, notes: list[str]) -> Steps[list[Element]]:
+    answers: dict[object, Element] = {}
+    page: Page | None = first
+    for _ in range(_MOST_PAGES):
+        if not page:
+            break
+        held = len(answers)
+        for answer in select(page.root, ".answer"):
+            if select_one(answer, _BODY):
+                answers.setdefault(answer.attrs.get("data-answerid") or answer, answer)
+        link = select_one(page.root, "#answers a[rel=next][href]")
+        url = urljoin(page.response.url, link.attrs["href"]) if link else ""
+        if len(answers) == held or not url.startswith(f"{Address(first.response.url).origin}/"):
+            break
+        page = yield from optional(get_page(url), "Later answers", notes)
+    return list(answers.values())
+
+
+def _post(element: Element, address: Address) -> Post:
+    # An editor's signature comes before the author's.
+    signature = (select(element, ".post-signature") or [Element("div", {})])[-1]
+    author = element.attrs.get("data-author-username") or _text(signature, ".user-details a")
+    score = _number(element, ".js-vote-count", "data-value")
+    return Post(
+        author or _text(signature, ".user-details"),
+        _body(element, _BODY, address),
+        _date(signature),
+        _integer(element.attrs.get("data-score", "")) if score is None else score,
+        replies=[_comment(each, address) for each in select(element, "li.comment, [itemprop=comment]")],
+    )
+
+
+def _comment(element: Element, address: Address) -> Post:
+    author = _text(element, ".comment-user, [itemprop=author] a") or _text(element, "[itemprop=name]")
+    score = element.attrs.get("data-comment-score") or _text(element, "[data-so-test^=vote-button]")
+    body = _body(element, ".comment-copy, [itemprop=text]", address)
+    return Post(author, body, _date(element), _integer(score) or None)
+
+
+def _folded_comments(post: Element) -> int:
+    counted = _number(post, "[data-remaining-comments-count]", "data-remaining-comments-count")
+    buttons = (re.match(r"Show (\d+) more", text_of(link)) for link in select(post, ".comments-link"))
+    return counted or sum(int(button[1]) for button in buttons if button)
+
+
+def _body(root: Element, css: str, address: Address) -> str:
+    body = select_one(root, css)
+    return body_markdown(body, address) if body else ""
+
+
+def _date(root: Element) -> str:
+    moment = select_one(root, ".relativetime[title], .relativetime-clean[title], time[title]")
+    return format_date(moment.attrs["title"]) if moment else ""
+
+
+def _text(root: Element, css: str) -> str:
+    return next(filter(None, map(text_of, select(root, css))), "")
+
+
+def _number(root: Element, css: str, attribute: str) -> int | None:
+    element = select_one(root, css)
+    return _integer(element.attrs.get(attribute, "")) if element else None
+
+
+def _integer(text: str) -> int | None:
+    return int(text) if text.removeprefix("-").isdecimal() else None
