@@ -2,6 +2,7 @@
 
 import { BridgeError, networkError, tooLarge, webUrl } from "./errors.js";
 import { MAX_PAGE_BYTES, PAGE_MS } from "./limits.js";
+import { withRule } from "./session-rules.js";
 
 const ERROR_REPORT_MS = 200;
 
@@ -35,7 +36,8 @@ export async function fetchResponse({ url, method, headers, body, cookies }, sig
   });
   const failure = watchForFailure(target.href);
   try {
-    const response = await fetch(request);
+    const send = () => fetch(request);
+    const response = await (request.method === "GET" ? send() : withRule(ownOriginRule(target), send));
     const base64 = await toBase64(await readBounded(response));
     return {
       url: response.url,
@@ -51,6 +53,22 @@ export async function fetchResponse({ url, method, headers, body, cookies }, sig
   } finally {
     failure.stop();
   }
+}
+
+/** Sites refuse a POST whose `Origin` is an extension. The rule matches this worker's requests alone.
+ * @param {URL} url */
+function ownOriginRule({ origin }) {
+  const set = (/** @type {string} */ header, /** @type {string} */ value) => ({ header, operation: "set", value });
+  return {
+    action: { type: "modifyHeaders", requestHeaders: [set("origin", origin), set("referer", `${origin}/`)] },
+    condition: {
+      urlFilter: `|${origin}/`,
+      initiatorDomains: [chrome.runtime.id],
+      tabIds: [chrome.tabs.TAB_ID_NONE],
+      resourceTypes: ["xmlhttprequest"],
+      excludedRequestMethods: ["get"],
+    },
+  };
 }
 
 /** @param {URL} url */

@@ -1,13 +1,12 @@
+import { exactly, newRuleId } from "./session-rules.js";
 import { fileRules } from "./setup.js";
-
-let nextRuleId = 1000;
 
 /**
  * A site's service worker fetches pages outside any tab, where the rules of our tabs do not reach.
  * This keeps such a fetch of the URL that one tab is going to from becoming a download.
  */
 export class RelayGuard {
-  #rules = fileRules(["xmlhttprequest"]).map((rule) => ({ ...rule, id: nextRuleId++ }));
+  #rules = fileRules(["xmlhttprequest"]).map((rule) => ({ ...rule, id: newRuleId() }));
   #address = "";
   #onFile = () => {};
 
@@ -26,7 +25,7 @@ export class RelayGuard {
   aim(url, onFile) {
     this.#address = url.origin + url.pathname + url.search;
     this.#onFile = onFile;
-    const scope = { urlFilter: `|${this.#address.replace(/[|^]/g, "*")}|`, tabIds: [chrome.tabs.TAB_ID_NONE] };
+    const scope = { urlFilter: exactly(url), tabIds: [chrome.tabs.TAB_ID_NONE] };
     return this.#replaceRules(this.#rules.map((rule) => ({ ...rule, condition: { ...rule.condition, ...scope } })));
   }
 
