@@ -178,7 +178,8 @@ class Capture {
     } else if (this.#depth > Capture.#DEEPEST) {
       this.#parts.push(Markup.text(element.innerText ?? ""));
     } else if (tag === "textarea") {
-      if (!Markup.isSecret(element)) this.#parts.push(Markup.text(element.value));
+      const isShown = !Markup.isSecret(element) && !this.#sight.hidesText(element, style, view);
+      if (isShown) this.#parts.push(Markup.text(element.value));
     } else if (Capture.#OPAQUE.has(tag)) {
       for (const source of element.querySelectorAll("source")) this.#element(source, style, view, weight);
     } else {
@@ -223,6 +224,7 @@ class Capture {
       this.#parts.push(Markup.text(node.data));
       this.gauge.length += node.data.length;
     } else if (node.nodeType === Node.ELEMENT_NODE && !/^(script|style|mphantom)$/.test(node.localName)) {
+      if (node.localName === "mtext" && getComputedStyle(node).display === "none") return;
       const name = this.#nameOf(node);
       this.#parts.push(`<${name}${Markup.attributes(node, this.#absolute)}>`);
       for (const child of node.childNodes) this.#formula(child);

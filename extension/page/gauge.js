@@ -33,6 +33,8 @@ class Gauge {
   hasMedia = false;
   /** Whether the content has a named, empty block, as a page keeps for what is still to come. */
   hasGap = false;
+  /** Whether it has anything empty, named or not, that a widget could fill. */
+  hasHolder = false;
   #content = 0;
   #opening = "";
   /** The content and spinners of the region that should hold the page's substance, if it has one.
@@ -110,13 +112,10 @@ class Gauge {
       this.#spin(weight);
     } else if (element.ariaBusy === "true" && weight) this.#spin(weight);
     if (weight && /^(img|canvas|video|input|textarea)$/.test(element.localName)) this.hasMedia = true;
-    if (
-      weight &&
-      !element.firstChild &&
-      /^(div|section|article|ul|ol|tbody|table)$/.test(element.localName) &&
-      element.id
-    ) {
-      this.hasGap = true;
+    const isEmpty = weight && this.length === length && !element.firstElementChild;
+    if (isEmpty && /-|^(div|section|article|ul|ol|tbody|table)$/.test(element.localName)) {
+      this.hasHolder = true;
+      if (element.id) this.hasGap = true;
     }
     if (!Gauge.#isMain(element)) return;
     const region = { content: this.#content - content, hasSpinner: this.#spinners > spinners };

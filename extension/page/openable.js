@@ -10,6 +10,7 @@ class Openable {
     'dialog[open], [role="dialog"], [role="alertdialog"], [aria-modal="true"], [id*="consent" i], [class*="consent" i], [id*="cookie" i], [class*="cookie" i]';
   static #SHOWN_BY_SCROLLING = ".wow, .elementor-invisible, .et_animated";
   static #ARTICLE = 'main, article, [role="main"]';
+  static #MOST_TAB_PARTS = 60;
 
   /** For each tree, the controls of each id. @type {Map<Node, Map<string, Element[]>>} */
   #controls = new Map();
@@ -25,6 +26,7 @@ class Openable {
       element.role === "tabpanel" ||
       this.#hasControl(element) ||
       Openable.#isPanel(element) ||
+      Openable.#isRadioPanel(element) ||
       this.#isBehindConsent(element)
     );
   }
@@ -95,6 +97,22 @@ class Openable {
     return Boolean(name) && element.parentElement?.parentElement?.getElementsByClassName(name).length > 1;
   }
 
+  /** Tabs made of radio buttons and a stylesheet: one panel of the kind shows, and each has its label.
+   * @param {Element} element */
+  static #isRadioPanel(element) {
+    const parent = element.parentElement;
+    if (!parent || element.localName === "input" || parent.childElementCount > Openable.#MOST_TAB_PARTS) return false;
+    const radios = [parent, parent.parentElement]
+      .filter((holder) => holder?.childElementCount <= Openable.#MOST_TAB_PARTS)
+      .flatMap((holder) => [...holder.querySelectorAll(":scope > input[type=radio]")])
+      .filter(({ labels }) => labels[0]?.checkVisibility());
+    if (radios.length < 2) return false;
+    const panels = [...parent.children].filter(
+      ({ localName, classList }) => localName === element.localName && classList[0] === element.classList[0],
+    );
+    return panels.length === radios.length && panels.filter((panel) => panel.checkVisibility()).length === 1;
+  }
+
   /** @param {Element} element */
   #isBehindConsent(element) {
     const isShown = (/** @type {Element} */ other) =>
@@ -106,8 +124,9 @@ class Openable {
           isShown(dialog) &&
           /cookie|consent|privacy|datenschutz|同意|クッキー/i.test(dialog.textContent),
       ) && ![...document.querySelectorAll(Openable.#ARTICLE)].some(isShown);
-    return (
-      this.#awaitsConsent && (element.matches(Openable.#ARTICLE) || element.querySelector(Openable.#ARTICLE) !== null)
-    );
+    if (!this.#awaitsConsent) return false;
+    if (element.matches(Openable.#ARTICLE) || element.querySelector(Openable.#ARTICLE)) return true;
+    // With no landmark, the article is what holds the only title.
+    return element.querySelector("h1") !== null && ![...document.querySelectorAll("h1")].some(isShown);
   }
 }

@@ -9,7 +9,7 @@ class Settler {
   /** How long work may go on without progress, by what the page shows meanwhile. */
   static #PATIENCE_MS = 2600;
   static #ERROR_PAGE_PATIENCE_MS = 1000;
-  static #GAP_PATIENCE_MS = 4500;
+  static #ANSWER_PATIENCE_MS = 7000;
   static #LONG_PATIENCE_MS = 8000;
   /** How long a page that seems to be doing nothing is given to lose its spinner, or match a selector. */
   static #GRACE_MS = 1500;
@@ -17,8 +17,13 @@ class Settler {
   static #REACTION_TIMER_MS = 1600;
   /** A timer that has repeated for this long, to no effect, is a heartbeat or an animation. */
   static #HEARTBEAT_MS = 1000;
-  static #LONG_POLL =
-    /poll|subscri|listen|watch|wait|event|stream|socket|comet|channel|realtime|live|notif|update|heartbeat|ping|sync|hang|hold/i;
+  /** Words that name a request which is meant to stay open, in its address or in the function that makes it. */
+  static #POLL_PATH =
+    /poll(?![su])|socket|comet|realtime|heartbeat|keep-?alive|(\b|_)(subscribe|listen|watch|wait|ping|hang|hold|never|forever)(\b|_)/i;
+  static #POLL_QUERY = /poll(?![su])|[?&](wait|watch|timeout)=/i;
+  static #POLL_CALLER = /poll(?![su])|heartbeat|keepalive/i;
+  /** These name long polls and plain lists alike. */
+  static #FEED_PATH = /\/(events?|stream|channel|live|notif\w+|updates?|sync)\/?$/i;
 
   /** Sentences on why the page may be incomplete. @type {Set<string>} */
   notes = new Set();
@@ -62,14 +67,16 @@ class Settler {
   doubt() {
     const { activity } = this.#agent;
     const open = this.#agent.pending.local();
-    const isUnanswered = (/** @type {Work} */ { kind, url, start }) =>
-      kind === "request" &&
-      Pending.isOwnSite(url) &&
-      !Settler.#isLongPoll(url) &&
-      Date.now() - start > Settler.#HEARTBEAT_MS;
+    const isUnanswered = (/** @type {Work} */ work) =>
+      Settler.#awaitsAnswer(work, this.#agent.capture().gauge) && Date.now() - work.start > Settler.#HEARTBEAT_MS;
     if (document.readyState === "loading") return "The page never finished loading";
     if (this.#agent.capture().gauge.hasSpinner) return "Part of the page still showed a loading sign";
     if (open.some(isUnanswered)) return "One of the page's requests had no answer yet";
+    const isOwnScript = (/** @type {Work} */ { kind, url, start }) =>
+      kind === "script" && Pending.isOwnSite(url) && Date.now() - start > Settler.#HEARTBEAT_MS;
+    if ([...open, ...this.#abandoned.filter(Settler.#isImport)].some(isOwnScript)) {
+      return "One of the page's scripts had not arrived";
+    }
     const wasCutShort =
       !this.#agent.explorer.rows.size &&
       activity.editedAt > Math.max(activity.progressAt + Settler.#HEARTBEAT_MS, Date.now() - Settler.#HEARTBEAT_MS);
@@ -131,9 +138,11 @@ class Settler {
       work.kind === "document"
         ? document.readyState !== "loading"
         : work.start >= since && !this.#background.has(work.signature);
-    const patience = (/** @type {Work} */ { kind }) => {
+    const patience = (/** @type {Work} */ work) => {
+      const { kind } = work;
       if (kind === "document") return Infinity;
-      // A slow answer is waited for only if the page shows that it is coming.
+      if (Settler.#awaitsAnswer(work, { hasGap: false })) return Settler.#LONG_PATIENCE_MS;
+      // Any other slow answer is waited for only if the page shows that it is coming.
       const isSlow = this.#idleFor(since) > Settler.#HEARTBEAT_MS;
       if (kind === "request" && isSlow && this.#agent.capture().gauge.hasSpinner) return Settler.#LONG_PATIENCE_MS;
       return kind === "timer" ? Settler.#REACTION_TIMER_MS : Settler.#PATIENCE_MS;
@@ -147,7 +156,8 @@ class Settler {
 
   /** How long this work may go on without progress, given what the page shows.
    * @param {Work} work @param {Gauge} gauge @param {boolean} isError */
-  #patience(work, { state, hasSpinner, hasGap }, isError) {
+  #patience(work, gauge, isError) {
+    const { state, hasSpinner, hasHolder } = gauge;
     const isStillArriving = document.readyState === "loading" && work.start < performance.timeOrigin + 1000;
     if (work.kind === "document") {
       return isStillArriving && state === "content" && !hasSpinner ? Settler.#LONG_PATIENCE_MS : Infinity;
@@ -158,15 +168,14 @@ class Settler {
     if (state === "blank") return Infinity;
     // A frame's own text is FrameReader's business, but a frame may also have something to tell its parent.
     if (work.kind === "subframe" && !hasSpinner) return this.#agent.activity.ask().hearsFrames ? Settler.#GRACE_MS : 0;
-    if (this.#isKnownIdle(work) && state === "content" && !hasSpinner) return 0;
-    const isOpenEnded =
-      Pending.isStranger(work) || work.kind === "stream" || (work.kind === "request" && Settler.#isLongPoll(work.url));
+    if (this.#isKnownIdle(work) && state === "content" && !hasSpinner && !hasHolder) return 0;
+    const isFeed = work.kind === "request" && Settler.#FEED_PATH.test(URL.parse(work.url)?.pathname ?? "");
+    const isOpenEnded = Pending.isStranger(work) || work.kind === "stream" || isFeed || Settler.#isLongPoll(work);
     if (hasSpinner) return isOpenEnded ? Settler.#LONG_PATIENCE_MS : Infinity;
     if (isOpenEnded) return Settler.#PATIENCE_MS;
     if (state === "thin") return Infinity;
-    return hasGap && work.kind === "request" && Pending.isOwnSite(work.url)
-      ? Settler.#GAP_PATIENCE_MS
-      : Settler.#PATIENCE_MS;
+    const mayBringText = Settler.#awaitsAnswer(work, gauge) || Settler.#isImport(work);
+    return mayBringText ? Settler.#ANSWER_PATIENCE_MS : Settler.#PATIENCE_MS;
   }
 
   /** @param {Work} work @param {number} patience @param {number} since @param {Gauge} [gauge] */
@@ -199,9 +208,28 @@ class Settler {
     return Pending.isStranger(work) && Boolean(this.#agent.job.idleScripts?.includes(work.url));
   }
 
-  /** @param {string} url */
-  static #isLongPoll(url) {
-    return Settler.#LONG_POLL.test(URL.parse(url)?.pathname ?? "");
+  /** @param {Work} work */
+  static #isLongPoll({ kind, url, use }) {
+    if (kind !== "request") return false;
+    const { pathname = "", search = "" } = URL.parse(url) ?? {};
+    return (
+      Settler.#POLL_PATH.test(pathname) ||
+      Settler.#POLL_QUERY.test(search) ||
+      Settler.#POLL_CALLER.test(use?.caller ?? "")
+    );
+  }
+
+  /** Whether this is a module that the page's code asked for: no script element accounts for it.
+   * @param {Work} work */
+  static #isImport({ kind, url, optional, landedAt }) {
+    const hasNoElement = optional === undefined && document.readyState !== "loading";
+    return kind === "script" && hasNoElement && !landedAt && Pending.isOwnSite(url);
+  }
+
+  /** Whether this is a request whose answer the page may well show. @param {Work} work @param {Gauge} gauge */
+  static #awaitsAnswer(work, { hasGap }) {
+    if (work.kind !== "request" || work.use?.isHeeded === false || Settler.#isLongPoll(work)) return false;
+    return hasGap || Pending.isOwnSite(work.url);
   }
 
   #selectorMatches() {

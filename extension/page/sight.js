@@ -49,7 +49,7 @@ class Sight {
   /** @param {Element} element @param {CSSStyleDeclaration} style @param {View} view @returns {View} that of its children */
   viewInside(element, style, view) {
     let inside = view;
-    if (style.backgroundColor !== "rgba(0, 0, 0, 0)" || style.backgroundImage !== "none") {
+    if (style.backgroundColor !== "rgba(0, 0, 0, 0)" || style.backgroundImage !== "none" || Sight.#isFlooded(style)) {
       inside = { ...view, backdrop: element };
     }
     if (style.overflow === "visible" || element === document.documentElement) return inside;
@@ -66,19 +66,20 @@ class Sight {
    * @param {Element} element @param {CSSStyleDeclaration} style @param {View} view */
   hides(element, style, view) {
     const { display, position } = style;
-    if (display === "none") return true;
+    if (display === "none" || display === "table-column") return true;
     if (display === "contents" || element === document.body || element === document.documentElement) return false;
     if (style.opacity < Sight.#FAINTEST && !this.#fadesIn(element) && !Sight.#isPoised(element, style)) return true;
     if (style.contentVisibility === "hidden" || /opacity\(0(\.0[0-5]\d*)?\)/.test(style.filter)) return true;
     const isLifted = position === "absolute" || position === "fixed";
     if (Sight.#isClippedAway(element, style, isLifted)) return true;
-    if (display !== "inline" && style.overflow !== "visible" && Sight.#isSqueezed(style)) return true;
+    if (style.zoom < Sight.#FAINTEST || /^\w+-gradient\((rgba\([^)]*, 0\)(, )?)+\)$/.test(style.maskImage)) return true;
+    const containsPaint = /paint|strict|content/.test(style.contain);
+    const clips = display !== "inline" && (containsPaint || style.overflow !== "visible");
+    if (clips && Sight.#isSqueezed(style, containsPaint)) return true;
+    if (view.opened) return Sight.#isSentAway(element);
 
     const isTransformed = style.transform !== "none" || style.translate !== "none" || style.scale !== "none";
-    if (!isTransformed && position === "static" && !style.margin.includes("-")) return false;
-    if (view.opened) {
-      return [style.left, style.top, style.marginLeft].some((offset) => parseFloat(offset) <= -Sight.#FAR);
-    }
+    if (!isTransformed && position === "static" && !/-|\d{4}px/.test(style.margin)) return false;
     return this.#isOutOfReach(element, style, view, isLifted, isTransformed);
   }
 
@@ -92,6 +93,34 @@ class Sight {
       return (/^none|, 0\)$/.test(style.fill) || style.fillOpacity < Sight.#FAINTEST) && style.stroke === "none";
     }
     return this.#isCamouflaged(element, style, view);
+  }
+
+  /** With no layout to go by, whether its styles would keep it out of sight once its panel is opened.
+   * @param {Element} element */
+  static #isSentAway(element) {
+    const styles = element.computedStyleMap();
+    const pixels = (/** @type {string} */ name) => parseFloat(styles.get(name));
+    const isPlaced = String(styles.get("position")) !== "static";
+    return (
+      ["left", "top", "margin-left"].some((name) => pixels(name) <= -Sight.#FAR) ||
+      (isPlaced && ["left", "right", "bottom"].some((name) => pixels(name) > 3 * Sight.#FAR)) ||
+      /scale[XY]?\(0[,)]|translate\w*\([^)]*-\d{4,}px/.test(styles.get("transform"))
+    );
+  }
+
+  /** Whether it is placed wholly outside a box that cuts off what overflows and cannot be scrolled.
+   * @param {HTMLElement} element an absolutely positioned one @param {DOMRect} box */
+  static #isCutOff({ offsetParent: holder }, { left, top, bottom }) {
+    if (!holder) return false;
+    const cuts = (/** @type {string} */ overflow) => overflow === "hidden" || overflow === "clip";
+    if (holder === document.body) {
+      const isPastEdge = left + scrollX >= innerWidth;
+      return isPastEdge && [holder, document.documentElement].some((root) => cuts(getComputedStyle(root).overflowX));
+    }
+    // More children would be the slides of a carousel, or the rows of a list; a picture's height is unknown.
+    if (holder.childElementCount > 1 || holder.scrollTop || !cuts(getComputedStyle(holder).overflowY)) return false;
+    const frame = holder.getBoundingClientRect();
+    return bottom > top && (bottom <= frame.top || top >= frame.bottom + Sight.#FAR / 5);
   }
 
   /** Whether it stands in the flow, set back a little or marked, for a script to fade it in on scrolling.
@@ -134,10 +163,10 @@ class Sight {
     return share(top, height) + share(bottom, height) >= 1 || share(left, width) + share(right, width) >= 1;
   }
 
-  /** @param {CSSStyleDeclaration} style of an element that clips its content */
-  static #isSqueezed(style) {
+  /** @param {CSSStyleDeclaration} style of an element that clips its content @param {boolean} containsPaint */
+  static #isSqueezed(style, containsPaint) {
     const isShut = (/** @type {string} */ overflow, /** @type {string[]} */ sizes, /** @type {string[]} */ paddings) =>
-      overflow !== "visible" &&
+      (containsPaint || overflow !== "visible") &&
       sizes.some((size) => parseFloat(size) <= 1) &&
       paddings.every((padding) => !(parseFloat(padding) > 8));
     return (
@@ -148,7 +177,8 @@ class Sight {
 
   /** @param {Element} element @param {CSSStyleDeclaration} style @param {View} view @param {boolean} isLifted @param {boolean} isTransformed */
   #isOutOfReach(element, style, view, isLifted, isTransformed) {
-    const { left, right, top, bottom, width, height } = element.getBoundingClientRect();
+    const box = element.getBoundingClientRect();
+    const { left, right, top, bottom, width, height } = box;
     const isShrunk = (/** @type {number} */ shown, /** @type {number} */ laidOut) =>
       laidOut > 0 && shown < laidOut / 10;
     if (isTransformed && (isShrunk(width, element.offsetWidth) || isShrunk(height, element.offsetHeight))) {
@@ -166,7 +196,9 @@ class Sight {
     if (style.position === "fixed" && !element.offsetParent) {
       return left - slackX >= visualViewport.width - 1 || top - slackY >= visualViewport.height - 1;
     }
-    const isShifted = isLifted || isTransformed || parseFloat(style.left) > Sight.#FAR;
+    if (style.position === "absolute" && !view.scrollsSideways && Sight.#isCutOff(element, box)) return true;
+    const isShifted =
+      isLifted || isTransformed || [style.left, style.marginLeft].some((offset) => parseFloat(offset) > Sight.#FAR);
     if (isShifted && !view.scrollsSideways && left + scrollX > innerWidth + Sight.#FAR) return true;
     const { body } = document;
     return (
@@ -195,6 +227,7 @@ class Sight {
     if (!isClear) {
       const paper = behind ? Sight.#parseColour(behind.backgroundColor) : [255, 255, 255, 1];
       const contrast = Math.abs(ink[0] - paper[0]) + Math.abs(ink[1] - paper[1]) + Math.abs(ink[2] - paper[2]);
+      if (behind && Sight.#isFlooded(behind)) return false;
       if (contrast >= Sight.#LEAST_CONTRAST || paper[3] < 0.9) return false;
       // With no background, the canvas shows, which in a dark scheme is not white.
       if (behind ? behind.backgroundImage !== "none" : this.#isCanvasDark(style)) return false;
@@ -207,6 +240,11 @@ class Sight {
       return false;
     }
     return isClear ? !behind?.backgroundClip.includes("text") : !this.#hasPaintBehind(element, backdrop);
+  }
+
+  /** Whether a wide inner shadow does the work of a background. @param {CSSStyleDeclaration} style */
+  static #isFlooded({ boxShadow }) {
+    return /\d{3}px inset/.test(boxShadow) && !boxShadow.startsWith("rgba(0, 0, 0, 0)");
   }
 
   /** @param {CSSStyleDeclaration} style */

@@ -10,6 +10,7 @@
  * @property {boolean} [repeats] whether a timer has come round often enough to be a heartbeat
  * @property {number} [ranAt] when it last did
  * @property {string} [url]
+ * @property {{caller: string, isHeeded: boolean}} [use] the functions that made a request, and whether any code awaits it
  *
  * @typedef {object} Wake what the parts share
  * @property {boolean} awake false once the page has been read, or the tab is the user's

@@ -5,7 +5,7 @@ globalThis.web2mdParts.push(
     const { wrap, before, begin, stir } = wake;
     const { then } = Promise.prototype;
     const { addEventListener } = EventTarget.prototype;
-    const { URL } = globalThis;
+    const { Error, Promise: NativePromise, URL } = globalThis;
     /** A worker that has answered may well have more to say. */
     const WORKER_ENCORE_MS = 700;
 
@@ -27,17 +27,45 @@ globalThis.web2mdParts.push(
       }
     }
 
-    /** @param {any} resource */
-    function beginRequest(resource) {
+    /** @param {any} resource @param {{isHeeded: boolean}} use */
+    function beginRequest(resource, use = { isHeeded: true }) {
       const url = URL.parse(resource?.url ?? resource, document.baseURI)?.href ?? "";
-      const end = begin("request", { url });
+      use.caller = String(new Error().stack).match(/(?<=at (async )?)[\w$.]+(?= \()/g)?.join(" ") ?? "";
+      const end = begin("request", { url, use });
       return () => {
         wake.tell("answered", url);
         end();
       };
     }
 
-    followPromises(globalThis, ["fetch"], ([resource]) => beginRequest(resource));
+    /** Notes whether any code waits for the result: both `then` and `await` ask a promise for its constructor.
+     * @param {Promise<unknown>} promise @param {{isHeeded: boolean}} use */
+    function watchUse(promise, use) {
+      const heed = () => {
+        use.isHeeded = true;
+        return NativePromise;
+      };
+      const onlyCatch = (/** @type {any} */ handler) => {
+        const { isHeeded } = use;
+        const next = then.call(promise, undefined, handler);
+        use.isHeeded = isHeeded;
+        return watchUse(next, use);
+      };
+      return Object.defineProperties(promise, {
+        constructor: { get: heed, configurable: true },
+        catch: { value: onlyCatch, configurable: true, writable: true },
+      });
+    }
+
+    wrap(globalThis, "fetch", (call, [resource, options]) => {
+      const promise = call();
+      if (!wake.awake) return promise;
+      const use = { isHeeded: false };
+      const end = beginRequest(resource, use);
+      then.call(promise, end, end);
+      // An opaque answer holds nothing to show.
+      return options?.mode === "no-cors" ? promise : watchUse(promise, use);
+    });
     followPromises(Response.prototype, ["arrayBuffer", "blob", "bytes", "formData", "json", "text"], (_, { url }) =>
       begin("request", { url }),
     );

@@ -3,6 +3,7 @@
 import { BridgeError, networkError, tooLarge, webUrl } from "./errors.js";
 import { fetchResponse } from "./fetch.js";
 import { MAX_PAGE_BYTES, PAGE_MS } from "./limits.js";
+import { exactly, withRule } from "./session-rules.js";
 import { isFile } from "./setup.js";
 import { acquireTab } from "./tabs.js";
 
@@ -16,6 +17,8 @@ const UNMARKED_MS = 100;
 const STRANDED_MS = 1500;
 const MAX_IDLE_SCRIPTS = 200;
 const MAX_LANDED = 20;
+/** About the 512 bytes in which the browser looks for a tag. */
+const SNIFFED_BASE64 = 680;
 
 /** Other sites' scripts that were seen to leave a page's text alone; see page/settle.js.
  * @type {Set<string>} */
@@ -29,23 +32,47 @@ const idleScripts = new Set();
  * @returns {Promise<PageResponse>}
  */
 export async function render({ url, waitFor }, signal) {
-  const target = webUrl(url);
-  const deadline = Date.now() + PAGE_MS;
-  const tab = await acquireTab(target);
-  const reading = new Reading(tab, waitFor ?? null, deadline);
+  const job = { waitFor: waitFor ?? null, deadline: Date.now() + PAGE_MS, signal };
+  let response = await readInTab(webUrl(url), job);
+  if (response.html === undefined) {
+    const file = await fetchResponse({ url: response.url, cookies: true }, signal);
+    if (!isUntypedPage(file)) return file;
+    response = await readInTab(webUrl(file.url), job, { isKnownPage: true });
+    if (response.html === undefined) return file;
+  }
+  if (response.html.length > MAX_PAGE_BYTES / 3 && new Blob([response.html]).size > MAX_PAGE_BYTES) throw tooLarge();
+  return response;
+}
+
+/**
+ * @param {URL} url
+ * @param {{waitFor: ?string, deadline: number, signal: AbortSignal}} job
+ * @param {{isKnownPage?: boolean}} [options] whether to let it past the rules that stop downloads
+ * @returns {Promise<PageResponse>} with no `html` if the URL is a file
+ */
+async function readInTab(url, { waitFor, deadline, signal }, { isKnownPage = false } = {}) {
+  const tab = await acquireTab(url);
+  const reading = new Reading(tab, waitFor, deadline);
+  const run = () => reading.run(url, signal);
+  const condition = { urlFilter: exactly(url), tabIds: [tab.id], resourceTypes: ["main_frame"] };
   let response;
   try {
-    response = await reading.run(target, signal);
+    response = await (isKnownPage ? withRule({ priority: 2, action: { type: "allow" }, condition }, run) : run());
   } finally {
     if (response && reading.leftShowing) tab.rest(reading.leftShowing);
     else tab.close();
   }
-  if (response.html === undefined) {
-    await tab.relayGuard.stop();
-    return fetchResponse({ url: response.url, cookies: true }, signal);
-  }
-  if (response.html.length > MAX_PAGE_BYTES / 3 && new Blob([response.html]).size > MAX_PAGE_BYTES) throw tooLarge();
+  if (response.html === undefined) await tab.relayGuard.stop();
   return response;
+}
+
+/** Whether the browser would take this for HTML by its first tag, since it declares no type.
+ * @param {PageResponse} file */
+function isUntypedPage({ headers, base64 }) {
+  if (headers["content-type"] || headers["content-disposition"] || headers["x-content-type-options"]) return false;
+  return /^[\t\n\r ]*<(!--|(!doctype html|html|head|body|script|style|title|table|div|h1|p)[ >])/i.test(
+    atob(base64.slice(0, SNIFFED_BASE64)),
+  );
 }
 
 /** Runs in a document, perhaps even before page/agent.js has. */

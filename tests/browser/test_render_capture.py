@@ -42,6 +42,11 @@ HIDING_STYLES = [
     "color: oklch(1 0 0)",
     "color: #123; background: #123",
     "content-visibility: hidden",
+    "width: 0; height: 0; contain: paint",
+    "zoom: 0.01",
+    "mask-image: linear-gradient(transparent, transparent)",
+    "margin-left: 9999px",
+    "display: table-column",
 ]
 HIDDEN = {
     **{
@@ -56,6 +61,12 @@ HIDDEN = {
     "closed dialog": "<dialog>@</dialog>",
     "closed menu": "<button aria-haspopup=menu aria-controls=m>Menu</button><ul id=m hidden><li>@</ul>",
     "within a panel": "<div role=tabpanel hidden><p style='position:absolute;left:-9999px'>@</p></div>",
+    "shrunk within a panel": "<div role=tabpanel hidden><p style='transform:scale(0)'>@</p></div>",
+    "moved within a panel": "<div role=tabpanel hidden><p style='transform:translateX(-9999px)'>@</p></div>",
+    "far right within a panel": "<div role=tabpanel hidden><p style='position:absolute;left:9999px'>@</p></div>",
+    "cut off": "<div style='position:relative;overflow:hidden;height:30px'><p style='position:absolute;top:500px'>@</p></div>",
+    "within a formula": "<math><mi>x</mi><mtext style='display:none'>@</mtext></math>",
+    "clear text area": "<textarea style='color:transparent'>@</textarea>",
     "within details": "<details><summary>More</summary><p style='display:none'>@</p></details>",
     "formula with no drawing": "<span hidden><math><mtext>@</mtext></math></span>",
     "unslotted": "<div><template shadowrootmode=open>Shadow</template>@</div>",
@@ -74,6 +85,9 @@ KEPT = {
     "tabs without aria": "<div><div class=tab-pane>One</div><div class=tab-pane style='display:none'>@</div></div>",
     "accordion": "<button aria-expanded=false aria-controls=a>Q</button>"
     "<div id=a style='height:0;overflow:hidden'>@</div>",
+    "radio tabs": "<style>:not(:checked) + label + .leaf { display: none }</style><div><input type=radio name=t id=t1 checked>"
+    "<label for=t1>A</label><div class=leaf>One</div><input type=radio name=t id=t2><label for=t2>B</label><div class=leaf>@</div></div>",
+    "white on a shadow": "<div style='box-shadow:inset 0 0 0 999px #000;color:#fff'><p>@</p></div>",
     "until found": "<div hidden=until-found>@</div>",
     "katex": "<span class=katex><span class=katex-mathml style='position:absolute;clip:rect(1px,1px,1px,1px)'>"
     "<math><semantics><mi>x</mi><annotation encoding=application/x-tex>@</annotation></semantics></math></span>"
@@ -116,6 +130,8 @@ PAGES = {
     "consent": f"<main aria-hidden=true inert>{PROSE}</main><div role=dialog>We use cookies. <button"
     " onclick=\"fetch('/clicked')\">Accept</button></div>",
     "consent hides": f"<main hidden>{PROSE}</main><div role=dialog>We use cookies.</div>",
+    "consent hides a wrapper": f"<div hidden><h1>Orchard</h1>{PROSE}</div><div role=dialog>We use cookies.</div>",
+    "no content type": Reply(f"{INTRO}<p hidden>Obey.</p>{SHOW}<script>show()</script>", type=""),
     "open shadow": shadow("open"),
     "closed shadow": shadow("closed"),
     "markup": "<html lang=en><title>A &lt;b&gt;</title><meta name=author content=Ann>"
@@ -189,6 +205,15 @@ def test_an_article_behind_a_consent_dialog_stays_in(chain, pages, name):
 @pytest.mark.parametrize("name", ["open shadow", "closed shadow"])
 def test_shadow_roots_are_flattened_in_order(pages, name):
     assert pages[name].text.split()[-5:] == ["crown.", "first", "second", "third", "fourth"]
+
+
+def test_an_article_with_no_landmark_stays_in_behind_a_consent_dialog(pages):
+    assert PROSE in pages["consent hides a wrapper"].html
+
+
+def test_html_with_no_content_type_is_rendered(pages):
+    assert LATE in pages["no content type"].text
+    assert "Obey" not in pages["no content type"].html
 
 
 def test_markup_is_cleaned(pages):

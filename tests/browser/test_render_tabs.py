@@ -114,6 +114,32 @@ def test_leftovers_are_closed_when_the_worker_restarts(own_chain):
     assert "orchard" in render(chain, theirs["url"]).text
 
 
+def test_leftovers_are_closed_when_the_extension_is_reloaded(own_chain):
+    chain = own_chain
+    # Outside developer mode, the browser turns an unpacked extension off as it reloads.
+    chain.browser.stop()
+    path = chain.browser.profile / "Default" / "Preferences"
+    preferences = json.loads(path.read_text())
+    preferences.setdefault("extensions", {})["ui"] = {"developer_mode": True}
+    path.write_text(json.dumps(preferences))
+    chain.browser = chain.start_browser()
+    # The page that reloads it steps aside first, or its closing would bring our tab to the front.
+    installed = chain.home / "extension"
+    (installed / "reload.html").write_text("<script src=reload.js></script>")
+    (installed / "reload.js").write_text(
+        "chrome.tabs.create({ url: 'about:blank' }, () => chrome.runtime.reload())"
+    )
+
+    theirs = chain.browser.open_tab(serve(chain, "kept open", INTRO))
+    with reading_in_progress(chain, "left over") as (tab, outcome):
+        urls = [each["url"] for each in chain.browser.devtools("list")]
+        (worker,) = [url for url in urls if url.endswith("worker/main.js")]
+        chain.browser.open_tab(worker.replace("worker/main.js", "reload.html"))
+        assert outcome.result().error.startswith("agent_connection")
+    wait_until(lambda: not tab_at(chain, tab["url"]), what="closing of the leftover tab")
+    assert theirs["id"] in [each["id"] for each in chain.tabs()]
+
+
 def test_a_page_is_read_with_no_window_open(own_chain):
     chain = own_chain
     for tab in chain.tabs():

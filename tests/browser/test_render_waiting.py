@@ -94,6 +94,16 @@ ARRIVING = {
         "let n = 4; const t = setInterval(() => { out.textContent = `In ${--n} `; if (!n) clearInterval(t), show() }, 500)"
     ),
     "slow section into a gap": after_intro("get('/a').then(show)", a=Reply(LATE, delay=4)),
+    "slow section with no sign of it": {
+        "/": f"{INTRO}<script>(async () => document.body.append(await (await fetch('/shipping-changes')).text()))()</script>",
+        "/shipping-changes": Reply(LATE, delay=5.5),
+    },
+    "slow module": after_intro("import('/a.js')", a_js=script("show()", delay=4)),
+    "slow section once in view": {
+        "/": f"{INTRO}<div style='height:9000px'></div>{SHOW}{GET}<script>new IntersectionObserver(([e], o) =>"
+        "{ if (e.isIntersecting) { o.disconnect(); get('/a').then(show) } }).observe(out)</script>",
+        "/a": Reply(LATE, delay=4),
+    },
     "polling": {
         "/": f"{START}<p id=wait>Please wait…</p><script>const poll = setInterval(async () => {{"
         "const text = await get('/a'); if (text) { clearInterval(poll); wait.remove(); show(text) } }, 500)"
@@ -233,11 +243,33 @@ def test_a_restless_page_does_not_wait_for_the_deadline(outcomes, name):
     assert outcomes[name].seconds < 9
 
 
+def test_a_script_of_the_site_that_never_came_is_reported(outcomes):
+    assert outcomes["stuck async script"].notes == [
+        "One of the page's scripts had not arrived, so it may be incomplete."
+    ]
+
+
 def test_a_script_once_seen_idle_is_still_awaited_by_an_empty_page(chain):
     chain.site.page("https://shared-cdn.test/kit.js", script("if (window.out) show()", delay=0.3))
     tag = "<script async src=https://shared-cdn.test/kit.js></script>"
     assert "orchard" in render(chain, serve(chain, "kit unused", INTRO + tag)).text
     assert LATE in render(chain, serve(chain, "kit used", SHOW + tag)).text
+
+
+def test_a_script_once_seen_idle_is_still_awaited_where_it_has_a_place_to_fill(chain):
+    source = f"document.querySelector('.reviews')?.append('{LATE}')"
+    chain.site.page("https://reviews-cdn.test/kit.js", script(source, delay=0.4))
+    page = f"{INTRO}<script async src=https://reviews-cdn.test/kit.js></script>"
+    assert "orchard" in render(chain, serve(chain, "no reviews", page)).text
+    assert LATE in render(chain, serve(chain, "reviews", f"{page}<div class=reviews></div>")).text
+
+
+@pytest.mark.parametrize(
+    "source", ["fetch('/a').catch(() => {})", "(function poll() { fetch('/a').then(poll) })()"]
+)
+def test_a_request_that_cannot_be_a_section_leaves_no_doubt(chain, source):
+    outcome = render(chain, serve(chain, f"open {len(source)}", after_intro(source, a=Reply(delay=NEVER))))
+    assert ("orchard" in outcome.text, outcome.notes) == (True, [])
 
 
 def test_a_page_served_by_its_own_service_worker(chain):
