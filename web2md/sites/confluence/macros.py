@@ -8,12 +8,15 @@ from html import escape
 from ...convert import Element, parse, select_one, text_of, to_markdown
 from ...convert.tree import classes_of, descendants
 from ..paging import Item
+from ..steps import RouteFailed
 
 _PANELS = {"information": "Info", "info": "Info", "note": "Note", "tip": "Tip", "warning": "Warning"}
 _PANEL = "confluence-information-macro"
 _UNSEEN = {"toc-macro", "aui-icon", "expand-control-icon", "expand-control-image", "refresh-issues-bottom"}
 _TEXTLESS_MACROS = {"toc", "anchor", "excerpt", "section", "column", "livesearch", "create-from-template"}
 _BRUSH = re.compile(r"brush:\s*([\w+#-]+)")
+# The parser would empty these for being hidden, though a click shows them.
+_FOLDED = re.compile(r'<div\s[^<>]*\bclass="[^"<>]*\b(?:expand-content|tabs-pane)\b[^<>]*>')
 _CDATA = re.compile(r"<!\[CDATA\[(.*?)(?:\]\]>|\Z)", re.DOTALL)
 _SELF_CLOSED = re.compile(r"<((?:ac|ri):[\w-]+|time)(\s[^<>]*)?/>")
 _STORAGE_TAGS = {
@@ -28,14 +31,16 @@ _STORAGE_TAGS = {
 def body_to_markdown(body: Item, base: str, notes: list[str]) -> str:
     """The fullest form of a body that the reply has. Macros that came empty are named in the notes."""
     values = {form: (body.get(form) or {}).get("value") for form in ("export_view", "view", "storage")}
+    if all(value is None for value in values.values()):
+        raise RouteFailed("the reply had no body")
     html = values["export_view"] or values["view"]
-    root = parse(html) if html else _parse_storage(values["storage"] or "")
+    root = parse(_FOLDED.sub("<div>", html)) if html else _parse_storage(values["storage"] or "")
     empty: dict[str, None] = {}
     for element in list(descendants(root)):
         macro = element.attrs.get("data-macro-name")
         if macro and macro not in _TEXTLESS_MACROS and _is_empty(element):
             empty[macro] = None
-        if "class" in element.attrs:
+        if element.attrs:
             _rewrite(element)
     if empty:
         notes.append(f"Macros that came with no content, as a browser fills them in: {', '.join(empty)}.")

@@ -22,7 +22,7 @@ def read_api(visit: Visit) -> Steps[Document]:
         for kind in ("issues", "pulls")
     )
     notes: list[str] = []
-    # The lists wait for this reply, so that a private repository or an empty list costs none of the allowance.
+    # The lists wait for this reply, so that none of the allowance goes on a private or empty one.
     is_pull = place["kind"] == "pull"
     item = yield from _read_item(pull_url if is_pull else issue_url)
     if not is_pull and "pull_request" in item:
@@ -131,7 +131,10 @@ def _line_threads(comments: list[Item]) -> list[Post]:
     threads: list[Post] = []
     thread_of: dict[object, Post] = {}
     for comment in comments:
-        parent = comment.get("in_reply_to_id")
+        # Comments from before GitHub had reviews name no parent, and are a thread by sharing a place.
+        place = tuple(map(comment.get, ("path", "original_commit_id", "original_position")))
+        is_old = all(place) and not comment.get("pull_request_review_id")
+        parent = comment.get("in_reply_to_id") or (place if is_old else None)
         if parent and (thread := thread_of.get(parent)):
             reply = _post(comment)
             reply.date = format_date(reply.date)
@@ -142,7 +145,7 @@ def _line_threads(comments: list[Item]) -> list[Post]:
             thread = _post(comment, *labels, *(["outdated"] if line and not comment.get("line") else []))
             thread.body = join_blocks(_write_hunk(comment), thread.body)
             threads.append(thread)
-        thread_of[comment.get("id")] = thread
+        thread_of[comment.get("id")] = thread_of[place] = thread
     return threads
 
 

@@ -64,6 +64,8 @@ def _from_issue(issue: Item) -> Document:
 def _from_markup(page: Page) -> Document:
     root, base = page.root, page.base
     title = _text(root, _TITLE)
+    for mention in select(root, "a.user-mention"):
+        mention.tag = "span"
     posts = _posts(root, base)
     if box := select_one(root, _OPENING) or select_one(root, _OPENING_TEXT):
         posts.insert(0, _post(box, base) or Post(_text(box, _AUTHOR), ""))

@@ -24,7 +24,7 @@ _FACTS = {
     "duedate": "Due",
 }
 # Custom fields in which Jira keeps its own books: board ranks, and dumps of Java objects.
-_INTERNAL_VALUE = re.compile(r"\d\|\w+:\w*$|\{.*\}$|[\w.]+@[0-9a-f]+(?:\[|$)|\d+_\*:\*_", re.DOTALL)
+_INTERNAL_VALUE = re.compile(r'\d\|\w+:\w*$|\{(?:\}$|"|\w+=)|com\.[\w.]+@[0-9a-f]+|\d+_\*:\*_')
 _SPRINT_NAME = re.compile(r"^com\.atlassian\.greenhopper\S*?\bname=([^,]*).*", re.DOTALL)
 _LONGEST_FACT = 120
 
@@ -68,9 +68,7 @@ class Issue:
         texts = [(key.title(), self._field(key)) for key in ("description", "environment")]
         for key, label in self._names.items():
             value = name_of(fields.get(key)) if key.startswith("customfield_") else ""
-            if not value or (
-                _INTERNAL_VALUE.match(value) and not value.startswith(("{code", "{nof", "{pan"))
-            ):
+            if not value or _INTERNAL_VALUE.match(value):
                 continue
             if isinstance(fields[key], str) and ("\n" in value or len(value) > _LONGEST_FACT):
                 texts.append((label, self._field(key)))
