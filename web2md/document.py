@@ -2,7 +2,10 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass, field
+from dataclasses import asdict, dataclass, field
+from functools import cached_property
+
+from .words import measure
 
 
 @dataclass
@@ -15,3 +18,14 @@ class Document:
     site: str = ""
     via: str = ""  # the route that gave the text, such as "tab" or "direct"
     notes: list[str] = field(default_factory=list)  # what was left out or unread, a sentence each
+    profile: str = ""  # the browser profile that read it, where the user has several
+    id: str = ""
+
+    @cached_property
+    def length(self) -> tuple[int, int]:
+        """The words, and the minutes to read them. Ask only once the text is final."""
+        return measure(self.markdown)
+
+    def record(self) -> dict[str, object]:
+        """The form that `--json` prints."""
+        return {**asdict(self), "words": self.length[0]}

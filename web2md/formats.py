@@ -61,6 +61,15 @@ _SIGNATURES = {
 _ESCAPED_LETTERS = re.compile(r"\\\\|((?:\\u(?!00[0-7])[0-9a-fA-F]{4})+)")
 
 
+class OfficeFile(BridgeError):
+    """A PDF or an Office file, which many agents can open once it is saved."""
+
+    def __init__(self, response: Response, suffix: str) -> None:
+        self.response, self.suffix, self.description = response, suffix, _DOCUMENT_NAMES[suffix]
+        step = "Pass save_to (on the command line, --out) to save it as it is, then open the file."
+        super().__init__("unsupported_type", _binary(response, self.description).cause, step)
+
+
 def file_name(response: Response) -> str:
     """The name that the site gives the body. It is the site's text: never use it as a path."""
     disposition = response.headers.get("content-disposition", "")
@@ -82,7 +91,7 @@ def kind_of(response: Response, unnamed: str | None = None) -> str:
     suffix = PurePosixPath(file_name(response)).suffix.lower()
     head = response.body[:1024]
     if head.startswith(b"%PDF-"):
-        raise _binary(response, "a PDF")
+        raise OfficeFile(response, ".pdf")
     named = next((kind for pattern, kind in _KIND_BY_TYPE if re.fullmatch(pattern, media_type)), None)
     signature = next((name for start, name in _SIGNATURES.items() if head.startswith(start)), None)
     # Browsers pass over a stray NUL in a page; binary files are full of them.
@@ -92,13 +101,12 @@ def kind_of(response: Response, unnamed: str | None = None) -> str:
         if _UNSPECIFIC_TYPE.fullmatch(media_type) and suffix not in _DOCUMENT_NAMES:
             usual = "html" if head.lstrip().startswith(b"<") else "text"
             return _KIND_BY_SUFFIX.get(suffix) or unnamed or usual
+    if (suffix := _SUFFIX_BY_TYPE.get(media_type, suffix)) in _DOCUMENT_NAMES:
+        raise OfficeFile(response, suffix)
     family = {"image": "an image", "video": "a video", "audio": "an audio file", "font": "a font"}
     raise _binary(
         response,
-        _DOCUMENT_NAMES.get(_SUFFIX_BY_TYPE.get(media_type, suffix))
-        or family.get(media_type.partition("/")[0])
-        or signature
-        or "a binary file",
+        family.get(media_type.partition("/")[0]) or signature or "a binary file",
     )
 
 

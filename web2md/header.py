@@ -6,37 +6,42 @@ import re
 
 from .convert import escape_text
 from .document import Document
-from .words import measure
+from .size import one_line, size_of
 
-_LONGEST_FIELD = 300
-
-
-def one_line(text: str, limit: int = _LONGEST_FIELD) -> str:
-    """A page's own words cannot add lines to the header, nor swamp it."""
-    line = " ".join(text.split())
-    return line if len(line) <= limit else line[: limit - 1] + "…"
+_FACTS_ROOM = 100
 
 
 def title_of(document: Document) -> str:
     return one_line(document.title or document.url)
 
 
-def header(document: Document) -> str:
-    words, minutes = measure(document.markdown)
+def header(document: Document, room: int = 20_000, *, is_brief: bool = False, position: str = "") -> str:
+    """With little room, the title and address are clipped and the last lines left out."""
+    words, minutes = document.length
+    facts = [f"Words: {words}", f"Reading time: {minutes} min", f"Via: {document.via}"]
+    facts += filter(None, (document.id and f"Id: {document.id}", position))
+    field_room = max(30, (room - _FACTS_ROOM) // 2)
     lines = [
-        f"# {escape_text(title_of(document))}",
+        f"# {one_line(escape_text(title_of(document)), field_room)}",
         "",
-        f"Source: {one_line(document.url, 2000)}",
-        f"Words: {words} · Reading time: {minutes} min · Via: {document.via}",
+        f"Source: {one_line(document.url, min(field_room, 2000))}",
+        " · ".join(facts),
     ]
-    facts = [("Author", document.author), ("Date", document.date)]
-    lines += [f"{name}: {one_line(value)}" for name, value in facts if value]
-    lines += [f"Note: {one_line(note, 500)}" for note in document.notes]
+    # What matters most comes first: whose eyes the page was read with, and what is missing.
+    extras = [("Profile", document.profile), *(("Note", note) for note in document.notes)]
+    extras += [("Author", document.author), ("Date", document.date)]
+    left = room - size_of("\n".join(lines))
+    for name, value in [] if is_brief else extras:
+        if value and left > 40:
+            lines.append(one_line(f"{name}: {value}", min(left - 1, 800)))
+            left -= size_of(lines[-1]) + 1
     return "\n".join(lines)
 
 
 def body_under_header(document: Document) -> str:
     """The text, less an opening heading that only repeats the title."""
+    if not document.markdown.startswith("# "):
+        return document.markdown
     first, _, rest = document.markdown.partition("\n")
     plain = re.sub(r"\\(.)", r"\1", first)
     return rest.lstrip("\n") if plain == f"# {title_of(document)}" else document.markdown

@@ -14,9 +14,16 @@ from .home import home_dir
 class Settings:
     parallel: int = 8
     parallel_per_host: int = 4
+    reply_chars: int = 30_000
+    history: bool = True
+    exports_dir: str = "exports"
+
+    @property
+    def exports_root(self) -> Path:
+        return home_dir() / Path(self.exports_dir).expanduser()
 
 
-_RANGES = {"parallel": range(1, 33), "parallel_per_host": range(1, 33)}
+_RANGES = {"parallel": range(1, 33), "parallel_per_host": range(1, 33), "reply_chars": range(5_000, 500_001)}
 
 
 def settings_path() -> Path:
@@ -39,9 +46,16 @@ def load_settings() -> Settings:
             raise BridgeError(
                 "invalid_settings", f"{path} has an unknown setting {name!r}", f"Use: {', '.join(known)}."
             )
-        span = _RANGES[name]
-        if type(value) is not int or value not in span:
-            raise BridgeError(
-                "invalid_settings", f"{name} in {path} must be a whole number from {span[0]} to {span[-1]}"
-            )
+        if expected := _unmet_expectation(name, value):
+            raise BridgeError("invalid_settings", f"{name} in {path} must be {expected}")
     return Settings(**values)
+
+
+def _unmet_expectation(name: str, value: object) -> str | None:
+    if span := _RANGES.get(name):
+        return (
+            None if type(value) is int and value in span else f"a whole number from {span[0]} to {span[-1]}"
+        )
+    if isinstance(getattr(Settings, name), bool):
+        return None if isinstance(value, bool) else "true or false"
+    return None if isinstance(value, str) else "text"

@@ -66,11 +66,11 @@ def normalize_url(pasted: str) -> str:
     return f"{scheme}://{userinfo + '@' if userinfo else ''}{authority}{rest}"
 
 
-def label(pasted: str) -> str:
+def label(pasted: str, whole: bool = False) -> str:
     """What the user gave, valid or not, made fit to show: one short line, with no password."""
     text = re.sub(r"^([^/]*//+)?[^/?#]*@", r"\1", " ".join(pasted[:MAX_URL_CHARS].split()))
     text = redact(text)
-    return text if len(text) <= 300 else text[:300] + "…"
+    return text if whole or len(text) <= 300 else text[:300] + "…"
 
 
 def host_of(url: str) -> str:

@@ -10,13 +10,23 @@ WORDS_PER_MINUTE = 230
 CHARACTERS_PER_MINUTE = 500
 
 _LINK_TARGET = re.compile(r"\]\([^\s)]*\)")
+_MARKS = re.compile(r"\\(\W)|^[ >]*(?:[-*+]|#+) |!?\[|[\]*`]|~~|<br>")
 _CJK_RUN = re.compile(f"[{CJK}]+")
 _WORD = re.compile(r"[^\W_][^\s|]*")
 
 
+def without_link_targets(markdown: str) -> str:
+    return _LINK_TARGET.sub("]", markdown)
+
+
+def plain_text(line: str) -> str:
+    """A line of Markdown, less most of its marks: for summaries and outlines, not for reading."""
+    return _MARKS.sub(r"\1", without_link_targets(line)).strip()
+
+
 def measure(markdown: str) -> tuple[int, int]:
     """The words, each Chinese or Japanese character being one, and the minutes to read them."""
-    text = _LINK_TARGET.sub("", markdown)
+    text = without_link_targets(markdown)
     characters = 0
     if not text.isascii():
         spaced, runs = _CJK_RUN.subn(" ", text)

@@ -29,9 +29,22 @@ def _parser() -> argparse.ArgumentParser:
     convert.add_argument("--full", action="store_true", help="the whole page, not only its main content")
     convert.add_argument("--selector", metavar="CSS", help="only the elements that match")
     convert.add_argument("--language", metavar="CODE", help="of a video's transcript, such as en or ja")
+    convert.add_argument("--query", metavar="WORDS", help="only the passages that match")
+    convert.add_argument("--out", metavar="DIR", help="write each whole page to a file, and print its path")
     route = convert.add_mutually_exclusive_group()
     route.add_argument("--browser", action="store_true", help="fail if no browser is connected")
     route.add_argument("--direct", action="store_true", help="no browser and no cookies")
+
+    history = commands.add_parser("history", help="list, search, show, export or delete stored pages")
+    history.add_argument("words", nargs="*", metavar="WORDS", help="what to search for")
+    history.add_argument("--tag", default="", help="only pages with this tag")
+    history.add_argument("--limit", type=int, default=50, metavar="N", help="50 unless given; 0 for all")
+    history.add_argument("--json", action="store_true", help="print one line of JSON a page")
+    action = history.add_mutually_exclusive_group()
+    action.add_argument("--show", metavar="ID", help="print a whole page")
+    action.add_argument("--export", metavar="DIR", help="write every page that matches to a Markdown file")
+    action.add_argument("--delete", nargs="+", metavar="ID", help="delete pages")
+    action.add_argument("--clear", action="store_true", help="delete every page")
     return parser
 
 

@@ -4,63 +4,82 @@ from __future__ import annotations
 
 import argparse
 import asyncio
-import re
 import sys
 from contextlib import closing
+from dataclasses import replace
+from pathlib import Path
 
 from .. import jsonbytes
 from ..batch import read_all
-from ..document import Document
 from ..errors import BridgeError, redact
-from ..header import page_text
+from ..header import header, page_text
+from ..keeping import Kept, keep, read_and_keep
 from ..pages import Options, read_bytes
-from ..pipeline import read_url
+from ..pause import refuse_if_paused
+from ..replies.passages import Matches
 from ..settings import load_settings
+from ..size import without_controls
 from ..sources import Source
 from ..urls import label, normalize_url
-from ..words import count_words
 from .progress import Progress
 from .targets import Target, collect, read_file
-
-# A page could otherwise send commands to the terminal that shows it.
-_CONTROL_CHARACTERS = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f]")
 
 
 class _Output:
     """Prints each result as soon as all those before it are out."""
 
-    def __init__(self, targets: list[Target], as_json: bool) -> None:
+    def __init__(self, targets: list[Target], arguments: argparse.Namespace) -> None:
         self.progress = Progress(len(targets))
-        self.failures = 0
+        self.has_failed = False
         self._targets = targets
-        self._as_json = as_json
-        self._held: dict[int, Document | BridgeError] = {}
+        self._arguments = arguments
+        self._held: dict[int, Kept | BridgeError] = {}
         self._next = 0
+        self._rule = ""
 
-    def add(self, index: int, outcome: Document | BridgeError) -> None:
+    def add(self, index: int, outcome: Kept | BridgeError) -> None:
         self.progress.done += 1
         self._held[index] = outcome
         while self._next in self._held:
-            self._print(self._targets[self._next], self._held.pop(self._next))
+            target, outcome = self._targets[self._next], self._held.pop(self._next)
+            name = target.text if target.is_file else label(target.text, whole=True)
+            if isinstance(outcome, Kept):
+                self._print_page(name, outcome)
+            else:
+                self._print_failure(name, outcome)
             self._next += 1
 
-    def _print(self, target: Target, outcome: Document | BridgeError) -> None:
-        name = target.text if target.is_file else label(target.text)
-        self.failures += isinstance(outcome, BridgeError)
-        if self._as_json:
-            self.progress.print(jsonbytes.dump(_record(name, outcome)).decode())
-        elif isinstance(outcome, BridgeError):
-            line = f"{name}: {outcome}" if len(self._targets) > 1 else str(outcome)
-            self.progress.print(_CONTROL_CHARACTERS.sub("", f"{line} [{outcome.code}]"), is_error=True)
+    def _print_failure(self, name: str, error: BridgeError) -> None:
+        self.has_failed = True
+        if self._arguments.json:
+            self._print_json({"url": name, "error": {"code": error.code, "message": str(error)}})
         else:
-            rule = "\n---\n\n" if self._next > self.failures else ""
-            self.progress.print(rule + _CONTROL_CHARACTERS.sub("", page_text(outcome)))
+            self._warn(name, f"{error} [{error.code}]")
 
+    def _print_page(self, name: str, kept: Kept) -> None:
+        for warning in kept.warnings:
+            self._warn(name, warning)
+        self.has_failed |= bool(self._arguments.out and not kept.path)
+        # An id is shown only if it leads somewhere.
+        document = kept.document if kept.is_stored else replace(kept.document, id="")
+        query = self._arguments.query
+        passages = Matches(replace(document, id=""), query).text(sys.maxsize) if query else None
+        if self._arguments.json:
+            extras = {"markdown": passages, "path": kept.path and str(kept.path), "warnings": kept.warnings}
+            self._print_json({**document.record(), **{key: value for key, value in extras.items() if value}})
+        elif kept.path and not query:
+            self.progress.print(str(kept.path))
+        else:
+            text = f"{header(document)}\n\n{passages}" if passages else page_text(document)
+            self.progress.print(self._rule + without_controls(text))
+            self._rule = "\n---\n\n"
 
-def _record(name: str, outcome: Document | BridgeError) -> dict[str, object]:
-    if isinstance(outcome, BridgeError):
-        return {"url": name, "error": {"code": outcome.code, "message": str(outcome)}}
-    return {**vars(outcome), "words": count_words(outcome.markdown)}
+    def _print_json(self, record: dict[str, object]) -> None:
+        self.progress.print(jsonbytes.dump(record).decode())
+
+    def _warn(self, name: str, message: str) -> None:
+        line = f"{label(name)}: {message}" if len(self._targets) > 1 else message
+        self.progress.print(without_controls(line), is_error=True)
 
 
 async def _open_source(arguments: argparse.Namespace) -> Source:
@@ -82,15 +101,20 @@ async def _open_source(arguments: argparse.Namespace) -> Source:
 async def _convert(targets: list[Target], arguments: argparse.Namespace, output: _Output) -> None:
     options = Options(arguments.full, arguments.selector, arguments.language)
     base_url = redact(normalize_url(arguments.url)) if arguments.url else ""
+    folder = Path(arguments.out).expanduser() if arguments.out else None
     opening: asyncio.Task[Source] | None = None
 
-    async def read(target: Target) -> Document:
+    async def read(target: Target) -> Kept:
         nonlocal opening
         if target.is_file:
-            return read_bytes(read_file(target.text), target.text, base_url, options)
+            return keep(read_bytes(read_file(target.text), target.text, base_url, options), False, folder)
+        from ..pipeline import read_url  # with the site extractors, which files never need
+
+        refuse_if_paused()
         url = normalize_url(target.text)
         opening = opening or asyncio.create_task(_open_source(arguments))
-        return await read_url(await opening, url, options)
+        source = await opening
+        return await read_and_keep(read_url(source, url, options), load_settings().history, folder)
 
     try:
         await read_all(targets, read, output.add)
@@ -101,7 +125,7 @@ async def _convert(targets: list[Target], arguments: argparse.Namespace, output:
 
 def run(arguments: argparse.Namespace) -> int:
     targets = collect(arguments.targets, arguments.list)
-    output = _Output(targets, arguments.json)
+    output = _Output(targets, arguments)
     with closing(output.progress):
         asyncio.run(_convert(targets, arguments, output))
-    return 1 if output.failures else 0
+    return 1 if output.has_failed else 0

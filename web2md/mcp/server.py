@@ -12,6 +12,7 @@ from typing import Any, BinaryIO
 from .. import SERVER_NAME, VERSION, jsonbytes
 from ..errors import BridgeError
 from ..limits import MAX_LINE_BYTES, MIB
+from ..size import clip
 from ..threads import claim_standard_streams, pump
 from .catalog import INSTRUCTIONS, TOOLS, checked_arguments
 
@@ -25,6 +26,7 @@ MAX_BATCH_MESSAGES = 1000
 # Time for calls in flight to answer once input has ended; clients kill the server after 2 s.
 FAREWELL_SECONDS = 1.0
 
+_LONGEST_ERROR = 4000
 _META = "io.modelcontextprotocol/"
 _SERVER_INFO = {"name": SERVER_NAME, "version": VERSION}
 _ABOUT = {"capabilities": {"tools": {}}, "instructions": INSTRUCTIONS}
@@ -145,11 +147,11 @@ class Server:
                 self._send({"jsonrpc": "2.0", "method": "notifications/progress", "params": progress})
 
         try:
-            from . import tools  # on first use, so that the server starts quickly
+            from .tools import call_tool  # on first use, so that the server starts quickly
 
-            text, is_error = await tools.HANDLERS[name](checked_arguments(name, arguments), report)
+            text, is_error = await call_tool(name, checked_arguments(name, arguments), report)
         except BridgeError as error:
-            text, is_error = f"{error} [{error.code}]", True
+            text, is_error = f"{clip(str(error), _LONGEST_ERROR)} [{error.code}]", True
         except Exception as error:
             traceback.print_exc()
             text, is_error = str(BridgeError("internal_error", repr(error)[:200])), True

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import asyncio
 from collections.abc import Awaitable, Callable
 from contextlib import closing
 from typing import Any
@@ -9,59 +10,131 @@ from typing import Any
 from ..batch import read_all
 from ..document import Document
 from ..errors import BridgeError
-from ..header import page_text, title_of
+from ..exports import subfolder
+from ..header import title_of
+from ..history import History
+from ..history.listing import describe
+from ..keeping import Kept, read_and_keep
 from ..limits import CALL_SECONDS
 from ..pages import Options
+from ..pause import refuse_if_paused
 from ..pipeline import read_url
+from ..replies.compose import batch_reply, page_reply
 from ..settings import load_settings
+from ..size import clip, size_of
+from ..sources import Source
 from ..sources.browser import BrowserSource
+from ..threads import in_thread
 from ..urls import label, normalize_url
-from ..words import count_words
 
-Arguments = dict[str, Any]
 Report = Callable[[int, int, str], None]
 Reply = tuple[str, bool]  # the text, and whether it is an error
 
-
-def _options(arguments: Arguments) -> Options:
-    return Options(arguments.get("full", False), arguments.get("selector") or None, arguments.get("language"))
-
-
-async def agent_convert(arguments: Arguments, report: Report) -> Reply:
-    url, options = normalize_url(arguments["url"]), _options(arguments)
-    load_settings()
-    with closing(await BrowserSource.open()) as source:
-        return page_text(await read_url(source, url, options)), False
+# Pages that are not in the history, oldest first, so that read_page serves them while this server runs.
+_unstored: dict[str, Document] = {}
+_UNSTORED_CHARS = 16_000_000
 
 
-async def agent_batch_convert(arguments: Arguments, report: Report) -> Reply:
-    urls, options = arguments["urls"], _options(arguments)
-    outcomes: dict[int, Document | BridgeError] = {}
+class _Call:
+    """One call of a tool; each tool is the method of its name."""
 
-    def on_finished(index: int, outcome: Document | BridgeError) -> None:
-        outcomes[index] = outcome
-        if isinstance(outcome, Document):
-            status = f"{title_of(outcome)} ({count_words(outcome.markdown)} words)"
-        else:
-            status = str(outcome)
-        report(len(outcomes), len(urls), f"{label(urls[index])}: {status}")
+    def __init__(self, arguments: dict[str, Any], report: Report) -> None:
+        self._arguments = arguments
+        self._report = report
+        self._settings = load_settings()
+        self._budget = self._settings.reply_chars
+        self._query = arguments.get("query", "").strip()
+        self._history = History()
+        get = arguments.get
+        self._options = Options(get("full", False), get("selector") or None, get("language") or None)
+        self._folder = subfolder(self._settings.exports_root, name) if (name := get("save_to")) else None
 
-    load_settings()
-    with closing(await BrowserSource.open()) as source:
-        await read_all(urls, lambda url: read_url(source, url, options), on_finished, CALL_SECONDS)
-    for index in range(len(urls)):
-        outcomes.setdefault(index, BridgeError("timeout", "the call ran out of time"))
-    sections = [
-        page_text(outcome)
-        if isinstance(outcome := outcomes[index], Document)
-        else f"# Failed\n\nSource: {label(url)}\n{outcome} [{outcome.code}]"
-        for index, url in enumerate(urls)
-    ]
-    converted = sum(isinstance(outcome, Document) for outcome in outcomes.values())
-    summary = f"Summary: {converted} of {len(urls)} converted, {len(urls) - converted} failed."
-    return "\n\n---\n\n".join([*sections, summary]), not converted
+    async def agent_convert(self) -> Reply:
+        url = normalize_url(self._arguments["url"])
+        return await self._convert(await BrowserSource.open(), url)
+
+    async def convert_url(self) -> Reply:
+        from ..sources.direct import DirectSource  # with ssl and urllib, which the browser never needs
+
+        return await self._convert(DirectSource(self._settings), normalize_url(self._arguments["url"]))
+
+    async def agent_batch_convert(self) -> Reply:
+        urls = self._arguments["urls"]
+        outcomes: dict[int, Kept | BridgeError] = {}
+        deadline = asyncio.get_running_loop().time() + CALL_SECONDS - 3
+
+        def on_finished(index: int, outcome: Kept | BridgeError) -> None:
+            outcomes[index] = outcome
+            if isinstance(outcome, Kept):
+                status = f"{title_of(outcome.document)} ({outcome.document.length[0]} words)"
+            else:
+                status = str(outcome)
+            self._report(len(outcomes), len(urls), f"{label(urls[index])}: {status}")
+
+        with closing(await BrowserSource.open()) as source:
+            seconds = deadline - asyncio.get_running_loop().time()
+            await read_all(urls, lambda url: self._read(source, url), on_finished, seconds)
+        ordered = [outcomes.get(index) for index in range(len(urls))]
+        text = await in_thread(lambda: batch_reply(urls, ordered, self._budget, self._query))
+        return text, not any(isinstance(outcome, Kept) for outcome in ordered)
+
+    async def read_page(self) -> Reply:
+        page_id = self._arguments["id"].strip().lower()
+        document = _unstored.get(page_id) or (await in_thread(lambda: self._history.read(page_id)))[1]
+        return await self._page_reply(Kept(document))
+
+    async def search_history(self) -> Reply:
+        tag, limit = self._arguments.get("tag", ""), min(self._arguments.get("limit", 10), 200)
+        entries = await in_thread(lambda: self._history.search(self._query, tag, limit + 1))
+        shown, left = [], self._budget - 100
+        for text in map(describe, entries[:limit]):
+            shown.append(clip(text, self._budget // 2))
+            if (left := left - size_of(shown[-1]) - 1) < 0:
+                shown.pop()
+                break
+        if len(shown) < len(entries):
+            shown.append("There are more: narrow the search, or raise limit.")
+        if not self._settings.history:
+            shown.append("The history is switched off, so newer pages are not in it.")
+        return "\n".join(shown if entries else ["No stored page matches.", *shown]), False
+
+    async def annotate_page(self) -> Reply:
+        page_id, summary, tags = (self._arguments.get(name) for name in ("id", "summary", "tags"))
+        if summary is None and tags is None:
+            raise BridgeError("invalid_argument", "annotate_page needs summary or tags")
+        if page_id in _unstored:
+            raise BridgeError("unknown_page", "that page is not in the history", "It cannot be annotated.")
+        entry = await in_thread(lambda: self._history.annotate(str(page_id), summary, tags))
+        return f"Stored for {entry.id}, labelled as AI-written.", False
+
+    async def _convert(self, source: Source, url: str) -> Reply:
+        with closing(source):
+            kept = await self._read(source, url)
+        return await self._page_reply(kept)
+
+    async def _read(self, source: Source, url: str) -> Kept:
+        kept = await read_and_keep(read_url(source, url, self._options), self._settings.history, self._folder)
+        _unstored.pop(kept.document.id, None)
+        if kept.document.id and not kept.is_stored:
+            _hold(kept.document)
+        return kept
+
+    async def _page_reply(self, kept: Kept) -> Reply:
+        part = self._arguments.get("part", 1)
+        return await in_thread(lambda: page_reply(kept, self._budget, self._query, part)), False
 
 
-HANDLERS: dict[str, Callable[[Arguments, Report], Awaitable[Reply]]] = {
-    handler.__name__: handler for handler in (agent_convert, agent_batch_convert)
-}
+def _hold(document: Document) -> None:
+    """A batch's worth of pages is always held, however large."""
+    _unstored[document.id] = document
+    while len(_unstored) > 50 and sum(len(held.markdown) for held in _unstored.values()) > _UNSTORED_CHARS:
+        del _unstored[next(iter(_unstored))]
+
+
+async def call_tool(name: str, arguments: dict[str, Any], report: Report) -> Reply:
+    refuse_if_paused()
+    tool: Callable[[], Awaitable[Reply]] = getattr(_Call(arguments, report), name)
+    try:
+        return await asyncio.wait_for(tool(), CALL_SECONDS)
+    except asyncio.TimeoutError:
+        raise BridgeError("timeout", f"the call took over {CALL_SECONDS:.0f} s") from None

@@ -1,0 +1,66 @@
+"""Saving and searching with 10,000 stored pages. Run with `python -m tests.bench.history`."""
+
+import itertools
+import os
+import random
+import statistics
+import sys
+import tempfile
+import time
+
+from tests.support.mcp_client import McpClient
+from tests.support.shared import ROOT
+from web2md.document import Document
+from web2md.keeping import keep
+
+PAGES = 10_000
+_generator = random.Random(1)
+_ENGLISH = ["".join(_generator.choices("etaoinshrdlucm", k=_generator.randint(3, 9))) for _ in range(50_000)]
+_JAPANESE = [
+    chr(0x4E00 + _generator.randrange(2000)) + chr(0x4E00 + _generator.randrange(2000)) for _ in _ENGLISH
+]
+_ZIPF = list(itertools.accumulate(1 / rank for rank in range(1, len(_ENGLISH) + 1)))
+
+
+def page(number):
+    """About 1,200 words, with the spread of natural text. Every tenth page is in Japanese."""
+    words, space = (_JAPANESE, "の") if number % 10 == 0 else (_ENGLISH, " ")
+    paragraphs = (space.join(_generator.choices(words, cum_weights=_ZIPF, k=60)) + "." for _ in range(20))
+    return Document(
+        "\n\n".join(paragraphs), f"Page {number}", f"https://site{number % 50}.test/{number}", via="tab"
+    )
+
+
+def milliseconds(work, *arguments, **options):
+    started = time.perf_counter()
+    work(*arguments, **options)
+    return (time.perf_counter() - started) * 1000
+
+
+def fill(count=PAGES):
+    """Store pages in $WEB2MD_HOME; the time that each took to save."""
+    return [milliseconds(keep, page(number), True) for number in range(count)]
+
+
+def main():
+    with tempfile.TemporaryDirectory() as home:
+        os.environ["WEB2MD_HOME"] = home
+        last = fill()[-500:]
+        size = os.path.getsize(f"{home}/history.db") / 1e6
+        print(f"Saving a page: median {statistics.median(last):.1f} ms; the file has {size:.0f} MB")
+        client = McpClient([sys.executable, ROOT / "web2md_bridge.py"]).initialize()
+        assert "Id: " in client.call("search_history").text
+        for name, query in {
+            "a rare word": _ENGLISH[9000],
+            "a word on most pages": _ENGLISH[0],
+            "three such words": " ".join(_ENGLISH[:3]),
+            "a Japanese word": _JAPANESE[50],
+        }.items():
+            assert "Id: " in client.call("search_history", query=query).text
+            times = [milliseconds(client.call, "search_history", query=query) for _ in range(9)]
+            print(f"search_history through MCP, {name}: median {statistics.median(times):.0f} ms")
+        client.close()
+
+
+if __name__ == "__main__":
+    main()

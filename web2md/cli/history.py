@@ -1,0 +1,52 @@
+"""The `history` command."""
+
+from __future__ import annotations
+
+import argparse
+import sys
+import time
+from pathlib import Path
+
+from .. import exports, jsonbytes
+from ..errors import BridgeError
+from ..header import page_text
+from ..history import History
+from ..history.listing import describe
+from ..size import without_controls
+
+
+def run(arguments: argparse.Namespace) -> int:
+    history, query = History(), " ".join(arguments.words)
+    if (query or arguments.tag) and (arguments.show or arguments.delete or arguments.clear):
+        raise BridgeError("invalid_argument", "--show, --delete and --clear take no search words or tag")
+    if arguments.show:
+        entry, document = history.read(arguments.show)
+        record = {**document.record(), **vars(entry)}
+        print(jsonbytes.dump(record).decode() if arguments.json else without_controls(page_text(document)))
+    elif arguments.delete:
+        history.delete(*arguments.delete)
+        print(f"Deleted {len(set(arguments.delete))}.")
+    elif arguments.clear:
+        if sys.stdin.isatty() and input(f"Delete all {history.count()} pages? [y/N] ").strip().lower() != "y":
+            return 1
+        print(f"Deleted {history.clear()}.")
+    elif arguments.export:
+        _export(history, query, arguments.tag, Path(arguments.export))
+    else:
+        entries = history.search(query, arguments.tag, max(0, arguments.limit) or None)
+        for entry in entries:
+            print(jsonbytes.dump(vars(entry)).decode() if arguments.json else describe(entry))
+        if not entries:
+            print("No stored page matches.", file=sys.stderr)
+        elif len(entries) == arguments.limit:
+            print(f"The first {arguments.limit} are shown; --limit 0 shows all.", file=sys.stderr)
+    return 0
+
+
+def _export(history: History, query: str, tag: str, folder: Path) -> None:
+    page_ids = [entry.id for entry in history.search(query, tag)]
+    for entry, document in map(history.read, page_ids):
+        more = {name: getattr(entry, name) for name in ("summary", "summary_by", "tags", "tags_by")}
+        saved = time.strftime("%Y-%m-%dT%H:%M:%SZ", time.gmtime(entry.saved_at))
+        exports.write_page(document, folder, {"saved": saved, **more})
+    print(f"Exported {len(page_ids)} to {folder}.")

@@ -1,0 +1,64 @@
+"""A summary, tags and snippets, all taken from a page's own words."""
+
+from __future__ import annotations
+
+import re
+from collections import Counter
+
+from ..document import Document
+from ..fences import with_fences
+from ..size import one_line
+from ..terms import STOP_WORDS, Word, fold, hint, stem
+from ..words import count_words, plain_text
+
+_SAMPLE_CHARS = 20_000
+_SUMMARY_ROOM = 300
+_SNIPPET_CHARS = 160
+_TAG_COUNT = 5
+_SENTENCES = re.compile(r".{40,}?(?:[.!?](?= |$)|[。！？])")
+# A word, or a run of katakana or of ideographs, which in Japanese is usually a noun.
+_TAG = re.compile(
+    r"\b[^\W\d_\u3005-\u9fff]{3,24}\b|[\u30a1-\u30fa\u30fc]{3,16}|(?<![一-鿿])[一-鿿]{2,6}(?![一-鿿])"
+)
+
+
+def gist_of(document: Document) -> tuple[str, list[str]]:
+    """The opening sentence or two, and the most used words."""
+    sample = document.markdown[:_SAMPLE_CHARS].split("\n")
+    prose = [line for line, opening in with_fences(sample) if line and not opening and "```" not in line]
+    paragraphs = (plain_text(line) for line in prose if not line.startswith(("#", "|", "!")))
+    text = plain_text(" ".join(prose))
+    opening = next((paragraph for paragraph in paragraphs if count_words(paragraph) >= 12), text)
+    sentences = _SENTENCES.match(opening[:_SUMMARY_ROOM])
+    return one_line(sentences[0] if sentences else opening, _SUMMARY_ROOM), _tags(document.title, text)
+
+
+def _tags(title: str, text: str) -> list[str]:
+    uses = Counter(_TAG.findall(text.lower()) + 3 * _TAG.findall(title[:300].lower()))
+    tags: dict[str, str] = {}
+    for word, _ in uses.most_common():
+        if len(tags) == _TAG_COUNT:
+            break
+        if word not in STOP_WORDS:
+            tags.setdefault(stem(word), word)
+    return list(tags.values())
+
+
+def snippet(markdown: str, words: list[Word]) -> str:
+    """The text around the first place where most of the words stand together."""
+    hints = [hint(word[0]) for word in words]
+    best, most = "", 0
+    for line in markdown.split("\n"):
+        folded = fold(line)
+        if (count := sum(each in folded for each in hints)) > most:
+            best, most = line, count
+            if count == len(hints):
+                break
+    text = plain_text(best)
+    folded = fold(text)
+    start = max(
+        0, min((folded.find(each) for each in hints if each in folded), default=0) - _SNIPPET_CHARS // 4
+    )
+    start = text.find(" ", start, start + 15) + 1 or start if start else 0
+    end = start + _SNIPPET_CHARS
+    return ("…" if start else "") + one_line(text[start:end]) + ("…" if end < len(text) else "")

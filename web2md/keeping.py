@@ -1,0 +1,74 @@
+"""What happens to a page once it is converted: it gets an id, joins the history, and may be written out."""
+
+from __future__ import annotations
+
+import base64
+import hashlib
+from collections.abc import Awaitable
+from dataclasses import dataclass, field
+from pathlib import Path, PurePosixPath
+
+from . import exports
+from .document import Document
+from .errors import BridgeError
+from .formats import OfficeFile, file_name
+from .jsonbytes import valid_unicode
+from .threads import in_thread
+
+
+@dataclass
+class Kept:
+    document: Document
+    is_stored: bool = False
+    path: Path | None = None
+    warnings: list[str] = field(default_factory=list)  # what could not be kept, and why
+
+    @property
+    def remarks(self) -> list[str]:
+        """Header lines about this call, as against the page."""
+        return [f"Saved to: {self.path}"] * bool(self.path) + self.warnings
+
+
+def keep(document: Document, to_history: bool, folder: Path | None = None) -> Kept:
+    """Never fails: what could not be kept is told in the warnings."""
+    document.markdown, document.title = valid_unicode(document.markdown), valid_unicode(document.title)
+    document.id = _id_of(f"{document.url}\n{document.title}\n{document.markdown}".encode(errors="replace"))
+    kept = Kept(document)
+    if to_history:
+        from .history import History  # with sqlite3, which files never need
+
+        try:
+            History().save(document)
+            kept.is_stored = True
+        except BridgeError as error:
+            kept.warnings.append(f"Not saved to history: {error.cause}.")
+    if folder:
+        try:
+            kept.path = exports.write_page(document, folder)
+        except BridgeError as error:
+            kept.warnings.append(f"Not saved to a file: {error.cause}.")
+    return kept
+
+
+async def read_and_keep(reading: Awaitable[Document], to_history: bool, folder: Path | None) -> Kept:
+    """With a folder, a PDF or Office file is no failure: it is written as it is."""
+    try:
+        document = await reading
+    except OfficeFile as file:
+        if not folder:
+            raise
+        response, name = file.response, file_name(file.response)
+        path = exports.write_file(
+            response.body, folder, PurePosixPath(name).stem, _id_of(response.body), file.suffix
+        )
+        note = f"This is {file.description}, saved as it is: open the file to read it."
+        via = "fetch" if response.is_from_browser else "direct"
+        return Kept(Document("", name, response.url, via=via, notes=[note]), path=path)
+    if not to_history:
+        return keep(document, False, folder)
+    return await in_thread(lambda: keep(document, True, folder))
+
+
+def _id_of(content: bytes) -> str:
+    """From the content, so that the same page read twice is stored once."""
+    return base64.b32encode(hashlib.sha256(content).digest()[:5]).decode().lower()

@@ -1,0 +1,83 @@
+"""Markdown as blocks, and cutting a block so that each piece still reads as what it was."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+
+from ..fences import closing_line, with_fences
+from ..size import size_of, start_of
+
+_HEADING = re.compile(r"(#{1,6}) +(.+)")
+_TABLE_RULE = re.compile(r"[ >]*\|(?: *:?-+:? *\|)+ *")
+_BREAKS = (re.compile(r".*(?:[.!?] |[。！？])", re.DOTALL), re.compile(r".*[ ,、，]", re.DOTALL))
+
+
+def blocks_of(markdown: str) -> Iterator[str]:
+    """Runs of lines between blank ones. A code block is never parted, and a heading stands alone."""
+    lines: list[str] = []
+    for line, opening in with_fences(markdown.split("\n")):
+        is_heading = not opening and line.startswith("#") and _HEADING.match(line)
+        if (opening or line.strip()) and not is_heading:
+            lines.append(line)
+            continue
+        if lines:
+            yield "\n".join(lines)
+        if is_heading:
+            yield line
+        lines = []
+    if lines:
+        yield "\n".join(lines)
+
+
+def heading_of(block: str) -> tuple[int, str] | None:
+    """The level and text, if the block is a heading."""
+    found = _HEADING.fullmatch(block) if block.startswith("#") else None
+    return (len(found[1]), found[2]) if found else None
+
+
+def is_table(block: str) -> bool:
+    lines = block.split("\n", 2)
+    return len(lines) == 3 and bool(_TABLE_RULE.fullmatch(lines[1]))
+
+
+def cut(block: str, first_room: int, room: int) -> Iterator[str]:
+    """Pieces that fit, cut between lines if possible. Code is reopened, and a table's header repeated."""
+    piece: list[str] = []
+    left, reopened = first_room, 0  # `reopened` counts the lines that only carry the piece on
+    opening, previous = "", ""
+    header: list[str] = []
+    for line, opening_after in with_fences(block.split("\n")):
+        if not line.lstrip(" >").startswith("|"):
+            header = []
+        carried = [opening] if opening else header
+        closing = [closing_line(opening)] if opening else []
+        if _size(carried + closing) > room // 3:
+            carried = closing = []
+        spare = min(_size([closing_line(opening_after)]), room // 3) if opening_after else 0
+        at = 0
+        while size_of(rest := line[at : at + room + 1]) + spare > left:
+            fits_alone = size_of(rest) + spare + _size(carried) <= room
+            if not fits_alone and (left - spare > room // 4 or len(piece) == reopened) and left - spare >= 4:
+                piece.append(_head(rest, left - spare))
+                at += len(piece[-1])
+            if len(piece) > reopened:
+                yield "\n".join(piece + closing)
+            piece, left, reopened = list(carried), room - _size(carried), len(carried)
+        piece.append(rest)
+        left -= size_of(rest) + 1
+        if not opening_after and _TABLE_RULE.fullmatch(line):
+            header = [previous, line]
+        opening, previous = opening_after, line
+    yield "\n".join(piece)
+
+
+def _size(lines: list[str]) -> int:
+    return sum(size_of(line) + 1 for line in lines)
+
+
+def _head(line: str, room: int) -> str:
+    """As much of a long line as fits, to the end of a sentence or a word if one is near."""
+    start = start_of(line, room)
+    ends = (pattern.match(start) for pattern in _BREAKS)
+    return next((end[0] for end in ends if end and end.end() > len(start) // 2), start)
