@@ -27,7 +27,7 @@ def gist_of(document: Document) -> tuple[str, list[str]]:
     sample = document.markdown[:_SAMPLE_CHARS].split("\n")
     prose = [line for line, opening in with_fences(sample) if line and not opening and "```" not in line]
     paragraphs = (plain_text(line) for line in prose if not line.startswith(("#", "|", "!")))
-    text = plain_text(" ".join(prose))
+    text = " ".join(map(plain_text, prose))
     opening = next((paragraph for paragraph in paragraphs if count_words(paragraph) >= 12), text)
     sentences = _SENTENCES.match(opening[:_SUMMARY_ROOM])
     return one_line(sentences[0] if sentences else opening, _SUMMARY_ROOM), _tags(document.title, text)
