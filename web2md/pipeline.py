@@ -11,11 +11,13 @@ from urllib.parse import urljoin
 from .convert import Element
 from .document import Document
 from .errors import BridgeError, redact
+from .jsonbytes import valid_unicode
 from .pages import Options, Refreshed, convert_response, tree_of
 from .sites import all_sites
 from .sites.driver import drive
+from .sites.markup import says_more
 from .sites.site import Address, Site, Visit
-from .sites.steps import FAILURES, RouteFailed, reason
+from .sites.steps import FAILURES, Incomplete, OtherPage, RouteFailed, ends_reading, reason
 from .sources import Response, Source
 from .threads import in_thread
 from .urls import normalize_url
@@ -27,7 +29,11 @@ T = TypeVar("T")
 _INLINE_BYTES = 300_000
 _MOST_REFRESHES = 5
 # What a site's routes may take in all, which leaves a call time for the generic page.
-_ROUTE_SECONDS = 30.0
+_ROUTE_SECONDS = 27.0
+# What a route still gets when those before it, or the tab, have used that up.
+_LEAST_ROUTE_SECONDS = 3.0
+# A generic reading keeps some buttons and labels, which do not make it the fuller one.
+_FURNITURE_WORDS = 30
 
 
 async def read_url(source: Source, pasted: str, options: Options) -> Document:
@@ -48,6 +54,7 @@ class _Reading:
         self._sites = all_sites() if options.wants_main_content else ()
         self._deadline = time.monotonic() + _ROUTE_SECONDS
         self._failures: list[str] = []
+        self._incomplete: Document | None = None  # the fullest of what routes could give only in part
 
     async def read(self, url: str) -> Document:
         visit = self._visit(url)
@@ -61,12 +68,19 @@ class _Reading:
         else:
             document = None
         try:
-            document = document or await self._read_page(visit, owner)
+            return document or await self._read_page(visit, owner)
         except BridgeError as error:
+            if self._incomplete:
+                return self._incomplete
             if not self._failures:
                 raise
             cause = f"{error.cause} (before that, {'; '.join(self._failures)})"
             raise BridgeError(error.code, cause, error.next_step) from None
+
+    def _fullest(self, document: Document, margin: int = 0) -> Document:
+        """This document, saying which routes failed before it, unless one of those gave more."""
+        if self._incomplete and not says_more(document, self._incomplete, margin):
+            return self._incomplete
         document.notes[:0] = [f"{failure}." for failure in self._failures]
         return document
 
@@ -82,12 +96,15 @@ class _Reading:
             arrived.loaded = response
             if document := await self._try_routes(site, arrived):
                 return document
+        if site and root:
+            site.check_generic(root)
         try:
-            return await _unblocking(
+            document = await _unblocking(
                 response, partial(convert_response, self._asked, response, root, self._options)
             )
         except Refreshed as stub:
             raise Refreshed(normalize_url(urljoin(response.url, stub.args[0]))) from None
+        return self._fullest(document, _FURNITURE_WORDS)
 
     def _site_of(self, response: Response, root: Element | None) -> Site | None:
         """The second choice: by where redirects led, or by the markup that came back."""
@@ -100,21 +117,35 @@ class _Reading:
 
     async def _try_routes(self, site: Site, visit: Visit, most: int | None = None) -> Document | None:
         for name, route in list(site.routes.items())[:most]:
+            deadline = max(self._deadline, time.monotonic() + _LEAST_ROUTE_SECONDS)
             try:
-                document = await drive(route(visit), self._source, self._deadline)
-                if not document.markdown.strip():
-                    raise RouteFailed("it gave no text")
+                try:
+                    document = await drive(route(visit), self._source, deadline)
+                    return self._fullest(_labelled(document, site, name, visit))
+                except Incomplete as partly:
+                    self._incomplete = self._fullest(_labelled(partly.document, site, name, visit))
+                    raise
+            except OtherPage:
+                break
             except FAILURES as failure:
-                if isinstance(failure, BridgeError) and failure.code == "agent_connection":
+                if ends_reading(failure) and not self._incomplete:
                     raise
                 if failure is not visit.loaded:  # else the generic page reports it
                     self._failures.append(f"{site.name} {name} failed: {reason(failure)}")
-                continue
-            document.url = redact(document.url or visit.url)
-            document.site = document.site or site.name
-            document.via = f"{site.name} {name}"
-            return document
         return None
+
+
+def _labelled(document: Document, site: Site, route: str, visit: Visit) -> Document:
+    if not document.markdown.strip():
+        raise RouteFailed("it gave no text")
+    # These come straight from a site's JSON, and would otherwise fail only when the header is written.
+    document.author = valid_unicode(document.author or "")
+    if not all(isinstance(text, str) for text in (document.title, document.date)):
+        raise TypeError("a field of the header is not text")
+    document.url = redact(document.url or visit.url)
+    document.site = document.site or site.name
+    document.via = f"{site.name} {route}"
+    return document
 
 
 async def _unblocking(response: Response, work: Callable[[], T]) -> T:

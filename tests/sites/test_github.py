@@ -79,6 +79,17 @@ def test_a_failed_page_costs_only_itself():
     assert "HTTP 403" in text
 
 
+def test_the_page_is_used_when_the_rate_limit_falls_between_requests():
+    web = serve_issue(Replay(), 1, lambda page, reply: Reply({}, 403))
+    assert web.read(ISSUE).notes[-1] == "0 of 1 comments were read."
+    box = '<div class="timeline-comment"><a class="author">{}</a><div class="comment-body">{}</div></div>'
+    posts = box.format("ann", "It sticks.") + box.format("bob", "Oil the hinge, then plane the lower edge.")
+    web.page(ISSUE, f'<h1 class="js-issue-title">Gate sticks</h1>{posts}')
+    document = web.read(ISSUE)
+    assert (document.via, document.notes) == ("GitHub page", ["GitHub API failed: it gave no comments."])
+    assert "Oil the hinge" in document.markdown
+
+
 def test_reading_is_bounded():
     assert "of 9,000 comments were read" in serve_issue(Replay(), 9000).text(ISSUE)
     web = serve_issue(Replay(), 9000, lambda page, reply: Reply([comment(0)], headers=reply.headers))

@@ -24,7 +24,9 @@ def test_recorded_exports(name):
     name, site = f"googledocs/export-{name}.html", Replay()
     entry = sample_entry(name)
     site.page(entry["request_url"], sample(name))
-    assert_sample_holds(name, site.text(entry["page_url"]).replace("*", ""))  # one phrase spans two styles
+    # The italics begin in the middle of one expected phrase.
+    text = site.text(entry["page_url"]).replace("**is bold _and italic_**", "is bold and italic")
+    assert_sample_holds(name, text)
     assert [request.url for request in site.sent] == [entry["request_url"]]
 
 
@@ -51,13 +53,32 @@ def test_sheet():
 
 
 @pytest.mark.parametrize("kind", ["document", "spreadsheets"])
-@pytest.mark.parametrize("refusal", [Reply("No", 403), Reply("<title>Sign in</title><form>Email</form>")])
+@pytest.mark.parametrize(
+    "refusal", [Reply("No", 403), Reply("<title>Sign in</title><form>Email</form>"), Reply({"error": 1})]
+)
 def test_neither_a_refusal_nor_the_editor_passes_for_the_file(kind, refusal):
     site = Replay()
     site.page(f"{HOME}/{kind}/d/1abc/export", refusal)
     url = site.page(f"{HOME}/{kind}/d/1abc/edit", '<p>File Edit View</p><div id="docs-editor"></div>')
     with pytest.raises(BridgeError, match=r"canvas.*export failed"):
         site.read(url)
+
+
+def test_the_editor_is_refused_behind_a_short_link_too():
+    site = Replay()
+    site.page(URL, '<p>File Edit View</p><div id="docs-editor"></div>')
+    with pytest.raises(BridgeError, match="canvas"):
+        site.read(site.page("https://go.test/plan", redirect(URL)))
+
+
+def test_neighbouring_bold_runs_share_one_span():
+    site = Replay()
+    site.page(
+        f"{HOME}/document/export",
+        "<head><style>.c1{font-weight:700}.c2{font-style:italic}</style></head><p>"
+        '<span class="c1">Never </span><span class="c1 c2">ever</span><span class="c1"> prune</span> in May.',
+    )
+    assert site.read(URL).markdown == "**Never *ever* prune** in May."
 
 
 def test_urls():

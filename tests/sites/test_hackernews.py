@@ -53,6 +53,15 @@ def test_recorded_replies(name):
     assert web.tabs == []
 
 
+def test_algolia_is_asked_when_the_comments_markup_has_changed():
+    web = Replay()
+    web.page(URL, story(row(2).replace("comtr", "remark"), stated=1))
+    web.page(ALGOLIA, node(1, node(2), title="Pears"))
+    document = web.read(URL)
+    assert (document.via, web.tabs) == ("Hacker News Algolia API", [])
+    assert "Text 2." in document.markdown
+
+
 def test_a_branch_goes_on_across_pages():
     web, pages = Replay(is_browser=False), {"1": story(row(2), more="item?id=1&p=2"), "2": story(row(3, 1))}
     web.route(URL, lambda seen: Reply(pages[seen.query.get("p", "1")[0]]))

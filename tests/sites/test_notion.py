@@ -38,6 +38,22 @@ def serve_toggles(site):
     return site
 
 
+def test_the_page_is_used_when_it_shows_rows_that_the_api_refused():
+    site = Replay()
+    blocks = {
+        ID: block("page", "Plan", "a", "b"),
+        "a": block("text", "Trees"),
+        "b": block("collection_view", view_ids=["v"]),
+    }
+    site.page(API + "loadCachedPageChunk", reply(blocks))
+    assert site.read(URL).via == "Notion API"
+    site.page(
+        URL, '<div class="notion-page-content"><p>Trees</p><p>Bosc, Comice and Anjou, by the wall</p></div>'
+    )
+    document = site.read(URL)
+    assert document.via == "Notion page" and "Comice" in document.markdown
+
+
 @pytest.mark.parametrize("name", ["headings", "database"])
 def test_recorded_pages(name):
     name, site = f"notion/page-chunk-{name}.json", Replay()

@@ -78,6 +78,13 @@ def test_a_missing_article_is_an_error():
         Replay().read(URL)
 
 
+def test_a_special_page_in_any_language_is_read_as_a_plain_page():
+    replay = Replay()
+    html = article("Suche").replace("<main>", '<body class="ns-special"><main>')
+    document = replay.read(replay.page("https://de.wikipedia.org/wiki/Spezial:Suche", html))
+    assert (document.via, document.notes) == ("tab", [])
+
+
 def test_through_chromium(chain):
     chain.site.page(URL, PAGE)
     record, tabs = chain.read_counting_tabs(URL)

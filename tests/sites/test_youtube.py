@@ -50,6 +50,14 @@ def test_recorded_players(name):
         assert "no transcript" in text
 
 
+def test_the_watch_pages_captions_stand_in_for_the_clients():
+    site = serve(Replay(), {**player(), "playabilityStatus": {"status": "LOGIN_REQUIRED"}, "captions": {}})
+    site.page(URL, f"<script>var ytInitialPlayerResponse = {json.dumps(player(track('en')))};</script>")
+    text = site.text(URL)
+    assert "[0:01] lang=en." in text and "watch page's captions were used" in text
+    assert site.tabs == []
+
+
 def test_recorded_page_alone():
     site = Replay()
     site.page(URL, sample("youtube/watch-page.html"))

@@ -17,8 +17,8 @@ from .thread import (
     join_blocks,
     shortfall,
     tidy_markdown,
+    write_comments,
     write_facts,
-    write_posts,
 )
 
 _PATH = re.compile(
@@ -77,7 +77,7 @@ def _read_at(api: str, place: _Place) -> Steps[Document]:
         posts = yield from optional(_read_discussions(place, notes), "The page's discussions", notes)
         notes[:0] = refusal if posts is None else [f"{refusal[0]} The page's discussions were used."]
     notes += shortfall(count_posts(posts or []), item.get("user_notes_count"))
-    body = join_blocks(write_facts(facts), _markdown(item.get("description"), place), _write_comments(posts))
+    body = join_blocks(write_facts(facts), _markdown(item.get("description"), place), write_comments(posts))
     date = format_date(item.get("created_at"))
     return Document(body, item["title"], author=_name(item.get("author")), date=date, notes=notes)
 
@@ -91,7 +91,7 @@ def read_page(visit: Visit) -> Steps[Document]:
         raise RouteFailed("it shows no issue or merge request")
     notes = page.notes
     posts = yield from _read_discussions(place, notes)
-    body = join_blocks(to_markdown(description, page.base), _write_comments(posts))
+    body = join_blocks(to_markdown(description, page.base), write_comments(posts))
     return Document(body, text_of(title), notes=notes)
 
 
@@ -139,10 +139,6 @@ def _post(note: Item, place: _Place) -> Post:
 def _markdown(text: str | None, place: _Place) -> str:
     """Links to uploads are relative to the project, not to the host."""
     return _UPLOAD.sub(lambda link: f"]({place.project_url}{link[1]}", tidy_markdown(text))
-
-
-def _write_comments(posts: list[Post] | None) -> str:
-    return join_blocks("## Comments", write_posts(posts)) if posts else ""
 
 
 def _name(user: Item | None) -> str:

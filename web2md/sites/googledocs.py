@@ -13,8 +13,9 @@ from ..document import Document
 from ..errors import BridgeError
 from ..formats import delimited_table, file_name, text_of_body
 from ..sources import Request, Response
+from .markup import new_element
 from .site import Address, Site, Visit
-from .steps import FAILURES, BadStatus, RouteFailed, Steps, send
+from .steps import BadStatus, RouteFailed, Steps, send
 
 _PATH = re.compile(
     r"(?:/a/[\w.-]+)?/(?P<kind>document|spreadsheets)(?P<account>/u/\d+)?/d/(?P<id>[\w-]{2,})"
@@ -25,11 +26,11 @@ _CLASS_RULE = re.compile(r"\.(c\d+)\s*\{([^{}]*)\}")
 _LIST_LEVEL = re.compile(r"\blst-kix_\S+-(\d)\b")
 _TAG_BY_STYLE = {
     "code": re.compile(r'font-family:"?(?:courier|consolas|[\w ]*\b(?:mono|code)\b)', re.IGNORECASE),
-    "b": re.compile(r"font-weight:(?:[6-9]00|bold)"),
     "i": re.compile(r"font-style:italic"),
     "s": re.compile(r"text-decoration:[\w ]*line-through"),
     "sup": re.compile(r"vertical-align:super"),
     "sub": re.compile(r"vertical-align:sub"),
+    "b": re.compile(r"font-weight:(?:[6-9]00|bold)"),  # outermost, so that neighbouring runs can share it
 }
 
 
@@ -45,21 +46,13 @@ def _from_export(visit: Visit) -> Steps[Document]:
     query: dict[str, str] = {
         name: given[name] for name in ("gid", "tab", "authuser", "resourcekey") if name in given
     }
-    try:
-        return (yield from (_document if path["kind"] == "document" else _sheet)(home, path["id"], query))
-    except FAILURES:
-        yield from _refuse_editor(visit)
-        raise
+    return (yield from (_document if path["kind"] == "document" else _sheet)(home, path["id"], query))
 
 
-def _refuse_editor(visit: Visit) -> Steps[None]:
-    """The generic page comes next. If that is the editor, its menus must not pass for the document."""
-    try:
-        page = yield from visit.rendered()
-    except FAILURES:
-        return
-    if select_one(page.root, _EDITOR):
-        visit.loaded = BridgeError(
+def _refuse_editor(root: Element) -> None:
+    """The editor's menus must not pass for the document."""
+    if select_one(root, _EDITOR):
+        raise BridgeError(
             "extraction_failed",
             "Google's editor draws the text on a canvas",
             "Check that the browser's account may download the file: its owner can turn that off.",
@@ -79,8 +72,8 @@ def _title(response: Response) -> str:
 
 def _sheet(home: str, file_id: str, query: dict[str, str]) -> Steps[Document]:
     response = yield from _export(f"{home}/d/{file_id}/export?{urlencode({'format': 'csv', **query})}")
-    if "html" in response.content_type:
-        raise RouteFailed("a web page came in place of the sheet")
+    if "html" in response.content_type or "json" in response.content_type:
+        raise RouteFailed("something else came in place of the sheet")
     text = text_of_body(response)
     try:
         rows = [row for row in csv.reader(io.StringIO(text, newline="")) if any(row)]
@@ -105,7 +98,8 @@ def _document(home: str, file_id: str, query: dict[str, str]) -> Steps[Document]
     html = text_of_body(response)
     root = parse(html)
     # An export is static, unlike the sign-in and request-access pages that can come in its place.
-    is_export = select_one(root, "body.doc-content") or not re.search(r"<(?:form|input|script|title)\b", html)
+    is_static = "html" in response.content_type and not re.search(r"<(?:form|input|script|title)\b", html)
+    is_export = is_static or select_one(root, "body.doc-content")
     if not is_export and "attachment" not in response.headers.get("content-disposition", ""):
         raise RouteFailed("another page came in place of the document")
     heading = select_one(root, "p.title")
@@ -134,9 +128,7 @@ def _restore_markup(root: Element, styles: dict[str, str]) -> None:
             elif element.parent and element.parent.tag.startswith("h"):
                 tags.discard("b")
             for tag in filter(tags.__contains__, _TAG_BY_STYLE):
-                wrapper = Element(tag, {})
-                wrapper.adopt(element.children)
-                element.adopt([wrapper])
+                element.adopt([new_element(tag, *element.children)])
         elif element.tag == "table" and len(rows := select(element, "tr")) > 1:
             for section in select(element, "thead"):
                 section.tag = "tbody"  # a pinned header's section can hold every row
@@ -146,6 +138,32 @@ def _restore_markup(root: Element, styles: dict[str, str]) -> None:
         _nest_lists(parent)
     for parent in {found.parent for found in select(root, "p") if found.parent}:
         _join_code_lines(parent)
+    for parent in {found.parent for found in select(root, "span") if found.parent and _bold_in(found)}:
+        _join_bold_runs(parent)
+
+
+def _bold_in(run: Element | str) -> Element | None:
+    inside = run.children if isinstance(run, Element) and run.tag == "span" else []
+    return inside[0] if len(inside) == 1 and isinstance(inside[0], Element) and inside[0].tag == "b" else None
+
+
+def _join_bold_runs(parent: Element) -> None:
+    """Each change of style starts a new run, so bold text with an italic word in it comes in three."""
+    kept: list[Element | str] = []
+    bold, space = None, ""
+    for child in parent.children:
+        if isinstance(child, str) and child.isspace() and bold:
+            space += child
+            continue
+        run = _bold_in(child)
+        if bold and run:
+            bold.children.append(space)
+            _append(bold, new_element("span", *run.children))
+        else:
+            kept += filter(None, (space, child))
+            bold = run
+        space = ""
+    parent.children = kept
 
 
 def _tags_for(style: str) -> list[str]:
@@ -220,4 +238,4 @@ def _is_code_line(paragraph: Element) -> bool:
     return bool(runs) and all(select_one(run, "code") for run in runs)
 
 
-SITE = Site("Google Docs", {"export": _from_export}, _owns)
+SITE = Site("Google Docs", {"export": _from_export}, _owns, check_generic=_refuse_editor)

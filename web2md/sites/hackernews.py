@@ -10,8 +10,9 @@ from urllib.parse import urljoin
 from ..convert import Element, fragment_to_markdown, parse, select, select_one, text_of, to_markdown
 from ..convert.tree import child_elements, descendants
 from ..document import Document
+from .markup import anchor, write_link
 from .site import Address, Site, Visit
-from .steps import Page, RouteFailed, Steps, get_json, get_page, optional, together
+from .steps import Incomplete, OtherPage, Page, RouteFailed, Steps, get_json, get_page, optional, together
 from .thread import (
     MAX_COMMENTS,
     Post,
@@ -19,8 +20,8 @@ from .thread import (
     format_date,
     join_blocks,
     shortfall,
+    write_comments,
     write_facts,
-    write_posts,
 )
 
 _ORIGIN = "https://news.ycombinator.com"
@@ -64,10 +65,13 @@ def _read_item(page: Page) -> Steps[Document]:
     story = _post(parts)
     if link := _first_link(parts, "titleline"):
         story.body = join_blocks(story.body, _poll(item))
-        return _document(text_of(link), link.attrs.get("href", ""), story, comments, stated, notes)
-    link = _first_link(parts, "onstory")
-    document = _document("", link.attrs.get("href", "") if link else "", story, comments, None, notes)
-    document.title += f" on: {text_of(link)}" if link else ""
+        document = _document(text_of(link), link.attrs.get("href", ""), story, comments, stated, notes)
+    else:
+        link = _first_link(parts, "onstory")
+        document = _document("", link.attrs.get("href", "") if link else "", story, comments, None, notes)
+        document.title += f" on: {text_of(link)}" if link else ""
+    if stated and not any(comment.body for comment in comments):
+        raise Incomplete("it shows no comments", document)
     return document
 
 
@@ -154,10 +158,6 @@ def _comment_count(parts: _Parts) -> int | None:
     return int(count[1]) if count else None
 
 
-def _anchor(url: str, label: str) -> str:
-    return f'<a href="{escape(url)}">{escape(label)}</a>'
-
-
 def _document(
     title: str, link: str, story: Post, comments: list[Post], stated: int | None, notes: list[str]
 ) -> Document:
@@ -165,10 +165,9 @@ def _document(
     link = "" if title and link.startswith("item?") else link and urljoin(_ORIGIN, link)
     markdown = join_blocks(
         write_facts({"Points": story.score, "Comments": stated}),
-        link and fragment_to_markdown(f"{'Link' if title else 'Story'}: {_anchor(link, link)}"),
+        link and f"{'Link' if title else 'Story'}: {write_link(link, link)}",
         story.body,
-        "## Comments" if comments else "",
-        write_posts(comments),
+        write_comments(comments),
     )
     title = title or f"Comment by {story.author or 'unknown'}"
     return Document(markdown, title=title, author=story.author, date=story.date, notes=notes)
@@ -187,16 +186,14 @@ def _read_listing(page: Page) -> Document:
             post = _post(parts)
             details = (post.author, post.date, text_of(parts["score"]) if "score" in parts else "")
             count = _comment_count(parts) or 0
-            discussion = _anchor(f"item?id={item_id}", f"{count} comment{'s' * (count != 1)}")
-            title = _anchor(link.attrs.get("href", ""), text_of(link))
+            discussion = anchor(f"item?id={item_id}", f"{count} comment{'s' * (count != 1)}")
+            title = anchor(link.attrs.get("href", ""), text_of(link))
             rows.append(" · ".join([title, *map(escape, filter(None, details)), discussion]))
     if not rows:
         raise RouteFailed("it lists no stories")
     rank = text_of(stories[0][1]["rank"]).rstrip(".") if "rank" in stories[0][1] else ""
     more = _rows_and_more(page)[1]
-    html = (
-        f'<ol start="{escape(rank) or 1}"><li>{"<li>".join(rows)}</ol>{more and _anchor(more, "Next page")}'
-    )
+    html = f'<ol start="{escape(rank) or 1}"><li>{"<li>".join(rows)}</ol>{more and anchor(more, "Next page")}'
     heading = select_one(page.root, "title")
     return Document(
         fragment_to_markdown(html, page.base), title=text_of(heading) if heading else "Hacker News"
@@ -205,7 +202,7 @@ def _read_listing(page: Page) -> Document:
 
 def _read_algolia(visit: Visit) -> Steps[Document]:
     if not (item_id := _item_id(visit)):
-        raise RouteFailed("it has no listings")
+        raise OtherPage
     official = get_json(f"https://hacker-news.firebaseio.com/v0/item/{item_id}.json", cookies=False)
     item, live = yield from together(
         [

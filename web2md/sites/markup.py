@@ -3,25 +3,25 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable
+from html import escape
 
-from ..convert import Element, select, select_one, text_of
+from ..convert import Element, select, select_one, text_of, to_markdown
+from ..convert.selectors import matches
 from ..document import Document
-from ..errors import BridgeError
 from ..words import count_words
 from .site import Visit
-from .steps import FAILURES, BadStatus, Page, RouteFailed, Steps, get_page, reason
-
-
-class Incomplete(RouteFailed):
-    """Scripts would add to this page. `document` is what it holds without them."""
-
-    def __init__(self, lack: str, document: Document) -> None:
-        super().__init__(lack)
-        self.document = document
-
-    def with_note(self) -> Document:
-        self.document.notes.append(f"The page is incomplete: {self}.")
-        return self.document
+from .steps import (
+    FAILURES,
+    BadStatus,
+    Incomplete,
+    OtherPage,
+    Page,
+    RouteFailed,
+    Steps,
+    ends_reading,
+    get_page,
+    reason,
+)
 
 
 def fetched_or_rendered(visit: Visit, read: Callable[[Page], Document], *, cookies: bool) -> Steps[Document]:
@@ -32,17 +32,17 @@ def fetched_or_rendered(visit: Visit, read: Callable[[Page], Document], *, cooki
         return read((yield from get_page(visit.url, cookies=cookies)))
     except FAILURES as error:
         is_missing = isinstance(error, BadStatus) and error.response.status in (404, 410)
-        if is_missing or (isinstance(error, BridgeError) and error.code == "agent_connection"):
+        if is_missing or isinstance(error, OtherPage) or ends_reading(error):
             raise
         failure = error
     try:
         document = yield from _read_rendered(visit, read)
     except FAILURES:
         if isinstance(failure, Incomplete):
-            return failure.with_note()
+            return _with_note(failure)
         raise
-    if isinstance(failure, Incomplete) and _words(document) <= _words(failure.document):
-        return failure.with_note()
+    if isinstance(failure, Incomplete) and not says_more(document, failure.document):
+        return _with_note(failure)
     document.notes.insert(0, f"Read in a tab, as the fetched page would not do: {reason(failure)}.")
     return document
 
@@ -52,13 +52,18 @@ def _read_rendered(visit: Visit, read: Callable[[Page], Document]) -> Steps[Docu
     try:
         document = read(page)
     except Incomplete as partly:
-        document = partly.with_note()
+        document = _with_note(partly)
     document.notes += page.notes
     return document
 
 
-def _words(document: Document) -> int:
-    return count_words(document.markdown)
+def _with_note(partly: Incomplete) -> Document:
+    partly.document.notes.append(f"The page is incomplete: {partly}.")
+    return partly.document
+
+
+def says_more(document: Document, other: Document, by_words: int = 0) -> bool:
+    return count_words(document.markdown) > count_words(other.markdown) + by_words
 
 
 def require(root: Element, css: str, what: str) -> Element:
@@ -69,8 +74,23 @@ def require(root: Element, css: str, what: str) -> Element:
 
 
 def text_at(root: Element, css: str) -> str:
+    """The text of the first match that has any."""
+    return next(filter(None, map(text_of, matches(root, css))), "")
+
+
+def attribute_at(root: Element, css: str, name: str) -> str:
     found = select_one(root, css)
-    return text_of(found) if found else ""
+    return found.attrs.get(name, "") if found else ""
+
+
+def anchor(url: str, label: str) -> str:
+    """A link as HTML, for a fragment that is converted whole."""
+    return f'<a href="{escape(url)}">{escape(label)}</a>'
+
+
+def write_link(url: str, label: str, base: str = "") -> str:
+    """A link as Markdown. With no URL, the label alone."""
+    return to_markdown(new_element("p", new_element("a", label, href=url) if url else label), base)
 
 
 def new_element(tag: str, *children: Element | str, **attrs: str) -> Element:

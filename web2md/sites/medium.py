@@ -12,9 +12,9 @@ from ..convert import Element, read_metadata, select, select_one, text_of, to_ma
 from ..convert.tree import descendants
 from ..document import Document
 from ..words import count_words
-from .markup import Incomplete, detach, fetched_or_rendered, new_element, remove, require, rewrite, text_at
+from .markup import detach, fetched_or_rendered, new_element, remove, require, rewrite, text_at
 from .site import Address, Site, Visit
-from .steps import FAILURES, Page, Steps
+from .steps import FAILURES, Incomplete, Page, Steps
 
 _STORY_PATH = re.compile(r"(?!/@[^/]+/list/|/tag/)(?:/[^/]+)?/(?:[^/]*-)?([0-9a-f]{8,12})/?")
 _STATE = re.compile(r"\s*window\.__APOLLO_STATE__\s*=\s*")

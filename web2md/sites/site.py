@@ -75,3 +75,5 @@ class Site:
     resembles: Callable[[Address], bool] = lambda address: False
     # For self-hosted sites and custom domains: the markup of the page that came back is this site's.
     recognises: Callable[[Address, Element], bool] = lambda address, root: False
+    # Raises BridgeError for a page whose generic reading would be a wrong result.
+    check_generic: Callable[[Element], None] = lambda root: None

@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from typing import Any, TypeVar, Union
 
 from ..convert import Element, base_url, parse
+from ..document import Document
 from ..errors import BridgeError
 from ..formats import text_of_body
 from ..sources import Request, Response
@@ -38,8 +39,35 @@ class BadStatus(RouteFailed):
         self.response = response
 
 
+class Incomplete(RouteFailed):
+    """Another way of reading may give more. If none does, `document` is used, with its own notes."""
+
+    def __init__(self, lack: str, document: Document) -> None:
+        super().__init__(lack)
+        self.document = document
+
+
+class OtherPage(RouteFailed):
+    """The page proves to be of a kind that the site's routes are not for. It is read with no remark."""
+
+
 # Sites change, so a reply of an unexpected shape is an ordinary failure: extractors just index into it.
-FAILURES = (RouteFailed, BridgeError, LookupError, TypeError, ValueError, AttributeError, RecursionError)
+FAILURES = (
+    RouteFailed,
+    BridgeError,
+    LookupError,
+    TypeError,
+    ValueError,
+    AttributeError,
+    ArithmeticError,
+    RecursionError,
+)
+
+
+def ends_reading(failure: Exception) -> bool:
+    """Whether every other route would fail in the same way, as the fault is not the site's."""
+    codes = ("agent_connection", "version_mismatch", "paused")
+    return isinstance(failure, BridgeError) and failure.code in codes
 
 
 def reason(failure: Exception) -> str:

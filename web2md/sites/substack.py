@@ -14,7 +14,7 @@ from ..words import count_words
 from .markup import detach, fetched_or_rendered, new_element, remove, require, rewrite, text_at, unlink
 from .site import Address, Site, Visit
 from .steps import FAILURES, Page, RouteFailed, Steps, get_json, json_of, json_request, optional, send
-from .thread import MAX_COMMENTS, Post, count_posts, format_date, join_blocks, shortfall, write_posts
+from .thread import MAX_COMMENTS, Post, count_posts, format_date, join_blocks, shortfall, write_comments
 
 _POST_PATH = re.compile(r"/p/([\w%-]+)(?:/comments)?/?", re.ASCII)
 _SHARED_PATH = re.compile(r"/pub/([a-zA-Z0-9-]+)/p/([\w%-]+)/?", re.ASCII)
@@ -166,8 +166,7 @@ def _comments(records: list[dict[str, Any]]) -> list[Post]:
 
 
 def _add_comments(document: Document, comments: list[Post] | None, stated: int | None) -> None:
-    if comments:
-        document.markdown = join_blocks(document.markdown, "## Comments", write_posts(comments))
+    document.markdown = join_blocks(document.markdown, write_comments(comments))
     document.notes += shortfall(count_posts(comments or ()), stated)
 
 

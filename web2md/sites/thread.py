@@ -15,8 +15,11 @@ MAX_COMMENTS = 2000
 # Deeper replies are indented no further, and name the post that they answer.
 _DEEPEST_INDENT = 6
 
-_CODE_SPAN_OR_COMMENT = re.compile(r"(`[^`\n]+`)|<!--.*?(?:-->|\Z)", re.DOTALL)
-_HEADING = re.compile(r"^ {0,3}(#{1,6})(?= )")
+_CODE_SPAN_OR_COMMENT = re.compile(r"(`[^`\n]+`|\\<)|<!--.*?(-->|\Z)")
+_HEADING = re.compile(r"^ {0,3}(#{1,6})(?=[ \t])")
+_UNDERLINE = re.compile(r" {0,3}(?:=+|-+)[ \t]*")
+_MAY_HOLD_HEADING = re.compile(r"#[ \t]|\n {0,3}[=-]")
+_PARAGRAPH_LINE = re.compile(r"(?![-*+] |\d+[.)] |[-=*_ ]+$|```|~~~)[^\s#>|]")
 
 
 @dataclass
@@ -53,14 +56,30 @@ def tidy_markdown(text: str | None) -> str:
         # A comment can hold a fence, so the scan starts afresh after each one.
         scanned, start = start, len(lines)
         for index, (line, opening) in enumerate(with_fences(map(lines.__getitem__, range(scanned, start)))):
-            visible = _CODE_SPAN_OR_COMMENT.sub(r"\1", line) if "<!--" in line and not opening else line
-            kept.append(visible)
-            if visible != line and "-->" not in line.rpartition("<!--")[2]:
-                ends = (n for n in range(scanned + index + 1, len(lines)) if "-->" in lines[n])
-                start = next(ends, len(lines))
-                lines[start : start + 1] = [last.partition("-->")[2] for last in lines[start : start + 1]]
+            if "<!--" not in line or opening or line.startswith(("    ", "\t")):
+                kept.append(line)
+                continue
+            *_, last = _CODE_SPAN_OR_COMMENT.finditer(line)
+            is_open = last[2] == ""
+            end = _comment_end(lines, scanned + index, line[: last.start()]) if is_open else None
+            as_text = line[last.start() :] if is_open and end is None else ""
+            kept.append(_CODE_SPAN_OR_COMMENT.sub(r"\1", line) + as_text)
+            if end is not None:
+                start = end
+                lines[end : end + 1] = [closing.partition("-->")[2] for closing in lines[end : end + 1]]
                 break
     return "\n".join([*kept, closing_line(opening)] if opening else kept).strip("\n").rstrip()
+
+
+def _comment_end(lines: list[str], at: int, before: str) -> int | None:
+    """The line that ends a comment. One opened in mid-line is plain text unless its paragraph closes it."""
+    is_block = not before.strip()
+    for later in range(at + 1, len(lines)):
+        if "-->" in lines[later]:
+            return later
+        if not is_block and (not lines[later].strip() or "<!--" in lines[later]):
+            break
+    return len(lines) if is_block else None
 
 
 def write_facts(facts: dict[str, object]) -> str:
@@ -73,8 +92,18 @@ def write_posts(posts: Sequence[Post]) -> str:
     """Each post under a heading that gives its author, date and score, with its replies as nested items."""
     blocks = []
     for post in posts:
-        blocks += [f"### {_byline(post, bold=False)}", _under_heading(post.body), *_replies(post)]
+        blocks += [f"### {_byline(post, bold=False)}", _under_heading(post.body), write_replies(post)]
     return join_blocks(*blocks)
+
+
+def write_comments(posts: Sequence[Post] | None, heading: str = "Comments") -> str:
+    """The posts as a section of their own, or nothing."""
+    return f"## {heading}\n\n{write_posts(posts)}" if posts else ""
+
+
+def write_replies(post: Post) -> str:
+    """The replies alone, for a post that is written in some other way."""
+    return join_blocks(*_replies(post))
 
 
 def join_blocks(*blocks: str | None) -> str:
@@ -120,9 +149,14 @@ def _replies(post: Post) -> Iterator[str]:
 
 def _under_heading(body: str) -> str:
     """The body with its own headings lowered, so that none can pass for another post's byline."""
-    if "# " not in body:
+    if not _MAY_HOLD_HEADING.search(body):
         return body
-    return "\n".join(
-        line if opening else _HEADING.sub(lambda marks: "#" * min(6, len(marks[1]) + 3), line)
-        for line, opening in with_fences(body.split("\n"))
-    )
+    lines: list[str] = []
+    for line, opening in with_fences(body.split("\n")):
+        if opening:
+            lines.append(line)
+        elif lines and _UNDERLINE.fullmatch(line) and _PARAGRAPH_LINE.match(lines[-1]):
+            lines[-1] = f"{'####' if '=' in line else '#####'} {lines[-1]}"
+        else:
+            lines.append(_HEADING.sub(lambda marks: "#" * min(6, len(marks[1]) + 3), line))
+    return "\n".join(lines)

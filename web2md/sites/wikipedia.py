@@ -10,7 +10,7 @@ from ..convert.tree import child_elements, classes_of
 from ..document import Document
 from .markup import fetched_or_rendered, remove, require, rewrite, text_at, unlink
 from .site import Address, Site, Visit
-from .steps import Page, RouteFailed, Steps, get_page
+from .steps import OtherPage, Page, RouteFailed, Steps, get_page
 
 # The second form names a script, as in /zh-tw/TITLE.
 _ARTICLE_PATH = re.compile(r"/(?:wiki|[a-z]{2,3}-[a-z]{2,4})/(.+)")
@@ -58,6 +58,8 @@ def _read_api(visit: Visit) -> Steps[Document]:
 
 
 def _article_of_page(page: Page) -> Document:
+    if select_one(page.root, "body.ns-special"):  # each language has its own word for "Special:"
+        raise OtherPage
     # A category's members and a file's details stand beside the parser's output, not in it.
     content = require(page.root, "#mw-content-text", "article")
     require(content, ".mw-parser-output, .mw-category-generated", "article")

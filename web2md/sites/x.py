@@ -6,13 +6,14 @@ import re
 from dataclasses import dataclass, field
 from urllib.parse import urljoin
 
-from ..convert import Element, select, select_one, text_of, to_markdown
+from ..convert import Element, escape_text, select, select_one, text_of, to_markdown
 from ..convert.selectors import matches
 from ..convert.tree import descendants, names
 from ..document import Document
+from .markup import write_link
 from .site import Address, Site, Visit
 from .steps import Page, RouteFailed, Steps
-from .thread import Post, format_date, join_blocks, shortfall, write_facts, write_posts
+from .thread import Post, format_date, join_blocks, shortfall, write_comments, write_facts, write_posts
 
 _POST = "article[data-testid=tweet]"
 _NAME = "[data-testid=User-Name]"
@@ -72,8 +73,7 @@ def _conversation(page: Page, column: Element, post_id: str) -> Document:
     blocks = [write_posts([tweet.post for tweet in (*earlier, focal, *later[:own])])]
     if focal.title and not earlier:
         blocks = [focal.post.body, write_posts([tweet.post for tweet in later[:own]])]
-    if later[own:]:
-        blocks += ["## Replies", write_posts([tweet.post for tweet in later[own:]])]
+    blocks.append(write_comments([tweet.post for tweet in later[own:]], "Replies"))
     why = "the page showed no more" if later else "X may show them only after signing in"
     return Document(
         join_blocks(*blocks),
@@ -102,14 +102,12 @@ def _profile(page: Page, column: Element) -> Document:
         tweet.post.body = join_blocks(
             tweet.post.body, "" if tweet.is_cut or not tweet.url else f"<{tweet.url}>"
         )
-    posts = write_posts([tweet.post for tweet in tweets])
     extent = f"These are the {len(tweets)} posts that the page loaded; the account may have more."
     return Document(
         join_blocks(
             _write_text(biography, page.base) if biography else "",
             write_facts(facts),
-            posts and "## Posts",
-            posts,
+            write_comments([tweet.post for tweet in tweets], "Posts"),
         ),
         title=_author(name),
         notes=[*_tab_notes(page), extent if tweets else "The page showed no posts.", *_cut_notes(tweets)],
@@ -159,13 +157,13 @@ def _read_tweet(element: Element, base: str) -> _Tweet:
     url = urljoin(base, permalink[0].rstrip("/")) if permalink else ""
     blocks = [
         _write_text(text, base) if text else "",
-        _write_link("Show more", url, base) if more else "",
+        write_link(url, "Show more", base) if more else "",
         *_attachments(element, base),
         _write_article(article, base) if article else "",
     ]
     if quoted:
         quote = _read_tweet(quoted, base).post
-        byline = _write_link(" · ".join(filter(None, (f"Quoting {quote.author}", quote.date))), "", base)
+        byline = escape_text(" · ".join(filter(None, (f"Quoting {quote.author}", quote.date))))
         blocks.append("\n".join(f"> {line}".rstrip() for line in join_blocks(byline, quote.body).split("\n")))
     bar = select_one(element, "[role=group][aria-label]")
     stated = re.findall(r"(\d+) (repl|repost|like)(\w*)", bar.attrs["aria-label"].lower() if bar else "")
@@ -232,28 +230,19 @@ def _write(element: Element, base: str) -> str:
     return to_markdown(holder, base)
 
 
-def _write_link(label: str, target: str, base: str) -> str:
-    link = Element("a", {"href": target} if target else {})
-    link.children = [label]
-    return _write(link, base)
-
-
 def _attachments(tweet: Element, base: str) -> list[str]:
     blocks = []
     for element in matches(tweet, _ATTACHMENT, outermost=True):
         kind = element.attrs["data-testid"]
         if kind == "card.wrapper" and (link := select_one(element, "a[href]")):
-            blocks.append(
-                _write_link(
-                    link.attrs.get("aria-label") or text_of(element) or "Link", link.attrs["href"], base
-                )
-            )
+            label = link.attrs.get("aria-label") or text_of(element) or "Link"
+            blocks.append(write_link(link.attrs["href"], label, base))
         elif kind == "videoPlayer" or select_one(element, "video, [data-testid=videoPlayer]"):
             blocks.append("(Video)")
         elif kind == "tweetPhoto" and not select_one(element, "img"):
             # X keeps the img invisible and paints a background, so a capture may hold only the link.
             link = next((a for a in select(tweet, "a[href]") if element in descendants(a)), None)
-            blocks.append(_write_link("Image", link.attrs["href"] if link else "", base))
+            blocks.append(write_link(link.attrs["href"] if link else "", "Image", base))
         else:  # a picture, a poll or a readers' note
             blocks.append(_write(element, base))
     return blocks

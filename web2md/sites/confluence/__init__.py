@@ -9,10 +9,11 @@ from urllib.parse import unquote_plus, urlencode, urljoin
 from ...convert import Element, select_one
 from ...document import Document
 from ...sources import Response
+from ..atlassian import is_cloud
 from ..paging import PAGE_SIZE, Item, read_pages
 from ..site import Address, Site, Visit
 from ..steps import FAILURES, RouteFailed, Steps, get_json, get_page, json_of, optional, together
-from ..thread import Post, format_date, join_blocks, write_facts, write_posts
+from ..thread import Post, format_date, join_blocks, write_comments, write_facts
 from .macros import body_to_markdown
 
 _BY_ID = re.compile(r"(.*?)/spaces/[^/]+/(?:pages|blog(?:/\d{4}/\d\d/\d\d)?)/([0-9]+)(?:/[^/]*)?/?")
@@ -51,7 +52,7 @@ def _locate(address: Address) -> _Place | None:
 def _locate_in_markup(address: Address, root: Element) -> _Place | None:
     metas = (select_one(root, f"meta[name=ajs-{name}]") for name in ("page-id", "context-path"))
     page_id, prefix = (meta.attrs.get("content", "") if meta else "" for meta in metas)
-    prefix = prefix or ("/wiki" if _is_cloud(address) else "")
+    prefix = prefix or ("/wiki" if is_cloud(address) else "")
     is_sound = re.fullmatch("[0-9]+", page_id) and re.fullmatch(r"(?:/[\w.~-]+)*", prefix)
     return _Place(address.origin + prefix, page_id) if is_sound else None
 
@@ -72,7 +73,7 @@ def read_api(visit: Visit) -> Steps[Document]:
     notes: list[str] = []
     if place.id:
         content, posts = yield from together(
-            [_read_content(place, _is_cloud(visit)), _read_comments(place, visit.url, notes)]
+            [_read_content(place, is_cloud(visit)), _read_comments(place, visit.url, notes)]
         )
     else:
         query = urlencode({"spaceKey": place.space, "title": place.title, "expand": _EXPAND}, safe=",")
@@ -82,7 +83,7 @@ def read_api(visit: Visit) -> Steps[Document]:
         content = results[0]
         place = _Place(place.base, str(int(content["id"])))
         if not content.get("body"):
-            content = yield from _read_content(place, _is_cloud(visit))
+            content = yield from _read_content(place, is_cloud(visit))
         posts = yield from _read_comments(place, visit.url, notes)
     text = body_to_markdown(content["body"], visit.url, notes)
     if not text and not posts:
@@ -94,9 +95,7 @@ def read_api(visit: Visit) -> Steps[Document]:
         "Updated": " by ".join(filter(None, (updated, editor))),
     }
     return Document(
-        join_blocks(
-            write_facts(facts), text, join_blocks("## Comments", write_posts(posts)) if posts else ""
-        ),
+        join_blocks(write_facts(facts), text, write_comments(posts)),
         content["title"],
         author=_name(history.get("createdBy")),
         date=format_date(history.get("createdDate") or content.get("createdAt")),
@@ -104,14 +103,14 @@ def read_api(visit: Visit) -> Steps[Document]:
     )
 
 
-def _read_content(place: _Place, is_cloud: bool) -> Steps[Item]:
+def _read_content(place: _Place, has_version_2: bool) -> Steps[Item]:
     """Version 1 names people and fills in more macros, but Cloud is retiring it for version 2."""
     try:
         content: Item = yield from get_json(f"{place.base}/rest/api/content/{place.id}?expand={_EXPAND}")
         if not content["body"]:
             raise RouteFailed("the reply had no body")
     except FAILURES:
-        if not is_cloud:
+        if not has_version_2:
             raise
         content = yield from get_json(f"{place.base}/api/v2/pages/{place.id}?body-format=view")
     return content
@@ -163,10 +162,6 @@ def _name(user: Item | None) -> str:
     return (user.get("displayName") or user.get("publicName") or user.get("username") or "") if user else ""
 
 
-def _is_cloud(address: Address) -> bool:
-    return address.is_on("atlassian.net", "jira.com")
-
-
 def _resembles(address: Address) -> bool:
     return bool(_locate(address) or _SHORT.fullmatch(address.path))
 
@@ -179,7 +174,7 @@ def _recognises(address: Address, root: Element) -> bool:
 SITE = Site(
     "Confluence",
     {"API": read_api},
-    lambda address: _is_cloud(address) and _resembles(address),
+    lambda address: is_cloud(address) and _resembles(address),
     _resembles,
     _recognises,
 )

@@ -6,8 +6,8 @@ from ...convert import code_block, escape_text
 from ...document import Document
 from ..paging import PAGE_SIZE, Item, read_pages, split_by_headers
 from ..site import Visit
-from ..steps import BadStatus, RouteFailed, Steps, get_json, optional, together
-from ..thread import Post, format_date, join_blocks, shortfall, tidy_markdown, write_facts, write_posts
+from ..steps import BadStatus, Incomplete, RouteFailed, Steps, get_json, optional, together
+from ..thread import Post, format_date, join_blocks, shortfall, tidy_markdown, write_comments, write_facts
 from .links import locate
 
 # A hunk ends at the line that is commented on; GitHub's page shows this many.
@@ -55,10 +55,14 @@ def read_api(visit: Visit) -> Steps[Document]:
         ),
         tidy_markdown(item.get("body")),
         join_blocks("## Changed files", *map(_write_file, files)) if files else "",
-        join_blocks("## Comments", write_posts(posts)) if posts else "",
+        write_comments(posts),
     )
     date = format_date(item.get("created_at"))
-    return Document(body, item["title"], author=_login(item.get("user")), date=date, notes=notes)
+    document = Document(body, item["title"], author=_login(item.get("user")), date=date, notes=notes)
+    # The allowance can run out between one request and the next.
+    if (item.get("comments") and not comments) or (item.get("review_comments") and not line_comments):
+        raise Incomplete("it gave no comments", document)
+    return document
 
 
 def _read_item(url: str) -> Steps[Item]:

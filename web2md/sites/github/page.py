@@ -8,10 +8,11 @@ import re
 from ...convert import Element, code_block, select, select_one, text_of, to_markdown
 from ...convert.selectors import matches
 from ...document import Document
+from ..markup import text_at
 from ..paging import Item
 from ..site import Visit
-from ..steps import FAILURES, Page, RouteFailed, Steps
-from ..thread import Post, format_date, join_blocks, shortfall, tidy_markdown, write_facts, write_posts
+from ..steps import FAILURES, OtherPage, Page, RouteFailed, Steps
+from ..thread import Post, format_date, join_blocks, shortfall, tidy_markdown, write_comments, write_facts
 from .links import locate
 
 _TITLE = "[data-testid=issue-title], .js-issue-title, h1 .markdown-title"
@@ -29,7 +30,7 @@ _FOLD = ".ajax-pagination-form, .ajax-pagination-btn, [data-testid*=load-more]"
 def read_page(visit: Visit) -> Steps[Document]:
     place = locate(visit)
     if not place or place["diff"]:
-        raise RouteFailed("the changed files are read as a plain page")
+        raise OtherPage
     page = yield from visit.rendered()
     document = _from_embedded_data(page.root) or _from_markup(page)
     document.notes += page.notes
@@ -63,12 +64,12 @@ def _from_issue(issue: Item) -> Document:
 
 def _from_markup(page: Page) -> Document:
     root, base = page.root, page.base
-    title = _text(root, _TITLE)
+    title = text_at(root, _TITLE)
     for mention in select(root, "a.user-mention"):
         mention.tag = "span"
     posts = _posts(root, base)
     if box := select_one(root, _OPENING) or select_one(root, _OPENING_TEXT):
-        posts.insert(0, _post(box, base) or Post(_text(box, _AUTHOR), ""))
+        posts.insert(0, _post(box, base) or Post(text_at(box, _AUTHOR), ""))
     if not title or not posts:
         raise RouteFailed("it shows no issue or pull request")
     notes = []
@@ -80,7 +81,7 @@ def _from_markup(page: Page) -> Document:
     if closed := sum(not select_one(thread, _TEXT) for thread in matches(root, _THREAD, outermost=True)):
         notes.append(f"Review threads that are collapsed on the page were not read: {closed}.")
     labels = [text_of(label) for label in select(root, _LABELS)]
-    return _document(title, _text(root, _STATE), labels, posts[0], posts[1:], notes)
+    return _document(title, text_at(root, _STATE), labels, posts[0], posts[1:], notes)
 
 
 def _posts(root: Element, base: str) -> list[Post]:
@@ -91,7 +92,7 @@ def _posts(root: Element, base: str) -> list[Post]:
         if not found:
             continue
         if inner != [box]:
-            found[0].labels = [_text(box, "summary a, .file-header a")]
+            found[0].labels = [text_at(box, "summary a, .file-header a")]
             found[0].body = join_blocks(_write_hunk(box), found[0].body)
             found[0].replies = found[1:]
         posts.append(found[0])
@@ -107,7 +108,7 @@ def _write_hunk(thread: Element) -> str:
 
 def _post(box: Element, base: str) -> Post | None:
     text = select_one(box, _TEXT)
-    author = _text(box, _AUTHOR)
+    author = text_at(box, _AUTHOR)
     body = to_markdown(text, base) if text else ""
     # The form for a new comment has a preview pane in the same markup, but no author.
     if not body or (not author and select_one(box, "textarea, .js-preview-body")):
@@ -116,16 +117,12 @@ def _post(box: Element, base: str) -> Post | None:
     return Post(author, body, format_date(time.attrs.get("datetime") or text_of(time)) if time else "")
 
 
-def _text(root: Element, css: str) -> str:
-    return next(filter(None, map(text_of, matches(root, css))), "")
-
-
 def _document(
     title: str, state: str, labels: list[str], opening: Post, posts: list[Post], notes: list[str]
 ) -> Document:
     body = join_blocks(
         write_facts({"State": state.lower(), "Labels": ", ".join(labels)}),
         opening.body,
-        join_blocks("## Comments", write_posts(posts)) if posts else "",
+        write_comments(posts),
     )
     return Document(body, title, author=opening.author, date=opening.date, notes=notes)

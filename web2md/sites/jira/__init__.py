@@ -7,10 +7,11 @@ import re
 from ...convert import Element, select_one
 from ...document import Document
 from ...sources import Response
+from ..atlassian import is_cloud
 from ..paging import PAGE_SIZE, Item, read_pages, with_query
 from ..site import Address, Site, Visit
 from ..steps import RouteFailed, Steps, get_json, json_of, optional
-from ..thread import MAX_COMMENTS, format_date, join_blocks, shortfall, write_posts
+from ..thread import MAX_COMMENTS, format_date, join_blocks, shortfall, write_comments
 from .fields import Issue, name_of
 
 _KEY = r"[A-Za-z][A-Za-z0-9_]*-[0-9]+"
@@ -28,12 +29,8 @@ def _locate(address: Address) -> tuple[str, str] | None:
     key = in_path[1] if in_path else address.query.get("selectedIssue", "")
     if not re.fullmatch(_KEY, key):
         return None
-    prefix = address.path[: own_part.start()] if own_part and not _is_cloud(address) else ""
+    prefix = address.path[: own_part.start()] if own_part and not is_cloud(address) else ""
     return address.origin + prefix, key.upper()
-
-
-def _is_cloud(address: Address) -> bool:
-    return address.is_on("atlassian.net", "jira.com")
 
 
 def read_api(visit: Visit) -> Steps[Document]:
@@ -54,7 +51,7 @@ def read_api(visit: Visit) -> Steps[Document]:
         notes += shortfall(len(comments), issue.total_comments)
     posts = [issue.post(comment) for comment in comments]
     return Document(
-        join_blocks(issue.write(), join_blocks("## Comments", write_posts(posts)) if posts else ""),
+        join_blocks(issue.write(), write_comments(posts)),
         issue.title,
         author=name_of(issue.fields.get("reporter") or issue.fields.get("creator")),
         date=format_date(issue.fields.get("created")),
@@ -78,7 +75,7 @@ def _recognises(address: Address, root: Element) -> bool:
 SITE = Site(
     "Jira",
     {"API": read_api},
-    lambda address: _is_cloud(address) and bool(_locate(address)),
+    lambda address: is_cloud(address) and bool(_locate(address)),
     lambda address: bool(_locate(address)),
     _recognises,
 )

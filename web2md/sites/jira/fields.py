@@ -3,10 +3,10 @@
 from __future__ import annotations
 
 import re
-from html import escape
 from typing import Any
 
 from ...convert import escape_text, fragment_to_markdown, parse, select, to_markdown
+from ..markup import anchor
 from ..paging import Item
 from ..thread import Post, format_date, join_blocks, write_facts
 from .wiki import Wiki
@@ -74,7 +74,7 @@ class Issue:
                 texts.append((label, self._field(key)))
             else:
                 facts[label] = facts.get(label) or value
-        files = (f'<li><a href="{escape(url)}">{escape(name)}</a>' for name, url in self._files.items())
+        files = (f"<li>{anchor(url, name)}" for name, url in self._files.items())
         texts.append(("Related issues", "\n".join(self._related())))
         texts.append(("Attachments", fragment_to_markdown(f"<ul>{''.join(files)}</ul>", self._base)))
         return join_blocks(

@@ -9,7 +9,7 @@ from typing import Any
 from ...convert import fragment_to_markdown, parse, text_of
 from ...document import Document
 from ..site import Address, Visit
-from ..steps import BadStatus, RouteFailed, Steps, get_json, optional, together
+from ..steps import BadStatus, Incomplete, RouteFailed, Steps, get_json, optional, together
 from ..thread import format_date
 from .markup import Markup
 from .records import Records
@@ -47,13 +47,17 @@ def from_api(visit: Visit) -> Steps[Document]:
     if unread := sum(key not in records.blocks for key in records.shown()):
         notes.append(f"{unread:,} of the page's blocks, and anything inside them, were not read.")
     edited = page.get("last_edited_time")
-    return Document(markdown, title, date=format_date(edited / 1000) if edited else "", notes=notes)
+    document = Document(markdown, title, date=format_date(edited / 1000) if edited else "", notes=notes)
+    if reader.lacks_what_shows:
+        raise Incomplete("part of the page could not be read", document)
+    return document
 
 
 class _Reader:
     def __init__(self, origin: str, key: str) -> None:
         self.records = Records(key)
         self.notes: list[str] = []
+        self.lacks_what_shows = False  # a request failed for something that the page has in plain view
         self._api = f"{origin}/api/v3/"
         self._chunk_endpoint = "loadCachedPageChunk"
         self._asked: set[tuple[str, str]] = set()
@@ -77,6 +81,7 @@ class _Reader:
                 break
             last = cursor
             cursor = yield from optional(self._chunk(number, cursor), "The rest of the page", self.notes)
+            self.lacks_what_shows = bool(self.notes)
             if cursor == last:
                 break
         yield from self._read_missing()
@@ -89,6 +94,7 @@ class _Reader:
             optional(self._read_rows(key), "A database's rows", self.notes)
             for key in databases[:_MOST_DATABASES]
         )
+        self.lacks_what_shows |= any(key not in records.rows for key in databases[:_MOST_DATABASES])
         yield from self._read_missing()
 
     def _ask(self, endpoint: str, body: object) -> Steps[Any]:

@@ -8,6 +8,7 @@ from ...convert import Element, read_metadata, select, select_one, text_of, to_m
 from ...convert.render.code import code_text
 from ...convert.selectors import matches
 from ...document import Document
+from ..markup import new_element
 from ..site import Visit
 from ..steps import RouteFailed, Steps
 from .markup import HEADING_TAGS, LIST_TAGS
@@ -35,12 +36,6 @@ def from_page(visit: Visit) -> Steps[Document]:
     return Document(to_markdown(body, page.base), title, notes=notes)
 
 
-def _element(tag: str, children: list[Element | str], **attrs: str) -> Element:
-    element = Element(tag, attrs)
-    element.adopt(children)
-    return element
-
-
 def _blocks_in(parent: Element) -> list[Element | str]:
     """The blocks as ordinary HTML, with neighbouring items joined into lists."""
     written: list[Element | str] = []
@@ -54,7 +49,7 @@ def _blocks_in(parent: Element) -> list[Element | str]:
             element.parent = last
             last.children.append(element)
         else:
-            written.append(_element(LIST_TAGS[kind], [element]))
+            written.append(new_element(LIST_TAGS[kind], element))
     return written
 
 
@@ -64,18 +59,18 @@ def _rewrite(block: Element, kind: str) -> Element:
     first = select_one(block, f"{_LEAF}, {_BLOCK}")
     leaf = first if first and "data-content-editable-leaf" in first.attrs else None
     if kind == "code":
-        return _element("pre", [code_text(leaf or block)])
+        return new_element("pre", code_text(leaf or block))
     if kind not in (*HEADING_TAGS, *LIST_TAGS, "text", "quote", "callout", "column", "column_list"):
         return block
     own: list[Element | str] = [] if first else [text_of(block)]
     if leaf:
-        own = [_element("span", leaf.children, style="white-space:pre-wrap")]
+        own = [new_element("span", *leaf.children, style="white-space:pre-wrap")]
         leaf.children = []
     inside = _blocks_in(block)
     if kind == "to_do":
         state = {"checked": ""} if select_one(block, "input[checked], [aria-checked=true]") else {}
         own[:0] = [Element("input", {"type": "checkbox", **state}), " "]
     if kind in LIST_TAGS:
-        return _element("li", own + inside)
-    line = _element(HEADING_TAGS.get(kind, "p"), own)
-    return _element("blockquote" if kind in ("quote", "callout") else "div", [line, *inside])
+        return new_element("li", *own, *inside)
+    line = new_element(HEADING_TAGS.get(kind, "p"), *own)
+    return new_element("blockquote" if kind in ("quote", "callout") else "div", line, *inside)

@@ -10,6 +10,7 @@ from urllib.parse import quote, urlencode
 from ...convert import fragment_to_markdown, parse, text_of
 from ...document import Document
 from ...sources import Request
+from ..markup import write_link
 from ..site import Address, Visit
 from ..steps import (
     BadStatus,
@@ -22,7 +23,7 @@ from ..steps import (
 )
 from ..thread import MAX_COMMENTS, Post, format_date, join_blocks, shortfall, tidy_markdown
 from .addresses import ORIGIN, is_share_link, thread_of
-from .writing import ONE_BRANCH, Submission, anchor, write_listing, write_thread
+from .writing import ONE_BRANCH, Submission, write_listing, write_thread
 
 _IDS_A_CALL = 100
 _BRANCHES_AT_ONCE = 8
@@ -193,8 +194,8 @@ def _content(data: Any) -> str:
         html += f"<li>{escape(option['text'] + votes)}</li>"
     blocks = [_markdown(data, "selftext"), fragment_to_markdown(html, ORIGIN)]
     for original in data.get("crosspost_parent_list") or ():
-        link = anchor(original.get("permalink") or "", original.get("title") or "another post")
-        blocks += [fragment_to_markdown(f"Crossposted from {link}:", ORIGIN), _content(original)]
+        link = write_link(original.get("permalink") or "", original.get("title") or "another post", ORIGIN)
+        blocks += [f"Crossposted from {link}:", _content(original)]
     return join_blocks(*blocks)
 
 

@@ -5,10 +5,11 @@ from __future__ import annotations
 import re
 from urllib.parse import urljoin
 
-from ...convert import Element, select, select_one, text_of, to_markdown
+from ...convert import Element, select, select_one, to_markdown
 from ...document import Document
+from ..markup import attribute_at, text_at
 from ..site import Address, Visit
-from ..steps import Page, RouteFailed, Steps, get_page, optional
+from ..steps import Incomplete, Page, RouteFailed, Steps, get_page, optional
 from ..thread import Post, count_posts, format_date, shortfall
 from .addresses import is_listing, thread_of
 from .writing import ONE_BRANCH, Submission, write_listing, write_thread
@@ -29,7 +30,7 @@ def read_page(visit: Visit) -> Steps[Document]:
     ):
         rows = [_submission(element) for element in elements]
         for row, element in zip(rows, elements):
-            row.body = _text(element, f"[slot=text-body], {_OLD_BODY}")
+            row.body = text_at(element, f"[slot=text-body], {_OLD_BODY}")
         following = select_one(page.root, ".next-button a[href]")
         markdown = write_listing(rows, following.attrs["href"] if following else "")
         return Document(markdown, title=arrived.path.strip("/") or "Reddit", url=arrived.url, notes=notes)
@@ -46,6 +47,8 @@ def read_page(visit: Visit) -> Steps[Document]:
     notes += [ONE_BRANCH] if thread[1] else shortfall(count_posts(comments), post.comment_count, why=why)
     document = write_thread(post, comments, notes)
     document.url = arrived.url
+    if post.comment_count and not comments:
+        raise Incomplete(f"it shows none of the {post.comment_count:,} comments", document)
     return document
 
 
@@ -55,7 +58,7 @@ def _submission(element: Element) -> Submission:
         title, date = attrs["post-title"], attrs.get("created-timestamp")
         names = "author subreddit-prefixed-name permalink content-href score comment-count"
     else:
-        title, date = _text(element, "a.title"), _attribute(element, "time", "datetime")
+        title, date = text_at(element, "a.title"), attribute_at(element, "time", "datetime")
         names = "data-author data-subreddit-prefixed data-permalink data-url data-score data-comments-count"
     author, community, permalink, link, score, count = (attrs.get(name, "") for name in names.split())
     if not title:
@@ -63,13 +66,13 @@ def _submission(element: Element) -> Submission:
     post = Submission(
         title, author, format_date(date), community, permalink, link, _number(score), _number(count)
     )
-    post.flair = _text(element, ".linkflairlabel, shreddit-post-flair")
+    post.flair = text_at(element, ".linkflairlabel, shreddit-post-flair")
     return post
 
 
 def _deferred_comments(page: Page) -> Steps[list[Post]]:
     """The new page comes without its comments, and names the piece that holds them."""
-    source = _attribute(page.root, 'faceplate-partial[src^="/svc/shreddit/comments/"]', "src")
+    source = attribute_at(page.root, 'faceplate-partial[src^="/svc/shreddit/comments/"]', "src")
     if not source:
         return []
     return _comments((yield from get_page(urljoin(page.response.url, source))))
@@ -106,26 +109,16 @@ def _holder(element: Element, posts: dict[Element, Post]) -> Post | None:
 
 def _new_comment(element: Element) -> Post:
     attrs = element.attrs
-    date = format_date(attrs.get("created") or _attribute(element, "time", "datetime"))
+    date = format_date(attrs.get("created") or attribute_at(element, "time", "datetime"))
     return Post(attrs.get("author") or "[deleted]", "", date, _number(attrs.get("score", "")))
 
 
 def _old_comment(element: Element) -> Post:
     tagline = select_one(element, ".tagline") or Element("p", {})
-    score = _attribute(tagline, ".score.unvoted", "title") or _text(tagline, ".score.unvoted")
-    date = format_date(_attribute(tagline, "time", "datetime"))
+    score = attribute_at(tagline, ".score.unvoted", "title") or text_at(tagline, ".score.unvoted")
+    date = format_date(attribute_at(tagline, "time", "datetime"))
     labels = ["OP"] if select_one(tagline, ".submitter") else []
     return Post(element.attrs.get("data-author") or "[deleted]", "", date, _number(score), labels)
-
-
-def _text(root: Element, css: str) -> str:
-    element = select_one(root, css)
-    return text_of(element) if element else ""
-
-
-def _attribute(root: Element, css: str, name: str) -> str:
-    element = select_one(root, css)
-    return element.attrs.get(name, "") if element else ""
 
 
 def _number(text: str) -> int | None:

@@ -8,7 +8,8 @@ from html import escape
 
 from ...convert import fragment_to_markdown
 from ...document import Document
-from ..thread import Post, join_blocks, write_facts, write_posts
+from ..markup import anchor, write_link
+from ..thread import Post, join_blocks, write_comments, write_facts
 from .addresses import ORIGIN
 
 ONE_BRANCH = "This is one comment's branch, not the whole thread."
@@ -42,18 +43,14 @@ def write_thread(post: Submission, comments: list[Post], notes: list[str]) -> Do
             "Comments": post.comment_count,
         }
     )
-    link = post.outside_link and fragment_to_markdown(f"Link: {anchor(post.link, post.link)}", ORIGIN)
-    markdown = join_blocks(facts, link, post.body, "## Comments" if comments else "", write_posts(comments))
+    link = post.outside_link and f"Link: {write_link(post.link, post.link, ORIGIN)}"
+    markdown = join_blocks(facts, link, post.body, write_comments(comments))
     return Document(markdown, title=post.title, author=post.author, date=post.date, notes=notes)
 
 
 def write_listing(posts: Iterable[Submission], next_url: str = "") -> str:
     rows = "".join(map(_row, posts))
     return fragment_to_markdown(f"<ol>{rows}</ol>{next_url and anchor(next_url, 'Next page')}", ORIGIN)
-
-
-def anchor(url: str, label: str) -> str:
-    return f'<a href="{escape(url)}">{escape(label)}</a>'
 
 
 def _row(post: Submission) -> str:

@@ -8,10 +8,20 @@ from html import unescape
 from typing import Any
 from urllib.parse import urlencode
 
-from ...convert import parse, select_one
+from ...convert import parse
 from ...document import Document
 from ..site import Visit
-from ..steps import BadStatus, RouteFailed, Steps, json_of, json_request, optional, pause, together
+from ..steps import (
+    BadStatus,
+    Incomplete,
+    RouteFailed,
+    Steps,
+    json_of,
+    json_request,
+    optional,
+    pause,
+    together,
+)
 from ..thread import MAX_COMMENTS, Post, format_date, shortfall
 from .question import answer_labels, body_markdown, site_name, target_of, write_question
 
@@ -39,10 +49,6 @@ def read_api(visit: Visit) -> Steps[Document]:
     # Some filters nest these in the question.
     answers = answers or item.get("answers") or []
     comments = comments or item.get("comments") or []
-    if item.get("answer_count") and not answers:
-        page = yield from optional(visit.rendered(), "The page", [])
-        if page and select_one(page.root, ".answer .js-post-body"):
-            raise RouteFailed("it gave no answers")
     question = _post(item, visit)
     question.replies = [_post(comment, visit, is_comment=True) for comment in comments]
     posts = {answer["answer_id"]: _post(answer, visit) for answer in answers}
@@ -61,7 +67,10 @@ def read_api(visit: Visit) -> Steps[Document]:
         "Tags": ", ".join(item.get("tags") or ()),
         "Closed": item.get("closed_reason"),
     }
-    return write_question(unescape(item["title"]), question, facts, list(posts.values()), notes)
+    document = write_question(unescape(item["title"]), question, facts, list(posts.values()), notes)
+    if item.get("answer_count") and not answers:
+        raise Incomplete("it gave no answers", document)
+    return document
 
 
 def _call(site: str, path: str, **query: object) -> Steps[Any]:

@@ -7,8 +7,9 @@ from urllib.parse import urljoin
 
 from ...convert import Element, select, select_one, text_of
 from ...document import Document
+from ..markup import attribute_at, text_at
 from ..site import Address, Visit
-from ..steps import Page, RouteFailed, Steps, get_page, optional
+from ..steps import Incomplete, Page, RouteFailed, Steps, get_page, optional
 from ..thread import Post, format_date, shortfall
 from .question import answer_labels, body_markdown, target_of, write_question
 
@@ -19,7 +20,7 @@ _BODY = ".js-post-body"
 def read_page(visit: Visit) -> Steps[Document]:
     page = yield from visit.rendered()
     address, notes = Address(page.response.url), page.notes
-    title, element = _text(page.root, "#question-header h1"), select_one(page.root, "#question")
+    title, element = text_at(page.root, "#question-header h1"), select_one(page.root, "#question")
     if not title or not element or not select_one(element, _BODY):
         raise RouteFailed("it shows no question")
     elements = yield from _answer_elements(page, notes)
@@ -28,7 +29,8 @@ def read_page(visit: Visit) -> Steps[Document]:
         answers.append(_post(each, address))
         is_linked = target is not None and each.attrs.get("data-answerid") == target.answer_id
         answers[-1].labels = answer_labels("accepted-answer" in each.attrs["class"].split(), is_linked)
-    notes += shortfall(len(answers), _number(page.root, "[data-answercount]", "data-answercount"), "answers")
+    stated = _number(page.root, "[data-answercount]", "data-answercount")
+    notes += shortfall(len(answers), stated, "answers")
     if folded := sum(map(_folded_comments, [element, *elements])):
         notes.append(f'Comments behind "Show more" were not read: {folded}.')
     facts: dict[str, object] = {
@@ -36,6 +38,8 @@ def read_page(visit: Visit) -> Steps[Document]:
     }
     document = write_question(title, _post(element, address), facts, answers, notes)
     document.url = address.url
+    if stated and not answers:
+        raise Incomplete("it shows no answers", document)
     return document
 
 
@@ -60,10 +64,10 @@ def _answer_elements(first: Page, notes: list[str]) -> Steps[list[Element]]:
 def _post(element: Element, address: Address) -> Post:
     # An editor's signature comes before the author's.
     signature = (select(element, ".post-signature") or [Element("div", {})])[-1]
-    author = element.attrs.get("data-author-username") or _text(signature, ".user-details a")
+    author = element.attrs.get("data-author-username") or text_at(signature, ".user-details a")
     score = _number(element, ".js-vote-count", "data-value")
     return Post(
-        author or _text(signature, ".user-details"),
+        author or text_at(signature, ".user-details"),
         _body(element, _BODY, address),
         _date(signature),
         _integer(element.attrs.get("data-score", "")) if score is None else score,
@@ -72,8 +76,8 @@ def _post(element: Element, address: Address) -> Post:
 
 
 def _comment(element: Element, address: Address) -> Post:
-    author = _text(element, ".comment-user, [itemprop=author] a") or _text(element, "[itemprop=name]")
-    score = element.attrs.get("data-comment-score") or _text(element, "[data-so-test^=vote-button]")
+    author = text_at(element, ".comment-user, [itemprop=author] a") or text_at(element, "[itemprop=name]")
+    score = element.attrs.get("data-comment-score") or text_at(element, "[data-so-test^=vote-button]")
     body = _body(element, ".comment-copy, [itemprop=text]", address)
     return Post(author, body, _date(element), _integer(score) or None)
 
@@ -90,17 +94,13 @@ def _body(root: Element, css: str, address: Address) -> str:
 
 
 def _date(root: Element) -> str:
-    moment = select_one(root, ".relativetime[title], .relativetime-clean[title], time[title]")
-    return format_date(moment.attrs["title"]) if moment else ""
-
-
-def _text(root: Element, css: str) -> str:
-    return next(filter(None, map(text_of, select(root, css))), "")
+    return format_date(
+        attribute_at(root, ".relativetime[title], .relativetime-clean[title], time[title]", "title")
+    )
 
 
 def _number(root: Element, css: str, attribute: str) -> int | None:
-    element = select_one(root, css)
-    return _integer(element.attrs.get(attribute, "")) if element else None
+    return _integer(attribute_at(root, css, attribute))
 
 
 def _integer(text: str) -> int | None:

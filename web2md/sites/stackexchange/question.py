@@ -9,7 +9,7 @@ from ...convert import Element, to_markdown
 from ...convert.tree import child_elements, classes_of, names
 from ...document import Document
 from ..site import Address
-from ..thread import Post, join_blocks, write_facts, write_posts
+from ..thread import Post, join_blocks, write_comments, write_facts, write_replies
 
 _DOMAINS = names(
     "stackoverflow.com stackexchange.com superuser.com serverfault.com askubuntu.com mathoverflow.net "
@@ -85,14 +85,12 @@ def answer_labels(is_accepted: bool, is_linked: bool) -> list[str]:
 def write_question(
     title: str, question: Post, facts: dict[str, object], answers: list[Post], notes: list[str]
 ) -> Document:
-    # Comments on the question are written as those on an answer are: a list, here with no byline above.
-    comments = write_posts([Post("", "", replies=question.replies)]).partition("\n\n")[2]
+    comments = write_replies(question)
     markdown = join_blocks(
         write_facts({"Score": question.score, **facts}),
         question.body,
         comments and "## Comments on the question",
         comments,
-        f"## {len(answers)} answer{'s' * (len(answers) != 1)}" if answers else "",
-        write_posts(answers),
+        write_comments(answers, f"{len(answers)} answer{'s' * (len(answers) != 1)}"),
     )
     return Document(markdown, title=title, author=question.author, date=question.date, notes=notes)

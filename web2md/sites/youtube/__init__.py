@@ -41,6 +41,12 @@ def _from_api(visit: Visit) -> Steps[Document]:
     (player, transcript), page = yield from together(
         [_ask_clients(visit), optional(_watch_page(visit), "The date and chapters", notes)]
     )
+    if transcript.has_failed and page:
+        # The watch page was asked for with cookies, so its captions can serve where the clients' did not.
+        listed = yield from optional(read_transcript(_page_player(page), visit.language), "", [])
+        if listed and listed.cues:
+            transcript = listed
+            notes.append("The player API gave no transcript, so the watch page's captions were used.")
     return _document(visit, player, transcript, page or "", notes)
 
 
