@@ -1,5 +1,7 @@
 import json
 import os
+import random
+import re
 import sqlite3
 import subprocess
 import sys
@@ -106,6 +108,44 @@ def test_deleted_text_leaves_every_file(home):
     assert b"zebra" not in b"".join(path.read_bytes() for path in home.iterdir()).lower()
     assert (titles("zebraphrase"), History().clear()) == ([], 30)
     assert b"Stays" not in (home / "history.db").read_bytes()
+
+
+def test_no_scrap_of_deleted_text_stays_after_long_use(home, monkeypatch):
+    """Rows that grow and shrink are moved between SQLite's pages, which leaves copies behind."""
+    connect = sqlite3.connect
+
+    def without_waiting_for_the_disk(*arguments, **options):
+        connection = connect(*arguments, **options)
+        connection.execute("PRAGMA synchronous = OFF")
+        return connection
+
+    monkeypatch.setattr(sqlite3, "connect", without_waiting_for_the_disk)
+    generator, ids = random.Random(1), {}
+    for number in range(600):
+        mark = f"zq{number:04}x"
+        ids[mark] = save(f"{mark} " * generator.choice([3, 30, 100, 900]), mark).document.id
+        mark = generator.choice(list(ids))
+        History().annotate(ids[mark], f"{mark} " * generator.randint(1, 90), [mark])
+    for _ in range(5):
+        History().delete(*(ids.pop(mark) for mark in generator.sample(list(ids), 80)))
+        assert set(re.findall(r"zq\d{4}x", (home / "history.db").read_text("latin-1"))) == set(ids)
+
+
+def test_damage_anywhere_in_the_file_never_fails_a_conversion(home):
+    page_id = save("Earlier words", notes=["A note."]).document.id
+    path = home / "history.db"
+    whole = path.read_bytes()
+    for spot in (b"TABLE texts", b'["', b'{"author', b"Earlier"):
+        path.write_bytes(whole.replace(spot, b"\xff" * len(spot)))
+        assert save("Later").document.markdown == "Later"
+        with pytest.raises(BridgeError, match="History unavailable"):
+            History().read(page_id)
+
+
+def test_a_snippet_shows_the_word_itself():
+    save("Start at [the shop](https://a.test/art).\n\nWomen in the arts.\n\n設定でパスワードを変更します。")
+    assert [History().search(query)[0].snippet for query in ("art", "woman")] == ["Women in the arts."] * 2
+    assert titles("パスワードを変更するには？") == ["Title"]
 
 
 def test_several_processes_write_at_once():

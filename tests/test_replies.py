@@ -5,9 +5,12 @@ import pytest
 
 from web2md.document import Document
 from web2md.errors import BridgeError
+from web2md.exports import write_page
 from web2md.fences import with_fences
 from web2md.keeping import Kept
 from web2md.replies.compose import batch_reply, page_reply
+from web2md.size import size_of
+from web2md.words import count_words, plain_text
 
 
 def page(markdown, **fields):
@@ -52,7 +55,7 @@ def test_parts_fit_and_hold_the_page_exactly_once(seed):
     )
     kept.warnings = ["Not saved. " * 200] * generator.randint(0, 2)
     parts = all_parts(kept, budget)
-    assert max(len(part.encode()) for part in parts) <= budget
+    assert all(len(part.encode()) <= size_of(part) <= budget for part in parts)
     assert re.findall(r"w\d+x", " ".join(parts)) == re.findall(r"w\d+x", markdown)
     for number, part in enumerate(parts[:-1], 2):
         assert list(with_fences(part.split("\n")))[-1] == (
@@ -78,7 +81,7 @@ def test_the_outline_names_each_headings_part():
     for number, names in outline:
         assert all(f"## {name}\n\nword" in parts[int(number) - 1] for name in names.split("; "))
     with pytest.raises(BridgeError, match="Ask for 1 to 3"):
-        page_reply(page("word " * 15000), 30000, part=4)
+        page_reply(page("word " * 14000), 30000, part=4)
 
 
 GUIDE = page(
@@ -131,7 +134,7 @@ def test_a_batch_gives_every_url_its_status_within_the_budget(budget, query):
     ]
     outcomes[3], outcomes[4] = BridgeError("http_error", "404 " * 500), None
     text = batch_reply(urls, outcomes, budget, query)
-    assert len(text.encode()) <= budget
+    assert size_of(text) <= budget
     assert re.findall(r"Id: id0*(\d+)", text) == [str(n) for n in range(50) if n not in (3, 4)]
     assert "[http_error]" in text
     assert "48 of 50 converted, 1 failed. Time ran out for 1" in text
@@ -147,3 +150,96 @@ def test_what_short_pages_leave_goes_equally_to_long_ones():
     assert min(len(first), len(second)) > 14000
     assert first.endswith('More: read_page(id="abcdefgh")')
     assert summary.endswith("ask again for:\nlate.test")
+
+
+@pytest.mark.parametrize("line", ["| 7 | 3 | 9 | 1 |", "- 9F3A-77C1-0B2E", "🌳🚀"])
+def test_text_that_is_dense_in_tokens_comes_in_smaller_parts(line):
+    """A digit, capital or mark is near one token, and an emoji two."""
+    for part in all_parts(page("\n".join([line] * 4000)), 30000):
+        assert len(re.findall(r"[^a-z\s]", part)) + len(re.findall("[🌳🚀]", part)) < 11000
+
+
+def test_plain_prose_gets_the_whole_budget():
+    assert size_of(prose := "The orchard is pruned in late winter, while it rests. " * 99) == len(prose)
+
+
+def test_a_part_that_starts_deep_in_a_thread_reopens_the_list():
+    replies = "\n\n".join(f"    - **user{n}**\n\n      {'word ' * 50}" for n in range(60))
+    parts = all_parts(page(f"- **ann**\n\n  - **bob**\n\n{replies}"), 5000)
+    assert len(parts) > 2
+    assert all(re.search(r"\n\n(- ){2,3}\(continued\)\n\n    ", part) for part in parts[1:])
+    code = "\n\n".join(f"    call({n})" for n in range(900))
+    assert "(continued)" not in "".join(all_parts(page(f"Run:\n\n{code}"), 5000))
+
+
+MANUAL = page(
+    "## Billing\n\n### Cards\n\nWe take Visa.\n\n## Red kettle\n\n## Garden\n\nPruning is for winter.\n\n"
+    "Children stopped caring.\n\nIt's Ann's.\n\n"
+    "パスワードは設定画面で変更できます。\n\nりんごは寒さに強い。"
+    "\n\nこれはどうすればいいですか。\n\n用户可以修改密码。\n\n"
+    "- **ann**\n\n  First.\n\n    - **bob**\n\n      Mulch helps.\n\n| Model | Voltage |\n| --- | --- |\n"
+    + "\n".join(f"| m{n} | {n} |" for n in range(99))
+)
+
+
+@pytest.mark.parametrize(
+    ("query", "wanted", "count"),
+    [
+        ("billing", "## Billing > Cards\n\nWe take Visa.", 1),
+        ("kettles", "## Red kettle", 1),
+        ("When's the time to prune?", "Pruning is", 1),
+        ("child", "Children", 1),
+        ("stop", "stopped", 1),
+        ("car visa", "Visa", 1),
+        ("voltage of m7", "| --- | --- |\n| m7 | 7 |", 99),
+        ("mulch", "\n\n- **bob**\n\n  Mulch helps.", 1),
+        ("bob", "Mulch helps.", 2),
+        ("パスワードを変更するにはどうすればいいですか", "設定画面", 1),
+        ("青森のりんごはいくらですか", "寒さ", 1),
+        ("りんごの育て方を教えて", "寒さ", 1),
+        ("忘记密码怎么办", "修改密码", 1),
+    ],
+)
+def test_a_question_in_natural_words_finds_its_passage(query, wanted, count):
+    text = page_reply(MANUAL, 30000, query)
+    assert wanted in text
+    assert f"{count} of {count} matching" in text
+
+
+def batch_of(kept, budget=30000, query=None):
+    text = batch_reply([kept.document.url] * 50, [kept] * 50, budget, query)
+    assert size_of(text) <= budget
+    return text
+
+
+@pytest.mark.parametrize("query", [None, "word"])
+def test_notes_on_what_is_missing_survive_a_full_batch(query):
+    notes = ["200 of 950 comments were read; the site would not send more.", "One frame could not be read."]
+    kept = page("word " * 9000, title="Long title " * 30, url="https://a.test/" + "x/" * 200, notes=notes)
+    assert [batch_of(kept, query=query).count(f"Note: {note}\n") for note in notes] == [50, 50]
+    assert batch_of(kept, 5000, query).count("has notes") == 50
+    kept.document.notes = notes * 20
+    assert batch_of(kept, query=query).count("Note: more are left out") == 50
+
+
+def test_a_small_share_shows_the_match_and_not_the_start_of_its_passage():
+    kept = page("Other things are said first. " * 45 + "The quince is ripe. Then more.")
+    assert batch_of(kept, query="quince").count("The quince is ripe.") == 50
+
+
+def test_a_share_is_filled_and_leaves_no_code_open():
+    assert batch_of(page("## A\n\n" + "word " * 80)).count("word word") > 50 * 20
+    for budget in range(12000, 24000, 1000):
+        text = batch_of(page("```" + "language" * 4 + "\n" + "call()\n" * 500 + "```"), budget)
+        assert not any(opening for line, opening in with_fences(text.split("\n")) if line.startswith("More"))
+
+
+def test_a_links_address_and_title_are_not_words():
+    link = '[Home](https://a.test/x_(y) "The \\"start\\" page") now'
+    assert (plain_text(link), count_words(link)) == ("Home now", 2)
+    assert count_words("](a" * 300_000) == 1  # takes minutes if each bracket is scanned to the end
+
+
+def test_front_matter_holds_only_what_yaml_allows(tmp_path):
+    path = write_page(Document("Text", 'a\uffff\x7f: "b"\n---\u2028c', id="abcdefgh"), tmp_path)
+    assert path.read_text("utf-8").startswith('---\ntitle: "a: \\"b\\" --- c"\nid: "abcdefgh"\n')

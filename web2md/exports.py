@@ -12,11 +12,12 @@ from pathlib import Path
 
 from .document import Document
 from .errors import BridgeError
-from .size import one_line, start_of
+from .size import without_controls
 
 _FOLDER_NAME = re.compile(r"\w(?:[\w .-]{0,62}[\w-])?")
 _DEVICE_NAME = re.compile(r"(?:con|prn|aux|nul|com\w|lpt\w)(?: *\..*)?", re.IGNORECASE)
 _DEEPEST_SUBFOLDER = 4
+_NOT_IN_YAML = dict.fromkeys((0xFFFE, 0xFFFF))
 
 
 def subfolder(root: Path, name: str) -> Path:
@@ -55,7 +56,7 @@ def write_page(document: Document, folder: Path, more: Mapping[str, object] | No
 def write_file(data: bytes, folder: Path, title: str, page_id: str, suffix: str) -> Path:
     """Never replaces a file: one with other bytes keeps its name, and this one gets a number."""
     words = re.findall(r"[^\W_]+", unicodedata.normalize("NFKC", title[:200]).lower())
-    slug = start_of("-".join(words), 80).strip("-") or "page"
+    slug = "-".join(words).encode()[:80].decode("utf-8", "ignore").strip("-") or "page"
     try:
         folder.mkdir(mode=0o700, parents=True, exist_ok=True)
         for number in itertools.count(1):
@@ -86,4 +87,6 @@ def _yaml(value: object) -> str:
     """JSON on one line is YAML, and quotes whatever a page put in it."""
     if isinstance(value, list):
         return f"[{', '.join(map(_yaml, value))}]"
-    return json.dumps(one_line(value, 40_000) if isinstance(value, str) else value, ensure_ascii=False)
+    if isinstance(value, str):
+        value = without_controls(" ".join(value.split())).translate(_NOT_IN_YAML)
+    return json.dumps(value, ensure_ascii=False)

@@ -8,7 +8,7 @@ from __future__ import annotations
 import re
 import unicodedata
 from collections import Counter
-from collections.abc import Container
+from collections.abc import Container, Iterator
 
 from .words import CJK, without_link_targets
 
@@ -19,8 +19,32 @@ _SPACED_WORD = re.compile(rf"(?:[^\W_{_UNSPACED}]|[\u0900-\u0963\u0970-\u0dff])+
 _ASCII_WORD = re.compile(r"[a-z0-9]+")
 _UNSPACED_RUN = re.compile(f"[{_UNSPACED}]+")
 _ACCENTS = re.compile("[\u0300-\u036f]")
-_PARTICLES = re.compile("(?<=[^\u3040-\u309f])(?:について|[のはがをにでとへや])(?=[^\u3040-\u309f]|$)")
+_CONTRACTION = re.compile(r"(?:n['\u2019]t|['\u2019](?:s|re|ve|ll|d|m))\b")
 _PLURAL = re.compile(r"(?<=[sxzoi])es?$|(?<=[cs]h)es?$|(?<!s)s$")
+
+_IRREGULAR = """
+ads:ad analyses:analysis appendices:appendix children:child crises:crisis criteria:criterion dbs:db
+diagnoses:diagnosis feet:foot halves:half hypotheses:hypothesis ids:id indices:index ips:ip knives:knife
+matrices:matrix men:man mice:mouse pcs:pc people:person phenomena:phenomenon prs:pr shelves:shelf
+teeth:tooth theses:thesis tvs:tv uis:ui vertices:vertex vms:vm wives:wife wolves:wolf women:woman
+leaves:leaf
+"""
+_SINGULARS = dict(pair.split(":") for pair in _IRREGULAR.split())
+
+# Japanese keeps its meaning in ideographs and katakana, and its grammar in the hiragana between them.
+_KANA = "\u3041-\u309f"
+_IDEOGRAPH = "[\u3005\u3400-\u9fff\uf900-\ufaff\U00020000-\U0003134f]"
+_PARTICLES = "のはがをにでとへやも"
+_QUERY_RUN = re.compile(
+    f"{_IDEOGRAPH}[{_KANA}](?<![{_PARTICLES}なかだ])(?:{_IDEOGRAPH}(?!{_IDEOGRAPH}))?"  # 食べ, 育て方
+    f"|{_IDEOGRAPH}+|[\u30a1-\u30fa\u30fc]+|[{_KANA}][{_KANA}\u30fc]*|[\uac00-\ud7af\u0e00-\u0e7f]+"
+)
+_HIRAGANA = re.compile(f"[{_KANA}]")
+_GRAMMAR = re.compile(
+    "について|ついて|とは|って|です|ます|ません|でしょう|ください|ありま|[すしさ][るれたてな]|"
+    "どう|どの|どれ|どこ|どちら|どんな|いつ|いくら|いくつ|なぜ|なに|なん|だれ|この|その|ため|から|まで|やり|でき|を"
+)
+_ASKING = re.compile("教えて|知りたい|何(?=[\u3041-\u309f]|$)|如何|怎么样?|为?什么|哪[些个里]|[吗呢]")
 
 _STOP_WORDS = """
 a about after all also an and any are as at be been before but by can could did do does each for from
@@ -42,7 +66,8 @@ def fold(text: str) -> str:
 
 
 def stem(word: str) -> str:
-    """The same for a singular and its regular English plural; not always a word."""
+    """The same for a singular and its English plural; not always a word."""
+    word = _SINGULARS.get(word, word)
     if len(word) < 3 or word[-1] not in "sey":
         return word
     if word[-1] == "y":
@@ -68,12 +93,51 @@ def count_terms(markdown: str) -> Counter[str]:
 
 def query_words(query: str) -> list[Word]:
     """Nothing in a query is syntax. Stop words count only if it has no others."""
-    text = fold(query[:2000])
+    text = _CONTRACTION.sub("", fold(query[:2000]))
     spaced = _SPACED_WORD.findall(text)
-    runs = _UNSPACED_RUN.findall(_PARTICLES.sub(" ", text))
+    runs = list(_telling_runs(text)) or _UNSPACED_RUN.findall(text) * (not spaced)
     telling = [word for word in spaced if word not in STOP_WORDS]
     words = [(stem(word),) for word in (telling if telling or runs else spaced)]
     return list(dict.fromkeys([*words, *(tuple(_pairs(run)) or (run,) for run in runs)]))[:MAX_QUERY_WORDS]
+
+
+def _telling_runs(text: str) -> Iterator[str]:
+    """The words of a Japanese or Chinese question, less its grammar."""
+    text = _ASKING.sub("、を", text)
+    for found in _QUERY_RUN.finditer(text):
+        run = found[0]
+        if not _HIRAGANA.match(run):
+            yield run
+            continue
+        if text[found.start() - 1 : found.start()].strip():
+            # After another word, only what follows a particle can be a word; the rest is an ending.
+            if run[0] not in _PARTICLES:
+                continue
+            run = run[1:]
+        elif len(text[found.end() : found.end() + 1].strip()) == 0 and not _GRAMMAR.search(run):
+            yield run  # typed as a word by itself
+            continue
+        run = _GRAMMAR.split(run)[0]
+        run = run[:-1] if run.endswith(tuple(_PARTICLES)) else run
+        if len(run) > 1 and run.strip(_PARTICLES + "かいよ"):
+            yield run
+
+
+def verb_forms(query: str) -> dict[str, set[str]]:
+    """For each English term of a query, the terms of its other tenses: prune, pruned, pruning."""
+    forms = {}
+    for word in _ASCII_WORD.findall(fold(query[:2000])):
+        root = re.sub(r"(?<=[a-z]{3})(?:ing|ed|es|e|(?<!s)s)$", "", word)
+        if len(root) < 3 or not re.search("[aeiouy]", root):
+            continue
+        # After one short vowel the last letter doubles: "car" has nothing to do with "caring".
+        is_short = root == word and re.fullmatch("[^aeiou]+[aeiou][^aeiouwxy]", word)
+        roots = [root + root[-1]] + [root] * (not is_short)
+        spellings = [each + ending for each in roots for ending in ("ing", "ed")]
+        if word.endswith(("ing", "ed")):
+            spellings += [root, root[:-1] if root[-1] == root[-2] else root + "e"]
+        forms[stem(word)] = set(map(stem, spellings)) - {stem(word)} - STOP_WORDS
+    return forms
 
 
 def holds(terms: Container[str], word: Word) -> bool:
@@ -81,9 +145,10 @@ def holds(terms: Container[str], word: Word) -> bool:
     return 2 * sum(term in terms for term in word) > len(word)
 
 
-def hint(term: str) -> str:
-    """What the folded text of any match must contain: a quick test before counting terms."""
-    return term[:-1] if term[-1] == "i" and len(term) > 2 else term
+def hints(term: str) -> list[str]:
+    """Some word of any matching text, once folded, starts with one of these: a test quicker than counting."""
+    plurals = [plural for plural in _SINGULARS if plural[0] == term[0] and stem(plural) == term]
+    return [term[:-1] if term[-1] == "i" and len(term) > 2 else term, *plurals]
 
 
 def _pairs(run: str) -> list[str]:

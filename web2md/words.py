@@ -9,7 +9,7 @@ CJK = "\u3005\u3040-\u30ff\u3400-\u4dbf\u4e00-\u9fff\uf900-\ufaff\uff66-\uff9f\U
 WORDS_PER_MINUTE = 230
 CHARACTERS_PER_MINUTE = 500
 
-_LINK_TARGET = re.compile(r"\]\([^\s)]*\)")
+_LINK_TARGET = re.compile(r'\]\([^\s()]*(?:\([^\s()]*\)[^\s()]*)*(?: "(?:[^"\\\n]|\\.){0,500}")?\)')
 _MARKS = re.compile(r"\\(\W)|^[ >]*(?:[-*+]|#+) |!?\[|[\]*`]|~~|<br>")
 _CJK_RUN = re.compile(f"[{CJK}]+")
 _WORD = re.compile(r"[^\W_][^\s|]*")

@@ -31,7 +31,7 @@ def run(arguments: argparse.Namespace) -> int:
             return 1
         print(f"Deleted {history.clear()}.")
     elif arguments.export:
-        _export(history, query, arguments.tag, Path(arguments.export))
+        _export(history, query, arguments.tag, Path(arguments.export).expanduser())
     else:
         entries = history.search(query, arguments.tag, max(0, arguments.limit) or None)
         for entry in entries:

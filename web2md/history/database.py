@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import contextlib
+import json
 import os
 import sqlite3
 import threading
@@ -32,7 +33,7 @@ _WRITER = threading.Lock()
 
 
 @contextlib.contextmanager
-def transaction(path: Path, *, writes: bool) -> Iterator[sqlite3.Connection]:
+def transaction(path: Path, *, writes: bool, erases: bool = False) -> Iterator[sqlite3.Connection]:
     """One connection for one transaction. With no file yet, a reader sees an empty history.
 
     The rollback journal is used, not a write-ahead log: it works on network homes, and keeps no deleted text.
@@ -52,8 +53,24 @@ def transaction(path: Path, *, writes: bool) -> Iterator[sqlite3.Connection]:
             _require_format(database, path)
             yield database
             database.execute("COMMIT")
+            if erases:
+                _rewrite(database, path)
     except (sqlite3.Error, OSError) as error:
         raise _failure(path, error) from None
+    except (UnicodeDecodeError, json.JSONDecodeError):
+        raise _failure(path, sqlite3.DatabaseError("its content is malformed")) from None
+
+
+def _rewrite(database: sqlite3.Connection, path: Path) -> None:
+    """secure_delete misses the copies that SQLite leaves in a page's free space when it moves rows about."""
+    try:
+        database.execute("VACUUM")
+    except sqlite3.Error as error:
+        raise BridgeError(
+            "history_error",
+            f"the entries are deleted, but scraps of their text may remain in {path}: {error}",
+            "The next deletion removes them; it needs free space of twice the file's size.",
+        ) from None
 
 
 def _create_owner_only(path: Path) -> None:

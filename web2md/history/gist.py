@@ -8,8 +8,8 @@ from collections import Counter
 from ..document import Document
 from ..fences import with_fences
 from ..size import one_line
-from ..terms import STOP_WORDS, Word, fold, hint, stem
-from ..words import count_words, plain_text
+from ..terms import STOP_WORDS, Word, fold, hints, stem
+from ..words import count_words, plain_text, without_link_targets
 
 _SAMPLE_CHARS = 20_000
 _SUMMARY_ROOM = 300
@@ -46,19 +46,26 @@ def _tags(title: str, text: str) -> list[str]:
 
 def snippet(markdown: str, words: list[Word]) -> str:
     """The text around the first place where most of the words stand together."""
-    hints = [hint(word[0]) for word in words]
+    patterns = list(map(_pattern, words))
     best, most = "", 0
-    for line in markdown.split("\n"):
+    for line in without_link_targets(markdown).split("\n"):
         folded = fold(line)
-        if (count := sum(each in folded for each in hints)) > most:
+        if (count := sum(bool(pattern.search(folded)) for pattern in patterns)) > most:
             best, most = line, count
-            if count == len(hints):
+            if count == len(patterns):
                 break
     text = plain_text(best)
     folded = fold(text)
-    start = max(
-        0, min((folded.find(each) for each in hints if each in folded), default=0) - _SNIPPET_CHARS // 4
-    )
+    first = min((found.start() for pattern in patterns if (found := pattern.search(folded))), default=0)
+    start = max(0, first - _SNIPPET_CHARS // 4)
     start = text.find(" ", start, start + 15) + 1 or start if start else 0
     end = start + _SNIPPET_CHARS
     return ("…" if start else "") + one_line(text[start:end]) + ("…" if end < len(text) else "")
+
+
+def _pattern(word: Word) -> re.Pattern[str]:
+    """Finds "art" in "arts", and not in "start". The look behind comes last, which is much quicker."""
+    starts = [start for term in word for start in hints(term)]
+    return re.compile(
+        "|".join(f"{start}(?<![a-z0-9]{start})" if start.isascii() else start for start in starts)
+    )

@@ -126,15 +126,15 @@ class History:
         return entry
 
     def delete(self, *page_ids: str) -> None:
-        """All of them or, if one is unknown, none. SQLite overwrites what it frees."""
-        with transaction(self._path, writes=True) as database:
+        """All of them or, if one is unknown, none. The file is rewritten without them."""
+        with transaction(self._path, writes=True, erases=True) as database:
             for number in {self._find(database, page_id)[0] for page_id in page_ids}:
                 index.remove(database, number)
                 database.execute("DELETE FROM texts WHERE number = ?", (number,))
                 database.execute("DELETE FROM pages WHERE number = ?", (number,))
 
     def clear(self) -> int:
-        with transaction(self._path, writes=True) as database:
+        with transaction(self._path, writes=True, erases=True) as database:
             database.execute("DELETE FROM terms")
             database.execute("DELETE FROM texts")
             return database.execute("DELETE FROM pages").rowcount
@@ -169,7 +169,7 @@ def _write(database: sqlite3.Connection, number: int | None, entry: Entry) -> in
 
 
 def _text(database: sqlite3.Connection, number: int) -> tuple[str, str]:
-    details, markdown = database.execute(
-        "SELECT details, markdown FROM texts WHERE number = ?", (number,)
-    ).fetchone()
-    return details, markdown
+    row = database.execute("SELECT details, markdown FROM texts WHERE number = ?", (number,)).fetchone()
+    if row is None:
+        raise sqlite3.DatabaseError("an entry is malformed: it has no text")
+    return row[0], row[1]

@@ -10,6 +10,7 @@ from ..size import size_of, start_of
 
 _HEADING = re.compile(r"(#{1,6}) +(.+)")
 _TABLE_RULE = re.compile(r"[ >]*\|(?: *:?-+:? *\|)+ *")
+LIST_ITEM = re.compile(r" *(?:[-*+]|\d+[.)]) ")
 _BREAKS = (re.compile(r".*(?:[.!?] |[。！？])", re.DOTALL), re.compile(r".*[ ,、，]", re.DOTALL))
 
 
@@ -58,7 +59,7 @@ def cut(block: str, first_room: int, room: int) -> Iterator[str]:
         at = 0
         while size_of(rest := line[at : at + room + 1]) + spare > left:
             fits_alone = size_of(rest) + spare + _size(carried) <= room
-            if not fits_alone and (left - spare > room // 4 or len(piece) == reopened) and left - spare >= 4:
+            if not fits_alone and (left - spare > room // 4 or len(piece) == reopened) and left - spare >= 6:
                 piece.append(_head(rest, left - spare))
                 at += len(piece[-1])
             if len(piece) > reopened:
@@ -70,6 +71,21 @@ def cut(block: str, first_room: int, room: int) -> Iterator[str]:
             header = [previous, line]
         opening, previous = opening_after, line
     yield "\n".join(piece)
+
+
+def start_of_block(block: str, room: int) -> str:
+    """As much as fits, with no code left open to swallow what follows."""
+    piece = next(cut(block, room, room))
+    *_, (_, opening) = with_fences(piece.split("\n"))
+    if not opening:
+        return piece
+    closing = closing_line(opening)
+    piece = start_of(piece, room - _size([closing]))
+    return f"{piece}\n{closing}" if opening + "\n" in piece else ""
+
+
+def indent_of(block: str) -> int:
+    return len(block) - len(block.lstrip(" "))
 
 
 def _size(lines: list[str]) -> int:

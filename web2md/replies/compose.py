@@ -2,14 +2,15 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 
 from ..errors import BridgeError
 from ..header import body_under_header, header
 from ..keeping import Kept
 from ..size import clip, one_line, size_of
 from ..urls import label
-from .parts import part_reply, split
+from .blocks import blocks_of, start_of_block
+from .parts import part_reply
 from .passages import Matches
 
 _RULE = "\n\n---\n\n"
@@ -33,7 +34,7 @@ def batch_reply(
         for url, outcome in zip(urls, outcomes)
     ]
     summary = _summary(urls, outcomes, budget // 4)
-    left = budget - size_of(summary) - len(_RULE) * len(sections)
+    left = budget - size_of(summary) - size_of(_RULE) * len(sections)
     texts = [section(left) for section in sections]
     # Smallest first, so that what a short page leaves of its share goes to the longer ones.
     waiting = sorted(range(len(texts)), key=lambda index: size_of(texts[index]))
@@ -53,21 +54,37 @@ def _page_section(kept: Kept, query: str | None) -> Section:
 
     def write(room: int) -> str:
         remarks = [one_line(remark, room // 3) for remark in kept.remarks]
-        top = "\n".join([header(document, min(room * 2 // 3, 4000)), *remarks])
+        # A note on what is missing is worth more than any of the text.
+        most = room - size_of("\n".join([*remarks, more])) - 3 if document.notes else room * 2 // 3
+        top = "\n".join([header(document, min(most, 4000)), *remarks])
         left = room - size_of(top) - 2
-        if left < len(more):
-            return f"Id: {document.id} · {one_line(document.title or document.url, room - 17)}"
+        if left < size_of(more):
+            return _bare_status(kept, room)
         if matches:
-            return f"{top}\n\n{matches.text(left)}"
+            return f"{top}\n\n{text if size_of(text := matches.text(left)) <= left else more}"
         if size_of(body) <= left:
             return f"{top}\n\n{body}".rstrip()
-        return "\n\n".join([top, *_opening(body, left - len(more) - 2), more])
+        return "\n\n".join([top, *_opening(body, left - size_of(more)), more])
 
     return write
 
 
-def _opening(body: str, room: int) -> list[str]:
-    return next(split(body[: 4 * room], room)) if room >= _LEAST_TEXT else []
+def _bare_status(kept: Kept, room: int) -> str:
+    document = kept.document
+    flags = ["not saved"] * bool(kept.warnings) + ["has notes"] * bool(document.notes)
+    name = one_line(document.title or document.url)
+    status = [f"Id: {document.id}", *flags] if document.id else [f"Saved: {kept.path and kept.path.name}"]
+    return clip(" · ".join([*status, name]), room)
+
+
+def _opening(body: str, room: int) -> Iterator[str]:
+    for block in blocks_of(body[: 4 * room]):
+        if size_of(block) + 2 > room:
+            if room >= _LEAST_TEXT and (start := start_of_block(block, room - 2)):
+                yield start
+            return
+        yield block
+        room -= size_of(block) + 2
 
 
 def _failure_section(url: str, error: BridgeError | None) -> Section:
@@ -75,8 +92,9 @@ def _failure_section(url: str, error: BridgeError | None) -> Section:
         source = f"Source: {one_line(label(url), room // 3)}"
         if error is None:
             return f"# Not finished\n\n{source}"
-        top = f"# Failed\n\n{source}\n"
-        return f"{top}{clip(str(error), room - size_of(top) - len(error.code) - 3)} [{error.code}]"
+        top, code = f"# Failed\n\n{source}\n", f" [{error.code}]"
+        left = room - size_of(top) - size_of(code)
+        return f"{top}{clip(str(error), left)}{code}" if left > 3 else f"# Failed{code}\n\n{source}"
 
     return write
 

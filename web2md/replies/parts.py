@@ -9,9 +9,10 @@ from ..errors import BridgeError
 from ..header import body_under_header, header
 from ..size import one_line, size_of
 from ..words import plain_text
-from .blocks import blocks_of, cut, heading_of
+from .blocks import LIST_ITEM, blocks_of, cut, heading_of, indent_of
 
-_FOOTER_ROOM = 160  # also covers "Part 1 of 3" in the header
+_DEEPEST_LIST = 30
+_FOOTER_ROOM = 300  # also covers "Part 1 of 3" in the header, and a reopened list
 
 
 def split(markdown: str, room: int) -> Iterator[list[str]]:
@@ -50,10 +51,20 @@ def part_reply(document: Document, number: int, budget: int, remarks: Sequence[s
     ]
     if position and number == 1:
         sections.append(_outline(parts, outline_room - 2))
-    sections += parts[number - 1]
+    sections += [_reopened_list(parts, number), *parts[number - 1]]
     if number < len(parts):
         sections.append(f'Next: read_page(id="{document.id}", part={number + 1})')
     return "\n\n".join(filter(None, sections))
+
+
+def _reopened_list(parts: list[list[str]], number: int) -> str:
+    """A part that starts deep in a list, such as a thread's replies, would read as indented code."""
+    depth = indent_of("".join(parts[number - 1][:1])) // 2
+    earlier = (block for part in reversed(parts[: number - 1]) for block in reversed(part))
+    lines = (line for block in earlier for line in reversed(block.split("\n")))
+    if depth and LIST_ITEM.match(next((line for line in lines if line[:1].strip()), "")):
+        return "- " * min(depth, _DEEPEST_LIST) + "(continued)"
+    return ""
 
 
 def _outline(parts: list[list[str]], room: int) -> str:

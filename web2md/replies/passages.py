@@ -2,24 +2,28 @@
 
 from __future__ import annotations
 
+import functools
 import math
+import operator
 import re
-from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
 
 from ..document import Document
 from ..header import body_under_header
 from ..size import clip, one_line, size_of
-from ..terms import Word, count_terms, fold, hint, holds, query_words
+from ..terms import MAX_QUERY_WORDS, Word, count_terms, fold, hints, holds, query_words, verb_forms
 from ..words import count_words
-from .blocks import blocks_of, cut, heading_of, is_table
+from .blocks import LIST_ITEM, blocks_of, cut, heading_of, indent_of, is_table, start_of_block
 
 _LONGEST_PASSAGE = 1500
 _LONGEST_CODE = 4000
-_HEADING_WEIGHT = 0.5
-_ITEM = re.compile(r" *(?:[-*+]|\d+[.)]) ")
-_ACCOUNT_ROOM = 170
+_LEAST_TEXT = 60
+_SENTENCE_END = re.compile(r"(?<=[.!?]) |(?<=[。！？])|\n")
+# What a word counts for, against one in the passage itself.
+_NEAR_WEIGHT = 0.5  # in its heading, its byline or its table's header
+_FAR_WEIGHT = 0.2  # in a heading further up
+_TENSE_WEIGHT = 0.6  # in another tense
 
 
 @dataclass
@@ -34,43 +38,82 @@ class Matches:
     def __init__(self, document: Document, query: str) -> None:
         self._document = document
         self._query = one_line(query, 50)
-        self._ranked = _rank(list(_passages(body_under_header(document))), query_words(query))
+        self._words, self._tenses = query_words(query), verb_forms(query)
+        passages = list(_passages(body_under_header(document)))
+        self._ranked = _rank(passages, self._words, self._tenses)
+        # Chinese, and Japanese compounds, do not show where one word ends: try their halves.
+        pairs = [(pair,) for word in self._words if len(word) > 2 and word[0] >= "一" for pair in word]
+        if pairs and not self._ranked:
+            self._words = pairs[:MAX_QUERY_WORDS]
+            self._ranked = _rank(passages, self._words, {})
 
     def text(self, room: int) -> str:
         """As many passages as fit, then a line that says what was left out."""
-        whole = f'read_page(id="{self._document.id}") has the whole page.' if self._document.id else ""
+        whole = f' read_page(id="{self._document.id}") has the whole page.' if self._document.id else ""
         if not self._ranked:
-            return f'Nothing on this page matches "{self._query}". {whole}'.strip()
-        left = room - _ACCOUNT_ROOM
-        text, shown, words, previous = "", 0, 0, _Passage("", ())
+            return f'Nothing on this page matches "{self._query}".{whole}'
+        total = len(self._ranked)
+        omitted = count_words(body_under_header(self._document))
+
+        def account(shown: int) -> str:
+            return f"\n\n{shown} of {total} matching passages, best first; {omitted} words left out.{whole}"
+
+        left = room - size_of(account(total))
+        additions: list[str] = []
+        previous = _Passage("", ("",))
         for passage in self._ranked:
-            addition = _written_after(previous, passage)
-            if size_of(addition) > left:
-                if shown or left < 60:
+            is_too_long = size_of(addition := _written_after(previous, passage)) > left
+            if is_too_long:
+                if additions or left < _LEAST_TEXT:
                     break
-                addition = next(cut(addition, left, left))
-            text += addition
+                passage = self._best_piece(passage, left - 2)
+                addition = passage.text
+            additions.append(addition)
             left -= size_of(addition)
-            shown, words, previous = shown + 1, words + count_words(passage.text), passage
-        omitted = max(0, count_words(body_under_header(self._document)) - words)
-        account = f"{shown} of {len(self._ranked)} matching passages, best first; {omitted} words left out."
-        return f"{text}\n\n{account} {whole}".strip("\n ")
+            omitted, previous = max(0, omitted - count_words(passage.text)), passage
+            if is_too_long:
+                break
+        return ("".join(additions) + account(len(additions))).strip("\n ")
+
+    def _best_piece(self, passage: _Passage, room: int) -> _Passage:
+        """The stretch of a passage that holds the match, under its nearest heading."""
+        heading = f"## {clip(passage.headings[-1], room // 4)}\n\n" if passage.headings else ""
+        room -= size_of(heading)
+        if "```" in passage.text or "~~~" in passage.text:
+            texts = list(cut(passage.text, room, room))
+        else:
+            texts = _SENTENCE_END.split(passage.text)
+            texts = [piece for text in texts for piece in cut(text, room, room)]
+        pieces = [_Passage(text, ()) for text in texts]
+        best = next(iter(_rank(pieces, self._words, self._tenses)), pieces[0])
+        rest = passage.text[at:] if (at := passage.text.find(best.text)) >= 0 else best.text
+        return _Passage(heading + start_of_block(_outdented(rest), room), ())
 
 
 def _written_after(previous: _Passage, passage: _Passage) -> str:
     is_same_place = passage.headings == previous.headings
     if is_same_place and passage.lead == previous.lead and passage.lead.startswith("|"):
         return "\n" + passage.text
-    trail = " > ".join(clip(heading, 150) for heading in passage.headings) or "(start of the page)"
-    return "\n\n" + ("" if is_same_place else f"## {trail}\n\n") + passage.lead + passage.text
+    trail = " > ".join(clip(heading, 300) for heading in passage.headings) or "(start of the page)"
+    text = _outdented(passage.lead + passage.text)
+    return ("\n\n" + ("" if is_same_place else f"## {trail}\n\n") + text).rstrip()
+
+
+def _outdented(text: str) -> str:
+    """Out of its list, a nested reply would read as indented code."""
+    return re.sub(f"(?m)^ {{1,{indent}}}", "", text) if (indent := indent_of(text)) else text
 
 
 def _passages(markdown: str) -> Iterator[_Passage]:
     trail: list[tuple[int, str]] = []
     held: _Passage | None = None  # kept back, since the next block may belong to it
     item = ""
+    bare: tuple[int, _Passage] | None = None  # a heading with nothing under it yet, and its level
     for block in blocks_of(markdown):
         heading = heading_of(block)
+        if bare and heading and heading[0] <= bare[0]:
+            yield bare[1]
+        bare = None
         is_code = block.lstrip().startswith(("```", "~~~"))
         if held and not heading and not is_table(block) and (is_code or held.text.endswith(":")):
             joined = f"{held.text}\n\n{block}"
@@ -82,48 +125,57 @@ def _passages(markdown: str) -> Iterator[_Passage]:
         held = None
         if heading:
             trail = [above for above in trail if above[0] < heading[0]] + [heading]
-            item = ""
+            item, bare = "", (heading[0], _Passage("", tuple(text for _, text in trail)))
             continue
         headings = tuple(text for _, text in trail)
         if is_table(block) and size_of(block) > _LONGEST_PASSAGE // 3:
             names, rule, *rows = block.split("\n")
             yield from (_Passage(row, headings, f"{names}\n{rule}\n") for row in rows)
             continue
-        if _ITEM.match(block):
-            item = clip(block.partition("\n")[0], 150) + "\n\n"
-        lead = item if block.startswith(" ") and not _ITEM.match(block) else ""
+        if LIST_ITEM.match(block):
+            item = clip(block.partition("\n")[0], 400) + "\n\n"
+        lead = item if block.startswith(" ") and not LIST_ITEM.match(block) else ""
         longest = _LONGEST_CODE if is_code else _LONGEST_PASSAGE
         pieces = [block]
         if size_of(block) > longest:
-            is_list = _ITEM.match(block) and "```" not in block
+            is_list = LIST_ITEM.match(block) and "```" not in block
             units = re.split(r"\n(?=(?:[-*+]|\d+[.)]) )", block) if is_list else [block]
             pieces = [piece for unit in units for piece in cut(unit, longest, longest)]
         *earlier, held = (_Passage(piece, headings, lead) for piece in pieces)
         yield from earlier
     if held:
         yield held
+    if bare:
+        yield bare[1]
 
 
-def _rank(passages: list[_Passage], words: list[Word]) -> list[_Passage]:
-    """BM25, in which a word of the nearest heading counts for less than one of the text."""
-    hints = {hint(term) for word in words for term in word}
-    known: dict[str, list[int]] = {}
+def _rank(passages: list[_Passage], words: list[Word], tenses: dict[str, set[str]]) -> list[_Passage]:
+    """BM25, in which the words above a passage count for less than its own."""
+    others = [tenses.get(word[0], set()) for word in words]
+    starts = {start for terms in [*words, *others] for term in terms for start in hints(term)}
+    starts = {start for start in starts if not any(other in start for other in starts - {start})}
+    nothing = [0.0] * len(words)
 
-    def occurrences(text: str) -> list[int]:
-        if text not in known:
-            folded = fold(text)
-            terms = count_terms(text) if any(each in folded for each in hints) else Counter()
-            known[text] = [
-                max(terms[term] for term in word) if terms and holds(terms, word) else 0 for word in words
-            ]
-        return known[text]
+    @functools.cache
+    def occurrences(text: str) -> list[float]:
+        folded = fold(text)
+        if not any(start in folded for start in starts):
+            return nothing
+        terms = count_terms(text)
+        return [
+            max(terms[term] for term in word) * holds(terms, word)
+            + _TENSE_WEIGHT * sum(terms[term] for term in forms)
+            for word, forms in zip(words, others)
+        ]
+
+    @functools.cache
+    def above(headings: tuple[str, ...], lead: str) -> list[float]:
+        near, far = occurrences(" ".join([*headings[-1:], lead])), occurrences(" ".join(headings[:-1]))
+        return [_NEAR_WEIGHT * min(1, n) or _FAR_WEIGHT * min(1, f) for n, f in zip(near, far)]
 
     found = []
     for passage in passages:
-        in_heading = occurrences(passage.headings[-1] if passage.headings else "")
-        counts = [
-            own + _HEADING_WEIGHT * bool(above) for own, above in zip(occurrences(passage.text), in_heading)
-        ]
+        counts = list(map(operator.add, occurrences(passage.text), above(passage.headings, passage.lead)))
         if any(counts):
             found.append((passage, counts))
     rarities = [
@@ -133,5 +185,5 @@ def _rank(passages: list[_Passage], words: list[Word]) -> list[_Passage]:
     for passage, counts in found:
         damping = 0.9 + 0.3 * len(passage.text) / 400
         score = sum(rarity * count / (count + damping) for rarity, count in zip(rarities, counts))
-        passage.score = score * sum(map(bool, counts))
+        passage.score = score * sum(min(1, 2 * count) for count in counts)
     return sorted((passage for passage, _ in found), key=lambda passage: -passage.score)
