@@ -243,3 +243,8 @@ def test_a_links_address_and_title_are_not_words():
 def test_front_matter_holds_only_what_yaml_allows(tmp_path):
     path = write_page(Document("Text", 'a\uffff\x7f: "b"\n---\u2028c', id="abcdefgh"), tmp_path)
     assert path.read_text("utf-8").startswith('---\ntitle: "a: \\"b\\" --- c"\nid: "abcdefgh"\n')
+
+
+def test_a_heading_over_the_whole_page_does_not_make_it_all_match():
+    sections = "\n\n".join(f"## Step {n}\n\nDo this." for n in range(9))
+    assert "1 of 1 matching" in page_reply(page(f"# Plum guide\n\n{sections} Pick a plum."), 30000, "plum")

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import functools
 import re
 from collections.abc import Iterator
 
@@ -49,16 +50,15 @@ def cut(block: str, first_room: int, room: int) -> Iterator[str]:
     opening, previous = "", ""
     header: list[str] = []
     for line, opening_after in with_fences(block.split("\n")):
-        if not line.lstrip(" >").startswith("|"):
+        if header and not line.lstrip(" >").startswith("|"):
             header = []
-        carried = [opening] if opening else header
-        closing = [closing_line(opening)] if opening else []
-        if _size(carried + closing) > room // 3:
-            carried = closing = []
-        spare = min(_size([closing_line(opening_after)]), room // 3) if opening_after else 0
+        spare = min(_closing_size(opening_after), room // 3)
         at = 0
-        while size_of(rest := line[at : at + room + 1]) + spare > left:
-            fits_alone = size_of(rest) + spare + _size(carried) <= room
+        while (size := size_of(rest := line[at : at + room + 1])) + spare > left:
+            carried, closing = ([opening], [closing_line(opening)]) if opening else (header, [])
+            if _size(carried + closing) > room // 3:
+                carried = closing = []
+            fits_alone = size + spare + _size(carried) <= room
             if not fits_alone and (left - spare > room // 4 or len(piece) == reopened) and left - spare >= 6:
                 piece.append(_head(rest, left - spare))
                 at += len(piece[-1])
@@ -66,7 +66,7 @@ def cut(block: str, first_room: int, room: int) -> Iterator[str]:
                 yield "\n".join(piece + closing)
             piece, left, reopened = list(carried), room - _size(carried), len(carried)
         piece.append(rest)
-        left -= size_of(rest) + 1
+        left -= size + 1
         if not opening_after and _TABLE_RULE.fullmatch(line):
             header = [previous, line]
         opening, previous = opening_after, line
@@ -86,6 +86,11 @@ def start_of_block(block: str, room: int) -> str:
 
 def indent_of(block: str) -> int:
     return len(block) - len(block.lstrip(" "))
+
+
+@functools.lru_cache(maxsize=1)
+def _closing_size(opening: str) -> int:
+    return _size([closing_line(opening)]) if opening else 0
 
 
 def _size(lines: list[str]) -> int:

@@ -42,7 +42,9 @@ class Matches:
         passages = list(_passages(body_under_header(document)))
         self._ranked = _rank(passages, self._words, self._tenses)
         # Chinese, and Japanese compounds, do not show where one word ends: try their halves.
-        pairs = [(pair,) for word in self._words if len(word) > 2 and word[0] >= "一" for pair in word]
+        pairs: list[Word] = [
+            (pair,) for word in self._words if len(word) > 2 and word[0] >= "一" for pair in word
+        ]
         if pairs and not self._ranked:
             self._words = pairs[:MAX_QUERY_WORDS]
             self._ranked = _rank(passages, self._words, {})
@@ -178,6 +180,10 @@ def _rank(passages: list[_Passage], words: list[Word], tenses: dict[str, set[str
         counts = list(map(operator.add, occurrences(passage.text), above(passage.headings, passage.lead)))
         if any(counts):
             found.append((passage, counts))
+    # A heading over most of the page, such as its title, says nothing of any one passage.
+    close = [(passage, counts) for passage, counts in found if max(counts) > _FAR_WEIGHT]
+    if close and len(found) - len(close) > len(passages) // 3:
+        found = close
     rarities = [
         math.log(1 + len(passages) / (0.5 + sum(bool(counts[index]) for _, counts in found)))
         for index in range(len(words))
