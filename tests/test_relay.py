@@ -151,3 +151,20 @@ def test_frames_survive_any_split_and_damage_is_an_end_or_an_error():
             assert frames.read(noise, 30) is None
         except frames.FrameError as error:
             assert "frame" in str(error)
+
+
+def test_the_choice_of_profile_is_predictable_and_named(mcp, home):
+    def read_with(browser, **arguments):
+        call = mcp.start_call("agent_convert", url="a.test", **arguments)
+        browser.answer(browser.receive(), article("Page"))
+        return mcp.result(call).text
+
+    with FakeBrowser(profile="zzzz1111") as first:
+        assert "Profile:" not in read_with(first)
+        with FakeBrowser(profile="aaaa2222") as second:
+            assert "\nProfile: zzzz1111 (also open: aaaa2222)\n" in read_with(first)
+            assert "\nProfile: aaaa2222 " in read_with(second, profile="AAAA2222")
+            (home / "config.json").write_text('{"profile": "aaaa2222"}')
+            assert "\nProfile: aaaa2222 " in read_with(second)
+        refusal = mcp.call("agent_convert", url="a.test").text
+        assert "'aaaa2222' is not connected. Open it, or choose one of: zzzz1111" in refusal

@@ -40,6 +40,11 @@ _CATALOGUE: dict[str, tuple[str, str]] = {
         "Open the page in the browser to see what it shows.",
     ),
     "unsupported_type": ("Not a text page", "Download the file and open it with another tool."),
+    "blocked": (
+        "Blocked",
+        'Only the user can lift this, by editing "deny" or "allow" in config.json in the Web2MD Bridge '
+        'folder (~/.web2md); "deny": [] denies nothing.',
+    ),
     "paused": ("Paused", "Only the user can resume it, in the extension's popup."),
     "unknown_page": ("Unknown page", "Find its id with search_history, or convert the page again."),
     "history_error": ("History unavailable", "Check the disk's free space and the file's permissions."),

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import base64
 import hashlib
-from collections.abc import Awaitable
 from dataclasses import dataclass, field
 from pathlib import Path, PurePosixPath
 
@@ -13,7 +12,6 @@ from .document import Document
 from .errors import BridgeError
 from .formats import OfficeFile, file_name
 from .jsonbytes import valid_unicode
-from .threads import in_thread
 
 
 @dataclass
@@ -50,23 +48,13 @@ def keep(document: Document, to_history: bool, folder: Path | None = None) -> Ke
     return kept
 
 
-async def read_and_keep(reading: Awaitable[Document], to_history: bool, folder: Path | None) -> Kept:
-    """With a folder, a PDF or Office file is no failure: it is written as it is."""
-    try:
-        document = await reading
-    except OfficeFile as file:
-        if not folder:
-            raise
-        response, name = file.response, file_name(file.response)
-        path = exports.write_file(
-            response.body, folder, PurePosixPath(name).stem, _id_of(response.body), file.suffix
-        )
-        note = f"This is {file.description}, saved as it is: open the file to read it."
-        via = "fetch" if response.is_from_browser else "direct"
-        return Kept(Document("", name, response.url, via=via, notes=[note]), path=path)
-    if not to_history:
-        return keep(document, False, folder)
-    return await in_thread(lambda: keep(document, True, folder))
+def keep_file(file: OfficeFile, folder: Path) -> Kept:
+    response, name = file.response, file_name(file.response)
+    stem, file_id = PurePosixPath(name).stem, _id_of(response.body)
+    note = f"This is {file.description}, saved as it is: open the file to read it."
+    via = "fetch" if response.is_from_browser else "direct"
+    document = Document("", name, response.url, via=via, notes=[note])
+    return Kept(document, path=exports.write_file(response.body, folder, stem, file_id, file.suffix))
 
 
 def _id_of(content: bytes) -> str:

@@ -8,6 +8,7 @@ from pathlib import Path
 
 from .errors import BridgeError
 from .home import home_dir
+from .policy import HOST_GROUPS, Policy, hosts_in
 
 
 @dataclass(frozen=True)
@@ -17,6 +18,13 @@ class Settings:
     reply_chars: int = 30_000
     history: bool = True
     exports_dir: str = "exports"
+    profile: str = ""
+    allow: tuple[str, ...] = ()
+    deny: tuple[str, ...] = hosts_in(HOST_GROUPS)
+
+    @property
+    def policy(self) -> Policy:
+        return Policy(self.allow, self.deny)
 
     @property
     def exports_root(self) -> Path:
@@ -33,10 +41,10 @@ def settings_path() -> Path:
 def load_settings() -> Settings:
     path = settings_path()
     try:
-        values = json.loads(path.read_bytes())
-    except FileNotFoundError:
-        return Settings()
+        values = json.loads(path.read_bytes(), object_pairs_hook=_without_repeats)
     except (OSError, ValueError, RecursionError) as error:
+        if isinstance(error, FileNotFoundError) and not path.is_symlink():
+            return Settings()
         raise BridgeError("invalid_settings", f"{path}: {error}") from None
     if not isinstance(values, dict):
         raise BridgeError("invalid_settings", f"{path} must hold one JSON object")
@@ -48,7 +56,24 @@ def load_settings() -> Settings:
             )
         if expected := _unmet_expectation(name, value):
             raise BridgeError("invalid_settings", f"{name} in {path} must be {expected}")
+    for name in values.keys() & {"allow", "deny"}:
+        try:
+            values[name] = hosts_in(values[name])
+        except ValueError as error:
+            raise BridgeError(
+                "invalid_settings",
+                f"{name} in {path} holds {str(error)[:100]!r}, which is not a host",
+                'Give names such as "example.com", with no port or path.',
+            ) from None
     return Settings(**values)
+
+
+def _without_repeats(pairs: list[tuple[str, object]]) -> dict[str, object]:
+    """JSON lets a second "deny" silently replace the first."""
+    values = dict(pairs)
+    if len(values) < len(pairs):
+        raise ValueError("a setting is given twice")
+    return values
 
 
 def _unmet_expectation(name: str, value: object) -> str | None:
@@ -58,4 +83,8 @@ def _unmet_expectation(name: str, value: object) -> str | None:
         )
     if isinstance(getattr(Settings, name), bool):
         return None if isinstance(value, bool) else "true or false"
+    if isinstance(getattr(Settings, name), tuple):
+        return (
+            None if isinstance(value, list) and all(isinstance(v, str) for v in value) else "a list of hosts"
+        )
     return None if isinstance(value, str) else "text"

@@ -13,9 +13,8 @@ from .. import jsonbytes
 from ..batch import read_all
 from ..errors import BridgeError, redact
 from ..header import header, page_text
-from ..keeping import Kept, keep, read_and_keep
+from ..keeping import Kept, keep
 from ..pages import Options, read_bytes
-from ..pause import refuse_if_paused
 from ..replies.passages import Matches
 from ..settings import load_settings
 from ..size import without_controls
@@ -88,9 +87,9 @@ async def _open_source(arguments: argparse.Namespace) -> Source:
         from ..sources.browser import BrowserSource
 
         try:
-            return await BrowserSource.open()
+            return await BrowserSource.open(arguments.profile or settings.profile)
         except BridgeError as error:
-            if arguments.browser or error.code != "agent_connection":
+            if arguments.browser or arguments.profile or error.code != "agent_connection":
                 raise
             print(f"Reading directly, with no browser and no logins: {error.cause}.", file=sys.stderr)
     from ..sources.direct import DirectSource
@@ -108,13 +107,12 @@ async def _convert(targets: list[Target], arguments: argparse.Namespace, output:
         nonlocal opening
         if target.is_file:
             return keep(read_bytes(read_file(target.text), target.text, base_url, options), False, folder)
-        from ..pipeline import read_url  # with the site extractors, which files never need
+        from ..reading import checked_url, read_and_keep  # with the site extractors, which files never need
 
-        refuse_if_paused()
-        url = normalize_url(target.text)
+        settings = load_settings()
+        url = checked_url(target.text, settings)
         opening = opening or asyncio.create_task(_open_source(arguments))
-        source = await opening
-        return await read_and_keep(read_url(source, url, options), load_settings().history, folder)
+        return await read_and_keep(await opening, url, options, settings, folder)
 
     try:
         await read_all(targets, read, output.add)

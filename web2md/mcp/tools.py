@@ -14,18 +14,18 @@ from ..exports import subfolder
 from ..header import title_of
 from ..history import History
 from ..history.listing import describe
-from ..keeping import Kept, read_and_keep
+from ..keeping import Kept
 from ..limits import CALL_SECONDS
 from ..pages import Options
 from ..pause import refuse_if_paused
-from ..pipeline import read_url
+from ..reading import checked_url, read_and_keep
 from ..replies.compose import batch_reply, page_reply
 from ..settings import load_settings
 from ..size import clip, size_of
 from ..sources import Source
 from ..sources.browser import BrowserSource
 from ..threads import in_thread
-from ..urls import label, normalize_url
+from ..urls import label
 
 Report = Callable[[int, int, str], None]
 Reply = tuple[str, bool]  # the text, and whether it is an error
@@ -44,19 +44,20 @@ class _Call:
         self._settings = load_settings()
         self._budget = self._settings.reply_chars
         self._query = arguments.get("query", "").strip()
-        self._history = History()
+        self._history = History(self._settings.policy.permits)
         get = arguments.get
         self._options = Options(get("full", False), get("selector") or None, get("language") or None)
+        self._profile = get("profile") or self._settings.profile
         self._folder = subfolder(self._settings.exports_root, name) if (name := get("save_to")) else None
 
     async def agent_convert(self) -> Reply:
-        url = normalize_url(self._arguments["url"])
-        return await self._convert(await BrowserSource.open(), url)
+        url = checked_url(self._arguments["url"], self._settings)
+        return await self._convert(await BrowserSource.open(self._profile), url)
 
     async def convert_url(self) -> Reply:
         from ..sources.direct import DirectSource  # with ssl and urllib, which the browser never needs
 
-        return await self._convert(DirectSource(self._settings), normalize_url(self._arguments["url"]))
+        return await self._convert(DirectSource(self._settings), self._arguments["url"])
 
     async def agent_batch_convert(self) -> Reply:
         urls = self._arguments["urls"]
@@ -71,7 +72,7 @@ class _Call:
                 status = str(outcome)
             self._report(len(outcomes), len(urls), f"{label(urls[index])}: {status}")
 
-        with closing(await BrowserSource.open()) as source:
+        with closing(await BrowserSource.open(self._profile)) as source:
             seconds = deadline - asyncio.get_running_loop().time()
             await read_all(urls, lambda url: self._read(source, url), on_finished, seconds)
         ordered = [outcomes.get(index) for index in range(len(urls))]
@@ -80,7 +81,9 @@ class _Call:
 
     async def read_page(self) -> Reply:
         page_id = self._arguments["id"].strip().lower()
-        document = _unstored.get(page_id) or (await in_thread(lambda: self._history.read(page_id)))[1]
+        document = _unstored.get(page_id)
+        if not document or not self._settings.policy.permits(document.url):
+            _, document = await in_thread(lambda: self._history.read(page_id))
         return await self._page_reply(Kept(document))
 
     async def search_history(self) -> Reply:
@@ -113,7 +116,7 @@ class _Call:
         return await self._page_reply(kept)
 
     async def _read(self, source: Source, url: str) -> Kept:
-        kept = await read_and_keep(read_url(source, url, self._options), self._settings.history, self._folder)
+        kept = await read_and_keep(source, url, self._options, self._settings, self._folder)
         _unstored.pop(kept.document.id, None)
         if kept.document.id and not kept.is_stored:
             _hold(kept.document)

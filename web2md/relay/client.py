@@ -10,7 +10,7 @@ from ..errors import BridgeError
 from ..home import home_dir
 from . import frames, handshake
 from .channel import Channel
-from .endpoints import Endpoint, known_endpoints
+from .endpoints import Endpoint, find_endpoint, give_up, is_given_up, known_endpoints
 from .frames import FrameError, Message
 
 # How long the extension may take to replace a host that died.
@@ -43,16 +43,42 @@ class Connection:
         self._channel.fail(BridgeError("agent_connection", cause))
 
 
-async def connect() -> Connection:
-    deadline = time.monotonic() + RESTART_SECONDS
-    while True:
-        published = [endpoint for endpoint in known_endpoints() if endpoint.port]
-        for endpoint in published:
-            if connection := await _dial(endpoint, handshake.read_secret()):
-                return _of_this_version(connection)
-        if not published or time.monotonic() > deadline:
-            raise _not_connected(host_died=bool(published))
+async def connect(profile: str = "") -> Connection:
+    """To the profile named, and no other. With none named, to the first one seen of those that are open."""
+    wanted = profile.strip().lower()
+    for endpoint in known_endpoints():
+        if wanted in ("", endpoint.profile) and (connection := await _reach(endpoint)):
+            return _of_this_version(connection)
+    if wanted and (
+        others := [each.profile for each in known_endpoints() if each.port and each.profile != wanted]
+    ):
+        raise BridgeError(
+            "agent_connection",
+            f"browser profile {wanted[:40]!r} is not connected",
+            f"Open it, or choose one of: {', '.join(others)}. The extension's popup shows each profile's id.",
+        )
+    raise _not_connected(host_died=any(endpoint.port for endpoint in known_endpoints()))
+
+
+def describe_profile(profile: str) -> str:
+    """How a reply names the profile that read the page; not at all, if there has only ever been one."""
+    others = [endpoint for endpoint in known_endpoints() if endpoint.profile != profile]
+    also_open = ", ".join(endpoint.profile for endpoint in others if endpoint.port)
+    return f"{profile} (also open: {also_open})" if also_open else profile if others else ""
+
+
+async def _reach(endpoint: Endpoint) -> Connection | None:
+    """A host that died is given time to be replaced, once, before another profile may stand in."""
+    deadline = time.monotonic() + (0 if is_given_up(endpoint.profile) else RESTART_SECONDS)
+    while endpoint.port:
+        if connection := await _dial(endpoint, handshake.read_secret()):
+            return connection
+        if time.monotonic() >= deadline:
+            give_up(endpoint.profile)
+            break
         await asyncio.sleep(0.1)
+        endpoint = find_endpoint(endpoint.profile) or endpoint
+    return None
 
 
 async def _dial(endpoint: Endpoint, secret: bytes) -> Connection | None:

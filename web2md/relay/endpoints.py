@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import contextlib
 import json
 import time
 from dataclasses import asdict, dataclass
@@ -34,18 +35,29 @@ def known_endpoints() -> list[Endpoint]:
 
 
 def publish(profile: str, port: int) -> None:
-    earlier = _find(profile)
+    earlier = find_endpoint(profile)
     endpoint = Endpoint(profile, port, earlier.first_seen if earlier else time.time())
     _folder().mkdir(mode=0o700, exist_ok=True)
     write_atomically(_folder() / f"{profile}.json", json.dumps(asdict(endpoint)).encode())
+    (_folder() / f"{profile}.gone").unlink(missing_ok=True)
 
 
 def withdraw(profile: str, port: int) -> None:
     """Mark the profile as closed, unless a newer host has already taken its place."""
-    current = _find(profile)
+    current = find_endpoint(profile)
     if current and current.port == port:
         publish(profile, 0)
 
 
-def _find(profile: str) -> Endpoint | None:
+def give_up(profile: str) -> None:
+    """Spare later calls the wait for a host that is not coming back. Its port is still tried."""
+    with contextlib.suppress(OSError):
+        (_folder() / f"{profile}.gone").touch(0o600)
+
+
+def is_given_up(profile: str) -> bool:
+    return (_folder() / f"{profile}.gone").exists()
+
+
+def find_endpoint(profile: str) -> Endpoint | None:
     return next((endpoint for endpoint in known_endpoints() if endpoint.profile == profile), None)

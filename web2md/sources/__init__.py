@@ -5,6 +5,8 @@ from __future__ import annotations
 from dataclasses import dataclass, field
 from typing import Protocol
 
+from ..policy import Guard
+
 
 @dataclass(frozen=True)
 class Request:
@@ -15,6 +17,7 @@ class Request:
     cookies: bool = True
     render: bool = False  # load it in a tab, where there is a browser
     wait_for: str | None = None  # a CSS selector that the rendered page must match
+    guard: Guard | None = None  # added on the way out; extractors leave it alone
 
 
 @dataclass
@@ -34,6 +37,7 @@ class Response:
 
 class Source(Protocol):
     is_browser: bool
+    profile: str  # names the browser profile, where the user has several
 
     async def send(self, request: Request) -> Response:
         """Any HTTP status is a response; only getting none raises BridgeError."""

@@ -5,7 +5,7 @@ from __future__ import annotations
 import base64
 
 from ..errors import redact
-from ..relay.client import Connection, connect
+from ..relay.client import Connection, connect, describe_profile
 from ..relay.frames import Message
 from . import Request, Response
 
@@ -15,10 +15,11 @@ class BrowserSource:
 
     def __init__(self, connection: Connection) -> None:
         self._connection = connection
+        self.profile = describe_profile(connection.about["profile"])
 
     @classmethod
-    async def open(cls) -> BrowserSource:
-        return cls(await connect())
+    async def open(cls, profile: str) -> BrowserSource:
+        return cls(await connect(profile))
 
     async def send(self, request: Request) -> Response:
         message: Message
@@ -32,7 +33,8 @@ class BrowserSource:
                 "body": request.body,
                 "cookies": request.cookies,
             }
-        result = await self._connection.request({**message, "url": request.url})
+        asked = request.guard.asked if request.guard else request.url
+        result = await self._connection.request({**message, "url": request.url, "asked": asked})
         return Response(
             url=redact(result["url"]),
             status=result["status"],

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import asyncio
 import base64
-import functools
 import gzip
 import http.client
 import ssl
@@ -18,11 +17,13 @@ from urllib.parse import quote, unquote, urljoin, urlsplit
 from .. import VERSION
 from ..errors import BridgeError, redact
 from ..limits import MAX_PAGE_BYTES, MIB, PAGE_SECONDS
+from ..policy import Guard
 from ..scheduler import Client, Scheduler, retry_delay
 from ..settings import Settings
 from ..threads import in_thread
 from ..urls import host_of, normalize_url
 from . import Request, Response
+from .connections import opener_for
 
 MAX_REDIRECTS = 20
 _REDIRECTS = (301, 302, 303, 307, 308)
@@ -35,6 +36,7 @@ _HEADERS = {
 
 class DirectSource:
     is_browser = False
+    profile = ""
 
     def __init__(self, settings: Settings) -> None:
         self._scheduler = Scheduler(settings)
@@ -61,12 +63,15 @@ class DirectSource:
 
 def _follow(request: Request, deadline: float) -> Response:
     """Redirects are followed here, not by urllib, so that each hop is checked like the first."""
+    guard = request.guard
+    assert guard is not None
     origin = urlsplit(redact(request.url))[:2]
     authorization = _basic_authorization(request.url)
     for _ in range(MAX_REDIRECTS + 1):
         url = redact(request.url)
+        guard.check_url(url)
         headers = {**_HEADERS, **(authorization if urlsplit(url)[:2] == origin else {}), **request.headers}
-        response = _exchange(replace(request, url=url, headers=headers), deadline)
+        response = _exchange(replace(request, url=url, headers=headers), guard, deadline)
         location = response.headers.get("location")
         if response.status not in _REDIRECTS or not location:
             return response
@@ -95,11 +100,13 @@ def _basic_authorization(url: str) -> dict[str, str]:
     return {"Authorization": "Basic " + base64.b64encode(pair.encode()).decode()}
 
 
-def _exchange(request: Request, deadline: float) -> Response:
+def _exchange(request: Request, guard: Guard, deadline: float) -> Response:
     body = None if request.body is None else request.body.encode()
     outgoing = urllib.request.Request(request.url, body, request.headers, method=request.method)
     try:
-        with _opener(request.url).open(outgoing, timeout=max(0.1, deadline - time.monotonic()) + 1) as reply:
+        with opener_for(request.url, guard).open(
+            outgoing, timeout=max(0.1, deadline - time.monotonic()) + 1
+        ) as reply:
             headers = {name.lower(): value for name, value in reply.headers.items()}
             is_redirect = reply.status in _REDIRECTS and "location" in headers
             content = b"" if is_redirect else _read_body(reply, request.url, deadline)
@@ -131,26 +138,6 @@ def _read_body(reply: http.client.HTTPResponse, url: str, deadline: float) -> by
     if reply.length:
         raise ConnectionError("the connection closed before the whole page had arrived")
     return bytes(body)
-
-
-def _opener(url: str) -> urllib.request.OpenerDirector:
-    """Handlers for http and https alone: the default opener also reads file: and ftp: URLs."""
-    opener = urllib.request.OpenerDirector()
-    if host_of(url) not in ("localhost", "127.0.0.1", "::1"):
-        opener.add_handler(urllib.request.ProxyHandler())
-    opener.add_handler(urllib.request.HTTPHandler())
-    if url.startswith("https:"):
-        opener.add_handler(urllib.request.HTTPSHandler(context=_tls_context()))
-    opener.add_handler(urllib.request.UnknownHandler())
-    return opener
-
-
-@functools.cache
-def _tls_context() -> ssl.SSLContext:
-    context = ssl.create_default_context()
-    # On by default from Python 3.13, where it rejects many corporate inspection proxies.
-    context.verify_flags &= ~ssl.VERIFY_X509_STRICT
-    return context
 
 
 def _timed_out(url: str) -> BridgeError:
