@@ -44,6 +44,7 @@ class _Call:
         self._settings = load_settings()
         self._budget = self._settings.reply_chars
         self._query = arguments.get("query", "").strip()
+        self._page_id = arguments.get("id", "").strip().lower()
         self._history = History(self._settings.policy.permits)
         get = arguments.get
         self._options = Options(get("full", False), get("selector") or None, get("language") or None)
@@ -80,10 +81,11 @@ class _Call:
         return text, not any(isinstance(outcome, Kept) for outcome in ordered)
 
     async def read_page(self) -> Reply:
-        page_id = self._arguments["id"].strip().lower()
-        document = _unstored.get(page_id)
+        if self._query and self._arguments.get("part", 1) > 1:
+            raise BridgeError("invalid_argument", "query searches the whole page", "Give part or query.")
+        document = _unstored.get(self._page_id)
         if not document or not self._settings.policy.permits(document.url):
-            _, document = await in_thread(lambda: self._history.read(page_id))
+            _, document = await in_thread(lambda: self._history.read(self._page_id))
         return await self._page_reply(Kept(document))
 
     async def search_history(self) -> Reply:
@@ -102,12 +104,12 @@ class _Call:
         return "\n".join(shown if entries else ["No stored page matches.", *shown]), False
 
     async def annotate_page(self) -> Reply:
-        page_id, summary, tags = (self._arguments.get(name) for name in ("id", "summary", "tags"))
+        summary, tags = self._arguments.get("summary"), self._arguments.get("tags")
         if summary is None and tags is None:
             raise BridgeError("invalid_argument", "annotate_page needs summary or tags")
-        if page_id in _unstored:
+        if self._page_id in _unstored:
             raise BridgeError("unknown_page", "that page is not in the history", "It cannot be annotated.")
-        entry = await in_thread(lambda: self._history.annotate(str(page_id), summary, tags))
+        entry = await in_thread(lambda: self._history.annotate(self._page_id, summary, tags))
         return f"Stored for {entry.id}, labelled as AI-written.", False
 
     async def _convert(self, source: Source, url: str) -> Reply:
