@@ -46,6 +46,8 @@ def _parser() -> argparse.ArgumentParser:
     action.add_argument("--export", metavar="DIR", help="write every page that matches to a Markdown file")
     action.add_argument("--delete", nargs="+", metavar="ID", help="delete pages")
     action.add_argument("--clear", action="store_true", help="delete every page")
+
+    commands.add_parser("doctor", help="check each link from the agent to the browser, and say what to fix")
     return parser
 
 
