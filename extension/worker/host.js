@@ -1,5 +1,8 @@
 /** The link to the native host: connects, reconnects, and joins messages that come in pieces. */
 
+import { showState } from "./badge.js";
+import { BridgeError } from "./errors.js";
+
 const HOST_NAME = "com.web2md.bridge";
 const RETRY_ALARM = "reconnect";
 const FIRST_RETRY_MS = 250;
@@ -17,12 +20,17 @@ let retryMs = FIRST_RETRY_MS;
 let retryTimer = 0;
 /** Why the link is down, or "" while it is up. */
 let problem = "";
+/** Connects, unless the link is up. @type {() => Promise<void>} */
+let retry;
+/** The pages' calls that await an answer. @type {Map<number, PromiseWithResolvers<object>>} */
+const calls = new Map();
+let lastCall = 0;
 
 /** Call at the worker's top level, where Chrome requires waking events to be registered.
  * @param {HostListener} listener */
 export function stayConnected(listener) {
   const profile = profileId();
-  const retry = async () => connect(listener, await profile, retry);
+  retry = async () => connect(listener, await profile);
   // Timers die with an idle worker; these events start it again.
   chrome.runtime.onStartup.addListener(retry);
   chrome.runtime.onInstalled.addListener(retry);
@@ -31,8 +39,25 @@ export function stayConnected(listener) {
   retry();
 }
 
-/** @param {HostListener} listener @param {string} profile @param {() => void} retry */
-function connect(listener, profile, retry) {
+/** Asks the host, starting it if need be. With no host, this fails with the diagnosis.
+ * @param {string} name @param {object} args @returns {Promise<object>} */
+export async function callHost(name, args) {
+  await retry();
+  const answer = Promise.withResolvers();
+  port.postMessage({ op: "call", call: ++lastCall, name, arguments: args });
+  calls.set(lastCall, answer);
+  return answer.promise;
+}
+
+/** @param {{call: number, result?: object, error?: {code: string, message: string}}} answer */
+function settleCall({ call, result, error }) {
+  if (error) calls.get(call)?.reject(new BridgeError(error.code, error.message));
+  else calls.get(call)?.resolve(result);
+  calls.delete(call);
+}
+
+/** @param {HostListener} listener @param {string} profile */
+function connect(listener, profile) {
   if (port) return;
   clearTimeout(retryTimer);
   const link = (port = chrome.runtime.connectNative(HOST_NAME));
@@ -50,20 +75,25 @@ function connect(listener, profile, retry) {
       message = JSON.parse(pieces);
       pieces = "";
     }
+    if (message.op === "ready" || message.op === "paused") showState(message.paused ? "paused" : "ready");
     if (message.op === "ready") {
       console.log(`[Web2MD] Native host TCP relay ready on port ${message.port}`);
       retryMs = FIRST_RETRY_MS;
       problem = "";
-    } else {
+    } else if (message.op === "answer") {
+      settleCall(message);
+    } else if (message.op !== "paused") {
       listener.onRequest(message, reply);
     }
   });
 
   link.onDisconnect.addListener(() => {
     const diagnosis = diagnose(chrome.runtime.lastError?.message ?? "");
-    if (diagnosis !== problem) console.warn(`[Web2MD] ${diagnosis}`);
-    problem = diagnosis;
+    if (diagnosis.message !== problem) console.warn(`[Web2MD] ${diagnosis.message}`);
+    problem = diagnosis.message;
     port = null;
+    showState("broken");
+    for (const call of calls.keys()) settleCall({ call, error: diagnosis });
     listener.onDisconnect();
     retryTimer = setTimeout(retry, retryMs);
     retryMs = Math.min(retryMs * 2, LONGEST_RETRY_MS);
@@ -74,15 +104,20 @@ function connect(listener, profile, retry) {
 
 /** @param {string} reason Chrome's own words */
 function diagnose(reason) {
-  if (reason.includes("not found")) return "Native host not installed. Run: python3 install.py";
+  if (reason.includes("not found")) {
+    return { code: "host_missing", message: "Native host not installed. Run: python3 install.py" };
+  }
   if (reason.includes("forbidden")) {
-    return `Native host not installed for this extension. Run: python3 install.py ${chrome.runtime.id}`;
+    const message = `Native host not installed for this extension. Run: python3 install.py ${chrome.runtime.id}`;
+    return { code: "host_forbidden", message };
   }
   if (reason.includes("administrator")) {
-    return `Native host blocked by policy. Ask your administrator to allow ${HOST_NAME}.`;
+    const message = `Native host blocked by policy. Ask your administrator to allow ${HOST_NAME}.`;
+    return { code: "host_blocked", message };
   }
   const detail = reason && !reason.includes("has exited") ? ` (${reason})` : "";
-  return `Native host has exited${detail}. Reconnecting; if this lasts, run: python3 web2md_bridge.py doctor`;
+  const message = `Native host has exited${detail}. Reconnecting; if this lasts, run: python3 web2md_bridge.py doctor`;
+  return { code: "host_exited", message };
 }
 
 /** @returns {Promise<string>} a random id that tells this browser profile from others */

@@ -3,6 +3,7 @@
 import { BridgeError, tooLarge } from "./errors.js";
 import { fetchResponse } from "./fetch.js";
 import { stayConnected } from "./host.js";
+import { servePages } from "./panel.js";
 import { render } from "./render.js";
 import { closeIdleTabs } from "./tabs.js";
 
@@ -54,3 +55,4 @@ function onDisconnect() {
 
 console.log("[Web2MD] Service worker started");
 stayConnected({ onRequest, onDisconnect });
+servePages();

@@ -5,7 +5,7 @@ const WAKE_SCRIPTS = ["shared", "timers", "work", "observers", "images", "manner
   (name) => `wake/${name}.js`,
 );
 /** Turn a document into HTML without changing it. */
-const CAPTURE_SCRIPTS = ["sight", "openable", "markup", "gauge", "capture"].map((name) => `page/${name}.js`);
+export const CAPTURE_SCRIPTS = ["sight", "openable", "markup", "gauge", "capture"].map((name) => `page/${name}.js`);
 /** Decide when to capture, in our own tabs. */
 const AGENT_SCRIPTS = ["clock", "activity", "pending", "settle", "rows", "explore", "frames", "agent"].map(
   (name) => `page/${name}.js`,

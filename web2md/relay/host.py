@@ -10,11 +10,13 @@ import sys
 from typing import BinaryIO
 
 from .. import VERSION, limits
-from ..errors import BridgeError
+from ..errors import BridgeError, redact
 from ..home import ensure_home, preferred_port
+from ..panel import Panel
+from ..pause import is_paused, refuse_if_paused, set_paused
 from ..scheduler import Client, Scheduler, retry_delay
 from ..settings import Settings, load_settings
-from ..threads import claim_standard_streams, pump
+from ..threads import claim_standard_streams, in_thread, pump
 from ..urls import normalize_url
 from . import endpoints, frames, handshake
 from .channel import Channel
@@ -23,6 +25,8 @@ from .frames import FrameError, Message
 MAX_REQUESTS_PER_CLIENT = 1000
 # The extension keeps its own deadline; this one frees the slot if the extension hangs.
 EXTENSION_SECONDS = limits.PAGE_SECONDS + 15
+# How soon a pause made in another profile's popup is noticed.
+PAUSE_CHECK_SECONDS = 1.0
 
 
 class Host:
@@ -33,16 +37,61 @@ class Host:
         self._scheduler = Scheduler(Settings())
         self._about: Message = {}
         self._greeted = asyncio.Event()
+        self._panel = Panel()
+        self._calls: set[asyncio.Task[None]] = set()
+        self._reading: dict[asyncio.Task[Message], str] = {}  # the URL of each request, oldest first
+        self._paused = is_paused()
 
     def on_browser_message(self, message: Message) -> None:
-        if message.get("op") != "hello":
+        if message.get("op") == "hello":
+            self._greet(message)
+        elif message.get("op") == "call":
+            task = asyncio.create_task(self._answer_call(message))
+            self._calls.add(task)
+            task.add_done_callback(self._calls.discard)
+        else:
             self._browser.settle(message)
-            return
+
+    def _greet(self, message: Message) -> None:
         profile = re.sub(r"[^0-9a-z]", "", str(message.get("profile")).lower())[:8]
         self._about = {"version": VERSION, "extension": str(message.get("version"))[:32], "profile": profile}
         endpoints.publish(profile, self._port)
         self._greeted.set()
-        self._send_to_browser({"op": "ready", "port": self._port, "version": VERSION})
+        self._send_to_browser({"op": "ready", "port": self._port, "version": VERSION, "paused": self._paused})
+        self._watch_pause()
+
+    def _watch_pause(self) -> None:
+        asyncio.get_running_loop().call_later(PAUSE_CHECK_SECONDS, self._watch_pause)
+        self._follow_pause()
+
+    def _follow_pause(self) -> None:
+        if self._paused != (paused := is_paused()):
+            self._paused = paused
+            self._send_to_browser({"op": "paused", "paused": paused})
+        for work in reversed(self._reading) if paused else ():
+            work.cancel()
+
+    async def _answer_call(self, message: Message) -> None:
+        """A call from the popup or the dashboard."""
+        reply: Message = {"op": "answer", "call": message.get("call")}
+        try:
+            reply["result"] = await self._call(str(message.get("name")), message.get("arguments") or {})
+        except BridgeError as error:
+            reply["error"] = {"code": error.code, "message": str(error)}
+        except Exception as error:
+            code = "file_error" if isinstance(error, OSError) else "internal_error"
+            reply["error"] = {"code": code, "message": str(BridgeError(code, str(error)))}
+        self._send_to_browser(reply)
+
+    async def _call(self, name: str, arguments: Message) -> Message:
+        if name == "pause":
+            set_paused(bool(arguments["paused"]))
+        elif name != "status":
+            return await in_thread(lambda: self._panel.answer(name, arguments))
+        self._follow_pause()
+        # A query or a fragment can hold a token, as the part before the host can.
+        reading = [re.split("[?#]", redact(url))[0][:300] for url in self._reading.values()]
+        return {**self._about, "port": self._port, "paused": self._paused, "reading": reading}
 
     def withdraw(self) -> None:
         if self._about:
@@ -96,7 +145,20 @@ class Host:
             return await self._ask_browser({"op": "ping"})
         if operation not in ("fetch", "render"):
             raise BridgeError("invalid_argument", "the request is not ping, fetch or render")
+        refuse_if_paused()
         url = normalize_url(str(request.get("url", "")))
+        work = asyncio.create_task(self._in_turn(client, request, url))
+        self._reading[work] = url
+        try:
+            await asyncio.wait([work])
+        finally:
+            del self._reading[work]
+            work.cancel()
+        if work.cancelled():
+            raise BridgeError("paused", "the user paused Web2MD Bridge while it was reading")
+        return work.result()
+
+    async def _in_turn(self, client: Client, request: Message, url: str) -> Message:
         self._scheduler.settings = load_settings()
         return await self._scheduler.run(
             client,

@@ -1,0 +1,89 @@
+/** The popup: the state of the chain, the pause switch, and "Convert this page". */
+
+import { byId, call, copy, download, element, reporting, say, showProblem, translatePage } from "./common.js";
+
+const POLL_MS = 400;
+/** Slower, since each try starts a host. */
+const BROKEN_POLL_MS = 2000;
+const SILENCE_MS = 8000;
+const LISTED_URLS = 4;
+
+/** Counts the user's switches, so that an answer asked for before one cannot undo it. */
+let switches = 0;
+
+async function poll() {
+  const before = switches;
+  const silence = setTimeout(showBroken, SILENCE_MS, { code: "host_silent" });
+  try {
+    const status = await call("status");
+    if (status.version !== status.extension) showBroken({ code: "host_version" });
+    else if (before === switches) showStatus(status);
+  } catch (error) {
+    showBroken(error);
+  }
+  clearTimeout(silence);
+  setTimeout(poll, byId("broken").hidden ? POLL_MS : BROKEN_POLL_MS);
+}
+
+/** @param {"ready" | "paused" | "broken"} state */
+function showState(state) {
+  if (document.body.dataset.state === state) return;
+  document.body.dataset.state = state;
+  byId("state").textContent = say(`state_${state}`);
+  byId("agents").hidden = byId("convert").hidden = byId("facts").hidden = state === "broken";
+}
+
+/** @param {{code?: string, message?: string}} error */
+function showBroken(error) {
+  showState("broken");
+  showProblem(byId("broken"), error);
+}
+
+/** @param {{paused: boolean, port: number, profile: string, reading: string[]}} status */
+function showStatus({ paused, port, profile, reading }) {
+  showState(paused ? "paused" : "ready");
+  showProblem(byId("broken"), null);
+  byId("pause").checked = paused;
+  const facts = `${say("port")} ${port} · ${say("profile")} ${profile}`;
+  if (byId("facts").textContent !== facts) byId("facts").textContent = facts;
+
+  const urls = [...new Set(reading)];
+  const lines = urls.slice(0, LISTED_URLS).map((url) => element("li", { title: url }, url.replace(/^\w+:\/\//, "")));
+  const rest = urls.length ? urls.length > LISTED_URLS && "reading_more" : "reading_nothing";
+  if (rest) lines.push(element("li", { className: "quiet" }, say(rest, urls.length - LISTED_URLS)));
+  byId("reading").replaceChildren(...lines);
+}
+
+async function convert() {
+  const button = byId("convert");
+  button.disabled = byId("result").hidden = true;
+  button.textContent = say("converting");
+  showProblem(byId("problem"), null);
+  try {
+    const [tab] = await chrome.tabs.query({ active: true, currentWindow: true });
+    showResult(await call("convert", { tabId: tab?.id }));
+  } finally {
+    button.disabled = false;
+    button.textContent = say("convert");
+  }
+}
+
+/** @param {{id: string, title: string, words: number, text: string, stored: boolean, warnings: string[]}} page */
+function showResult({ id, title, words, text, stored, warnings }) {
+  byId("result-title").textContent = title;
+  byId("result-facts").textContent = `${say("words", words)} · ${say(stored ? "saved_as" : "not_saved", id)}`;
+  byId("result-warnings").textContent = warnings.join(" ");
+  byId("copy").onclick = reporting(() => copy(byId("copy"), text));
+  byId("download").onclick = reporting(() => download(id));
+  byId("result").hidden = false;
+  byId("copy").focus();
+}
+
+translatePage();
+byId("convert").onclick = reporting(convert);
+byId("history").onclick = () => chrome.runtime.openOptionsPage();
+byId("pause").onchange = reporting(async () => {
+  switches++;
+  showStatus(await call("pause", { paused: byId("pause").checked }));
+});
+poll();

@@ -1,0 +1,56 @@
+/** Takes the calls of the popup and the dashboard, and passes them to the host. */
+
+import { BridgeError, tooLarge } from "./errors.js";
+import { callHost } from "./host.js";
+import { MAX_PAGE_BYTES } from "./limits.js";
+import { CAPTURE_SCRIPTS } from "./setup.js";
+
+/** Call at the worker's top level. */
+export function servePages() {
+  chrome.runtime.onMessage.addListener((message, sender, respond) => {
+    // A content script has our id too, but the origin of the site that it runs in.
+    if (sender.origin !== location.origin || !sender.url?.startsWith(chrome.runtime.getURL("ui/"))) return false;
+    perform(message).then(
+      (result) => respond({ result }),
+      (error) => respond({ error: { code: error.code ?? "internal_error", message: error.message } }),
+    );
+    return true;
+  });
+}
+
+/** @param {{name: string, args: any}} call */
+async function perform({ name, args }) {
+  return callHost(name, name === "convert" ? await captureTab(args.tabId) : args);
+}
+
+/** @param {number} tabId one of the user's own tabs */
+async function captureTab(tabId) {
+  const run = async (/** @type {object} */ what) =>
+    (await chrome.scripting.executeScript({ target: { tabId }, injectImmediately: true, ...what }))[0].result;
+  let page;
+  try {
+    if (await run({ func: () => typeof Capture !== "function" })) await run({ files: CAPTURE_SCRIPTS });
+    page = await run({ func: captureDocument });
+  } catch (error) {
+    throw new BridgeError("not_scriptable", error.message);
+  }
+  if (!page) throw new BridgeError("not_scriptable", "the tab shows no web page");
+  if (page.html.length > MAX_PAGE_BYTES) throw tooLarge();
+  return page;
+}
+
+/* global Capture, Markup */
+/** Runs in the tab, so it can use nothing of this module. */
+function captureDocument() {
+  if (document.contentType === "application/pdf") return null;
+  const capture = new Capture();
+  const html = capture.page().replace(/<!--frame (\d+)-->/g, (_, index) => {
+    const frame = capture.frames[index];
+    return frame?.src.startsWith("http") ? `<iframe${Markup.attributes(frame, true)}></iframe>` : "";
+  });
+  const notes = [];
+  if (capture.frames.length) notes.push("The page's frames were not read.");
+  if (document.readyState === "loading") notes.push("The page was still loading, and may be incomplete.");
+  // An app may be served as a 404, or have moved on since: the user sees it, and chose it.
+  return { url: location.href, status: 200, html, notes };
+}

@@ -1,0 +1,114 @@
+"""The real popup, over real tabs."""
+
+import os
+import signal
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+
+from tests.support.chain import Chain, wait_until
+from tests.support.devtools import Page
+from tests.support.site import article
+
+BADGE = "chrome.action.getBadgeText({})"
+
+
+@pytest.fixture(scope="module")
+def chain(chromium, tmp_path_factory):
+    """Apart from the other tests' chain, which must never be paused."""
+    with Chain(tmp_path_factory.mktemp("popup")) as running:
+        yield running
+
+
+@pytest.fixture
+def dashboard(chain):
+    with Page.dashboard(chain.browser) as page:
+        yield page
+
+
+def visit(chain, dashboard, url, title):
+    chain.browser.open_tab(url)
+    active = "chrome.tabs.query({active: true, status: 'complete'})"
+    return dashboard.wait(f"{active}.then(tabs => tabs.find(tab => tab.title == '{title}')?.id)")
+
+
+def test_it_shows_the_port_and_the_profile(chain, dashboard):
+    profile = dashboard.js("chrome.storage.local.get('profile')")["profile"][:8]
+    with dashboard.open_popup() as popup:
+        popup.wait_for_text("#state", "Connected")
+        assert popup.texts("#facts") == [f"Port {chain.port} · Profile {profile}"]
+        assert popup.js(BADGE) == ""
+
+
+def test_it_converts_the_active_tab_and_leaves_it_unchanged(chain, dashboard, tmp_path):
+    script = """<p hidden>Unseen</p><script>document.querySelector("main p").append(" Typed since.");
+        onload = () => new MutationObserver(() => (document.title = "Changed"))
+            .observe(document.body, {subtree: true, childList: true, attributes: true})</script>"""
+    url = chain.site.page("https://mine.test/", article("Orchard") + script)
+    tab = visit(chain, dashboard, url, "Orchard")
+    with dashboard.open_popup() as popup:
+        for _ in range(2):  # the second time, the scripts are already in the tab
+            popup.click("#convert")
+            popup.wait_for_text("#result", "Saved to history as")
+        page_id = popup.texts("#result-facts")[0].split()[-1]
+        popup.click("#copy")
+        popup.wait_for_text("#copy", "Copied")
+        text = popup.clipboard()
+        file = popup.download(tmp_path)
+    assert "Typed since." in text and "Unseen" not in text
+    assert file.name == f"orchard-{page_id}.md" and file.read_text().startswith('---\ntitle: "Orchard"\n')
+    assert "Typed since." in chain.mcp.call("read_page", id=page_id).text
+    assert dashboard.js(f"chrome.tabs.get({tab})")["title"] == "Orchard"
+
+
+def test_a_page_of_the_browser_gets_a_plain_message(chain, dashboard):
+    chain.browser.open_tab("chrome://version")
+    with dashboard.open_popup() as popup:
+        popup.click("#convert")
+        popup.wait_for_text("#problem", "This page cannot be converted")
+
+
+def test_pause_stops_what_is_being_read_until_it_is_switched_off(chain, dashboard):
+    chain.site.page("https://slow.test/report", article("Slow"), delay=60)
+    quick = chain.site.page("https://quick.test/", article("Quick"))
+    with ThreadPoolExecutor() as pool, dashboard.open_popup() as popup:
+        reading = pool.submit(chain.convert, "https://ann:hunter2@slow.test/report?token=t")
+        popup.wait_for_text("#reading", "slow.test/report")
+        assert "hunter2" not in popup.js("document.body.outerHTML")
+        popup.click("#pause")
+        assert reading.result(5).text.startswith("Paused")
+        popup.wait_for_text("#state", "Paused")
+        assert chain.convert(quick).text.startswith("Paused") and popup.js(BADGE) == "II"
+        popup.click("#pause")
+        popup.wait_for_text("#state", "Connected")
+        assert not chain.convert(quick).is_error and popup.js(BADGE) == ""
+
+
+def test_a_content_script_gets_no_answer(chain, dashboard):
+    tab = visit(chain, dashboard, chain.site.page("https://other.test/", article("Other")), "Other")
+    ask = "() => chrome.runtime.sendMessage({name: 'status', args: {}}).then(answer => answer ?? 'nothing')"
+    assert dashboard.js(f"({ask})()")["result"]["port"] == chain.port
+    injected = dashboard.js(f"chrome.scripting.executeScript({{target: {{tabId: {tab}}}, func: {ask}}})")
+    assert injected[0]["result"] == "nothing"
+
+
+@pytest.mark.parametrize(
+    ("file", "phrase", "fix"),
+    [
+        ("profile/NativeMessagingHosts/com.web2md.bridge.json", "Native host not installed", "install.py"),
+        ("home/nm_host.py", "Native host has exited", "doctor"),
+    ],
+)
+def test_a_broken_link_shows_its_fix_and_then_its_recovery(chain, dashboard, file, phrase, fix):
+    path = chain.folder / file
+    with dashboard.open_popup() as popup:
+        popup.wait_for_text("#state", "Connected")
+        host, away = chain.host_pid(), path.rename(chain.folder / "away")
+        os.kill(host, signal.SIGTERM)
+        try:
+            popup.wait_for_text("#broken", phrase)
+            assert fix in popup.texts("#broken code")[0] and popup.js(BADGE) == "!"
+        finally:
+            away.rename(path)
+        popup.wait_for_text("#state", "Connected")
+        wait_until(lambda: popup.js(BADGE) == "")
