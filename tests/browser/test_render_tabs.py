@@ -138,6 +138,7 @@ def test_leftovers_are_closed_when_the_extension_is_reloaded(own_chain):
         assert outcome.result().error.startswith("agent_connection")
     wait_until(lambda: not tab_at(chain, tab["url"]), what="closing of the leftover tab")
     assert theirs["id"] in [each["id"] for each in chain.tabs()]
+    wait_until(lambda: not chain.convert(theirs["url"]).is_error, 10, "a working call")
 
 
 def test_a_page_is_read_with_no_window_open(own_chain):
