@@ -35,6 +35,10 @@ def subfolder(root: Path, name: str) -> Path:
 
 
 def write_page(document: Document, folder: Path, more: Mapping[str, object] | None = None) -> Path:
+    return write_file(page_file(document, more).encode("utf-8", "replace"), folder, page_file_name(document))
+
+
+def page_file(document: Document, more: Mapping[str, object] | None = None) -> str:
     """The whole page, under YAML front matter."""
     facts = {
         "title": document.title,
@@ -49,18 +53,26 @@ def write_page(document: Document, folder: Path, more: Mapping[str, object] | No
         **(more or {}),
     }
     front = "".join(f"{name}: {_yaml(value)}\n" for name, value in facts.items() if value)
-    data = f"---\n{front}---\n\n{document.markdown.rstrip()}\n".encode("utf-8", "replace")
-    return write_file(data, folder, document.title or document.url.split("://")[-1], document.id, ".md")
+    return f"---\n{front}---\n\n{document.markdown.rstrip()}\n"
 
 
-def write_file(data: bytes, folder: Path, title: str, page_id: str, suffix: str) -> Path:
-    """Never replaces a file: one with other bytes keeps its name, and this one gets a number."""
+def page_file_name(document: Document) -> str:
+    return safe_name(document.title or document.url.split("://")[-1], document.id, ".md")
+
+
+def safe_name(title: str, page_id: str, suffix: str) -> str:
     words = re.findall(r"[^\W_]+", unicodedata.normalize("NFKC", title[:200]).lower())
     slug = "-".join(words).encode()[:80].decode("utf-8", "ignore").strip("-") or "page"
+    return f"{slug}-{page_id}{suffix}"
+
+
+def write_file(data: bytes, folder: Path, name: str) -> Path:
+    """Never replaces a file: one with other bytes keeps its name, and this one gets a number."""
+    slug, _, ending = name.rpartition("-")
     try:
         folder.mkdir(mode=0o700, parents=True, exist_ok=True)
         for number in itertools.count(1):
-            path = folder / f"{slug}{f'-{number}' if number > 1 else ''}-{page_id}{suffix}"
+            path = folder / f"{slug}{f'-{number}' if number > 1 else ''}-{ending}"
             if _create(path, data) or (path.is_file() and path.read_bytes() == data):
                 break
     except OSError as error:

@@ -6,13 +6,11 @@ The converter and the history are imported on first use: a host that only relays
 from __future__ import annotations
 
 import json
-import tempfile
 import threading
-from pathlib import Path
 from typing import TYPE_CHECKING
 
 from .errors import BridgeError, redact
-from .home import home_dir, write_atomically
+from .home import write_atomically
 from .relay.frames import Message
 from .settings import load_settings, settings_path
 
@@ -81,13 +79,11 @@ class Panel:
 
     def file(self, id: str) -> Message:
         """The name and text of the very file that an export would write."""
-        from .exports import write_page
+        from .exports import page_file, page_file_name
 
         unstored = self._unstored
         document = unstored if unstored and unstored.id == id else _history().read(id)[1]
-        with tempfile.TemporaryDirectory(dir=home_dir()) as folder:
-            path = write_page(document, Path(folder))
-            return {"name": path.name, "text": path.read_bytes().decode()}
+        return {"name": page_file_name(document), "text": page_file(document)}
 
     def delete(self, id: str) -> Message:
         _history().delete(id)
@@ -98,12 +94,10 @@ class Panel:
         return {"count": _history().clear()}
 
     def export(self) -> Message:
-        from argparse import Namespace
-
-        from .cli.history import run
+        from .history.export import export
 
         folder = load_settings().exports_root / "history"
-        run(Namespace(words=[], tag="", show=None, delete=None, clear=False, export=folder))
+        export(_history(), folder)
         return {"folder": str(folder)}
 
     def overview(self) -> Message:

@@ -4,13 +4,13 @@ from __future__ import annotations
 
 import argparse
 import sys
-import time
 from pathlib import Path
 
-from .. import exports, jsonbytes
+from .. import jsonbytes
 from ..errors import BridgeError
 from ..header import page_text
 from ..history import History
+from ..history.export import export
 from ..history.listing import describe
 from ..size import without_controls
 
@@ -41,12 +41,3 @@ def run(arguments: argparse.Namespace) -> int:
         elif len(entries) == arguments.limit:
             print(f"The first {arguments.limit} are shown; --limit 0 shows all.", file=sys.stderr)
     return 0
-
-
-def _export(history: History, query: str, tag: str, folder: Path) -> None:
-    page_ids = [entry.id for entry in history.search(query, tag)]
-    for entry, document in map(history.read, page_ids):
-        more = {name: getattr(entry, name) for name in ("summary", "summary_by", "tags", "tags_by")}
-        saved = time.strftime("%Y-%m-%dT%H:%M:%SZ", time.gmtime(entry.saved_at))
-        exports.write_page(document, folder, {"saved": saved, **more})
-    print(f"Exported {len(page_ids)} to {folder}.")

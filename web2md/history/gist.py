@@ -15,6 +15,11 @@ _SAMPLE_CHARS = 20_000
 _SUMMARY_ROOM = 300
 _SNIPPET_CHARS = 160
 _TAG_COUNT = 5
+_DULL_WORDS = re.findall(
+    r"\w+",
+    "because between even every first get here know last make many much need next now off own same see still "
+    "take through time two under until view want way well without www com http https",
+)
 _SENTENCES = re.compile(r".{40,}?(?:[.!?](?= |$)|[。！？])")
 # A word, or a run of katakana or of ideographs, which in Japanese is usually a noun.
 _TAG = re.compile(
@@ -39,7 +44,7 @@ def _tags(title: str, text: str) -> list[str]:
     for word, _ in uses.most_common():
         if len(tags) == _TAG_COUNT:
             break
-        if word not in STOP_WORDS:
+        if word not in STOP_WORDS and word not in _DULL_WORDS:
             tags.setdefault(stem(word), word)
     return list(tags.values())
 
