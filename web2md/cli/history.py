@@ -31,7 +31,8 @@ def run(arguments: argparse.Namespace) -> int:
             return 1
         print(f"Deleted {history.clear()}.")
     elif arguments.export:
-        _export(history, query, arguments.tag, Path(arguments.export).expanduser())
+        count = export(history, Path(arguments.export).expanduser(), query, arguments.tag)
+        print(f"Exported {count} to {arguments.export}.")
     else:
         entries = history.search(query, arguments.tag, max(0, arguments.limit) or None)
         for entry in entries:
