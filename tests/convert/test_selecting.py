@@ -1,3 +1,5 @@
+import random
+
 import pytest
 
 from web2md.convert import compile_selector, convert_html, parse, select
@@ -49,3 +51,16 @@ def test_no_match_is_an_error():
     with pytest.raises(BridgeError) as refusal:
         convert_html(PAGE, selector="main")
     assert refusal.value.code == "selector_no_match"
+
+
+def test_truncated_and_random_selectors_match_or_are_refused():
+    generator, root, outcomes = random.Random(4), parse(PAGE), set()
+    sound = "div.md\\:y#a > p[lang|='en' i], * span[data-k]"
+    pieces = [*"div#.[]=~^$*|>,+:()'\"\\ \n\0é\ud800", "span", "\\110000 ", "\\d800", "[id=c]"]
+    noise = ("".join(generator.choices(pieces, k=generator.randint(1, 8))) for _ in range(5000))
+    for css in [*(sound[:end] for end in range(len(sound))), *(sound[start:] for start in range(40)), *noise]:
+        try:
+            outcomes.add(bool(select(root, css)))
+        except BridgeError as error:
+            outcomes.add(error.code)
+    assert outcomes == {True, False, "invalid_selector"}
