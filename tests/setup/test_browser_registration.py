@@ -67,7 +67,7 @@ def test_sandboxed_browsers_and_wsl_are_explained(computer):
     os.environ["WSL_DISTRO_NAME"] = "Ubuntu"
     output = computer.run()
     assert "Chromium (Snap) cannot start the host" in output
-    assert "run `py install.py` on Windows" in output
+    assert "run the installer on Windows" in output
 
 
 @pytest.mark.parametrize(

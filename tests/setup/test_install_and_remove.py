@@ -56,7 +56,7 @@ def test_upgrade_keeps_data_port_and_id_and_drops_stale_code(computer):
     stale = computer.put(computer.source / "web2md/stale.py", "")
     os.environ["WEB2MD_PORT"] = "4567"
     computer.run(f" chrome-extension://{'A' * 32}/ ")
-    kept = dict.fromkeys(("config.json", "history.db", "history.db-wal", "exports/a.md"), b"mine")
+    kept = dict.fromkeys(("config.json", "history.db", "history.db-wal", "exports/a.md", "paused"), b"mine")
     for name, data in kept.items():
         computer.put(computer.home / name, data)
     kept["secret"] = (computer.home / "secret").read_bytes()
@@ -180,7 +180,8 @@ def test_dry_run_lists_exactly_what_a_real_run_does(computer, system):
 
 def test_uninstall_keeps_history_until_purged(computer):
     computer.run()
-    for name in ("history.db", "config.json", "exports/a.md", "endpoints/1.json", "host.log.1", "other.txt"):
+    working = ("endpoints/1.json", "host.log", "host.log.1", "paused")
+    for name in ("history.db", "config.json", "exports/a.md", "other.txt", *working):
         computer.put(computer.home / name, "x")
     assert "--purge" in computer.run("--uninstall")
     assert sorted(os.listdir(computer.home)) == ["config.json", "exports", "history.db", "other.txt"]
@@ -237,9 +238,12 @@ def test_real_program_installs_and_removes_itself_through_a_linked_home(tmp_path
     assert not os.listdir(user)
 
 
-def test_old_python_gets_a_plain_message(tmp_path):
+@pytest.mark.parametrize("script", ["install.py", "web2md_bridge.py"])
+def test_old_python_gets_a_plain_message(tmp_path, script):
     code = "import runpy, sys; sys.version_info = (3, 6); runpy.run_path(sys.argv[1], run_name='__main__')"
-    command = [sys.executable, "-c", code, PROJECT / "install.py"]
-    result = subprocess.run(command, env={"HOME": str(tmp_path)}, capture_output=True, text=True, check=False)
+    command = [sys.executable, "-c", code, PROJECT / script]
+    result = subprocess.run(
+        command, env={"HOME": str(tmp_path)}, cwd=PROJECT, capture_output=True, text=True, check=False
+    )
     assert result.returncode == 1
     assert result.stderr.startswith("Web2MD Bridge needs Python 3.9 or newer")

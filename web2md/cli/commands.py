@@ -48,6 +48,7 @@ def _parser() -> argparse.ArgumentParser:
     action.add_argument("--clear", action="store_true", help="delete every page")
 
     commands.add_parser("doctor", help="check each link from the agent to the browser, and say what to fix")
+    commands.add_parser("install", add_help=False, help="install, upgrade or remove; see install --help")
     return parser
 
 
@@ -56,6 +57,10 @@ def run(argv: list[str]) -> int:
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="replace", newline="\n")
     parser = _parser()
+    if argv[0] == "install":  # it has a grammar of its own
+        from ..setup.installer import main
+
+        return main(argv[1:], f"{parser.prog} install")
     # argparse leaves over the targets that follow an option.
     arguments, rest = parser.parse_known_args(argv)
     if rest and (

@@ -32,6 +32,7 @@ class Client:
     servers_key: str = "mcpServers"
     syntax: Syntax = json_config
     strict_json: bool = False  # the client itself rejects comments
+    locks_config: bool = False  # the client rewrites the file as it runs, under a lock
 
     def is_present(self, machine: Machine) -> bool:
         """Whether its config, or a folder of its own for one, exists."""
@@ -107,6 +108,7 @@ CLIENTS = {
             "Claude Code",
             lambda machine: [machine.folder("CLAUDE_CONFIG_DIR", machine.user_home) / ".claude.json"],
             strict_json=True,
+            locks_config=True,
         ),
         Client("claude-desktop", "Claude Desktop", _claude_desktop_files, strict_json=True),
         Client("cursor", "Cursor", lambda machine: [machine.user_home / ".cursor/mcp.json"]),

@@ -5,12 +5,14 @@ from __future__ import annotations
 import os
 import stat
 from codecs import BOM_UTF8
+from contextlib import AbstractContextManager, nullcontext
 from dataclasses import dataclass
 from itertools import count
 from pathlib import Path
 
 from ..home import write_atomically
 from .clients import OUR_VARIABLES, Client, Entry
+from .locks import lock_folder_beside
 
 
 @dataclass(frozen=True)
@@ -38,16 +40,28 @@ class ConfigFile:
         return True
 
     def add(self, entry: Entry) -> None:
+        with self._locked():
+            self._add(entry)
+
+    def remove(self, server: Path, created_by_us: bool) -> None:
+        """Bring back the original if nobody else has changed the file; else cut our entry out."""
+        with self._locked():
+            if self.runs(server):
+                self._remove(server, created_by_us)
+
+    def _locked(self) -> AbstractContextManager[None]:
+        return lock_folder_beside(self.path) if self.client.locks_config else nullcontext()
+
+    def _add(self, entry: Entry) -> None:
         old = self.read()
         new = self._with_entry(old, entry)
         backups = self._backups()
         if self.path.exists() and old not in backups.values():
             names = (self.path.with_name(f"{self.path.name}.web2md-{number}.bak") for number in count(1))
             write_atomically(next(name for name in names if name not in backups), old)
-        self._write(new)
+        self._write(new, replacing=old)
 
-    def remove(self, server: Path, created_by_us: bool) -> None:
-        """Bring back the original if nobody else has changed the file; else cut our entry out."""
+    def _remove(self, server: Path, created_by_us: bool) -> None:
         current = self.read()
         backups = self._backups()
         originals = [*backups.values(), *([b""] if created_by_us else [])]
@@ -55,9 +69,9 @@ class ConfigFile:
         if original == b"" and created_by_us:
             self.path.resolve().unlink()
         elif original is not None:
-            self._write(original)
+            self._write(original, replacing=current)
         else:
-            self._write(_encode(self.client.without_entry(_decode(current)), like=current))
+            self._write(_encode(self.client.without_entry(_decode(current)), like=current), replacing=current)
         for backup, data in backups.items():
             if data == original or not self._holds_another_entry(data, server):
                 backup.unlink()
@@ -92,7 +106,9 @@ class ConfigFile:
     def _backups(self) -> dict[Path, bytes]:
         return {path: path.read_bytes() for path in self.path.parent.glob(f"{self.path.name}.web2md-*.bak")}
 
-    def _write(self, data: bytes) -> None:
+    def _write(self, data: bytes, replacing: bytes) -> None:
+        if self.read() != replacing:
+            raise ValueError("another program changed it just now")
         target = self.path.resolve()  # a link into a dotfiles folder stays a link
         target.parent.mkdir(parents=True, exist_ok=True)
         write_atomically(target, data, self._mode_to_keep())

@@ -15,11 +15,12 @@ from pathlib import Path
 from .. import SERVER_NAME, VERSION
 from ..errors import BridgeError
 from ..home import home_dir, preferred_port
-from . import install_plan, next_steps, runtime, uninstall_plan
+from . import admin_kit, install_plan, next_steps, runtime, uninstall_plan
 from .clients import CLIENTS, Client
 from .config_file import ConfigFile
 from .installation import Installation
 from .interpreter import lasting_interpreter
+from .locks import only_installer
 from .machine import Machine
 from .plan import Plan
 from .receipt import RECEIPT_NAME, Receipt
@@ -36,17 +37,22 @@ class _Target:
     owns_user_files: bool  # false for the administrator of one
 
 
-def main(argv: Sequence[str]) -> int:
-    options = _parse(argv)
+def main(argv: Sequence[str], command: str | None = None) -> int:
+    options = _parse(argv, command)
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):  # a Windows pipe could not carry every path
             stream.reconfigure(encoding="utf-8", errors="backslashreplace")
     umask = os.umask(0o022)  # an administrator's stricter one would hide shared code from its users
     try:
-        target = _find_target(Machine.current(), options.system)
-        if options.system and not options.dry_run:
-            _check_administrator(target.install)
-        plan = _uninstall(target, options) if options.uninstall else _install(target, options)
+        machine = Machine.current()
+        if options.admin_kit:
+            admin_kit.write(machine, options.admin_kit, options.kit_url, options.dry_run)
+            return 0
+        with only_installer(machine.root if options.system else machine.user_home):
+            target = _find_target(machine, options.system)
+            if options.system and not options.dry_run:
+                _check_administrator(target.install)
+            plan = _uninstall(target, options) if options.uninstall else _install(target, options)
     except BridgeError as error:
         return _fail([str(error)])
     except OSError as error:
@@ -59,8 +65,9 @@ def main(argv: Sequence[str]) -> int:
     return _fail(plan.problems) if plan.problems else 0
 
 
-def _parse(argv: Sequence[str]) -> argparse.Namespace:
+def _parse(argv: Sequence[str], command: str | None) -> argparse.Namespace:
     parser = argparse.ArgumentParser(
+        prog=command,
         description="Install, upgrade or remove Web2MD Bridge. It needs no network.",
         epilog="WEB2MD_HOME (default ~/.web2md) and WEB2MD_PORT (default 12315) set the folder and port.",
         allow_abbrev=False,
@@ -81,7 +88,15 @@ def _parse(argv: Sequence[str]) -> argparse.Namespace:
     add("--dry-run", action="store_true", help="list the changes and make none")
     add("--uninstall", action="store_true", help="undo the install, keeping history, settings and exports")
     add("--purge", action="store_true", help="with --uninstall: delete those too")
+    add("--admin-kit", type=_folder, metavar="DIR", help="only write what is needed to deploy by policy")
+    add("--kit-url", metavar="URL", help="with --admin-kit: the folder from which browsers will fetch it")
     options = parser.parse_args(argv)
+    if options.kit_url and not options.admin_kit:
+        parser.error("--kit-url goes with --admin-kit")
+    if options.admin_kit and any(
+        (options.extension_id, options.client, options.user_data_dir, options.system, options.uninstall)
+    ):
+        parser.error("--admin-kit installs nothing, so it takes only --kit-url and --dry-run")
     if options.purge and not options.uninstall:
         parser.error("--purge goes with --uninstall")
     if options.system and (options.client or options.user_data_dir or options.purge):
@@ -157,7 +172,7 @@ def _install(target: _Target, options: argparse.Namespace) -> Plan:
     plan.changes[:0] = install_plan.plan_preparation(receipt, target.receipt_file).changes
     if _run(plan, f"Installing Web2MD Bridge {VERSION}", "Already up to date.", options.dry_run):
         configured = [config.client for config in configs if _is_configured(config, install)]
-        print(f"\n{next_steps.after_install(install, configured, upgraded)}")
+        print(f"\n{next_steps.after_install(install, configured, upgraded, receipt.extension_id)}")
     return plan
 
 

@@ -4,13 +4,15 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from .. import SERVER_NAME
+from .. import EXTENSION_ID, SERVER_NAME
 from .browsers import sandboxed_browsers
 from .clients import CLIENTS, Client
 from .installation import Installation
 
 
-def after_install(install: Installation, configured: Sequence[Client], upgraded: bool) -> str:
+def after_install(
+    install: Installation, configured: Sequence[Client], upgraded: bool, extension_id: str
+) -> str:
     machine = install.machine
     extension = install.folder / "extension"
     if upgraded:
@@ -20,6 +22,8 @@ def after_install(install: Installation, configured: Sequence[Client], upgraded:
             'Open chrome://extensions, turn on "Developer mode", click "Load unpacked" and choose:\n'
             f"   {extension}"
         )
+    if extension_id != EXTENSION_ID:
+        browser_step += f"\n   Skip this where a policy installs the extension, as {extension_id}."
     steps = [browser_step, _client_step(install, configured)]
     heading = "Each user now has two steps left:" if install.shared else "Two steps are left:"
     paragraphs = [heading, *(f"{number}. {step}" for number, step in enumerate(steps, 1))]
@@ -31,7 +35,7 @@ def after_install(install: Installation, configured: Sequence[Client], upgraded:
     if machine.is_wsl:
         paragraphs.append(
             "Note: this is WSL, and a browser on Windows cannot reach an install made here. For that "
-            "browser, run `py install.py` on Windows, and give the client in WSL the config printed there, "
+            "browser, run the installer on Windows, and give the client in WSL the config printed there, "
             "with only `command` changed to its /mnt/c/... form."
         )
     if machine.environ.get("SUDO_USER") and not install.shared:

@@ -14,7 +14,7 @@ from .installation import Installation
 from .plan import Plan
 from .receipt import Receipt
 
-_WORKING_FILES = ("secret", "endpoints", "host.log*")
+_WORKING_FILES = ("secret", "endpoints", "host.log*", "paused")
 _USER_DATA = ("history.db*", "config.json", "exports")
 
 
