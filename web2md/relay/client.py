@@ -7,7 +7,7 @@ import time
 
 from .. import VERSION, limits
 from ..errors import BridgeError
-from ..home import home_dir
+from ..threads import in_thread
 from . import frames, handshake
 from .channel import Channel
 from .endpoints import Endpoint, find_endpoint, give_up, is_given_up, known_endpoints
@@ -40,7 +40,8 @@ class Connection:
             cause = "the browser or the native host stopped in mid-call"
         except FrameError as error:
             cause = str(error)
-        self._channel.fail(BridgeError("agent_connection", cause))
+        step = "Ask again with the browser open. If this lasts, run `web2md_bridge.py doctor`."
+        self._channel.fail(BridgeError("agent_connection", cause, step))
 
 
 async def connect(profile: str = "") -> Connection:
@@ -48,7 +49,7 @@ async def connect(profile: str = "") -> Connection:
     wanted = profile.strip().lower()
     for endpoint in known_endpoints():
         if wanted in ("", endpoint.profile) and (connection := await _reach(endpoint)):
-            return _of_this_version(connection)
+            return of_this_version(connection)
     if wanted and (
         others := [each.profile for each in known_endpoints() if each.port and each.profile != wanted]
     ):
@@ -57,7 +58,7 @@ async def connect(profile: str = "") -> Connection:
             f"browser profile {wanted[:40]!r} is not connected",
             f"Open it, or choose one of: {', '.join(others)}. The extension's popup shows each profile's id.",
         )
-    raise _not_connected(host_died=any(endpoint.port for endpoint in known_endpoints()))
+    raise await _not_connected()
 
 
 def describe_profile(profile: str) -> str:
@@ -71,7 +72,7 @@ async def _reach(endpoint: Endpoint) -> Connection | None:
     """A host that died is given time to be replaced, once, before another profile may stand in."""
     deadline = time.monotonic() + (0 if is_given_up(endpoint.profile) else RESTART_SECONDS)
     while endpoint.port:
-        if connection := await _dial(endpoint, handshake.read_secret()):
+        if connection := await dial(endpoint):
             return connection
         if time.monotonic() >= deadline:
             give_up(endpoint.profile)
@@ -81,7 +82,9 @@ async def _reach(endpoint: Endpoint) -> Connection | None:
     return None
 
 
-async def _dial(endpoint: Endpoint, secret: bytes) -> Connection | None:
+async def dial(endpoint: Endpoint) -> Connection | None:
+    """One attempt. None unless that profile's host answers, and proves the secret."""
+    secret = handshake.read_secret()
     try:
         reader, writer = await asyncio.open_connection("127.0.0.1", endpoint.port, limit=limits.MIB)
     except OSError:
@@ -101,7 +104,7 @@ async def _dial(endpoint: Endpoint, secret: bytes) -> Connection | None:
     return Connection(reader, writer, about) if is_ours else None
 
 
-def _of_this_version(connection: Connection) -> Connection:
+def of_this_version(connection: Connection) -> Connection:
     host, extension = connection.about.get("version"), connection.about.get("extension")
     if host == extension == VERSION:
         return connection
@@ -111,13 +114,7 @@ def _of_this_version(connection: Connection) -> Connection:
     )
 
 
-def _not_connected(host_died: bool) -> BridgeError:
-    if host_died:
-        return BridgeError("agent_connection", "the native host has exited, and was not started again")
-    if not (home_dir() / "secret").exists():
-        return BridgeError(
-            "agent_connection",
-            f"nothing is installed in {home_dir()}",
-            "Run install.py, then load the extension as it says.",
-        )
-    return BridgeError("agent_connection", "no browser is connected")
+async def _not_connected() -> BridgeError:
+    from ..doctor.diagnosis import not_connected
+
+    return await in_thread(not_connected)  # it may start the launcher, which must hold up no other call
