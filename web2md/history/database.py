@@ -46,7 +46,9 @@ def transaction(path: Path, *, writes: bool, erases: bool = False) -> Iterator[s
                 stack.callback(_WRITER.release)
                 _create_owner_only(path)
             is_stored = writes or (path.exists() and path.stat().st_size > 0)
-            database = sqlite3.connect(path if is_stored else ":memory:", BUSY_SECONDS, isolation_level=None)
+            database = sqlite3.connect(
+                path if is_stored else ":memory:", timeout=BUSY_SECONDS, isolation_level=None
+            )
             stack.callback(database.close)
             database.execute("PRAGMA secure_delete = ON")
             database.execute("BEGIN IMMEDIATE" if writes else "BEGIN")
