@@ -1,19 +1,27 @@
 """The guards, as pure functions and with a mocked resolver. No guarded address is ever connected to."""
 
 import asyncio
+import contextlib
 import json
+import random
+import re
 import socket
+from ipaddress import IPv4Address, IPv6Address
 
 import pytest
 
 from tests.support.fake_browser import FakeBrowser
 from tests.support.site import article, redirect
+from web2md import VERSION
 from web2md.errors import BridgeError
+from web2md.hostlog import log_path
 from web2md.pages import Options
-from web2md.policy import Guard, Policy, hosts_in
+from web2md.policy import Guard, Policy, hosts_in, is_forbidden, is_loopback
 from web2md.reading import read_and_keep
+from web2md.relay.host import MAX_UNPROVEN_CONNECTIONS
 from web2md.settings import Settings, load_settings
 from web2md.sources.direct import DirectSource
+from web2md.urls import is_within
 
 PUBLIC = "203.0.113.5"
 
@@ -69,6 +77,69 @@ def test_a_name_covers_its_subdomains_and_deny_wins():
     permitted = ["example.com", "a.b.example.com.", "例え.test", "xhr.example.com"]
     refused = ["notexample.com", "example.com.evil.test", "example.com@evil.test", "a.HR.example.com."]
     assert [host for host in permitted + refused if policy.permits(f"https://{host}/")] == permitted
+
+
+def test_the_browsers_tables_agree_with_the_checks():
+    tables = Guard(Policy(), "https://example.com/").for_browser()
+    generator = random.Random(1)
+    edges = [
+        "169.254.0.0",
+        "169.255.0.0",
+        "127.0.0.0",
+        "128.0.0.0",
+        "100.100.100.200",
+        "168.63.129.16",
+        "192.0.0.192",
+    ]
+    hosts = [
+        "0.0.0.0",
+        "[::]",
+        "[::1]",
+        "[::2]",
+        "[::ffff:0:0]",
+        "metadata",
+        "a.metadata",
+        "a.metadata.goog",
+        "a.localhost",
+    ]
+    for step in [-1, 0, 1, *(generator.randrange(-70_000, 70_000) for _ in range(50))]:
+        for address in (IPv4Address(edge) + step for edge in edges):
+            groups = f"{int(address) >> 16:x}:{int(address) & 0xFFFF:x}"
+            hosts += [str(address), *(f"[{start}{groups}]" for start in ("::", "::ffff:", "64:ff9b::"))]
+            hosts.append(f"[{IPv6Address(f'2002:{groups}::1')}]")
+        for edge in ("fe80::", "fec0::", "fd00:ec2::", "fd00:ec3::", "fd20:ce::254"):
+            hosts.append(f"[{IPv6Address(edge) + step}]")
+    for name, check in (("never", is_forbidden), ("loopback", is_loopback)):
+        domains, pattern = tables[name]["domains"], "|".join(tables[name]["patterns"])
+        matched = [host for host in hosts if is_within(host, domains) or re.fullmatch(pattern, host)]
+        assert matched == [host for host in hosts if check(host.strip("[]"))] != []
+
+
+def test_a_listed_address_reaches_the_browser_in_its_ipv6_spellings_too():
+    tables = Guard(Policy(hosts_in(["10.1.2.3", "FD00:0::1"])), "http://localhost/").for_browser()
+    assert {"10.1.2.3", "[::ffff:a01:203]", "[fd00::1]"} <= set(tables["allow"])
+    assert tables["isLocal"]
+
+
+def test_the_host_logs_events_but_no_address(mcp):
+    with FakeBrowser() as browser:
+        call = mcp.start_call("agent_convert", url="https://ann:hunter2@a.test/")
+        browser.send({"id": browser.receive()["id"], "result": {"stopped": "https://mail.google.com"}})
+        assert mcp.result(call).text.startswith("Blocked: mail.google.com is on the deny list")
+    events = [line.partition("] ")[2] for line in log_path().read_text().splitlines()]
+    assert events == [f"start: version {VERSION}, port {browser.port}", "request failed: blocked", "stop"]
+
+
+def test_unproven_connections_are_capped_and_keep_no_client_out(mcp):
+    with FakeBrowser() as browser, contextlib.ExitStack() as stack:
+        idle = [
+            stack.enter_context(socket.create_connection(("127.0.0.1", browser.port), timeout=2))
+            for _ in range(MAX_UNPROVEN_CONNECTIONS + 1)
+        ]
+        assert idle[0].recv(1) == b""  # sooner than the handshake's deadline
+        call = mcp.start_call("agent_convert", url="a.test")
+        browser.answer(browser.receive(), article("Served"))
+        assert "Served" in mcp.result(call).text
 
 
 def test_webmail_is_denied_until_the_user_lifts_it(home, mcp):

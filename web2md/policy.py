@@ -5,10 +5,11 @@ from __future__ import annotations
 import re
 from collections.abc import Iterable
 from dataclasses import dataclass
-from ipaddress import IPv4Address, IPv6Address, ip_address, ip_network
+from functools import lru_cache
+from ipaddress import IPv4Address, IPv4Network, IPv6Address, IPv6Network, ip_address, ip_network
 
 from .errors import BridgeError
-from .urls import host_of, is_within, normalize_url
+from .urls import host_of, is_literal_address, is_within, normalize_url
 
 # A hostile page can talk an agent into reading these, so they are denied until the user says otherwise.
 HOST_GROUPS = {
@@ -38,8 +39,11 @@ _FORBIDDEN_NETWORKS = tuple(
         *("fd00:ec2::/32", "fd20:ce::254", "100.100.100.200", "168.63.129.16", "192.0.0.192"),
     )
 )
+_LOOPBACK_NAMES = ("localhost",)
+_LOOPBACK_NETWORKS = tuple(map(ip_network, ("127.0.0.0/8", "0.0.0.0", "::1", "::")))
 # IPv6 spellings whose last 32 bits are an IPv4 address.
 _IPV4_CARRIERS = tuple(map(ip_network, ("::ffff:0:0/96", "::ffff:0:0:0/96", "64:ff9b::/96", "::/96")))
+_HEX = "0123456789abcdef"
 
 
 def hosts_in(entries: Iterable[str]) -> tuple[str, ...]:
@@ -80,8 +84,9 @@ def is_forbidden(host: str) -> bool:
 
 
 def is_loopback(host: str) -> bool:
-    address = _address(host)
-    return address.is_loopback or address.is_unspecified if address else is_within(host, ["localhost"])
+    if address := _address(host):
+        return any(address in network for network in _LOOPBACK_NETWORKS)
+    return is_within(host, _LOOPBACK_NAMES)
 
 
 @dataclass(frozen=True)
@@ -125,6 +130,10 @@ class Guard:
             raise refusal
         self._check_loopback(host_of(normalize_url(url)))
 
+    def for_browser(self) -> dict[str, object]:
+        """The same judgement as data, from which the extension makes its network rules."""
+        return {**_tables(self._policy), "isLocal": self.allows_loopback}
+
     def check_addresses(self, host: str, addresses: list[str]) -> None:
         """For direct requests alone: the browser's proxy may be the only one that can resolve a name."""
         if any(map(is_forbidden, addresses)):
@@ -149,3 +158,62 @@ def _never_read(what: str) -> BridgeError:
     return BridgeError(
         "blocked", f"{what} is a link-local or cloud-metadata address", "These are never read."
     )
+
+
+@lru_cache(maxsize=1)
+def _tables(policy: Policy) -> dict[str, object]:
+    short_names = rf"(?:{'|'.join(METADATA_SHORT_NAMES)})\.?"
+    return {
+        "allow": _spellings(policy.allow),
+        "never": _host_set([*policy.deny, *METADATA_NAMES], _FORBIDDEN_NETWORKS, short_names),
+        "loopback": _host_set(_LOOPBACK_NAMES, _LOOPBACK_NETWORKS),
+    }
+
+
+def _host_set(
+    names: Iterable[str], networks: tuple[IPv4Network | IPv6Network, ...], *patterns: str
+) -> dict[str, list[str]]:
+    """Hosts as a browser spells them. The patterns are short, since Chrome gives each 2 KB once compiled."""
+    singles = [str(network[0]) for network in networks if network.num_addresses == 1]
+    ranges = [network for network in networks if network.num_addresses > 1]
+    carriers = "|".join(_in_browser(carrier[0x10001])[1 : -len("1:1]")] for carrier in _IPV4_CARRIERS)
+    found = list(patterns)
+    for network in ranges:
+        if network.version == 4:
+            octets = zip(network[0].packed, network[-1].packed)
+            found.append(r"\.".join(str(low) if low == high else r"\d+" for low, high in octets))
+            found.append(rf"\[(?:{carriers}){_leading_groups(network)}:[^:]+\]")
+    in_6to4 = [_leading_groups(network) for network in networks if network.version == 4 and int(network[0])]
+    found.append(rf"\[2002:(?:{'|'.join(in_6to4)}):[^/]*\]")
+    found += [rf"\[{_leading_groups(network)}:[^/]*\]" for network in ranges if network.version == 6]
+    return {"domains": _spellings([*names, *singles]), "patterns": found}
+
+
+def _leading_groups(network: IPv4Network | IPv6Network) -> str:
+    """A pattern for the 16-bit groups that the network's prefix reaches, as IPv6 writes them."""
+    groups = []
+    for start in range(0, (network.prefixlen + 7) // 8, 2):
+        low, high = (network[end].packed[start : start + 2].hex().lstrip("0") for end in (0, -1))
+        digits = (_HEX[_HEX.index(first) : _HEX.index(last) + 1] for first, last in zip(low, high))
+        groups.append("".join(each if len(each) == 1 else f"[{each}]" for each in digits))
+    return ":".join(groups)
+
+
+def _spellings(hosts: Iterable[str]) -> list[str]:
+    spellings = []
+    for host in hosts:
+        if not is_literal_address(host):
+            spellings.append(host)
+            continue
+        address = ip_address(host)
+        carried = [carrier[int(address)] for carrier in _IPV4_CARRIERS if address.version == 4]
+        spellings += map(_in_browser, [address, *carried])
+    return spellings
+
+
+def _in_browser(address: IPv4Address | IPv6Address) -> str:
+    if isinstance(address, IPv4Address):
+        return str(address)
+    if address.ipv4_mapped:  # which newer Pythons write with dots
+        return f"[::ffff:{int(address) >> 16 & 0xFFFF:x}:{int(address) & 0xFFFF:x}]"
+    return f"[{address}]"

@@ -1,10 +1,12 @@
 /** The `fetch` operation: one request, with the user's cookies if asked. */
 
 import { BridgeError, networkError, tooLarge, webUrl } from "./errors.js";
+import { passRule, Stopped } from "./guard.js";
 import { MAX_PAGE_BYTES, PAGE_MS } from "./limits.js";
-import { withRule } from "./session-rules.js";
+import { withRules } from "./session-rules.js";
 
-const ERROR_REPORT_MS = 200;
+const ERROR_REPORT_MS = 1000;
+const MAX_REDIRECTS = 20;
 
 /**
  * @typedef {object} PageResponse
@@ -14,30 +16,51 @@ const ERROR_REPORT_MS = 200;
  * @property {string} [html]
  * @property {string} [base64]
  * @property {string[]} notes
+ * @property {string[]} [stoppedFrames]
  */
+
+/** @typedef {import("./guard.js").Guard} Guard */
+/** @typedef {RequestInit & {method: string, headers: Headers, signal: AbortSignal}} Options */
 
 /**
  * @param {{url: string, method?: string, headers?: Record<string, string>, body?: ?string, cookies?: boolean}} request
+ * @param {Guard} guard
  * @param {AbortSignal} signal
  * @returns {Promise<PageResponse>}
  */
-export async function fetchResponse({ url, method, headers, body, cookies }, signal) {
+export async function fetchResponse({ url, method, headers, body, cookies }, guard, signal) {
   const target = webUrl(url);
-  // fetch() refuses a URL that holds credentials.
-  const login = target.username && { authorization: basicAuthorization(target) };
-  target.username = target.password = target.hash = "";
   const deadline = AbortSignal.timeout(PAGE_MS);
-  const request = new Request(target, {
-    method: method ?? "GET",
-    headers: { ...login, ...headers },
-    body,
-    credentials: cookies ? "include" : "omit",
-    signal: AbortSignal.any([signal, deadline]),
-  });
-  const failure = watchForFailure(target.href);
+  await guard.coverFetches();
   try {
-    const send = () => fetch(request);
-    const response = await (request.method === "GET" ? send() : withRule(ownOriginRule(target), send));
+    return await send(target, guard, {
+      method: method ?? "GET",
+      headers: new Headers(headers),
+      body,
+      credentials: cookies ? "include" : "omit",
+      signal: AbortSignal.any([signal, deadline]),
+    });
+  } catch (error) {
+    if (!deadline.aborted) throw error;
+    throw new BridgeError("timeout", `${target.host} did not answer within ${PAGE_MS / 1000} s`);
+  }
+}
+
+/** @param {URL} target @param {Guard} guard @param {Options} options @returns {Promise<PageResponse>} */
+async function send(target, guard, options, hops = 0) {
+  // fetch() refuses a URL that holds credentials.
+  if (target.username) options.headers.set("authorization", basicAuthorization(target));
+  target.username = target.password = target.hash = "";
+  const request = new Request(target, options);
+  const rules = [
+    ...(request.method !== "GET" && !hops ? [ownOriginRule(target)] : []),
+    ...(guard.needsPass(target.href) ? [passRule(target, request.method)] : []),
+  ];
+  const watch = watchForFailure(target.href);
+  let failure;
+  try {
+    const response = await withRules(rules, () => fetch(request));
+    if (guard.refuses(response.url)) throw new Stopped(response.url);
     const base64 = await toBase64(await readBounded(response));
     return {
       url: response.url,
@@ -47,12 +70,19 @@ export async function fetchResponse({ url, method, headers, body, cookies }, sig
       notes: [],
     };
   } catch (error) {
-    if (error instanceof BridgeError || signal.aborted) throw error;
-    if (deadline.aborted) throw new BridgeError("timeout", `${target.host} did not answer within ${PAGE_MS / 1000} s`);
-    throw await failure.explain();
+    if (!(error instanceof TypeError)) throw error;
+    failure = await watch.explain();
   } finally {
-    failure.stop();
+    watch.stop();
   }
+  const { url, error, method, isRedirected } = failure;
+  if (guard.refuses(url)) throw new Stopped(url);
+  if (!isRedirected || error !== "net::ERR_BLOCKED_BY_CLIENT" || !guard.needsPass(url)) throw networkError(url, error);
+  // A local reading was redirected to an address that had no pass yet, so it goes on from there.
+  if (hops === MAX_REDIRECTS) throw networkError(url, "ERR_TOO_MANY_REDIRECTS");
+  const next = new URL(url);
+  if (next.origin !== target.origin) options.headers.delete("authorization");
+  return send(next, guard, { ...options, method, body: method === request.method ? options.body : null }, hops + 1);
 }
 
 /** Sites refuse a POST whose `Origin` is an extension. The rule matches this worker's requests alone.
@@ -79,24 +109,31 @@ function basicAuthorization({ username, password }) {
   return `Basic ${btoa(bytes)}`;
 }
 
-/** fetch() says only "Failed to fetch"; webRequest knows why.
+/** fetch() says only "Failed to fetch"; webRequest knows where and why.
  * @param {string} url */
 function watchForFailure(url) {
+  /** @type {PromiseWithResolvers<{url: string, error: string, method?: string, isRedirected?: boolean}>} */
   const { promise, resolve } = Promise.withResolvers();
-  let latest = networkError(url, "ERR_FAILED");
-  const listener = (/** @type {chrome.webRequest.WebResponseErrorDetails} */ details) => {
-    if (details.initiator !== location.origin || details.error === "net::ERR_ABORTED") return;
-    // After a redirect the failing URL is not ours, so another one serves if ours is never reported.
-    latest = networkError(details.url, details.error);
-    if (details.url === url) resolve(latest);
+  const redirected = new Set();
+  const isOurs = (/** @type {any} */ details) =>
+    redirected.has(details.requestId) || (details.initiator === location.origin && details.url === url);
+  const onRedirect = (/** @type {any} */ details) => void (isOurs(details) && redirected.add(details.requestId));
+  const onError = (/** @type {any} */ details) => {
+    if (!isOurs(details) || details.error === "net::ERR_ABORTED") return;
+    resolve({ ...details, isRedirected: redirected.has(details.requestId) });
   };
-  chrome.webRequest.onErrorOccurred.addListener(listener, { urls: ["<all_urls>"], tabId: chrome.tabs.TAB_ID_NONE });
+  const filter = { urls: ["<all_urls>"], tabId: chrome.tabs.TAB_ID_NONE };
+  chrome.webRequest.onBeforeRedirect.addListener(onRedirect, filter);
+  chrome.webRequest.onErrorOccurred.addListener(onError, filter);
   return {
     explain() {
-      setTimeout(() => resolve(latest), ERROR_REPORT_MS);
+      setTimeout(() => resolve({ url, error: "ERR_FAILED" }), ERROR_REPORT_MS);
       return promise;
     },
-    stop: () => chrome.webRequest.onErrorOccurred.removeListener(listener),
+    stop() {
+      chrome.webRequest.onBeforeRedirect.removeListener(onRedirect);
+      chrome.webRequest.onErrorOccurred.removeListener(onError);
+    },
   };
 }
 

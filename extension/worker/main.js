@@ -2,6 +2,7 @@
 
 import { BridgeError, tooLarge } from "./errors.js";
 import { fetchResponse } from "./fetch.js";
+import { Guard, Stopped } from "./guard.js";
 import { stayConnected } from "./host.js";
 import { servePages } from "./panel.js";
 import { render } from "./render.js";
@@ -10,8 +11,8 @@ import { closeIdleTabs } from "./tabs.js";
 /** @type {Map<string, (request: any, signal: AbortSignal) => Promise<object>>} */
 const OPERATIONS = new Map([
   ["ping", async () => ({ version: chrome.runtime.getManifest().version })],
-  ["fetch", fetchResponse],
-  ["render", render],
+  ["fetch", (request, signal) => fetchResponse(request, new Guard(request.guard), signal)],
+  ["render", (request, signal) => render(request, new Guard(request.guard), signal)],
 ]);
 
 /** @type {Map<unknown, AbortController>} */
@@ -45,6 +46,7 @@ async function perform(request, signal) {
 
 /** @param {unknown} id @param {Error} error */
 function failure(id, error) {
+  if (error instanceof Stopped) return { id, result: { stopped: error.origin } };
   return { id, error: { code: error instanceof BridgeError ? error.code : "internal_error", cause: error.message } };
 }
 

@@ -1,5 +1,6 @@
 /** Takes the calls of the popup and the dashboard, and passes them to the host. */
 
+import { withoutCredentials } from "./credentials.js";
 import { BridgeError, tooLarge } from "./errors.js";
 import { callHost } from "./host.js";
 import { MAX_PAGE_BYTES } from "./limits.js";
@@ -36,7 +37,7 @@ async function captureTab(tabId) {
   }
   if (!page) throw new BridgeError("not_scriptable", "the tab shows no web page");
   if (page.html.length > MAX_PAGE_BYTES) throw tooLarge();
-  return page;
+  return withoutCredentials(page, new URL((await chrome.tabs.get(tabId)).url ?? page.url));
 }
 
 /* global Capture, Markup */

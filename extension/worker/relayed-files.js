@@ -1,4 +1,4 @@
-import { exactly, newRuleId } from "./session-rules.js";
+import { exactly, RuleSet } from "./session-rules.js";
 import { fileRules } from "./setup.js";
 
 /**
@@ -6,7 +6,7 @@ import { fileRules } from "./setup.js";
  * This keeps such a fetch of the URL that one tab is going to from becoming a download.
  */
 export class RelayGuard {
-  #rules = fileRules(["xmlhttprequest"]).map((rule) => ({ ...rule, id: newRuleId() }));
+  #rules = new RuleSet();
   #address = "";
   #onFile = () => {};
 
@@ -26,20 +26,13 @@ export class RelayGuard {
     this.#address = url.origin + url.pathname + url.search;
     this.#onFile = onFile;
     const scope = { urlFilter: exactly(url), tabIds: [chrome.tabs.TAB_ID_NONE] };
-    return this.#replaceRules(this.#rules.map((rule) => ({ ...rule, condition: { ...rule.condition, ...scope } })));
+    const rules = fileRules(["xmlhttprequest"]);
+    return this.#rules.replace(rules.map((rule) => ({ ...rule, condition: { ...rule.condition, ...scope } })));
   }
 
   /** Our own fetch of the file must wait for this, or it would be stopped too. */
   stop() {
     chrome.webRequest.onErrorOccurred.removeListener(this.#listener);
-    return this.#replaceRules([]);
-  }
-
-  /** @param {object[]} addRules */
-  #replaceRules(addRules) {
-    return chrome.declarativeNetRequest.updateSessionRules({
-      removeRuleIds: this.#rules.map(({ id }) => id),
-      addRules,
-    });
+    return this.#rules.replace([]);
   }
 }

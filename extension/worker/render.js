@@ -1,9 +1,11 @@
 /** The `render` operation: takes a tab to a URL, and answers the agents in its frames until one has the page. */
 
+import { withCredentialsOf, withoutCredentials } from "./credentials.js";
 import { BridgeError, networkError, tooLarge, webUrl } from "./errors.js";
 import { fetchResponse } from "./fetch.js";
+import { Stopped } from "./guard.js";
 import { MAX_PAGE_BYTES, PAGE_MS } from "./limits.js";
-import { exactly, withRule } from "./session-rules.js";
+import { exactly, withRules } from "./session-rules.js";
 import { isFile } from "./setup.js";
 import { acquireTab } from "./tabs.js";
 
@@ -15,6 +17,8 @@ const OVERTIME_MS = 600;
 const UNMARKED_MS = 100;
 /** A tab with no document and no navigation for this long will not get one. */
 const STRANDED_MS = 1500;
+/** A page that is blank and idle this long after a frame was stopped had only that frame to show. */
+const ONLY_FRAME_MS = 2000;
 const MAX_IDLE_SCRIPTS = 200;
 const MAX_LANDED = 20;
 /** About the 512 bytes in which the browser looks for a tag. */
@@ -25,39 +29,43 @@ const SNIFFED_BASE64 = 680;
 const idleScripts = new Set();
 
 /** @typedef {import("./fetch.js").PageResponse} PageResponse */
+/** @typedef {import("./guard.js").Guard} Guard */
 
 /**
  * @param {{url: string, waitFor?: ?string}} request
+ * @param {Guard} guard
  * @param {AbortSignal} signal
  * @returns {Promise<PageResponse>}
  */
-export async function render({ url, waitFor }, signal) {
-  const job = { waitFor: waitFor ?? null, deadline: Date.now() + PAGE_MS, signal };
-  let response = await readInTab(webUrl(url), job);
+export async function render({ url, waitFor }, guard, signal) {
+  const job = { waitFor: waitFor ?? null, deadline: Date.now() + PAGE_MS, guard, signal };
+  const asked = webUrl(url);
+  let response = await readInTab(asked, job);
   if (response.html === undefined) {
-    const file = await fetchResponse({ url: response.url, cookies: true }, signal);
+    const file = await fetchResponse({ url: withCredentialsOf(asked, response.url), cookies: true }, guard, signal);
     if (!isUntypedPage(file)) return file;
     response = await readInTab(webUrl(file.url), job, { isKnownPage: true });
     if (response.html === undefined) return file;
   }
   if (response.html.length > MAX_PAGE_BYTES / 3 && new Blob([response.html]).size > MAX_PAGE_BYTES) throw tooLarge();
-  return response;
+  return withoutCredentials(response, asked);
 }
 
 /**
  * @param {URL} url
- * @param {{waitFor: ?string, deadline: number, signal: AbortSignal}} job
+ * @param {{waitFor: ?string, deadline: number, guard: Guard, signal: AbortSignal}} job
  * @param {{isKnownPage?: boolean}} [options] whether to let it past the rules that stop downloads
  * @returns {Promise<PageResponse>} with no `html` if the URL is a file
  */
-async function readInTab(url, { waitFor, deadline, signal }, { isKnownPage = false } = {}) {
-  const tab = await acquireTab(url);
+async function readInTab(url, { waitFor, deadline, guard, signal }, { isKnownPage = false } = {}) {
+  const tab = await acquireTab(url, guard);
   const reading = new Reading(tab, waitFor, deadline);
   const run = () => reading.run(url, signal);
   const condition = { urlFilter: exactly(url), tabIds: [tab.id], resourceTypes: ["main_frame"] };
   let response;
   try {
-    response = await (isKnownPage ? withRule({ priority: 2, action: { type: "allow" }, condition }, run) : run());
+    await tab.cover(url.href);
+    response = await (isKnownPage ? withRules([{ priority: 2, action: { type: "allow" }, condition }], run) : run());
   } finally {
     if (response && reading.leftShowing) tab.rest(reading.leftShowing);
     else tab.close();
@@ -79,6 +87,12 @@ function isUntypedPage({ headers, base64 }) {
 function callAgent() {
   globalThis.web2mdIsCalled = true;
   globalThis.startAgent?.();
+}
+
+/** Runs in the top document. */
+function isBlank() {
+  const gauge = globalThis.web2mdAgent?.capture().gauge;
+  return gauge?.state === "blank" && !gauge.hasSpinner;
 }
 
 /** One page being read in one tab. */
@@ -104,6 +118,8 @@ class Reading {
   #departed = null;
   /** The response behind the top document. @type {?import("./traffic.js").Head} */
   #head = null;
+  /** The origins of the frames that the guard refused. @type {Set<string>} */
+  #stoppedFrames = new Set();
 
   /** @param {import("./tabs.js").OwnedTab} tab @param {?string} waitFor @param {number} deadline */
   constructor(tab, waitFor, deadline) {
@@ -125,6 +141,8 @@ class Reading {
       const [scheme] = target.split(":");
       if (!/^https?$/.test(scheme)) {
         reject(new BridgeError("invalid_url", `${url.host} redirects to a ${scheme}: address`));
+      } else {
+        this.#admit(target, 0);
       }
     };
     signal.addEventListener("abort", () => reject(signal.reason));
@@ -147,6 +165,7 @@ class Reading {
   onConnect(port) {
     const { frameId, origin, documentLifecycle } = port.sender;
     if (documentLifecycle === "prerender") return port.disconnect();
+    if (!this.#admit(port.sender.url, frameId) || !this.#admit(origin, frameId)) return port.disconnect();
     if (frameId === 0) {
       this.#head = this.#tab.traffic.head;
       this.#origins.add(origin);
@@ -165,7 +184,7 @@ class Reading {
   /** A document that bears neither mark has to be told to start.
    * @param {chrome.webNavigation.WebNavigationTransitionCallbackDetails} details */
   onCommitted({ tabId, frameId, documentId, url }) {
-    if (!url.startsWith("http")) return;
+    if (!url.startsWith("http") || !this.#admit(url, frameId)) return;
     const start = async () => {
       if (this.#over || this.#agents.get(frameId)?.sender.documentId === documentId) return;
       const target = { tabId, documentIds: [documentId] };
@@ -182,6 +201,7 @@ class Reading {
 
   /** @param {chrome.webNavigation.WebNavigationFramedErrorCallbackDetails} details */
   onNavigationError({ frameId, url, error }) {
+    if (this.#tab.guard.refuses(url)) return this.#stop(url, frameId);
     if (frameId !== 0 || !url.startsWith("http")) return;
     const { head } = this.#tab.traffic;
     const { resolve, reject } = this.#outcome;
@@ -194,7 +214,10 @@ class Reading {
     if (error === "net::ERR_ABORTED" && (!hasNoBody || this.#agents.has(0))) {
       return this.#failIfStranded(networkError(url, error));
     }
-    if (head && error === "net::ERR_BLOCKED_BY_CLIENT" && isFile(head.headers)) {
+    if (head?.headers["www-authenticate"] && error === "net::ERR_BLOCKED_BY_CLIENT") {
+      // No rule stops a challenge. The URL's password met it, and the answer to that goes unreported.
+      resolve({ ...head, notes: [] });
+    } else if (head && error === "net::ERR_BLOCKED_BY_CLIENT" && isFile(head.headers)) {
       // An error needs no body, and asking twice would not honour a rate limit.
       const html = head.status >= 400 || hasNoBody ? "" : undefined;
       resolve((head.status < 400 && this.#departed) || { ...head, html, notes: [] });
@@ -207,6 +230,30 @@ class Reading {
 
   onClosed() {
     this.#outcome.reject(new BridgeError("tab_closed", "the tab was closed before the page was read"));
+  }
+
+  /** The rules stop requests, but a service worker or the back-forward cache can supply a document without one.
+   * @param {string} url @param {number} frameId @returns {boolean} whether the document may be read */
+  #admit(url, frameId) {
+    const isRefused = this.#tab.guard.refuses(url);
+    if (isRefused) this.#stop(url, frameId);
+    else if (url.startsWith("http")) this.#tab.cover(url).catch(this.#outcome.reject);
+    return !isRefused;
+  }
+
+  /** @param {string} url @param {number} frameId */
+  #stop(url, frameId) {
+    const stopped = new Stopped(url);
+    if (frameId === 0) return this.#outcome.reject(stopped);
+    const check = async () => {
+      if (this.#over) return;
+      const probe = { target: { tabId: this.#tab.id }, injectImmediately: true, func: isBlank };
+      const [top] = await chrome.scripting.executeScript(probe).catch(() => []);
+      if (top?.result && !this.#tab.traffic.flights.size && this.#agents.size === 1) this.#outcome.reject(stopped);
+      else setTimeout(check, ONLY_FRAME_MS);
+    };
+    if (!this.#stoppedFrames.size) setTimeout(check, ONLY_FRAME_MS);
+    this.#stoppedFrames.add(stopped.origin);
   }
 
   /** @param {BridgeError} error */
@@ -265,6 +312,8 @@ class Reading {
 
   /** @param {any} page */
   #finish(page) {
+    const [stopped] = this.#stoppedFrames;
+    if (stopped && page.length === 0 && page.status < 400) return this.#outcome.reject(new Stopped(stopped));
     for (const script of page.idleScripts ?? []) idleScripts.add(script);
     if (idleScripts.size > MAX_IDLE_SCRIPTS) idleScripts.clear();
     // Only the last origin's session storage can be emptied, and a busy page would hold up the next.
@@ -281,6 +330,7 @@ class Reading {
       headers: this.#head?.headers ?? { "content-type": contentType },
       html,
       notes,
+      stoppedFrames: [...this.#stoppedFrames],
     };
   }
 

@@ -1,5 +1,8 @@
 /** What the browser must do for our tabs, and for no others: network rules and early scripts. */
 
+import { hostOf } from "./guard.js";
+import { RuleSet } from "./session-rules.js";
+
 /** Run in the page's own world, where they wake it and watch its work. */
 const WAKE_SCRIPTS = ["shared", "timers", "work", "observers", "images", "manners", "start"].map(
   (name) => `wake/${name}.js`,
@@ -11,6 +14,7 @@ const AGENT_SCRIPTS = ["clock", "activity", "pending", "settle", "rows", "explor
   (name) => `page/${name}.js`,
 );
 
+const WEB_PAGES = ["http://*/*", "https://*/*"];
 const PAGE_TYPES = ["text/html*", "application/xhtml+xml*"];
 // Redirects and sign-in challenges come with any content type, and are not the final answer.
 const NOT_FINAL = ["location", "www-authenticate", "proxy-authenticate"].map((header) => ({ header }));
@@ -57,22 +61,24 @@ export function isFile(headers) {
 /** @type {boolean | undefined} unknown at first, since scripts outlive the worker that registered them */
 let registered;
 
+const tabRules = new RuleSet();
+
 /** Makes the rules apply to exactly these tabs. With none, nothing of ours runs in any page.
  * Calls must not overlap.
- * @param {number[]} tabIds */
-export async function applyTo(tabIds) {
-  const wanted = tabIds.length > 0;
-  const rules = RULES.map(({ action, condition }, index) => ({
-    id: index + 1,
-    action,
-    condition: { ...condition, tabIds },
-  }));
-  const stale = registered === undefined ? await chrome.declarativeNetRequest.getSessionRules() : rules;
+ * @param {{id: number, guard: import("./guard.js").Guard, sites: Set<string>}[]} tabs */
+export async function applyTo(tabs) {
+  const wanted = tabs.length > 0;
+  const tabIds = tabs.map(({ id }) => id);
+  const rules = wanted ? RULES.map(({ action, condition }) => ({ action, condition: { ...condition, tabIds } })) : [];
+  const theirs = wanted ? (await chrome.tabs.query({ url: WEB_PAGES })).filter(({ id }) => !tabIds.includes(id)) : [];
+  const spared = [...new Set(theirs.filter(({ url }) => url).map(({ url }) => hostOf(url)))];
+  for (const alike of Map.groupBy(tabs, ({ guard }) => guard.key).values()) {
+    const [{ guard }] = alike;
+    const sites = [...new Set(alike.flatMap((tab) => [...tab.sites]))];
+    rules.push(...guard.rulesForTabs(alike.map(({ id }) => id)), ...guard.rulesForServiceWorkers(sites, spared));
+  }
   await Promise.all([
-    chrome.declarativeNetRequest.updateSessionRules({
-      removeRuleIds: stale.map(({ id }) => id),
-      addRules: wanted ? rules : [],
-    }),
+    tabRules.replace(rules),
     wanted === registered || (wanted ? registerScripts() : chrome.scripting.unregisterContentScripts()),
   ]);
   registered = wanted;
@@ -80,7 +86,7 @@ export async function applyTo(tabIds) {
 
 function registerScripts() {
   const everywhere = {
-    matches: ["http://*/*", "https://*/*"],
+    matches: WEB_PAGES,
     allFrames: true,
     matchOriginAsFallback: true,
     runAt: "document_start",

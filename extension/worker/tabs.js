@@ -1,6 +1,7 @@
 /** The background tabs that we own: opened, reused, closed, or given up to the user. */
 
 import { BridgeError } from "./errors.js";
+import { hostOf, isWithin } from "./guard.js";
 import { IDLE_TAB_MS, PAGE_MS } from "./limits.js";
 import { RelayGuard } from "./relayed-files.js";
 import { applyTo } from "./setup.js";
@@ -10,6 +11,8 @@ const BLANK_PAGE = chrome.runtime.getURL("blank.html");
 /** Chrome may freeze a tab that has been hidden for five minutes. */
 const LONGEST_USE_MS = 240_000;
 const SAME_MOMENT_MS = 150;
+
+/** @typedef {import("./guard.js").Guard} Guard */
 
 /**
  * @typedef {object} Reader what is using a tab, and hears its events
@@ -45,12 +48,23 @@ export class OwnedTab {
   isTheirs = Promise.resolve(false);
   wasActive = false;
   relayGuard = new RelayGuard();
+  /** The hosts of its documents, whose service workers are guarded too. @type {Set<string>} */
+  sites = new Set();
 
-  /** @param {chrome.tabs.Tab} tab */
-  constructor({ id, lastAccessed }) {
+  /** @param {chrome.tabs.Tab} tab @param {Guard} guard for life, since a page runs on until the next replaces it */
+  constructor({ id, lastAccessed }, guard) {
     this.id = id;
+    this.guard = guard;
     this.lastAccessed = lastAccessed;
     this.traffic = new Traffic(id);
+  }
+
+  /** @param {string} url of a document that it is about to hold @returns {Promise<void>} once the rules cover it */
+  async cover(url) {
+    const site = hostOf(url);
+    const isCovered = [...owned.values()].some(({ guard, sites }) => sites.has(site) && guard.key === this.guard.key);
+    this.sites.add(site);
+    await (isCovered ? synced : sync());
   }
 
   /** Keeps the tab for another page, for a short while. @param {string} url */
@@ -82,15 +96,15 @@ export class OwnedTab {
 }
 
 /** An idle tab, of the same site if possible (it keeps its process), or else a new one.
- * @param {URL} url @returns {Promise<OwnedTab>} */
-export async function acquireTab(url) {
+ * @param {URL} url @param {Guard} guard @returns {Promise<OwnedTab>} */
+export async function acquireTab(url, guard) {
   const page = (/** @type {URL} */ { href }) => href.split("#")[0];
   // Going to a fragment of the page already shown would not load it afresh.
   const idle = [...owned.values()].filter(
-    ({ shows }) => shows && !(url.href.includes("#") && page(shows) === page(url)),
+    (tab) => tab.shows && tab.guard.key === guard.key && !(url.href.includes("#") && page(tab.shows) === page(url)),
   );
   const tab = idle.find(({ shows }) => shows.hostname === url.hostname) ?? idle[0];
-  if (!tab) return openTab();
+  if (!tab) return openTab(url, guard);
   clearTimeout(tab.idleTimer);
   tab.shows = null;
   return tab;
@@ -100,13 +114,15 @@ export function closeIdleTabs() {
   for (const tab of owned.values()) if (tab.shows) tab.close();
 }
 
-async function openTab() {
+/** @param {URL} url @param {Guard} guard */
+async function openTab(url, guard) {
   opening++;
   let tab;
   try {
     await synced;
     const created = await createInBackground();
-    tab = new OwnedTab(created);
+    tab = new OwnedTab(created, guard);
+    tab.sites.add(hostOf(url.href));
     owned.set(tab.id, tab);
   } finally {
     opening--;
@@ -154,7 +170,7 @@ function sync() {
       anchor = null;
       closeBlankPages();
     }
-    await applyTo([...owned.keys()]);
+    await applyTo([...owned.values()]);
   });
   synced = update.catch((error) => console.error("[Web2MD] Tab set-up failed:", error));
   return update;
@@ -222,6 +238,10 @@ chrome.tabs.onRemoved.addListener((tabId) => {
 chrome.webNavigation.onCommitted.addListener((details) => {
   const tab = owned.get(details.tabId);
   tab?.reader?.onCommitted(details);
+  // The user has come to a site that we are reading, whose service worker now serves them too.
+  if (!tab && details.frameId === 0 && details.url.startsWith("http")) {
+    if ([...owned.values()].some(({ sites }) => isWithin(hostOf(details.url), [...sites]))) sync();
+  }
   if (!tab?.shows || details.frameId !== 0) return;
   const byPage = details.transitionQualifiers.includes("client_redirect") || details.transitionType === "form_submit";
   tab.isTheirs = Promise.resolve(!byPage);

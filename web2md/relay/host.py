@@ -12,8 +12,10 @@ from typing import BinaryIO
 from .. import VERSION, limits
 from ..errors import BridgeError, redact
 from ..home import ensure_home, preferred_port
+from ..hostlog import log
 from ..panel import Panel
 from ..pause import is_paused, refuse_if_paused, set_paused
+from ..policy import Guard
 from ..scheduler import Client, Scheduler, retry_delay
 from ..settings import Settings, load_settings
 from ..threads import claim_standard_streams, in_thread, pump
@@ -23,6 +25,8 @@ from .channel import Channel
 from .frames import FrameError, Message
 
 MAX_REQUESTS_PER_CLIENT = 1000
+MAX_UNPROVEN_CONNECTIONS = 64
+MAX_NAMED_FRAMES = 5
 # The extension keeps its own deadline; this one frees the slot if the extension hangs.
 EXTENSION_SECONDS = limits.PAGE_SECONDS + 15
 # How soon a pause made in another profile's popup is noticed.
@@ -40,6 +44,7 @@ class Host:
         self._panel = Panel()
         self._calls: set[asyncio.Task[None]] = set()
         self._reading: dict[asyncio.Task[Message], str] = {}  # the URL of each request, oldest first
+        self._unproven: list[asyncio.StreamWriter] = []  # oldest first
         self._paused = is_paused()
 
     def on_browser_message(self, message: Message) -> None:
@@ -105,6 +110,7 @@ class Host:
             try:
                 reply: Message = {"result": await self._perform(client, request)}
             except BridgeError as error:
+                log(f"request failed: {error.code}")
                 reply = {"error": {"code": error.code, "cause": error.cause}}
             finally:
                 tasks.pop(request_id, None)
@@ -136,8 +142,16 @@ class Host:
                 task.cancel()
 
     async def _admit(self, reader: asyncio.StreamReader, writer: asyncio.StreamWriter) -> None:
-        await self._greeted.wait()
-        await handshake.admit(reader, writer, self._port, self._about)
+        self._unproven.append(writer)
+        # The oldest goes, so that idle connections cannot keep a real client out.
+        if len(self._unproven) > MAX_UNPROVEN_CONNECTIONS:
+            self._unproven.pop(0).transport.abort()
+        try:
+            await self._greeted.wait()
+            await handshake.admit(reader, writer, self._port, self._about)
+        finally:
+            if writer in self._unproven:
+                self._unproven.remove(writer)
 
     async def _perform(self, client: Client, request: Message) -> Message:
         operation = request.get("op")
@@ -163,9 +177,23 @@ class Host:
         return await self._scheduler.run(
             client,
             url,
-            lambda: self._ask_browser({**request, "url": url}),
+            lambda: self._ask_guarded(request, url),
             lambda result: retry_delay(result.get("status", 0), result.get("headers") or {}),
         )
+
+    async def _ask_guarded(self, request: Message, url: str) -> Message:
+        # Read again, since the lists may have changed while the request was queued.
+        guard = Guard(load_settings().policy, normalize_url(str(request.get("asked") or url)))
+        guard.check_url(url)
+        result = await self._ask_browser({**request, "url": url, "guard": guard.for_browser()})
+        if stopped := result.get("stopped"):
+            raise _refusal(guard, stopped)
+        if origins := result.pop("stoppedFrames", None):
+            causes = list(dict.fromkeys(_refusal(guard, origin).cause for origin in origins))
+            result["notes"] += [f"A frame was left out: {cause}." for cause in causes[:MAX_NAMED_FRAMES]]
+            if (others := len(causes) - MAX_NAMED_FRAMES) > 0:
+                result["notes"].append(f"Frames of other refused hosts were left out too ({others}).")
+        return result
 
     async def _ask_browser(self, request: Message) -> Message:
         try:
@@ -178,6 +206,16 @@ class Host:
         with contextlib.suppress(OSError):
             self._to_browser.writelines(frames.encode_for_browser(message))
             self._to_browser.flush()
+
+
+def _refusal(guard: Guard, origin: str) -> BridgeError:
+    """Why the extension stopped a request to this origin."""
+    try:
+        guard.check_url(origin)
+    except BridgeError as error:
+        if error.code == "blocked":
+            return error
+    return BridgeError("blocked", f"{origin} is refused by the host lists")
 
 
 def _listen(port: int) -> socket.socket:
@@ -201,7 +239,9 @@ def _listen(port: int) -> socket.socket:
 async def _serve(from_browser: BinaryIO, to_browser: BinaryIO) -> None:
     ensure_home()
     listener = _listen(preferred_port())
-    host = Host(to_browser, listener.getsockname()[1])
+    port = listener.getsockname()[1]
+    log(f"start: version {VERSION}, port {port}")
+    host = Host(to_browser, port)
     server = await asyncio.start_server(host.serve_client, sock=listener)
     try:
         await pump(lambda: frames.read(from_browser, limits.MAX_FRAME_FROM_BROWSER), host.on_browser_message)
@@ -214,6 +254,11 @@ def main() -> int:
     try:
         asyncio.run(_serve(*claim_standard_streams()))
     except (BridgeError, FrameError, OSError) as error:
+        log(f"fatal: {error}")
         print(f"Web2MD Bridge host: {error}", file=sys.stderr)
         return 1
+    except Exception as error:
+        log(f"fatal: {type(error).__name__}")  # its message could quote a page
+        raise
+    log("stop")
     return 0
