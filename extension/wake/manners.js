@@ -26,14 +26,40 @@ globalThis.web2mdParts.push(
       !wake.ours || /^_(self|top|parent)$/.test(target) ? call() : null,
     );
 
+    /** Whether a link or form with this target would open a tab, where the user allows pop-ups.
+     * @param {?string} own */
+    function opensTab(own) {
+      const target = own || document.querySelector("base[target]")?.getAttribute("target") || "_self";
+      const isFrame = (/** @type {Window} */ holder) => {
+        try {
+          return holder[target]?.window === holder[target] && Boolean(holder[target]);
+        } catch {
+          return false; // another site's window has no frame of that name
+        }
+      };
+      return wake.ours && !/^_(self|top|parent)$/i.test(target) && ![globalThis, parent, top].some(isFrame);
+    }
+
     // A link need not be in the document to be clicked, and then no listener of ours would hear.
     const savesOrOpens = (/** @type {any} */ link) =>
-      wake.ours && link instanceof HTMLAnchorElement && (link.hasAttribute("download") || link.target === "_blank");
+      wake.ours && link instanceof HTMLAnchorElement && (link.hasAttribute("download") || opensTab(link.target));
     wake.wrap(HTMLElement.prototype, "click", (call, _, self) => (savesOrOpens(self) ? undefined : call()));
     wake.wrap(
       EventTarget.prototype,
       "dispatchEvent",
       (call, [event], self) => (event?.type === "click" && savesOrOpens(self)) || call(),
     );
+    wake.wrap(HTMLFormElement.prototype, "submit", (call, _, form) =>
+      opensTab(form.getAttribute("target")) ? undefined : call(),
+    );
+    /** @param {any} event */
+    function keepInThisTab(event) {
+      const leaves =
+        event.type === "submit"
+          ? opensTab(event.submitter?.getAttribute("formtarget") ?? event.target.getAttribute("target"))
+          : event.composedPath().some(savesOrOpens);
+      if (leaves) event.preventDefault();
+    }
+    for (const type of ["submit", "click"]) addEventListener(type, keepInThisTab, true);
   },
 );

@@ -35,7 +35,7 @@ def timed(work):
 
 
 def measure(name, urls, read_one, read_many):
-    """Times after a warm-up that fills the browser's cache. `read_many` gives one text a page."""
+    """Times after a warm-up that fills the browser's cache. `read_many` returns a getter of its pages."""
     for number in WARM_UP:
         read_one(urls[number])
     singles = [timed(lambda number=number: read_one(urls[number])) for number in SINGLES]
@@ -54,7 +54,8 @@ def measure(name, urls, read_one, read_many):
 def measure_ours(chain, urls):
     def read_many(batch):
         reply = chain.mcp.call("agent_batch_convert", urls=batch).text
-        return lambda: reply.split("\n\n---\n\n")[:-1]
+        # The reply shares one budget, so the whole pages are checked afterwards, from storage.
+        return lambda: [chain.mcp.call("read_page", id=each).text for each in re.findall(r"Id: (\w+)", reply)]
 
     return measure("Web2MD Bridge", urls, lambda url: chain.convert(url).text, read_many)
 

@@ -89,8 +89,11 @@ def test_the_users_tabs_are_untouched_while_we_work(chain):
 
 
 def test_no_popup_opens_even_where_popups_are_allowed(chromium, tmp_path):
-    source = "open('/popup'); link.click(); document.forms[0].submit(); setTimeout(show, 500)"
-    page = f"{INTRO}{SHOW}<a id=link href=/popup target=_blank></a><form action=/popup target=_blank></form>"
+    source = "open('/popup'); link.click(); inner.click(); form.submit(); form.requestSubmit(); setTimeout(show, 500)"
+    page = (
+        f"{INTRO}{SHOW}<a id=link href=/popup target=_blank><b id=inner></b></a>"
+        "<form id=form action=/popup target=elsewhere></form>"
+    )
     with Chain(tmp_path, ["--disable-popup-blocking"]) as chain:
         url = serve(chain, "popups", f"{page}<script>{source}</script>")
         assert LATE in render(chain, url).text

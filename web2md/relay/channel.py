@@ -39,9 +39,9 @@ class Channel:
         if reply is None or reply.done():
             return
         if error := message.get("error"):
-            code = error.get("code")
+            code = error.get("code") if error.get("code") in CODES else "internal_error"
             cause = str(error.get("cause", "no cause was given"))
-            reply.set_exception(BridgeError(code if code in CODES else "internal_error", cause))
+            reply.set_exception(BridgeError(code, cause, error.get("step")))
         else:
             reply.set_result(message.get("result") or {})
 

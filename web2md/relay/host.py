@@ -111,7 +111,7 @@ class Host:
                 reply: Message = {"result": await self._perform(client, request)}
             except BridgeError as error:
                 log(f"request failed: {error.code}")
-                reply = {"error": {"code": error.code, "cause": error.cause}}
+                reply = {"error": {"code": error.code, "cause": error.cause, "step": error.next_step}}
             finally:
                 tasks.pop(request_id, None)
             # Never wait for a client to read: one that has stopped is dropped instead.
