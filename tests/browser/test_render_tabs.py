@@ -89,7 +89,8 @@ def test_the_users_tabs_are_untouched_while_we_work(chain):
 
 
 def test_no_popup_opens_even_where_popups_are_allowed(chromium, tmp_path):
-    source = "open('/popup'); link.click(); inner.click(); form.submit(); form.requestSubmit(); setTimeout(show, 500)"
+    source = "open('/popup'); link.click(); inner.click(); form.submit(); form.requestSubmit();"
+    source += "setTimeout(show, 500)"
     page = (
         f"{INTRO}{SHOW}<a id=link href=/popup target=_blank><b id=inner></b></a>"
         "<form id=form action=/popup target=elsewhere></form>"
