@@ -97,7 +97,7 @@ def test_a_version_mismatch_says_what_to_reinstall(mcp):
     with FakeBrowser(version="0.0.1"):
         text = mcp.call("agent_convert", url="a.test").text
     assert "the extension 0.0.1" in text
-    assert "Run install.py again" in text
+    assert all(step in text for step in ("Reload the extension", "install.py", "web2md-bridge install"))
 
 
 def test_a_closed_browser_and_a_dead_host_are_told_apart(mcp):

@@ -21,7 +21,8 @@ _CATALOGUE: dict[str, tuple[str, str]] = {
     ),
     "version_mismatch": (
         "Version mismatch",
-        "Run install.py again, reload the extension at chrome://extensions, and restart the MCP client.",
+        "Reload the extension at chrome://extensions, and restart the MCP client. If that is not enough, "
+        "first run the newest version's install.py or, after pip, `web2md-bridge install`.",
     ),
     "network_error": ("Network error", "Check the address and the connection (VPN, proxy), then retry."),
     "certificate_error": (

@@ -1,7 +1,8 @@
 /** What both pages need: words, elements, calls to the host, and how a failure is shown. */
 
-const INSTALL = "python3 install.py";
-const DOCTOR = "python3 web2md_bridge.py doctor";
+const PYTHON = navigator.userAgent.includes("Windows") ? "py" : "python3";
+const INSTALL = `${PYTHON} install.py`;
+const DOCTOR = `${PYTHON} web2md_bridge.py doctor`;
 /** The failures that have words of their own in _locales, and what the user must then type. */
 const FIXES = new Map([
   ["host_missing", INSTALL],

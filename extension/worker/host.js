@@ -104,11 +104,12 @@ function connect(listener, profile) {
 
 /** @param {string} reason Chrome's own words */
 function diagnose(reason) {
+  const run = "In the Web2MD Bridge folder (usually ~/.web2md), run: python3";
   if (reason.includes("not found")) {
-    return { code: "host_missing", message: "Native host not installed. Run: python3 install.py" };
+    return { code: "host_missing", message: `Native host not installed. ${run} install.py` };
   }
   if (reason.includes("forbidden")) {
-    const message = `Native host not installed for this extension. Run: python3 install.py ${chrome.runtime.id}`;
+    const message = `Native host not installed for this extension. ${run} install.py ${chrome.runtime.id}`;
     return { code: "host_forbidden", message };
   }
   if (reason.includes("administrator")) {
@@ -116,7 +117,7 @@ function diagnose(reason) {
     return { code: "host_blocked", message };
   }
   const detail = reason && !reason.includes("has exited") ? ` (${reason})` : "";
-  const message = `Native host has exited${detail}. Reconnecting; if this lasts, run: python3 web2md_bridge.py doctor`;
+  const message = `Native host has exited${detail}. Reconnecting. ${run} web2md_bridge.py doctor`;
   return { code: "host_exited", message };
 }
 

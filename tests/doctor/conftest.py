@@ -8,7 +8,7 @@ from unittest import mock
 
 import pytest
 
-from tests.setup.conftest import FakeWinreg
+from tests.setup.conftest import Computer, FakeWinreg
 from tests.support.chain import free_port
 from web2md.cli import commands
 from web2md.errors import BridgeError
@@ -81,11 +81,7 @@ class Patient:
         paths = (path for path in self.root.rglob("*") if "__pycache__" not in path.parts)
         return {path: (path.stat().st_mode, path.is_file() and path.read_bytes()) for path in paths}
 
-    @staticmethod
-    def put(path, content):
-        path.parent.mkdir(parents=True, exist_ok=True)
-        path.write_bytes(content.encode() if isinstance(content, str) else content)
-        return path
+    put = staticmethod(Computer.put)
 
 
 @pytest.fixture

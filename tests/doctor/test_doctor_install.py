@@ -105,7 +105,8 @@ def test_lost_and_outdated_files_are_named(installed):
     (installed.home / "extension/manifest.json").write_text('{"version": "0.0.1"}')
     assert "its extension 0.0.1" in installed.line("Files")
     shutil.rmtree(installed.home / "extension")
-    assert "has lost extension" in installed.tool_error()
+    message = installed.tool_error()
+    assert "has lost extension" in message and "web2md-bridge install" in message
 
 
 def test_a_lost_secret_is_reported_and_not_replaced(installed):
@@ -116,7 +117,8 @@ def test_a_lost_secret_is_reported_and_not_replaced(installed):
 
 def test_a_damaged_receipt_is_still_a_connection_error(installed):
     (installed.home / "install.json").write_text("{")
-    assert "install.json is damaged" in installed.tool_error()
+    message = installed.tool_error()
+    assert "install.json is damaged" in message and str(ROOT / "web2md_bridge.py") in message
 
 
 def test_a_copy_in_an_unusual_folder_examines_itself(patient, monkeypatch):

@@ -77,7 +77,9 @@ def check_port(subject: Subject, answering: list[Endpoint]) -> Iterator[Finding]
     elif _can_bind(port):
         yield ok(f"{port} is free")
     elif _can_bind(0):
-        yield ok(f"{port} is taken, so the host uses another, which clients find unaided")
+        yield ok(
+            f"{port} is taken; if by another program, the host uses another port, which clients find unaided"
+        )
     else:
         yield warning("no port can be opened on 127.0.0.1", "Let Python listen on the loopback address.")
 

@@ -8,17 +8,19 @@ from ..errors import BridgeError
 from ..home import home_dir
 from ..relay.endpoints import known_endpoints
 from ..setup.machine import Machine
+from ..setup.receipt import Receipt
 from .finding import Finding, failure
 from .subject import Subject
 
 
 def not_connected() -> BridgeError:
+    subject = Subject(Machine.current(), Receipt())  # the running copy, should no install be readable
     try:
-        subject = Subject.find(Machine.current())
+        subject = Subject.find(subject.machine)
         finding = next(_suspects(subject))
     except (BridgeError, OSError) as error:
         cause = error.cause if isinstance(error, BridgeError) else str(error)
-        return BridgeError("agent_connection", cause, "Run `web2md_bridge.py doctor` for the fix.")
+        return BridgeError("agent_connection", cause, f"Run `{subject.doctor}` for the fix.")
     return BridgeError("agent_connection", finding.text, f"{finding.fix} Full check: `{subject.doctor}`.")
 
 

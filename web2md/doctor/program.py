@@ -22,7 +22,8 @@ from .finding import Finding, failure, ok, warning
 from .subject import Subject
 
 TRIAL_SECONDS = 8.0
-_FRESH_COPY = "Run install.py from a fresh copy of the newest version, then reload the extension."
+_FRESH_INSTALLER = "install.py from a fresh copy of the newest version or, after pip, `web2md-bridge install`"
+_FRESH_COPY = f"Run {_FRESH_INSTALLER}. Then reload the extension."
 _OPTIONAL_MODULES = {"sqlite3": "the history", "ssl": "https without the browser"}
 # What every process has, whoever started it.
 _BARE_VARIABLES = ("HOME", "USERPROFILE", "SYSTEMROOT", "COMSPEC")
@@ -38,7 +39,7 @@ def check_python(subject: Subject) -> Iterator[Finding]:
         try:
             import_module(module)
         except ImportError:
-            fix = "Install a complete Python, and run install.py with it."
+            fix = "Install a complete Python, and run the installer again with it."
             yield warning(f"this Python has no {module} module, which {use} needs", fix)
 
 
@@ -77,7 +78,7 @@ def check_launcher(subject: Subject) -> Iterator[Finding]:
         # A trial would write a new one.
         yield failure(f"{subject.home / 'secret'} is missing", subject.reinstall())
     elif trouble := _trial(subject, launcher):
-        fix = f"{subject.reinstall()} If that is not enough, run install.py from a fresh copy."
+        fix = f"{subject.reinstall()} If that is not enough, run {_FRESH_INSTALLER}."
         yield failure(f"Native host has exited: {trouble}", fix)
     else:
         yield ok(f"{launcher} starts the host in a bare environment")

@@ -40,7 +40,7 @@ class Connection:
             cause = "the browser or the native host stopped in mid-call"
         except FrameError as error:
             cause = str(error)
-        step = "Ask again with the browser open. If this lasts, run `web2md_bridge.py doctor`."
+        step = "Ask again with the browser open. If the link is still down, that reply gives the fix."
         self._channel.fail(BridgeError("agent_connection", cause, step))
 
 

@@ -22,9 +22,8 @@ def read_secret() -> bytes:
     with contextlib.suppress(OSError):
         if len(secret := path.read_bytes().strip()) >= 32:
             return secret
-    raise BridgeError(
-        "agent_connection", f"{path} is missing or damaged", "Delete it, and run install.py again."
-    )
+    step = "Delete it, and reload the extension at chrome://extensions: the host then writes a new one."
+    raise BridgeError("agent_connection", f"{path} is missing or damaged", step)
 
 
 async def admit(reader: StreamReader, writer: StreamWriter, port: int, about: Message) -> None:
