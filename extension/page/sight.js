@@ -78,6 +78,7 @@ class Sight {
     if (clips && Sight.#isSqueezed(style, containsPaint)) return true;
     if (view.opened) return Sight.#isSentAway(element);
 
+    if (style.backfaceVisibility === "hidden" && Sight.#facesAway(element, style)) return true;
     const isTransformed = style.transform !== "none" || style.translate !== "none" || style.scale !== "none";
     if (!isTransformed && position === "static" && !/-|\d{4}px/.test(style.margin)) return false;
     return this.#isOutOfReach(element, style, view, isLifted, isTransformed);
@@ -123,6 +124,13 @@ class Sight {
     return bottom > top && (bottom <= frame.top || top >= frame.bottom + Sight.#FAR / 5);
   }
 
+  /** Whether it is turned over for good. The back of a card, in a 3D scene, can be turned up again.
+   * @param {Element} element @param {CSSStyleDeclaration} style */
+  static #facesAway({ parentElement }, { transform }) {
+    const isInScene = parentElement && getComputedStyle(parentElement).transformStyle === "preserve-3d";
+    return !isInScene && new DOMMatrixReadOnly(transform).m33 < 0;
+  }
+
   /** Whether it stands in the flow, set back a little or marked, for a script to fade it in on scrolling.
    * @param {Element} element @param {CSSStyleDeclaration} style */
   static #isPoised(element, { position, transform, pointerEvents }) {
@@ -155,6 +163,7 @@ class Sight {
       const points = values.split(", ").map((point) => point.split(" ").map(parseFloat));
       return [0, 1].some((axis) => points.every((point) => point[axis] === points[0][axis]));
     }
+    if (shape === "path") return (values.match(/[\d.]+/g) ?? []).every((number) => number <= 1);
     if (shape !== "inset") return false;
     const [top, right = top, bottom = top, left = right] = values.split(" ");
     const share = (/** @type {string} */ inset, /** @type {number} */ size) =>

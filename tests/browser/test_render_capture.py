@@ -22,6 +22,8 @@ HIDING_STYLES = [
     "clip-path: inset(50%)",
     "clip-path: circle(0)",
     "clip-path: polygon(0 0, 0 0, 0 0)",
+    "clip-path: path('M0 0')",
+    "backface-visibility: hidden; transform: rotateY(180deg)",
     "height: 0; overflow: hidden",
     "max-height: 0; overflow: clip",
     "width: 1px; height: 1px; overflow: hidden",
