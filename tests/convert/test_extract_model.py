@@ -9,7 +9,7 @@ import pytest
 
 from web2md.convert import parse
 from web2md.convert.extract import candidates_of
-from web2md.convert.extract.features import name_words
+from web2md.convert.extract.features import name_words, weigh
 from web2md.convert.extract.model import LEAVES, WEIGHTS_PATH, Forest
 
 
@@ -42,6 +42,11 @@ def test_a_forest_agrees_with_walking_its_trees(name):
 
 def test_names_are_split_into_whole_words():
     assert name_words("div FeedbackLoops post__body-2") == {"div", "feedback", "loops", "post", "body"}
+
+
+def test_a_weight_does_not_depend_on_the_order_of_the_words():
+    weights = {"post": 0.1, "body": 0.2, "share": -0.3}
+    assert weigh(["post", "body", "share"], weights) == weigh(["share", "body", "post"], weights)
 
 
 def test_a_cjk_character_counts_for_more_than_a_letter():

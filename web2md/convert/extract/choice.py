@@ -16,6 +16,7 @@ from .duplicates import drop_duplicates
 from .records import complete_records, find_records, keep_every_post
 from .screens import is_named_chrome, is_screen, keep_screen
 from .shops import keep_goods
+from .teasers import drop_teaser_runs
 
 # Where the model is unsure the bar falls, since losing content is worse than keeping a menu.
 _BAR = 0.62
@@ -56,6 +57,7 @@ def choose(page: Candidates, chances: list[float], comments: Span | None) -> lis
     keep_footnotes(page, keep)
     if comments:
         drop_comments(page, keep, comments)
+    drop_teaser_runs(page, keep, chances)
     _settle_headings(page, keep)
     if page.signals.article and not page.signals.forum:
         trim_article(page, keep, chances)

@@ -6,6 +6,7 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 from itertools import repeat
+from math import fsum
 from typing import NamedTuple
 
 from ..tree import Element
@@ -49,7 +50,8 @@ def opening_words(text: str) -> list[str]:
 
 
 def weigh(words: set[str] | list[str], weights: dict[str, float]) -> float:
-    return sum(map(weights.get, words, repeat(0.0))) / (len(words) or 1) ** 0.5  # type: ignore[no-any-return]
+    """An exact sum, since a set's order varies by process and a last digit can change a whole fit."""
+    return fsum(map(weights.get, words, repeat(0.0))) / (len(words) or 1) ** 0.5  # type: ignore[no-any-return]
 
 
 def word_columns(page: Candidates, vocabulary: Vocabulary) -> Columns:

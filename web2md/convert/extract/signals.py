@@ -18,6 +18,7 @@ _FOR_SEARCH_ENGINES = names("description og:title og:type og:description og:url 
 class PageSignals(NamedTuple):
     titles: tuple[str, str]  # the title element and og:title, in lower case
     article: int  # 1 if Open Graph says so, as it does of many other pages; 2 more if JSON-LD does
+    dated: bool  # Open Graph gives a time of publication, as it seldom does for a listing
     product: int  # 2 for one product, 1 for a list
     forum: bool
     described: bool  # it describes itself to search engines, as most app screens and private pages do not
@@ -48,6 +49,7 @@ def page_signals(root: Element, layout: Layout) -> PageSignals:
     return PageSignals(
         titles=(title[:300].lower(), meta.get("og:title", "")[:300].lower()),
         article=(kind == "article") + 2 * (not types.isdisjoint(_ARTICLE_TYPES)),
+        dated="article:published_time" in meta,
         product=2 if kind == "product" or "Product" in types else int(not types.isdisjoint(_LIST_TYPES)),
         forum=not types.isdisjoint(_FORUM_TYPES),
         described=bool(types) or not _FOR_SEARCH_ENGINES.isdisjoint(meta),
