@@ -52,8 +52,7 @@ def keep_file(file: OfficeFile, folder: Path) -> Kept:
     response, name = file.response, file_name(file.response)
     saved_as = exports.safe_name(PurePosixPath(name).stem, _id_of(response.body), file.suffix)
     note = f"This is {file.description}, saved as it is: open the file to read it."
-    via = "fetch" if response.is_from_browser else "direct"
-    document = Document("", name, response.url, via=via, notes=[note])
+    document = Document("", name, response.url, via=response.via, notes=[note])
     return Kept(document, path=exports.write_file(response.body, folder, saved_as))
 
 

@@ -41,20 +41,20 @@ def tree_of(response: Response) -> Element | None:
 
 
 def convert_response(asked: str, response: Response, root: Element | None, options: Options) -> Document:
-    is_captured = response.captured is not None
     if root is None:
         document = _with_text(formats.text_document(response, formats.kind_of(response)), response.url)
     else:
         marks = verdict.read_marks(root)
         document = convert_tree(root, response.url)
-        if marks.refresh_target and not is_captured and len(document.markdown) < _LONGEST_STUB_CHARS:
+        is_stub = marks.refresh_target and len(document.markdown) < _LONGEST_STUB_CHARS
+        if is_stub and response.captured is None:
             raise Refreshed(marks.refresh_target)
         verdict.check_page(asked, response, marks, document.markdown, not options.wants_main_content)
         if not options.wants_main_content:
             html = formats.text_of_body(response)
             document = convert_html(html, response.url, full=options.full, selector=options.selector)
     document.url = response.url
-    document.via = "tab" if is_captured else "fetch" if response.is_from_browser else "direct"
+    document.via = response.via
     document.notes = response.notes + formats.decoding_notes(response, document) + document.notes
     return document
 

@@ -16,7 +16,7 @@ from ..header import header, page_text
 from ..keeping import Kept, keep
 from ..pages import Options, read_bytes
 from ..replies.passages import Matches
-from ..settings import load_settings
+from ..settings import Settings, load_settings
 from ..size import without_controls
 from ..sources import Source
 from ..urls import label, normalize_url
@@ -81,8 +81,7 @@ class _Output:
         self.progress.print(without_controls(line), is_error=True)
 
 
-async def _open_source(arguments: argparse.Namespace) -> Source:
-    settings = load_settings()
+async def _open_source(arguments: argparse.Namespace, settings: Settings) -> Source:
     if not arguments.direct:
         from ..sources.browser import BrowserSource
 
@@ -111,7 +110,7 @@ async def _convert(targets: list[Target], arguments: argparse.Namespace, output:
 
         settings = load_settings()
         url = checked_url(target.text, settings)
-        opening = opening or asyncio.create_task(_open_source(arguments))
+        opening = opening or asyncio.create_task(_open_source(arguments, settings))
         return await read_and_keep(await opening, url, options, settings, folder)
 
     try:

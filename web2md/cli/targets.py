@@ -48,8 +48,7 @@ def read_file(name: str) -> bytes:
             data = sys.stdin.buffer.read(MAX_PAGE_BYTES + 1)
         else:
             with open(name, "rb") as file:
-                is_oversized = os.fstat(file.fileno()).st_size > MAX_PAGE_BYTES
-                data = bytes(MAX_PAGE_BYTES + 1) if is_oversized else file.read(MAX_PAGE_BYTES + 1)
+                data = file.read(MAX_PAGE_BYTES + 1)
     except IsADirectoryError:
         raise BridgeError("file_error", f"the folder {name} holds no HTML files") from None
     except (OSError, ValueError) as error:

@@ -34,6 +34,11 @@ class Response:
     def content_type(self) -> str:
         return self.headers.get("content-type", "")
 
+    @property
+    def via(self) -> str:
+        """How it came, as a page's header names that."""
+        return "tab" if self.captured is not None else "fetch" if self.is_from_browser else "direct"
+
 
 class Source(Protocol):
     is_browser: bool
