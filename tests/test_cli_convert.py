@@ -1,9 +1,12 @@
 import base64
 import gzip
 import json
+import subprocess
+import sys
 
 import pytest
 
+from tests.support.shared import ROOT
 from tests.support.site import Reply, Site, article, redirect
 from web2md.limits import MAX_PAGE_BYTES
 
@@ -178,3 +181,16 @@ def test_a_meta_refresh_is_followed_without_a_browser(cli, site):
 
 def test_text_in_an_undeclared_charset_is_flagged(cli):
     assert "Note: 1 characters" in cli("convert", "-", stdin="<p>José</p>".encode("cp1252")).stdout
+
+
+def test_long_work_shows_progress_on_a_terminal_alone(cli, site):
+    pty = pytest.importorskip("pty")
+    arguments = ["convert", "--direct", site.page(site.local("/"), article("Slow"), delay=1.5)]
+    screen, terminal = pty.openpty()
+    with open(screen, "rb", buffering=0) as shown, open(terminal, "wb") as stderr:
+        command = [sys.executable, ROOT / "web2md_bridge.py", *arguments]
+        assert subprocess.check_output(command, stderr=stderr).startswith(b"# Slow")
+        stderr.write(b"end")
+        stderr.flush()
+        assert b"\rConverting: 0 of 1 done" in shown.read(4096)
+    assert cli(*arguments).stderr == ""
