@@ -57,7 +57,7 @@ class Agent {
     if (this.#phase === "working") this.#port.postMessage(message);
   }
 
-  /** @returns {Promise<{kind: string, url: string, start: number}[]>} this frame's requests in flight */
+  /** @returns {Promise<{kind: string, url: string, start: number, mayAnswer?: boolean}[]>} this frame's recent requests */
   requests() {
     this.send({ op: "requests" });
     return new Promise((resolve) => this.#askers.push(resolve));

@@ -6,7 +6,7 @@
  */
 class FrameReader {
   static #CALL_EVERY_MS = 100;
-  /** A frame that is not loading, and has not answered by now, has no agent. */
+  /** A frame that has not answered this long after every loaded frame has, or has failed, has no agent. */
   static #ANSWER_MS = 1500;
   /** The time that another site's frame gets in a page with text of its own: it is mostly an advertisement. */
   static #GUEST_MS = 2800;
@@ -92,7 +92,7 @@ class FrameReader {
             "*",
           );
         }
-        if (!answer.heardAt && (await agent.requests()).some(({ kind }) => kind === "subframe")) activeAt = Date.now();
+        if (!answer.heardAt && (await agent.requests()).some(({ mayAnswer }) => mayAnswer)) activeAt = Date.now();
       }
       const isOverdue = parentHasText && Date.now() - startedAt > 2 * FrameReader.#GUEST_MS;
       if (!answer.heardAt && (isOverdue || Date.now() - activeAt > FrameReader.#ANSWER_MS)) break;

@@ -120,6 +120,8 @@ class Reading {
   #head = null;
   /** The origins of the frames that the guard refused. @type {Set<string>} */
   #stoppedFrames = new Set();
+  /** The ids of the child frames that have failed to load, or have answered their parent. @type {Set<number>} */
+  #accountedFor = new Set();
 
   /** @param {import("./tabs.js").OwnedTab} tab @param {?string} waitFor @param {number} deadline */
   constructor(tab, waitFor, deadline) {
@@ -184,6 +186,7 @@ class Reading {
   /** A document that bears neither mark has to be told to start.
    * @param {chrome.webNavigation.WebNavigationTransitionCallbackDetails} details */
   onCommitted({ tabId, frameId, documentId, url }) {
+    this.#accountedFor.delete(frameId);
     if (!url.startsWith("http") || !this.#admit(url, frameId)) return;
     const start = async () => {
       if (this.#over || this.#agents.get(frameId)?.sender.documentId === documentId) return;
@@ -201,6 +204,7 @@ class Reading {
 
   /** @param {chrome.webNavigation.WebNavigationFramedErrorCallbackDetails} details */
   onNavigationError({ frameId, url, error }) {
+    if (!this.#agents.has(frameId)) this.#accountedFor.add(frameId);
     if (this.#tab.guard.refuses(url)) return this.#stop(url, frameId);
     if (frameId !== 0 || !url.startsWith("http")) return;
     const { head } = this.#tab.traffic;
@@ -276,6 +280,7 @@ class Reading {
       case "expect":
         return this.#parents.set(message.token, port);
       case "frame":
+        this.#accountedFor.add(port.sender.frameId);
         return this.#send(this.#parents.get(message.token), message);
       case "leaving":
         return isTop && (this.#departed = this.#response(message));
@@ -298,7 +303,8 @@ class Reading {
       if ((flight.frameId === frameId && isCurrent) || flight.relayedFor === origin) {
         requests.push({ url, start, landedAt, kind });
       } else if (type === "sub_frame" && flight.parentFrameId === frameId) {
-        requests.push({ url, start, landedAt, kind: "subframe" });
+        const mayAnswer = !landedAt || !this.#accountedFor.has(flight.frameId);
+        requests.push({ url, start, landedAt, kind: "subframe", mayAnswer });
       }
     }
     if (requests.some(({ landedAt }) => !landedAt)) this.#waiting.add(port);

@@ -144,7 +144,22 @@ def test_stopped_frames_are_left_out_and_named(chain):
         "A frame was left out: stranger.test is not on the allow list.",
     ]
     assert not any(map(chain.site.seen, targets))
-    assert outcome.seconds < 5
+
+
+@pytest.mark.parametrize(
+    "reply",
+    [
+        Reply(status=302, headers={"Location": "http://no-frame.test/"}, delay=0.3),
+        Reply(INTRO, headers={"X-Frame-Options": "DENY"}, delay=0.3),
+    ],
+    ids=["stopped", "refused by its site"],
+)
+def test_a_frame_that_fails_late_is_not_waited_for_as_if_loading(chain, reply):
+    pages = {"/": f"{INTRO}<iframe src=/frame></iframe>", "/frame": reply}
+    with chain.settings(deny=["no-frame.test"]):
+        outcome = render(chain, serve(chain, f"failing frame {reply.status}", pages))
+    assert [note[:7] for note in outcome.notes] == ["A frame"]
+    assert outcome.seconds < 5.6  # what a frame that may still answer is given
 
 
 @pytest.mark.parametrize("script", ["", "<script>window.app = {}</script>"])
