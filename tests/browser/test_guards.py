@@ -149,7 +149,7 @@ def test_stopped_frames_are_left_out_and_named(chain):
 @pytest.mark.parametrize(
     "reply",
     [
-        Reply(status=302, headers={"Location": "http://no-frame.test/"}, delay=0.3),
+        Reply(status=302, headers={"Location": "https://no-frame.test/"}, delay=0.3),
         Reply(INTRO, headers={"X-Frame-Options": "DENY"}, delay=0.3),
     ],
     ids=["stopped", "refused by its site"],
