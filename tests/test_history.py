@@ -81,6 +81,17 @@ def test_search_syntax_stays_text(query):
     assert titles("%") == []
 
 
+@pytest.mark.parametrize(
+    ("query", "title"),
+    [("C", "One"), ("c++", "Two"), ("cpp", "Two"), ("C#", "Three"), ("\uff23\uff03", "Three")],
+)
+def test_languages_that_differ_by_a_sign_are_told_apart(query, title):
+    save("Pointers in C, as in doc#1.", "One")
+    save("Templates in C++17.", "Two")
+    save("これはC#の本です。", "Three")
+    assert titles(query) == [title]
+
+
 def test_summaries_and_tags_say_who_wrote_them():
     text = "## A\n\nThe [orchard](https://x.test) is pruned in late winter, while trees rest. It is old."
     page_id = save(text, "Pruning").document.id

@@ -19,6 +19,9 @@ _SPACED_WORD = re.compile(rf"(?:[^\W_{_UNSPACED}]|[\u0900-\u0963\u0970-\u0dff])+
 _ASCII_WORD = re.compile(r"[a-z0-9]+")
 _UNSPACED_RUN = re.compile(f"[{_UNSPACED}]+")
 _ACCENTS = re.compile("[\u0300-\u036f]")
+# The signs of C++ and C#. The look behind comes last, which is much quicker.
+_PLUSES = re.compile(r"\+\+(?<=(?<![a-z0-9])[a-z]\+\+)")
+_SHARP = re.compile(r"#(?<=(?<![a-z0-9])[a-z]#)(?![a-z])")
 _CONTRACTION = re.compile(r"(?:n['\u2019]t|['\u2019](?:s|re|ve|ll|d|m))\b")
 _PLURAL = re.compile(r"(?<=[sxzoi])es?$|(?<=[cs]h)es?$|(?<!s)s$")
 
@@ -60,9 +63,10 @@ Word = tuple[str, ...]
 
 
 def fold(text: str) -> str:
-    if text.isascii():
-        return text.lower()
-    return unicodedata.normalize("NFC", _ACCENTS.sub("", unicodedata.normalize("NFKD", text))).casefold()
+    """Without case or accents, and with C++ and C# spelt out, since they are not C."""
+    if not text.isascii():
+        text = unicodedata.normalize("NFC", _ACCENTS.sub("", unicodedata.normalize("NFKD", text)))
+    return _SHARP.sub("sharp ", _PLUSES.sub("pp ", text.casefold()))
 
 
 def stem(word: str) -> str:
