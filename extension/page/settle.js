@@ -242,11 +242,7 @@ class Settler {
   }
 
   #isScripted() {
-    const { activity } = this.#agent;
     // A script may have removed itself, but not what it has set going.
-    return (
-      activity.wasStirred ||
-      document.querySelector('script:not([type*="json"]), [onload], [onerror], [onpageshow]') !== null
-    );
+    return this.#agent.activity.wasStirred || Sight.hasScript();
   }
 }

@@ -23,6 +23,8 @@ class Sight {
   #isOnDark;
   /** @type {?{element: Element, box: DOMRect}[]} */
   #painters = null;
+  /** @type {boolean | undefined} */
+  #hasScript;
 
   /** @param {WeakSet<Element>} faded elements that were seen to fade in
    * @param {boolean} isOnDark whether this is a frame through which a dark page shows */
@@ -36,6 +38,10 @@ class Sight {
     return Sight.#parseColour(getComputedStyle(element).color)
       .slice(0, 3)
       .every((channel) => channel > 128);
+  }
+
+  static hasScript() {
+    return document.querySelector('script:not([type*="json"]), [onload], [onerror], [onpageshow]') !== null;
   }
 
   /** @returns {View} */
@@ -68,7 +74,7 @@ class Sight {
     const { display, position } = style;
     if (display === "none" || display === "table-column") return true;
     if (display === "contents" || element === document.body || element === document.documentElement) return false;
-    if (style.opacity < Sight.#FAINTEST && !this.#fadesIn(element) && !Sight.#isPoised(element, style)) return true;
+    if (style.opacity < Sight.#FAINTEST && !this.#fadesIn(element) && !this.#isPoised(element, style)) return true;
     if (style.contentVisibility === "hidden" || /opacity\(0(\.0[0-5]\d*)?\)/.test(style.filter)) return true;
     const isLifted = position === "absolute" || position === "fixed";
     if (Sight.#isClippedAway(element, style, isLifted)) return true;
@@ -133,8 +139,9 @@ class Sight {
 
   /** Whether it stands in the flow, set back a little or marked, for a script to fade it in on scrolling.
    * @param {Element} element @param {CSSStyleDeclaration} style */
-  static #isPoised(element, { position, transform, pointerEvents }) {
+  #isPoised(element, { position, transform, pointerEvents }) {
     if ((position !== "static" && position !== "relative") || pointerEvents === "none") return false;
+    if (!(this.#hasScript ??= Sight.hasScript())) return false;
     const { e: right, f: down } = new DOMMatrixReadOnly(transform);
     const offset = Math.hypot(right, down);
     return (

@@ -15,6 +15,7 @@ HIDING_STYLES = [
     "visibility: hidden",
     "opacity: 0",
     "opacity: 0.01; transition: opacity 1s",
+    "opacity: 0; transform: translateY(30px)",
     "filter: opacity(0)",
     "font-size: 0",
     "font-size: 1px",
