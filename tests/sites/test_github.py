@@ -91,7 +91,8 @@ def test_the_page_is_used_when_the_rate_limit_falls_between_requests():
 
 
 def test_reading_is_bounded():
-    assert "of 9,000 comments were read" in serve_issue(Replay(), 9000).text(ISSUE)
+    (note,) = serve_issue(Replay(), 9000).read(ISSUE).notes
+    assert note.endswith(" of 9,000 comments were read; reading stops at about 2,000.")
     web = serve_issue(Replay(), 9000, lambda page, reply: Reply([comment(0)], headers=reply.headers))
     assert web.text(ISSUE).count("Remark 0.") == 1
     assert len(web.sent) < 10

@@ -59,6 +59,25 @@ def test_pages_are_joined_into_threads_without_events():
     assert document.notes == []
 
 
+@pytest.mark.parametrize(
+    ("stated", "expected"),
+    [
+        (1500, "1,000 of 1,500 comments were read; reading stopped after 2,000 notes."),
+        (None, "Reading stopped after 2,000 notes; there are more."),
+    ],
+)
+def test_a_thread_past_the_bound_gets_one_note(stated, expected):
+    def pages(seen):
+        page = int(seen.query.get("page", [1])[0])
+        notes = [note(page * 100 + n, system=n % 2 == 0) for n in range(100)]
+        return Reply(notes, headers={"X-Next-Page": str(page + 1)})
+
+    web = Replay()
+    web.page(API, {"title": "Gate sticks", "description": "In rain.", "user_notes_count": stated})
+    web.route(f"{API}/notes", pages)
+    assert web.read(ISSUE).notes == [expected]
+
+
 def test_a_company_server_under_a_prefix_needs_no_tab_and_no_other_host():
     web = serve(Replay(), "https://corp.test/git/api/v4/projects/farm%2Fgate/issues/7")
     assert "Remark 3." in web.text("https://corp.test/git/farm/gate/-/issues/7")

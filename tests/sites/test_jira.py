@@ -58,6 +58,11 @@ def test_fields_and_every_comment_in_order():
     assert (remarks, document.notes) == ([f"Remark {n}." for n in range(120)], [])
 
 
+def test_a_thread_past_the_bound_gets_one_note():
+    (note,) = serve(Replay(), total=2500).read(ISSUE).notes
+    assert note.endswith(" of 2,500 comments were read; reading stops at about 2,000.")
+
+
 def test_failed_paging_keeps_the_embedded_comments():
     web = serve(Replay())
     web.page(f"{CLOUD}{API}/comment", {}, status=500)

@@ -7,7 +7,7 @@ from urllib.parse import quote
 
 from ..convert import Element, fragment_to_markdown, select_one, text_of, to_markdown
 from ..document import Document
-from .paging import PAGE_SIZE, Item, read_pages, split_by_headers
+from .paging import PAGE_SIZE, Item, note_shortfall, read_pages, split_by_headers
 from .site import Address, Site, Visit
 from .steps import FAILURES, RouteFailed, Steps, get_json, optional, together
 from .thread import (
@@ -15,7 +15,6 @@ from .thread import (
     count_posts,
     format_date,
     join_blocks,
-    shortfall,
     tidy_markdown,
     write_comments,
     write_facts,
@@ -76,7 +75,9 @@ def _read_at(api: str, place: _Place) -> Steps[Document]:
     if posts is None and item.get("user_notes_count") != 0:
         posts = yield from optional(_read_discussions(place, notes), "The page's discussions", notes)
         notes[:0] = refusal if posts is None else [f"{refusal[0]} The page's discussions were used."]
-    notes += shortfall(count_posts(posts or []), item.get("user_notes_count"))
+    note_shortfall(
+        notes, count_posts(posts or []), item.get("user_notes_count"), "comments", "notes", "discussions"
+    )
     body = join_blocks(write_facts(facts), _markdown(item.get("description"), place), write_comments(posts))
     date = format_date(item.get("created_at"))
     return Document(body, item["title"], author=_name(item.get("author")), date=date, notes=notes)

@@ -10,7 +10,7 @@ from urllib.parse import parse_qsl, urlencode, urljoin, urlsplit
 from ..sources import Response
 from .site import Address
 from .steps import RouteFailed, Steps, json_of, json_request, optional, send, together
-from .thread import MAX_COMMENTS
+from .thread import MAX_COMMENTS, shortfall
 
 Item = dict[str, Any]
 # From a reply: its items, and the URLs of as many of the later pages as it makes known.
@@ -19,6 +19,7 @@ Split = Callable[[Response], tuple[list[Item], list[str]]]
 PAGE_SIZE = 100
 _MOST_PAGES = 100
 _PAGES_AT_ONCE = 5
+_STOPPED = re.compile(r"Reading (stopped after [\d,]+ (.+)); there are more\.")
 _LINK = re.compile(r'<([^<>]+)>\s*;\s*rel="?(next|last)\b')
 
 
@@ -58,6 +59,18 @@ def read_pages(
         pages_read += len(batch)
         replies = yield from together(optional(read(page), f"Some {what}", notes) for page in batch)
     return list(found.values())
+
+
+def note_shortfall(notes: list[str], read: int, stated: int | None, *names: str) -> None:
+    """Say how many of the stated number were read, in place of `read_pages`' note that it stopped.
+
+    `names` are what the list was read as; the first is the word for the reader.
+    """
+    stop = next((found for found in map(_STOPPED.fullmatch, notes) if found and found[2] in names), None)
+    gap = shortfall(read, stated, names[0], f"reading {stop[1]}" if stop else "")
+    if gap and stop:
+        notes.remove(stop[0])
+    notes += gap
 
 
 def split_by_headers(response: Response) -> tuple[list[Item], list[str]]:

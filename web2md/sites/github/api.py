@@ -4,10 +4,10 @@ from __future__ import annotations
 
 from ...convert import code_block, escape_text
 from ...document import Document
-from ..paging import PAGE_SIZE, Item, read_pages, split_by_headers
+from ..paging import PAGE_SIZE, Item, note_shortfall, read_pages, split_by_headers
 from ..site import Visit
 from ..steps import BadStatus, Incomplete, RouteFailed, Steps, get_json, optional, together
-from ..thread import Post, format_date, join_blocks, shortfall, tidy_markdown, write_comments, write_facts
+from ..thread import Post, format_date, join_blocks, tidy_markdown, write_comments, write_facts
 from .links import locate
 
 # A hunk ends at the line that is commented on; GitHub's page shows this many.
@@ -34,7 +34,7 @@ def read_api(visit: Visit) -> Steps[Document]:
             return []
         pages = read_pages(f"{url}?per_page={PAGE_SIZE}", split_by_headers, what, notes, cookies=False)
         items = (yield from optional(pages, f"The {what}", notes)) or []
-        notes.extend(shortfall(len(items), total, what))
+        note_shortfall(notes, len(items), total, what)
         return items
 
     comments, line_comments, reviews, files = yield from together(

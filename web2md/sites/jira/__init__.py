@@ -8,10 +8,10 @@ from ...convert import Element, select_one
 from ...document import Document
 from ...sources import Response
 from ..atlassian import is_cloud
-from ..paging import PAGE_SIZE, Item, read_pages, with_query
+from ..paging import PAGE_SIZE, Item, note_shortfall, read_pages, with_query
 from ..site import Address, Site, Visit
 from ..steps import RouteFailed, Steps, get_json, json_of, optional
-from ..thread import MAX_COMMENTS, format_date, join_blocks, shortfall, write_comments
+from ..thread import MAX_COMMENTS, format_date, join_blocks, write_comments
 from .fields import Issue, name_of
 
 _KEY = r"[A-Za-z][A-Za-z0-9_]*-[0-9]+"
@@ -48,7 +48,7 @@ def read_api(visit: Visit) -> Steps[Document]:
         # The embedded list may be the newest comments, so it still adds to pages that were cut short.
         read = {comment.get("id") for comment in paged or ()}
         comments = [*(paged or ()), *(comment for comment in comments if comment.get("id") not in read)]
-        notes += shortfall(len(comments), issue.total_comments)
+        note_shortfall(notes, len(comments), issue.total_comments, "comments")
     posts = [issue.post(comment) for comment in comments]
     return Document(
         join_blocks(issue.write(), write_comments(posts)),
