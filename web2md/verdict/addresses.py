@@ -1,0 +1,53 @@
+"""What addresses say about a page, in any language."""
+
+from __future__ import annotations
+
+import re
+from urllib.parse import unquote, urlsplit
+
+SIGN_IN = re.compile(
+    r"(?:^|[/._-])(?:log[_-]?[io]n|sign[_-]?[io]n|sso|saml2?|oauth2?|auth|authorize|authwall|adfs|idp"
+    r"|servicelogin|sessions?|mfa|2fa)(?:$|[/._-])"
+)
+SINGLE_SIGN_ON = re.compile(r"(?:^|[/._-])(?:sso|saml2?|oauth2?|oidc|openid)(?:$|[/._?-])|/auth/\w")
+ERROR = re.compile(
+    r"/(?:40[34]|50[03]|error(?:[_-]?(?:page|40[34]))?|(?:page[_-]?)?not[_-]?found|access[_-]?denied|maintenance)"
+    r"(?:\.\w+)?$"
+)
+CHALLENGE = re.compile(r"captcha|/(?:challenge|sorry|blocked)(?:$|/)")
+SETTINGS = re.compile(r"settings|preferences|profile|setup|enrol")
+_SIGN_IN_REQUEST = re.compile(r"(?:^|&)(?:samlrequest=|wa=wsignin|client_id=.*redirect_uri=)")
+
+
+class Journey:
+    """The address that was asked for, and the one that answered."""
+
+    def __init__(self, asked: str, answered: str) -> None:
+        self.asked, self.answered = _place(asked), _place(answered)
+        self._has_moved = self.asked != self.answered
+        self._query = unquote(urlsplit(answered).query[:4000]).lower()
+
+    def was_sent_to(self, place: re.Pattern[str]) -> bool:
+        return bool(place.search(self.answered)) and not place.search(self.asked)
+
+    @property
+    def is_sign_in_request(self) -> bool:
+        """Whether it ended in the middle of a SAML, WS-Federation or OAuth exchange."""
+        return self._has_moved and bool(_SIGN_IN_REQUEST.search(self._query))
+
+    @property
+    def promises_return(self) -> bool:
+        """Whether the address that answered carries the one asked for, as in `?next=/report`."""
+        path = self.asked.partition("/")[2]
+        return self._has_moved and bool(path) and f"/{path}" in self._query
+
+    def is_named_in(self, title: str) -> bool:
+        """Whether a title has the id that ends the address, as a ticket's has."""
+        last = self.asked.rpartition("/")[2]
+        is_id = re.fullmatch(r"(?:[a-z]+-)?\d+", last)
+        return bool(is_id and re.search(rf"(?<![\w/]){last}\b", title.lower()))
+
+
+def _place(url: str) -> str:
+    parts = urlsplit(url)
+    return f"{parts.hostname}{unquote(parts.path).rstrip('/')}".lower()
