@@ -42,7 +42,7 @@ def check_page(asked: str, response: Response, marks: Marks, markdown: str, trus
     if count_words(markdown) > _LONGEST_WORDED_WALL:
         check_status(response)
         return
-    text = Text(markdown, marks)
+    text = Text(markdown, marks, journey)
     if walls.is_bot_check(response.status, journey, marks, text):
         raise _bot_check(response)
     if may_be_login and walls.is_login_wall(journey, marks, text):

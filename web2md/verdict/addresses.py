@@ -16,6 +16,8 @@ ERROR = re.compile(
 )
 CHALLENGE = re.compile(r"captcha|/(?:challenge|sorry|blocked)(?:$|/)")
 SETTINGS = re.compile(r"settings|preferences|profile|setup|enrol")
+_STATUS_SITE = re.compile(r"^status\.|/incidents?/")
+_ID = re.compile(r"\b(?:[a-z]+-\d+|\d{2,})\b")
 _SIGN_IN_REQUEST = re.compile(r"(?:^|&)(?:samlrequest=|wa=wsignin|client_id=.*redirect_uri=)")
 
 
@@ -41,11 +43,17 @@ class Journey:
         path = self.asked.partition("/")[2]
         return self._has_moved and bool(path) and f"/{path}" in self._query
 
-    def is_named_in(self, title: str) -> bool:
-        """Whether a title has the id that ends the address, as a ticket's has."""
-        last = self.asked.rpartition("/")[2]
-        is_id = re.fullmatch(r"(?:[a-z]+-)?\d+", last)
-        return bool(is_id and re.search(rf"(?<![\w/]){last}\b", title.lower()))
+    def is_about(self, title: str, heading: str) -> bool:
+        """Whether the address names what the page shows, by a ticket's id or an article's slug.
+
+        What stands in for a page has the same title at any address.
+        """
+        if _STATUS_SITE.search(self.asked):
+            return True
+        path = self.asked.partition("/")[2]
+        ids = set(_ID.findall(path)) & set(_ID.findall(title.lower()))
+        slug = "-".join(re.findall(r"\w+", heading))
+        return bool(ids) or ("-" in slug and slug in re.sub(r"[_+ ]", "-", path))
 
 
 def _place(url: str) -> str:

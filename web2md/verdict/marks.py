@@ -16,9 +16,11 @@ _NAMED_TAGS = frozenset({"body", "main", "section", "div", "form", "iframe", "im
 _TELLING_TAGS = (
     _NAMED_TAGS | _RECORD_TAGS | {"input", "script", "title", "meta", "h1", "h2", "a", "button", "p"}
 )
-_CHALLENGE_NAME = re.compile(r"(?<!gre)captcha|challenge-(?:form|running)|cf-turnstile|geetest")
-_ERROR_NAME = re.compile(r"(?:error|page)[_-]{0,2}404|not[_-]?found|error[_-]?(?:page|boundary)|maintenance")
-_MOUNT_IDS = frozenset({"root", "app", "__next", "__nuxt"})
+_CHALLENGE_NAME = re.compile(r"(?<!gre)captcha|challenge-(?:form|running|stage|success)|cf-turnstile|geetest")
+_ERROR_NAME = re.compile(
+    r"(?:error|page)[_-]{0,2}404|not[_-]?found|error[_-]?(?:page|boundary)|maintenance-mode"
+)
+_MOUNT_IDS = frozenset({"root", "app", "q-app", "__next", "__nuxt"})
 _IDENTITY_NAME = re.compile(r"email|user|login|identifier")
 _CODE_NAME = re.compile(r"one-time-code|(?<![a-z])(?:t?otp|otc|mfa|2fa)|passcode|(?:verif\w+|sms)[_-]?code")
 _TYPED_KINDS = frozenset({"", "text", "email", "tel", "number", "url", "password"})
@@ -99,7 +101,7 @@ def _read_element(element: Element, is_aside: bool, marks: Marks) -> None:
     elif tag == "p":
         marks.paragraph_count += 1
     elif tag in _RECORD_TAGS:
-        marks.has_record = True
+        marks.has_record |= "breadcrumb" not in element.attrs.get("class", "")
     else:
         _read_label(element, marks)
 
@@ -158,7 +160,7 @@ def _read_field(attrs: dict[str, str], is_aside: bool, form: Counter[str], marks
 def _purpose(kind: str, names: str, attrs: dict[str, str]) -> str:
     if kind == "password":
         return "new password" if "new-password" in names else "password"
-    if _CODE_NAME.search(names):
+    if _CODE_NAME.search(names) or (attrs.get("name") == "code" and attrs.get("maxlength") == "6"):
         return "code"
     if attrs.get("maxlength") == "1":
         return "digit"

@@ -39,7 +39,8 @@ SIGN_IN_HEADING = Phrases(
 )
 SIGN_IN_CONTROL = Phrases(
     rf"^\W*{_SIGN_IN}(?:\W|する|$)|^(?:continu(?:e|er|ar|a)|weiter) (?:with|using|via|avec|con|com|mit)\b",
-    r"(?:anmelden|ログイン(?:する)?|登录|로그인)$",
+    r"\b(?:magic|(?:sign|log)[ -]?in) (?:link|code)$",
+    r"(?:anmelden|(?:ログ|サイン)イン(?:する)?|登 ?录|로그인)$",
 )
 IDENTITY_PROVIDER = Phrases(
     r"(?<![a-z])(?:sso|saml|oidc|single sign|okta|entra|azure|microsoft|google|keycloak)(?![a-z])"
@@ -48,7 +49,8 @@ _MUST = r"(?:müssen|devez|debes?|necesitas?|precisa|devi|moet|необходи�
 SIGN_IN_DEMAND = Phrases(
     r"^(?:please )?(?:sign|log) ?in (?:or \w+(?: \w+){0,2} )?to (?:continue|view|see|read|access|proceed)",
     r"^(?:sorry, )?you(?:'ll)? (?:must|need to|have to) (?:be (?:signed|logged) in|(?:sign|log) ?in)",
-    r"^please (?:sign|log) ?in|^(?:login|sign[ -]?in|authentication) (?:is )?required(?:\W*$| to\b)",
+    r"^please (?:sign|log) ?in(?:\W*$| (?:to|again|first|or|below|(?:with|using) your)\b)",
+    r"^(?:login|sign[ -]?in|authentication) (?:is )?required(?:\W*$| to\b)",
     r"^enter your .{0,30} to (?:continue|sign in|log in)|^this \w+ is password[ -]protected",
     r"^you(?:'ve| have| were)(?: been)? (?:signed|logged) out",
     rf"^(?:\S+ ){{0,3}}{_MUST} (?:\S+ ){{0,2}}"
@@ -59,8 +61,9 @@ SIGN_IN_DEMAND = Phrases(
     r"(?:ログイン|サインイン)(?:が必要です|して|し直して)(?:ください|下さい|\W*$)",
     r"(?:^|，)(?:请先?|请重新|需要)登录|로그인이 필요|로그인 후 이용|로그인\s?해\s?주세요",
     # A session that has ended.
-    r"^(?:\w+ ){0,2}(?:session|sitzung|sesión|sessão|sessione|sessie|сессия|сеанс) (?:\w+ )?"
-    r"(?:expir|timed out|abgelaufen|caducad|scadut|verlopen|ист[её]к)\w*(?:\W*$|,| due)",
+    r"^(?:\w+,? ){0,4}(?:session|sitzung|sesión|sessão|sessione|sessie|сессия|сеанс) (?:\w+ )?"
+    r"(?:expir|timed out|abgelaufen|caducad|encerrad|scadut|verlopen|ист[её]к)\w*"
+    r"(?:\W*$|,| (?:due|p[oe]r|pour|wegens?) )",
     r"^(?:登录|会话)(?:状态)?已?(?:过期|超时|失效)|^세션이 만료|^セッション.{0,8}(?:切れ|タイムアウト)",
 )
 # What a page that can be read still asks a reader to sign in for.
@@ -71,11 +74,12 @@ TAKING_PART = Phrases(
 # Bot checks
 
 _HUMAN = r"(?:human[oa]?|humain|mensch|umano|mens|человек|ro?bot(?:er)?|bot|robô|робот)\b"
+HUMAN_OR_ROBOT = Phrases(rf"\b{_HUMAN}|机器人|로봇|ロボット")
 CHALLENGE = Phrases(
     r"^(?:\S+ ){0,3}(?:verif|vérif|confirm|prove|making sure|bestätig|überprüf|conferm|bevestig|подтверд)"
-    rf".{{0,30}}\b(?:you|sie|du|vous|eres|es|você|sei|essere|je|u|вы)\b.{{0,25}}\b{_HUMAN}",
+    rf".{{0,30}}\b(?:you|sie|du|vous|eres|usted|você|sei|essere|je|u|вы)\b.{{0,25}}\b{_HUMAN}",
     rf"^\W*(?:are you|sind sie|êtes-vous|eres|você é|sei|ben je|вы) (?:\w+ )?{_HUMAN}",
-    r"^checking (?:your browser|if the site connection)|^press (?:&|and) hold",
+    r"^(?:we(?:'re| are) )?(?:check|verify)ing (?:your browser|if the site connection)|^press (?:&|and) hold",
     r"detected unusual (?:traffic|activity)(?: from your|\W*$)",
     r"complete the (?:security check|captcha)|^enable javascript and cookies to continue",
     r"^(?:type|enter) the characters you see|^you(?:'ve| have) been blocked",
@@ -93,14 +97,18 @@ _SORRY = (
     r"|извините|к сожалению)\b|[很非常]*抱歉|对不起|죄송합니다|申し訳\w{2,6}せん"
 )
 _ERROR = r"(?:error|errore|erro|erreur|fehler|fout|ошибка|错误|오류|エラー|http)"
-_PAGE = r"(?:page|seite|p[aá]gina|страниц\w|页面|网页|頁面|페이지|ページ|\burl|\bfile|document\w?|\bcontent)"
+_PAGE = (
+    r"(?:page|seite|p[aá]gina|страниц\w|页面|网页|内容|頁面|페이지|ページ|\burl|\bfile|document\w?|\bcontent)"
+)
 _IS_GONE = (
     r"(?:not found|(?:can't|cannot|could not|couldn't|wasn't) (?:be )?found"
     r"|(?:does not|doesn't|no longer) exists?|(?:isn't|is not|is no longer) available|is unavailable"
-    r"|nicht (?:gefunden(?: werden)?|(?:mehr )?verfügbar)|(?:existiert|gibt es) (?:leider )?nicht(?: mehr)?"
-    r"|introuvable|non trouvée|n'existe (?:pas|plus)|n(?:o|ão) (?:\w+ ){0,2}(?:encontrada|existe|dispon\w+)"
+    r"|nicht (?:finden|gefunden(?: werden)?|(?:mehr )?verfügbar)"
+    r"|(?:existiert|gibt es) (?:leider )?nicht(?: mehr)?"
+    r"|introuvable|non trouvée|n'existe (?:pas|plus)|n'est (?:pas|plus) disponible"
+    r"|n(?:o|ão) (?:\w+ ){0,2}(?:encontrada|existe|dispon\w+)"
     r"|non (?:\w+ ){0,2}(?:trovata|esiste|disponibile)|niet (?:worden )?gevonden|bestaat niet(?: \W?meer)?"
-    r"|не (?:найден|существует)\w?|不存在|未找到|找不到|찾을 수 없\w+|존재하지 않\w+"
+    r"|не (?:найден|существует)\w?|不存在|已被?删除.*|未找到|找不到|찾을 수 없\w+|존재하지 않\w+"
     r"|見つかりません\w*|存在しません)"
 )
 _CANNOT_FIND = (
@@ -110,7 +118,8 @@ _CANNOT_FIND = (
 NOTICE = Phrases(
     rf"{_PAGE}.{{0,40}}?{_IS_GONE}(?: (?:or|on|ou|o|oder|of|или) .*)?"
     rf"|{_CANNOT_FIND}.{{0,12}}{_PAGE}.{{0,25}}",
-    r"not found|forbidden|internal server error|bad gateway|gateway time-?out|too many requests",
+    r"(?:not found|forbidden)(?!\W*[a-z])|internal server error|bad gateway"
+    r"|gateway time-?out|too many requests",
     # A crash.
     r"something went wrong|an? (?:unexpected )?error (?:has )?occurred|(?:unexpected|server) error",
     r"(?:unexpected )?application error(?::.*)?|error establishing a database connection",
@@ -118,21 +127,27 @@ NOTICE = Phrases(
     r"une erreur (?:\w+ )?(?:est survenue|s'est produite)|algo (?:salió mal|ha ido mal|deu errado)",
     r"(?:se ha producido|ha ocurrido|ocorreu|si è verificato) u[nm] erro\w*|qualcosa è andato storto",
     r"er (?:is|ging) (?:iets mis|een fout op)\w*|что-то пошло не так|произошла (?:\w+ )?ошибка",
-    r"出错了|(?:发生|服务器|系统)(?:错误|异常|繁忙)|(?:오류|문제)가 발생\w+|(?:エラー|問題)が発生しました",
+    r"出错了|(?:发生|服务器|系统)(?:错误|异常|繁忙)|(?:오류|문제)가 발생\w+",
+    r"(?:エラー|問題)が発生しました|システムエラー",
+    r"whitelabel error page",
     # No access.
+    r"insufficient (?:permissions|privileges)|(?:permis|autori[sz]|droits)\w* insuff?i[cs]\w+",
     r"access denied|you need (?:access|permission)|you (?:don't|do not) have (?:permission|access).*",
     r"zugriff verweigert|keine berechtigung.*|accès (?:refusé|interdit)|acceso denegado|acesso negado",
     r"accesso negato|toegang geweigerd|geen toegang|доступ (?:запрещ[её]н|ограничен)|нет (?:доступа|прав)",
-    r"(?:vous n'avez pas|no tienes?|você não tem|non hai) (?:\w+\W){0,2}(?:permis"
-    r"|autori[sz]|acc?[eè]s|droit).*",
+    r"(?:vous n'avez pas|no tienes?|você não tem|non hai|non disponi) "
+    r"(?:\w+\W){0,2}(?:perm[ie]s|autori[sz]|acc?[eè]s|droit).*",
     r"(?:暂无|没有|无)(?:访问)?权限|拒绝访问|(?:접근 )?권한이 없\w+|(?:アクセス)?権限?がありません",
     r"your browser is not supported",
     # Closed for now.
-    r"we'll be (?:right )?back(?: soon| shortly)?|(?:site|down for"
-    r"|under(?:going)?)(?: scheduled)? maintenance",
+    r"we'll be (?:right )?back(?: soon| shortly)?",
+    r"(?:site|down for|under(?:going)?)(?: scheduled)? maintenance",
     r"(?:service (?:temporarily )?|temporarily )unavailable|wartungs(?:arbeiten|modus)|gleich wieder da",
-    r"vorübergehend nicht (?:erreichbar|verfügbar)|(?:e[nm]|in) (?:maintenance"
-    r"|mantenimiento|manuten\w+|onderhoud)",
+    r"vorübergehend nicht (?:erreichbar|verfügbar)",
+    r"(?:e[nm]|in) (?:maintenance|mantenimiento|manuten\w+|onderhoud)",
+    r"volvemos (?:pronto|enseguida)|voltamos (?:já|em breve)|torniamo (?:subito|presto)|zo terug"
+    r"|bezig met onderhoud",
+    r"(?:tareas|travaux|lavori|opération) d[ei] (?:mantenimiento|maintenance|manutenzione)",
     r"tijdelijk niet (?:beschikbaar|bereikbaar)"
     r"|(?:на сайте )?(?:ведутся )?технические работы|временно недоступ\w+",
     r"(?:维护|升级)中|正在(?:维护|升级)|점검 ?중\w*|メンテナンス中\w*",
@@ -141,11 +156,11 @@ NOTICE = Phrases(
 NOTICE_PADDING = Phrases(
     _OOPS,
     _SORRY,
-    rf"\b(?:{_ERROR}|[45]\d\d|th(?:e|is|at)|we|requested|es|ist|die(?:se)?|cette|la|esta"
+    rf"\b(?:{_ERROR}|[45]\d\d|th(?:e|is|at)|we|zijn|requested|es|ist|die(?:se)?|cette|la|esta"
     rf"|a|questa|de(?:ze)?)\b",
     r"您?(?:访问|请求)的|お探しの|指定された|요청하신",
 )
-OOPS = Phrases(rf"^\W*(?:{_OOPS})")
+OOPS = Phrases(rf"^\W*(?:(?:{_OOPS})(?:\W+\w+){{0,2}}|{_ERROR})\W*$")
 STATUS = Phrases(rf"^\W*(?:{_ERROR}\W*(?:40[0-4]|410|50[0-4])|40[34]|50[0-4]\W*{_ERROR})(?:\W*{_ERROR})?\W*$")
 WAY_OUT = Phrases(
     r"^\W*(?:(?:go|take me) (?:back|home)|back (?:to )?home|retry|try again|reload|refresh|request access)",
@@ -157,7 +172,8 @@ WAY_OUT = Phrases(
 # Shells
 
 NEEDS_SCRIPTS = Phrases(
-    r"(?:enable|turn on|requires?|needs?|without|a[ck]tiv\w+|attiv\w+|ativ\w+|habilit\w+|schakel|benötigt"
+    r"(?:enable|turn on|requires?|needs?|without|a[ck]tiv\w+|attiv\w+|ativ\w+|h?abilit\w+|schakel|benötigt"
+    r"|nécessite|requiere|requer|richiede|vereist|требуется"
     r"|включ\w+|отключ\w+|启用|开启)(?: (?:sie|le|el|o))? ?javascript",
     r"(?:java)?script (?:is|must be) (?:required|disabled|enabled|not available|turned off)",
     r"(?:javascript|자바스크립트).{0,25}(?:a[ck]tiv[ieé]|abilita|geschakeld|ключ[её]н|を有効|が無効|활성화)",
@@ -166,6 +182,7 @@ PLACEHOLDER = Phrases(
     r"^\W*(?:loading|please wait|redirecting|wird geladen|bitte warten|chargement|cargando|carregando"
     r"|caricamento|laden|загрузка|로딩 ?중|불러오는 중|読み込み中|読込中)(?:\W*$"
     r"|(?:,? \w+){1,3} ?(?:…|\.+)$)",
+    r"^(?:\S+ ){0,6}(?:is loading|geladen|cargando|carregando|загружается) ?(?:…|\.\.\.)$",
     r"^(?:正在加载|\w{0,2}加载中|请稍[候等后]).{0,10}$",
 )
 

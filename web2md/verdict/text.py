@@ -4,9 +4,11 @@ from __future__ import annotations
 
 import re
 from functools import cached_property
+from itertools import takewhile
 
 from ..words import CJK, count_words
 from . import phrases
+from .addresses import Journey
 from .marks import Marks
 
 NEXT_TO_NOTHING = 8  # words
@@ -41,7 +43,7 @@ def words_beside_notice(sentence: str) -> int | None:
 class Text:
     """Every string is in the form that `phrases` expects."""
 
-    def __init__(self, markdown: str, marks: Marks) -> None:
+    def __init__(self, markdown: str, marks: Marks, journey: Journey) -> None:
         self.as_written: dict[str, str] = {}
         self.title = list(map(self._comparable, re.split(r" [|·–—-] ", marks.title)))
         self.headings = list(map(self._comparable, marks.headings[:2]))
@@ -58,6 +60,8 @@ class Text:
         self.words = length_of("\n".join(lines))
         self.headlines = self.title + self.headings[:5]
         self.opening = self.headlines + self.prose[:3]
+        # A ticket or a guide, which may quote any wall.
+        self.is_record = marks.has_record or journey.is_about(marks.title, "".join(self.headings[:1]))
 
     def _comparable(self, text: str) -> str:
         comparable = text[:_LONGEST_SENTENCE_CHARS].lower().replace("’", "'").replace("\xa0", " ")
@@ -68,6 +72,12 @@ class Text:
     def own_words(self) -> int:
         """The words of those sentences that no wall or notice would have."""
         return length_of(" ".join(sentence for sentence in self.prose if not _is_stock(sentence)))
+
+    @property
+    def lead(self) -> list[str]:
+        """The first sentences, up to one of the page's own. A notice after that is about a part of it."""
+        first = self.prose[:3]
+        return list(takewhile(lambda sentence: _is_stock(sentence) or length_of(sentence) < 6, first))
 
     def says_under(self, own_words: int) -> bool:
         """Whether it says less than this of its own, amid no more stock phrases than a wall has."""

@@ -21,9 +21,10 @@ def is_bot_check(status: int, journey: Journey, marks: Marks, text: Text) -> boo
     is_headed = phrases.CHALLENGE.are_in(text.headings)
     signs = [
         is_titled or is_headed,
-        is_titled and is_headed and marks.stands_alone and text.words < 80,
+        is_titled and is_headed and marks.stands_alone and not text.is_record,
         phrases.CHALLENGE.are_in(text.prose[:5]),
         has_widget,
+        has_widget and marks.stands_alone and phrases.HUMAN_OR_ROBOT.are_in(text.opening),
         journey.was_sent_to(addresses.CHALLENGE),
     ]
     if not any(signs):
@@ -31,9 +32,10 @@ def is_bot_check(status: int, journey: Journey, marks: Marks, text: Text) -> boo
     if status in (403, 429, 503):
         return True
     if sum(signs) >= 2:
-        return not marks.has_record or marks.stands_alone or text.says_nothing_else
+        return not text.is_record or marks.stands_alone or text.says_nothing_else
     is_gate = has_widget and marks.stands_alone and len(marks.forms) > 1 and not marks.has_field("other")
-    return text.words < 60 and text.own_words < (30 if is_gate and not marks.has_record else 4)
+    room = 4 if text.is_record else 30 if is_gate else 12 if marks.stands_alone and not has_widget else 4
+    return text.words < 60 and text.own_words < room
 
 
 def is_login_wall(journey: Journey, marks: Marks, text: Text) -> bool:
@@ -52,7 +54,7 @@ def is_login_wall(journey: Journey, marks: Marks, text: Text) -> bool:
         return True
     if journey.was_sent_to(addresses.SIGN_IN):
         is_bare = text.says_nothing_else or (
-            marks.stands_alone and not marks.has_record and text.says_under(30)
+            marks.stands_alone and not text.is_record and text.says_under(30)
         )
         if is_bare or ((has_sign or marks.has_password_aside) and text.own_words < 100):
             return True
@@ -60,9 +62,9 @@ def is_login_wall(journey: Journey, marks: Marks, text: Text) -> bool:
         return True
     if has_password:
         return text.says_under(_room_beside_password(marks, text, is_headed or bool(demands)))
-    if _asks_for_one_step(journey, marks) or _offers_single_sign_on(marks, text):
+    if _asks_for_one_step(journey, marks, text) or _offers_single_sign_on(marks, text):
         return text.says_under(35)
-    if demands and not marks.has_record:
+    if demands and not text.is_record:
         leads_on = has_way_in or any(addresses.SIGN_IN.search(target.lower()) for target in marks.targets)
         if leads_on and text.says_under(20):
             return True
@@ -70,7 +72,7 @@ def is_login_wall(journey: Journey, marks: Marks, text: Text) -> bool:
         return False
     is_bare = not text.own_words and text.words < 30
     return (
-        (bool(demands) and (not marks.has_record or not text.own_words))
+        (bool(demands) and (not text.is_record or not text.own_words))
         or (is_headed and (has_form or has_way_in))
         or (is_bare and (has_way_in or marks.has_password_aside))
     )
@@ -83,9 +85,13 @@ def _room_beside_password(marks: Marks, text: Text, is_announced: bool) -> int:
     has_button = phrases.SIGN_IN_CONTROL.are_in(text.buttons)
     if not any(map(_is_sign_in_form, marks.forms)):
         return 15 if has_button else 0
-    if marks.leads_with_password and marks.stands_alone and not marks.has_record:
+    if marks.leads_with_password and marks.stands_alone and not text.is_record:
         return 150 if has_button else 40
-    return 40 if is_announced else 15 if has_button else 4
+    # Under the page's only heading, a name and a password are what the page is for.
+    is_all = (
+        marks.leads_with_password and len(marks.headings) == 1 and marks.has_field("username", "identity")
+    )
+    return 40 if is_announced or is_all else 15 if has_button else 4
 
 
 def _is_sign_in_form(form: Counter[str]) -> bool:
@@ -93,19 +99,21 @@ def _is_sign_in_form(form: Counter[str]) -> bool:
     return form["password"] == 1 and not form["new password"] and sum(form.values()) <= 4
 
 
-def _asks_for_one_step(journey: Journey, marks: Marks) -> bool:
-    """Whether its only field is for a user name or a one-time code."""
-    if marks.has_record or (addresses.SETTINGS.search(journey.answered) and not marks.stands_alone):
+def _asks_for_one_step(journey: Journey, marks: Marks, text: Text) -> bool:
+    """Whether its fields are a step of signing in that needs no password: a user name, or a code."""
+    if text.is_record or (addresses.SETTINGS.search(journey.answered) and not marks.stands_alone):
         return False
     fields: Counter[str] = sum(marks.forms, Counter())
     total = sum(fields.values())
+    if total and marks.stands_alone and phrases.SIGN_IN_CONTROL.are_in(text.buttons[-1:]):
+        return True
     if total == 1:
         return bool(fields["username"] or fields["code"])
     return total >= _FEWEST_DIGITS and total == fields["code"] + fields["digit"]
 
 
 def _offers_single_sign_on(marks: Marks, text: Text) -> bool:
-    if not marks.stands_alone or marks.has_record or not text.says_under(20):
+    if not marks.stands_alone or text.is_record or not text.says_under(20):
         return False
     ways_in = [label for label in text.controls if phrases.SIGN_IN_CONTROL.are_in([label])]
     if any(addresses.SINGLE_SIGN_ON.search(target.lower()) for target in marks.targets):

@@ -1,0 +1,139 @@
+"""Model-written pages, one for each sign that tells a wall or a notice from a page that resembles it."""
+
+import pytest
+
+from web2md.errors import BridgeError
+from web2md.pages import Options, convert_response, tree_of
+from web2md.sources import Response
+
+ASKED = "https://app.test/report"
+MENU = "<nav>" + "".join(f"<a href=/s{n}>Section {n}</a>" for n in range(9)) + "</nav>"
+SIGN_IN = "<form><input name=user><input type=password><button>{}</button></form>"
+TEASERS = "".join(f"<p>Modell {n} ist wasserdicht und leicht, ideal für lange Touren.</p>" for n in range(8))
+
+# A page alone, or with the address that answered.
+REFUSED = {
+    "login_required": {
+        "user name first": "<h1>Tervetuloa</h1><input autocomplete=username><button>Jatka</button>",
+        "one-time code": "<h1>Vahvista</h1><p>Avaa sovellus ja kirjoita koodi tähän.</p><input name=totp>",
+        "a box for each digit": "<h1>Введите код из СМС</h1>" + "<input maxlength=1>" * 6,
+        "text message": "<input type=tel><input><button>登 录</button>"
+        "<p>未注册的手机号验证后将自动创建账号</p>",
+        "lone SSO button": "<h2>Портал</h2><p>Новости и заявки.</p><button>Войти через SSO</button>",
+        "lone SSO link": "<h1>Espace</h1><p>Réservé aux salariés.</p><a href=/oauth2/start>Connexion</a>",
+        "OAuth request": ("<h1>Elige una cuenta</h1>", "https://id.test/o?client_id=1&redirect_uri=x"),
+        "way back": ("<h1>Olá</h1><input type=email>", "https://app.test/entrar?volta=%2Freport"),
+        "unknown language": f"{MENU}<h1>Logga in</h1><p>Ange dina uppgifter för att fortsätta.</p>"
+        + SIGN_IN.format("Logga in"),
+        "long banner": "<h1>VPN</h1>"
+        + SIGN_IN.format("Log on")
+        + "<p>"
+        + "All use is recorded and kept. " * 12,
+        "session, German": f"{MENU}<h2>Sitzung abgelaufen</h2><p>Bitte melden Sie sich erneut an.</p>",
+        "session, Korean": "<p>세션이 만료되었습니다. 다시 로그인해 주세요.</p>",
+    },
+    "http_error": {
+        "Spanish": f"{MENU}<h1>¡Vaya! No encontramos esa página</h1><a href=/>Volver al inicio</a>",
+        "Chinese": f"{MENU}<h1>抱歉，您访问的页面不存在</h1><p>请检查网址是否正确。</p>",
+        "number and link": f"{MENU}<h1>404</h1><p>Our lookout has seen no sign of land out here.</p>"
+        "<a href=/>Sail on</a>",
+        "number over teasers": f"<title>404 - Shop</title><h1>Da ging etwas verloren</h1>{TEASERS}",
+        "WordPress": f"<body class='error404 wide'><h1>Hupsis</h1>{TEASERS}",
+        "sent to an error": ("<h1>Sayfaya ulaşılamadı</h1>", "https://app.test/errors/404.html"),
+        "maintenance": "<h1>Estamos em manutenção</h1><p>Voltaremos em breve.</p>",
+        "crash": "<h2>Er is iets misgegaan</h2><button>Opnieuw laden</button>",
+        "stack trace": "<h2>Unexpected Application Error!</h2><pre>TypeError: a is null\n"
+        + "    at Xe (https://app.test/index.js:41:19522)\n" * 10,
+        "no access": f"{MENU}<h1>Accesso negato</h1><p>Non hai i permessi per questa pagina.</p>",
+    },
+    "bot_check": {
+        "German": "<h1>app.test</h1><p>Bestätigen Sie, dass Sie ein Mensch sind.</p>",
+        "lone widget": "<h1>Ostatni krok</h1><p>Zaznacz pole poniżej, aby wejść na stronę.</p>"
+        "<form><div class=g-recaptcha></div><button>Dalej</button></form>",
+        "proof of work, explained": "<title>Making sure you're not a bot!</title>"
+        "<h1>Making sure you're not a bot!</h1><p>" + "A small sum makes mass scraping costly. " * 20,
+        "slider": "<title>安全验证</title><p>请按住滑块，拖动到最右边</p>",
+    },
+    "extraction_failed": {
+        "scripts, Russian": "<h1>В вашем браузере отключён JavaScript</h1>",
+        "scripts, unknown language": "<div id=root></div><p>Ota JavaScript käyttöön selaimessasi.</p>",
+        "loading, unknown language": "<app-root>Ladataan...</app-root>",
+    },
+}
+
+# A page alone, or with its address.
+CONTENT = {
+    "change of password": f"{MENU}<h1>パスワード変更</h1><form>{'<input type=password>' * 3}</form>",
+    "setting up a second factor": (
+        f"{MENU}<h1>Second factor</h1><p>Scan the picture.</p><input autocomplete=one-time-code>",
+        "https://app.test/settings/security",
+    ),
+    "login box in a column": SIGN_IN.format("Inloggen") + f"<h1>Jacken</h1>{TEASERS}",
+    "newsletter": "<h1>Byte</h1><p>Compilers, each Friday.</p><input type=email><button>Join</button>",
+    "form with a captcha": "<h1>Contatti</h1><p>Via Roma 12, Torino.</p>"
+    "<form><input name=nome><div class=g-recaptcha></div></form>",
+    "ticket with a date": f"{MENU}<h1>Доступ запрещен</h1><time>вчера</time><p>Папка не открывается.</p>",
+    "ticket with its id": (
+        f"<title>[OPS-77] Sitzung abgelaufen</title>{MENU}<h1>Sitzung abgelaufen</h1><p>Nur im VPN.</p>",
+        "https://app.test/browse/OPS-77",
+    ),
+    "help with its slug": (
+        f"{MENU}<h1>Session expired</h1><p>Sessions last eight hours.</p><a href=/signin>Sign in</a>",
+        "https://app.test/help/session-expired",
+    ),
+    "incident": ("<h1>メンテナンス中</h1><p>検索機能のみ停止しています。</p>", "https://status.app.test/x7"),
+    "table of states": "<h1>Systems</h1><table><tr><th>API<th>Web<tr><td>Under maintenance<td>Up</table>",
+    "state of a machine": f"{MENU}<h1>Pressa 7</h1><p>In manutenzione</p><p>Responsabile: Bianchi.</p>",
+    "one failed widget": f"{MENU}<h1>Home</h1><p>Fourteen deals are open, and three close soon.</p>"
+    "<p>Something went wrong.</p><button>Retry</button>",
+    "room number": f"{MENU}<h1>Room 404</h1><p>24 seats.</p>",
+    "name": f"{MENU}<h1>Forbidden City</h1><p>A palace in Beijing.</p>",
+    "thanks": "<h1>Vielen Dank!</h1><p>Die Bestellung ist da.</p><a href=/>Zur Startseite</a>",
+    "book": f"<title>Are You a Robot?</title>{MENU}<h1>Are You a Robot?</h1><p>A picture book, 32 pages.</p>",
+    "course": "<h1>Curso de JavaScript</h1><p>Ocho semanas, martes y jueves.</p>",
+    "signing in to comment": "<h1>Bolo</h1><p>Asse por 40 minutos.</p><p>Faça login para comentar.</p>",
+}
+
+
+def read(html, asked=ASKED, answered=ASKED, **options):
+    response = Response(answered, 200, {"content-type": "text/html; charset=utf-8"}, html.encode())
+    return convert_response(asked, response, tree_of(response), Options(**options))
+
+
+def with_address(page):
+    return page if isinstance(page, tuple) else (page, ASKED)
+
+
+@pytest.mark.parametrize(("code", "name"), [(code, name) for code in REFUSED for name in REFUSED[code]])
+def test_what_stands_in_for_a_page_is_refused(code, name):
+    html, answered = with_address(REFUSED[code][name])
+    with pytest.raises(BridgeError) as refusal:
+        read(html, answered=answered)
+    assert refusal.value.code == code
+
+
+@pytest.mark.parametrize("name", CONTENT)
+def test_what_only_resembles_it_is_read(name):
+    html, url = with_address(CONTENT[name])
+    assert read(html, url, url).markdown
+
+
+def test_a_notice_is_quoted_as_written_and_full_reads_it():
+    html = "<h1>Seite nicht gefunden</h1>"
+    with pytest.raises(BridgeError, match="it says 'Seite nicht gefunden'"):
+        read(html)
+    assert read(html, full=True).markdown == "# Seite nicht gefunden"
+
+
+def test_through_chromium(chain):
+    """A capture keeps little of a secret field, and what it keeps must be enough."""
+    for code, name in [
+        ("login_required", "user name first"),
+        ("login_required", "one-time code"),
+        ("login_required", "a box for each digit"),
+        ("http_error", "WordPress"),
+        ("bot_check", "lone widget"),
+        ("extraction_failed", "scripts, Russian"),
+    ]:
+        url = chain.site.page(f"https://app.test/{name.replace(' ', '-')}", REFUSED[code][name])
+        assert chain.read(url)[0]["error"]["code"] == code, name
