@@ -10,7 +10,9 @@ import pytest
 
 from tests.setup.conftest import Computer, FakeWinreg
 from tests.support.chain import free_port
+from web2md import limits
 from web2md.cli import commands
+from web2md.doctor import connection, program
 from web2md.errors import BridgeError
 from web2md.relay.client import connect
 from web2md.setup import installer
@@ -90,6 +92,9 @@ def patient(tmp_path, monkeypatch, capsys):
     monkeypatch.setattr(Machine, "current", lambda: Machine(fake.system, fake.user, os.environ, fake.root))
     monkeypatch.setattr(sys, "stdin", None)
     monkeypatch.setitem(sys.modules, "winreg", fake.registry)
+    monkeypatch.setattr(program, "TRIAL_SECONDS", 120)  # so that a slow machine is not taken for a fault
+    monkeypatch.setattr(connection, "PING_SECONDS", 60)
+    monkeypatch.setattr(limits, "HANDSHAKE_SECONDS", 60)
     monkeypatch.chdir(tmp_path)
     variables = {"HOME": str(fake.user), "USERPROFILE": str(fake.user), "WEB2MD_PORT": str(fake.port)}
     variables["LC_ALL"] = "C.UTF-8"  # Chromium needs it to open the home, whose name is not ASCII

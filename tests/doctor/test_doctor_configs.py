@@ -2,15 +2,28 @@
 
 import json
 import plistlib
+import shutil
 import sys
 
 import pytest
 
-from web2md import EXTENSION_ID, HOST_NAME
+from web2md import EXTENSION_ID, HOST_NAME, VERSION
 from web2md.document import Document
 from web2md.history import History
 
 FORCED = {"ExtensionInstallForcelist": [f"{EXTENSION_ID};https://it.test/update.xml"]}
+RESTRICTED = {"blocked_permissions": ["nativeMessaging"], "runtime_blocked_hosts": ["*://hr.test"]}
+BLOCKED, ALLOWED = {"installation_mode": "blocked"}, {"installation_mode": "allowed"}
+
+
+def config(patient, **change):
+    entry = {"command": sys.executable, "args": [str(patient.home / "web2md_bridge.py")], **change}
+    return json.dumps({"mcpServers": {"web2md-agent": entry}})
+
+
+def line_for(patient, **change):
+    patient.put(patient.user / ".cursor/mcp.json", config(patient, **change))
+    return patient.line("Client")
 
 
 @pytest.mark.parametrize(
@@ -28,6 +41,14 @@ FORCED = {"ExtensionInstallForcelist": [f"{EXTENSION_ID};https://it.test/update.
         ({"ExtensionSettings": {"*": {"installation_mode": "blocked"}}}, "--admin-kit"),
         ({"ExtensionSettings": {"*": {"blocked_permissions": ["nativeMessaging"]}}}, "nativeMessaging"),
         ({"ExtensionSettings": {"*": {"runtime_blocked_hosts": ["*://hr.test"]}}}, "*://hr.test"),
+        (
+            {"ExtensionSettings": {"*": {"blocked_permissions": ["usb", "webRequest"]}}},
+            "extension webRequest",
+        ),
+        ({"ExtensionSettings": {"*": {"blocked_permissions": ["usb"]}}}, None),
+        ({"ExtensionSettings": {"*": BLOCKED, EXTENSION_ID: ALLOWED}}, "--admin-kit"),
+        ({"ExtensionSettings": {"*": RESTRICTED, EXTENSION_ID: ALLOWED}}, None),
+        ({"ExtensionSettings": {f"{'a' * 32}, {EXTENSION_ID}": BLOCKED}}, "--admin-kit"),
         ({"ExtensionSettings": 7, "NativeMessagingBlocklist": "*"}, None),
         ([1], None),
     ],
@@ -81,13 +102,55 @@ def test_clients_that_the_installer_set_up_pass(installed):
         ({"env": {"WEB2MD_HOME": "/elsewhere", "KEY": "hunter2"}}, "looks for the host in /elsewhere"),
         ({"args": "hunter2"}, "no usable command"),
         ({"disabled": True}, "switched off"),
+        ({"env": {"WEB2MD_HOME": "~no-such-user/x"}}, "looks for the host in ~no-such-user/x"),
+        ({"env": {"WEB2MD_HOME": "a\0b"}}, "FAIL Client"),
     ],
 )
 def test_a_wrong_client_entry_is_named(installed, change, expected):
-    entry = {"command": sys.executable, "args": [str(installed.home / "web2md_bridge.py")], **change}
-    installed.put(installed.user / ".cursor/mcp.json", json.dumps({"mcpServers": {"web2md-agent": entry}}))
-    line = installed.line("Client")
+    line = line_for(installed, **change)
     assert expected in line and "hunter2" not in line
+
+
+def test_an_entry_that_would_not_serve_this_version_fails(installed):
+    old = shutil.copytree(installed.home, installed.user / "old", ignore=shutil.ignore_patterns("*.pyc"))
+    about = old / "web2md/__init__.py"
+    about.write_text(about.read_text().replace(VERSION, "0.0.1"))
+    assert "(Web2MD Bridge 0.0.1)" in line_for(installed, args=[str(old / "web2md_bridge.py")])
+    python = installed.user / "python3"
+    python.write_text("#!/bin/sh\necho 'needs Python 3.9 or newer' >&2; exit 1\n")
+    python.chmod(0o700)
+    assert "needs Python 3.9" in line_for(installed, command=str(python))
+    server = str(installed.home / "web2md_bridge.py")
+    line = line_for(installed, args=[server, "--key=hunter2"])
+    assert "serves MCP only with none" in line and "hunter2" not in line
+    assert line_for(installed, args=["-u", server]).startswith("ok")
+
+
+@pytest.mark.parametrize(
+    "change",
+    [
+        {"args": ["${userHome}/.web2md/web2md_bridge.py"]},
+        {"command": "${env:PYTHON}"},
+        {"env": {"WEB2MD_HOME": "${HOME}/.web2md"}},
+        {"command": "sh", "args": ["-c", "touch ~/ran; python3 ~/.web2md/web2md_bridge.py"]},
+    ],
+)
+def test_an_entry_that_only_the_client_can_follow_is_neither_failed_nor_run(installed, change):
+    line = line_for(installed, **change)
+    assert line.startswith("warn") and "was not tried" in line and not (installed.user / "ran").exists()
+
+
+@pytest.mark.parametrize(
+    ("file", "encoding", "expected"),
+    [
+        (".config/Claude/claude_desktop_config.json", "utf-8-sig", "byte order mark"),
+        (".cursor/mcp.json", "utf-8-sig", "ok Client"),
+        (".cursor/mcp.json", "utf-16", "is not saved as UTF-8"),
+    ],
+)
+def test_a_config_as_powershell_saves_it(installed, file, encoding, expected):
+    installed.put(installed.user / file, config(installed).encode(encoding))
+    assert expected in installed.line("Client")
 
 
 def test_entries_that_a_client_does_not_read_are_named(patient):

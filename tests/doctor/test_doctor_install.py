@@ -9,6 +9,7 @@ import sys
 import pytest
 
 from tests.support.shared import ROOT
+from web2md import EXTENSION_ID
 from web2md.doctor import program, subject
 from web2md.setup import install_plan
 
@@ -66,6 +67,12 @@ def test_a_browser_added_after_the_install_is_noticed(installed):
         ({"path": None}, "is not a valid manifest"),
         ({"path": "/nowhere/nm_host.sh"}, "which does not exist"),
         ({"path": sys.executable}, "which is another copy"),
+        ({"path": "nm_host.sh"}, "is not a valid manifest"),
+        (
+            {"allowed_origins": [f"chrome-extension://{EXTENSION_ID}/", "chrome-extension://*/"]},
+            "not a valid",
+        ),
+        ({"allowed_origins": [f"chrome-extension://{EXTENSION_ID}/", "chrome-extension://a"]}, "not a valid"),
         ({"allowed_origins": []}, "does not allow the extension"),
     ],
 )
@@ -73,6 +80,19 @@ def test_a_wrong_manifest_is_named(installed, change, expected):
     path = installed.user / ".config/google-chrome" / MANIFEST
     path.write_text(json.dumps({**json.loads(path.read_bytes()), **change}))
     assert expected in installed.line("Browser")
+
+
+@pytest.mark.parametrize(("encoding", "is_valid"), [("utf-8-sig", True), ("utf-16", False)])
+def test_a_manifest_is_decoded_as_the_browser_does(installed, encoding, is_valid):
+    path = installed.user / ".config/google-chrome" / MANIFEST
+    path.write_bytes(path.read_text().encode(encoding))
+    assert ("FAIL" not in installed.line("Browser")) == is_valid
+
+
+def test_a_host_that_cannot_publish_its_port_is_not_blamed_on_the_extension(installed):
+    (installed.home / "endpoints").write_text("")
+    for message in (installed.line("Home"), installed.tool_error()):
+        assert f"you cannot write to {installed.home / 'endpoints'}" in message
 
 
 @pytest.mark.parametrize(
@@ -119,6 +139,15 @@ def test_a_damaged_receipt_is_still_a_connection_error(installed):
     (installed.home / "install.json").write_text("{")
     message = installed.tool_error()
     assert "install.json is damaged" in message and str(ROOT / "web2md_bridge.py") in message
+
+
+def test_the_other_links_are_checked_despite_a_damaged_receipt(installed):
+    path = installed.home / "install.json"
+    path.write_text(json.dumps({**json.loads(path.read_bytes()), "port": "80", "manifests": None}))
+    assert "could not be checked" in installed.line("Port")
+    path.write_text("{")
+    output = installed.doctor()
+    assert "install.json is damaged" in output and "no pages yet" in output
 
 
 def test_a_copy_in_an_unusual_folder_examines_itself(patient, monkeypatch):

@@ -54,6 +54,14 @@ def test_an_extension_of_another_version_fails(patient):
         assert "the extension 0.0.1" in patient.line("Connection")
 
 
+def test_a_working_profile_does_not_hide_that_calls_go_to_a_broken_one(installed):
+    with answering(version="0.0.1"), answering(profile="bbbb2222"):
+        line = installed.line("Settings", status=0)
+        assert "FAIL Settings pages are read as profile aaaa1111, which does not work" in line
+        installed.put(installed.home / "config.json", '{"profile": "bbbb2222"}')
+        assert "FAIL" not in installed.doctor(status=0)
+
+
 def test_a_taken_port_is_no_fault_and_gets_no_connection(patient):
     with socket.create_server(("127.0.0.1", patient.port)) as other:
         assert patient.line("Port").startswith(f"ok Port {patient.port} is taken")

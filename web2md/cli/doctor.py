@@ -7,34 +7,42 @@ import asyncio
 import os
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
+from itertools import chain
 
 from .. import VERSION
 from ..doctor import client_configs, connection, policies, program, registration, user_files
-from ..doctor.finding import Finding, failure, warning
+from ..doctor.finding import Finding, failure, failure_from, warning
 from ..doctor.subject import Subject
+from ..errors import BridgeError
 from ..home import home_dir
 from ..setup.machine import Machine
+from ..setup.receipt import Receipt
 
 # With a browser answering, a fault here concerns some other browser or profile.
 _FOR_EACH_BROWSER = ("Browser", "Policy", "Connection")
 
 
 def run(arguments: argparse.Namespace) -> int:
-    subject = Subject.find(Machine.current())
+    files: Iterable[Finding]
+    try:
+        subject = Subject.find(Machine.current())
+        files = program.check_files(subject)
+    except BridgeError as error:  # the install's receipt cannot be read, but the rest can still be checked
+        subject, files = Subject(Machine.current(), Receipt()), [failure_from(error)]
     own_home = _adopt_home(subject)
     trips = asyncio.run(connection.round_trips())
-    answering = [endpoint for endpoint, finding in trips.items() if finding.level == "ok"]
+    answering = any(trip.worked for trip in trips)
     links: list[tuple[str, Iterable[Finding]]] = [
         ("Python", program.check_python(subject)),
-        ("Files", program.check_files(subject)),
-        ("Home", own_home or user_files.check_home(subject)),
+        ("Files", files),
+        ("Home", chain(own_home, user_files.check_home(subject))),
         ("Browser", registration.check_manifests(subject)),
         ("Browser", registration.check_isolation(subject)),
         ("Launcher", program.check_launcher(subject)),
         ("Policy", policies.check_policies(subject)),
-        ("Port", connection.check_port(subject, answering)),
-        ("Connection", trips.values() or [connection.no_browser(subject)]),
-        ("Settings", user_files.check_settings(answering)),
+        ("Port", connection.check_port(subject, trips)),
+        ("Connection", [trip.finding for trip in trips] or [connection.no_browser(subject)]),
+        ("Settings", user_files.check_settings(trips)),
         ("History", user_files.check_history()),
         ("Client", client_configs.check_clients(subject)),
     ]
@@ -49,7 +57,7 @@ def run(arguments: argparse.Namespace) -> int:
             if finding.fix:
                 print(f"{'':<17} Fix: {finding.fix}")
     if not answering:
-        print("\nNo round trip to the extension worked. Fix the first failure, then run doctor again.")
+        print("\nNo round trip to the extension worked. Fix the first failure that concerns your browser.")
         return 1
     print(f"\nThe extension answers{', but what failed above needs fixing' if failures else ''}.")
     return 0
@@ -65,8 +73,10 @@ def _adopt_home(subject: Subject) -> list[Finding]:
 
 
 def _despite_errors(findings: Iterable[Finding]) -> Iterator[Finding]:
-    """A file that cannot be read ends its own check, and no other."""
+    """A file that cannot be read, or holds what no check expects, ends its own check and no other."""
     try:
         yield from findings
     except OSError as error:
         yield failure(f"could not be checked: {error}", "Check the path and its permissions.")
+    except (ValueError, TypeError) as error:
+        yield failure(f"could not be checked: {error}", "If you edited one of its files, undo that.")

@@ -3,7 +3,10 @@
 from __future__ import annotations
 
 import json
+import os
+import re
 import shutil
+from codecs import BOM_UTF8
 from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
@@ -12,9 +15,12 @@ from .. import SERVER_NAME
 from ..setup.clients import CLIENTS, Entry
 from ..setup.config_file import ConfigFile
 from .finding import Finding, failure, ok, warning
+from .program import server_trouble
 from .subject import Subject
 
 _CLAUDE_CODE = CLIENTS["claude-code"]
+_SERVER = re.compile(r"web2md[_-]bridge")
+_PYTHON = re.compile(r"py|(?:python|pypy)[\d.]*w?", re.IGNORECASE)
 
 
 def check_clients(subject: Subject) -> Iterator[Finding]:
@@ -38,20 +44,37 @@ def _check(subject: Subject, config: ConfigFile) -> Iterator[Finding]:
     where = f"{client.title} ({config.path})"
     add = f"`{subject.installer('--client', client.name)}`"
     try:
-        text = config.read().decode("utf-8-sig")
+        data = config.read()
+        text = data.decode("utf-8-sig")
         entry = client.entry_in(text)
+    except UnicodeDecodeError:
+        yield warning(f"{where} is not saved as UTF-8", f"Save it as UTF-8, then run {add}.")
+        return
     except (OSError, ValueError) as error:
         yield warning(f"{where} cannot be read: {error}", f"Correct the file, then run {add}.")
         return
     if entry is None:
         if client is _CLAUDE_CODE and (projects := _projects_with_entry(text)):
             yield warning(f"{where} has {SERVER_NAME} only in {', '.join(projects)}", f"For all, run {add}.")
+    elif client.name == "claude-desktop" and data.startswith(BOM_UTF8):
+        fix = f'Save it as "UTF-8", not "UTF-8 with BOM", then restart {client.title}.'
+        yield failure(f"{where} begins with a byte order mark, so {client.title} rejects it", fix)
     elif fault := _fault_of(subject, entry):
         yield failure(f"{where} {fault}", f"Run {add}, then restart {client.title}.")
     elif entry.get("disabled") is True or entry.get("enabled") is False:
         yield warning(f"{where} has {SERVER_NAME} switched off", f"Switch it on in {client.title}.")
+    elif _is_indirect(entry):
+        text = f"{where} starts the server through a variable or another program, which was not tried"
+        yield warning(text, f"If {client.title} lacks the tools, run {add}.")
     else:
         yield ok(where)
+
+
+def _is_indirect(entry: Entry) -> bool:
+    """Some clients fill in ${NAME}, and a shell or a package runner can do anything."""
+    name = Path(entry["command"]).stem
+    ours = [entry["command"], entry.get("args"), (entry.get("env") or {}).get("WEB2MD_HOME")]
+    return "${" in str(ours) or not (_PYTHON.fullmatch(name) or _SERVER.fullmatch(name))
 
 
 def _fault_of(subject: Subject, entry: Entry) -> str:
@@ -59,18 +82,24 @@ def _fault_of(subject: Subject, entry: Entry) -> str:
     command, arguments, variables = entry.get("command"), entry.get("args", []), entry.get("env") or {}
     if not (isinstance(command, str) and isinstance(arguments, list) and isinstance(variables, dict)):
         return f"has no usable command for {SERVER_NAME}"
-    words = [Path(str(word)) for word in (command, *arguments)]
-    server = next((word for word in words if word.stem in ("web2md_bridge", "web2md-bridge")), None)
-    if server is None:
+    words = [str(word) for word in (command, *arguments)]
+    places = [index for index, word in enumerate(words) if _SERVER.search(Path(word).name)]
+    if not places:
         return f"starts another program as {SERVER_NAME}"
-    if not shutil.which(command, path=subject.machine.environ.get("PATH")):
+    program = shutil.which(command, path=subject.machine.environ.get("PATH"))
+    if not program and "${" not in command:
         return f"runs {command}, which cannot be found or run"
+    if not program or _is_indirect(entry):
+        return ""
+    server = Path(words[places[0]])
     if server.suffix == ".py" and not (server.is_absolute() and server.is_file()):
         return f"runs {server}, which is not the full path of a file"
-    home = Path(str(variables.get("WEB2MD_HOME") or subject.machine.user_home / ".web2md")).expanduser()
-    if home.resolve() != subject.home.resolve():
+    if words[places[0] + 1 :]:
+        return f"gives {server.name} arguments, and it serves MCP only with none"
+    home = os.path.expanduser(str(variables.get("WEB2MD_HOME") or subject.machine.user_home / ".web2md"))
+    if os.path.realpath(home) != os.path.realpath(subject.home):
         return f"looks for the host in {home}, not in {subject.home}"
-    return ""
+    return server_trouble(subject, [program, *words[1:]], variables)
 
 
 def _projects_with_entry(text: str) -> list[str]:

@@ -7,6 +7,7 @@ import socket
 import sys
 import time
 from collections.abc import Iterator
+from typing import NamedTuple
 
 from .. import hostlog
 from ..errors import BridgeError
@@ -20,18 +21,28 @@ PING_SECONDS = 3.0
 RELOAD = "Open the browser, or reload the extension at chrome://extensions."
 
 
-async def round_trips() -> dict[Endpoint, Finding]:
-    """A finding for each profile that claims to be open. Only an answer from the extension is `ok`."""
-    endpoints = [endpoint for endpoint in known_endpoints() if endpoint.port]
-    return dict(zip(endpoints, await asyncio.gather(*map(_round_trip, endpoints))))
+class Trip(NamedTuple):
+    endpoint: Endpoint
+    finding: Finding  # only an answer from the extension is `ok`
+    has_host: bool = True  # a call passes over a profile that has none, and over no other
+
+    @property
+    def worked(self) -> bool:
+        return self.finding.level == "ok"
 
 
-async def _round_trip(endpoint: Endpoint) -> Finding:
+async def round_trips() -> list[Trip]:
+    """One for each profile that claims to be open, in the order in which a call tries them."""
+    return await asyncio.gather(*(_round_trip(endpoint) for endpoint in known_endpoints() if endpoint.port))
+
+
+async def _round_trip(endpoint: Endpoint) -> Trip:
     name = f"profile {endpoint.profile} on port {endpoint.port}"
     try:
         connection = await dial(endpoint)
         if connection is None:
-            return failure(f"Native host has exited: {name} does not answer{last_words()}", RELOAD)
+            cause = f"Native host has exited: {name} does not answer{last_words()}"
+            return Trip(endpoint, failure(cause, RELOAD), has_host=False)
         of_this_version(connection)
         started = time.perf_counter()
         try:
@@ -39,10 +50,11 @@ async def _round_trip(endpoint: Endpoint) -> Finding:
         finally:
             connection.close()
     except BridgeError as error:
-        return failure(f"{name}: {error.cause}", error.next_step)
+        return Trip(endpoint, failure(f"{name}: {error.cause}", error.next_step))
     except asyncio.TimeoutError:
-        return failure(f"{name}: the host answers, but the extension does not", RELOAD)
-    return ok(f"{name}: round trip to the extension in {(time.perf_counter() - started) * 1000:.1f} ms")
+        return Trip(endpoint, failure(f"{name}: the host answers, but the extension does not", RELOAD))
+    milliseconds = (time.perf_counter() - started) * 1000
+    return Trip(endpoint, ok(f"{name}: round trip to the extension in {milliseconds:.1f} ms"))
 
 
 def last_words() -> str:
@@ -64,7 +76,7 @@ def no_browser(subject: Subject) -> Finding:
     )
 
 
-def check_port(subject: Subject, answering: list[Endpoint]) -> Iterator[Finding]:
+def check_port(subject: Subject, trips: list[Trip]) -> Iterator[Finding]:
     try:
         port = (
             subject.receipt.port if subject.is_installed and not subject.receipt.shared else preferred_port()
@@ -72,7 +84,7 @@ def check_port(subject: Subject, answering: list[Endpoint]) -> Iterator[Finding]
     except BridgeError as error:
         yield failure_from(error)
         return
-    if any(endpoint.port == port for endpoint in answering):
+    if any(trip.has_host and trip.endpoint.port == port for trip in trips):
         yield ok(f"the host listens on {port}")
     elif _can_bind(port):
         yield ok(f"{port} is free")

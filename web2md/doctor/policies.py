@@ -51,53 +51,59 @@ def _obstacles(subject: Subject, policies: Policies) -> Iterator[Finding]:
             "NativeMessagingUserLevelHosts forbids a user's own native hosts",
             f"Ask an administrator to run `{subject.installer('--system')}`.",
         )
-    host_names = {"*", HOST_NAME}
-    if host_names & _listed(policies, "NativeMessagingBlocklist") and HOST_NAME not in _listed(
-        policies, "NativeMessagingAllowlist"
-    ):
+    is_blocked = {"*", HOST_NAME} & _listed(policies, "NativeMessagingBlocklist")
+    if is_blocked and HOST_NAME not in _listed(policies, "NativeMessagingAllowlist"):
         yield failure(
             "NativeMessagingBlocklist blocks the native host",
             f"Ask an administrator to add {HOST_NAME} to NativeMessagingAllowlist.",
         )
-    settings = _extension_settings(policies, ids)
-    if ban := _ban_on_unpacked(policies, settings, ids):
+    # An entry for our id replaces the lists of the one for every extension.
+    general, own = _extension_settings(policies, {"*"}), _extension_settings(policies, ids)
+    settings = (general or {}) if own is None else own
+    if ban := _ban_on_unpacked(policies, general or {}, own or {}, ids):
         yield failure(
             f"{ban} forbids loading the extension unpacked",
             f"Run `{subject.installer('--admin-kit', 'DIR')}`, and give that folder to an administrator.",
         )
     exempt = f"Ask an administrator to exempt {subject.receipt.extension_id} in ExtensionSettings."
-    if "nativeMessaging" in _listed(settings, "blocked_permissions") - _listed(
-        settings, "allowed_permissions"
-    ):
-        yield failure("ExtensionSettings blocks the nativeMessaging permission", exempt)
+    blocked = _listed(settings, "blocked_permissions") - _listed(settings, "allowed_permissions")
+    if needed := sorted(blocked & _permissions(subject)):
+        yield failure(f"ExtensionSettings denies the extension {', '.join(needed)}", exempt)
     if hosts := sorted(_listed(settings, "runtime_blocked_hosts")):
         yield warning(f"ExtensionSettings keeps the extension from reading {', '.join(hosts[:5])}", exempt)
 
 
-def _ban_on_unpacked(policies: Policies, settings: Policies, ids: set[str]) -> str:
+def _permissions(subject: Subject) -> set[str]:
+    with suppress(OSError, ValueError, KeyError, TypeError):  # the check of the files says so
+        return set(json.loads((subject.folder / "extension/manifest.json").read_bytes())["permissions"])
+    return {"nativeMessaging"}
+
+
+def _ban_on_unpacked(policies: Policies, general: Policies, own: Policies, ids: set[str]) -> str:
     """The policy that forbids it, unless the administrator installs the extension anyway."""
-    mode = settings.get("installation_mode")
+    mode = own.get("installation_mode")
     forced = {entry.partition(";")[0] for entry in _listed(policies, "ExtensionInstallForcelist")}
     if ids & forced or mode in ("force_installed", "normal_installed"):
         return ""
     if {"*", *ids} & _listed(policies, "ExtensionInstallBlocklist"):
         return "ExtensionInstallBlocklist"
-    if mode in ("blocked", "removed"):
+    # Where all are blocked, allowing an id allows only a packed extension.
+    if any(each in ("blocked", "removed") for each in (mode, general.get("installation_mode"))):
         return "ExtensionSettings"
     if "ExtensionDeveloperModeSettings" in policies:
         return "ExtensionDeveloperModeSettings" if policies["ExtensionDeveloperModeSettings"] == 1 else ""
     return "DeveloperToolsAvailability" if policies.get("DeveloperToolsAvailability") == 2 else ""
 
 
-def _extension_settings(policies: Policies, ids: set[str]) -> Policies:
-    """What ExtensionSettings says of every extension, overridden by what it says of ours."""
+def _extension_settings(policies: Policies, ids: set[str]) -> Policies | None:
+    """The entry of ExtensionSettings that names one of these ids."""
     scopes = policies.get("ExtensionSettings", {})
-    merged: Policies = {}
     with suppress(ValueError, TypeError, AttributeError):
         scopes = json.loads(scopes) if isinstance(scopes, str) else scopes  # the registry holds JSON text
-        for scope in ["*", *(scope for scope in scopes if ids & set(scope.split(",")))]:
-            merged.update(scopes.get(scope, {}))
-    return merged
+        for scope, entry in scopes.items():
+            if ids & set(map(str.strip, scope.split(","))):
+                return dict(entry)
+    return None
 
 
 def _listed(policies: Policies, name: str) -> set[str]:

@@ -9,7 +9,7 @@ import re
 import subprocess
 import sys
 import tempfile
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from importlib import import_module
 from pathlib import Path
@@ -77,42 +77,70 @@ def check_launcher(subject: Subject) -> Iterator[Finding]:
     elif not subject.receipt.shared and not (subject.home / "secret").exists():
         # A trial would write a new one.
         yield failure(f"{subject.home / 'secret'} is missing", subject.reinstall())
-    elif trouble := _trial(subject, launcher):
+    elif trouble := _launcher_trouble(subject, launcher):
         fix = f"{subject.reinstall()} If that is not enough, run {_FRESH_INSTALLER}."
         yield failure(f"Native host has exited: {trouble}", fix)
     else:
         yield ok(f"{launcher} starts the host in a bare environment")
 
 
-def _trial(subject: Subject, launcher: Path) -> str:
+class _TrialError(Exception):
+    """A program did not run to a good end."""
+
+
+def _launcher_trouble(subject: Subject, launcher: Path) -> str:
     """Start the host as a browser would, and say what went wrong. With no `hello`, it publishes nothing."""
-    given = subject.machine.environ
-    environment = {name: given[name] for name in _BARE_VARIABLES if name in given}
+    command = [str(launcher), f"chrome-extension://{EXTENSION_ID}/"]
+    question = frames.encode({"op": "call", "call": 1, "name": "status"})
     # A launcher for all users names no home, and would otherwise create the user's.
     with tempfile.TemporaryDirectory() as scratch:
-        environment.update({"PATH": os.defpath, "WEB2MD_HOME": scratch, hostlog.TRIAL_VARIABLE: "1"})
+        variables = {"PATH": os.defpath, "WEB2MD_HOME": scratch, hostlog.TRIAL_VARIABLE: "1"}
         try:
-            done = subprocess.run(
-                [str(launcher), f"chrome-extension://{EXTENSION_ID}/"],
-                input=frames.encode({"op": "call", "call": 1, "name": "status"}),
-                capture_output=True,
-                cwd=launcher.parent,
-                env=environment,
-                timeout=TRIAL_SECONDS,
-                check=False,
-            )
-        except OSError as error:
-            return f"{launcher} cannot be run ({error.strerror})"
-        except subprocess.TimeoutExpired:
-            return f"{launcher} did not answer within {TRIAL_SECONDS:g} s"
-    if done.returncode:
-        return f"{launcher.name} ended with status {done.returncode}{_quote(done.stderr.splitlines()[-1:])}"
+            output = _trial(subject, command, variables, question)
+        except _TrialError as error:
+            return str(error)
     try:
-        answer = frames.read(io.BytesIO(done.stdout), limits.MAX_FRAME_TO_BROWSER)
+        answer = frames.read(io.BytesIO(output), limits.MAX_FRAME_TO_BROWSER)
     except frames.FrameError:
-        stray = _quote(done.stdout.splitlines()[:1])
+        stray = _quote(output.splitlines()[:1])
         return f"{launcher.name} prints text where the browser expects a message{stray}"
     return "" if answer and answer.get("call") == 1 else f"{launcher.name} ended without answering"
+
+
+def server_trouble(subject: Subject, command: list[str], own_variables: Mapping[str, object]) -> str:
+    """Start a client's command, whose Python may be too old, or whose copy an upgrade may have missed."""
+    variables = {"PATH": subject.machine.environ.get("PATH", os.defpath)}
+    variables.update({name: str(value) for name, value in own_variables.items()})
+    try:
+        output = _trial(subject, [*command, "--version"], variables)
+    except _TrialError as error:
+        return f"cannot start the server: {error}"
+    if output.strip() == f"Web2MD Bridge {VERSION}".encode():
+        return ""
+    return f"starts a server that is not version {VERSION}{_quote(output.splitlines()[:1])}"
+
+
+def _trial(subject: Subject, command: list[str], variables: Mapping[str, str], stdin: bytes = b"") -> bytes:
+    """What the command prints, in a bare environment."""
+    given, program = subject.machine.environ, Path(command[0]).absolute()
+    try:
+        done = subprocess.run(
+            [str(program), *command[1:]],
+            input=stdin,
+            capture_output=True,
+            cwd=program.parent,
+            env={**{name: given[name] for name in _BARE_VARIABLES if name in given}, **variables},
+            timeout=TRIAL_SECONDS,
+            check=False,
+        )
+    except OSError as error:
+        raise _TrialError(f"{program} cannot be run ({error.strerror})") from None
+    except subprocess.TimeoutExpired:
+        raise _TrialError(f"{program} did not answer within {TRIAL_SECONDS:g} s") from None
+    if done.returncode:
+        last_line = _quote(done.stderr.splitlines()[-1:])
+        raise _TrialError(f"{program.name} ended with status {done.returncode}{last_line}")
+    return done.stdout
 
 
 def _quote(lines: list[bytes]) -> str:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import json
 import os
+import re
 from collections.abc import Iterator
 from pathlib import Path
 
@@ -12,6 +13,9 @@ from ..setup import browsers
 from .finding import Finding, failure, ok, warning
 from .program import launcher_of
 from .subject import Subject
+
+# One origin of any other form, and the browser rejects the whole manifest.
+_ORIGIN = re.compile(r"chrome-extension://[^*/]+/.*")
 
 
 def check_manifests(subject: Subject) -> Iterator[Finding]:
@@ -66,9 +70,14 @@ def _judge(subject: Subject, manifest: Path, readers: str, fix: str) -> Finding:
 
 def _fault_of(subject: Subject, path: Path) -> str:
     try:
-        manifest = json.loads(path.read_bytes())
-        named, origins = Path(manifest["path"]), set(manifest["allowed_origins"])
-        is_valid = manifest["name"] == HOST_NAME and manifest["type"] == "stdio" and manifest["description"]
+        manifest = json.loads(path.read_text("utf-8-sig"))
+        named, origins = Path(manifest["path"]), manifest["allowed_origins"]
+        is_valid = (
+            (manifest["name"], manifest["type"]) == (HOST_NAME, "stdio")
+            and manifest["description"]
+            and all(map(_ORIGIN.fullmatch, origins))
+            and (named.is_absolute() or subject.machine.system == "windows")
+        )
     except FileNotFoundError:
         return "is missing"
     except OSError as error:
@@ -77,9 +86,12 @@ def _fault_of(subject: Subject, path: Path) -> str:
         is_valid = False
     if not is_valid:
         return "is not a valid manifest"
+    named = path.parent / named
     if os.path.realpath(named) != os.path.realpath(launcher_of(subject)):
         return f"starts {named}, which {'is another copy' if os.path.exists(named) else 'does not exist'}"
-    if f"chrome-extension://{subject.receipt.extension_id}/" not in origins:
+    if not any(
+        origin.startswith(f"chrome-extension://{subject.receipt.extension_id}/") for origin in origins
+    ):
         return f"does not allow the extension {subject.receipt.extension_id}"
     return ""
 

@@ -4,13 +4,14 @@ from __future__ import annotations
 
 import os
 from collections.abc import Iterator
+from pathlib import Path
 
 from ..errors import BridgeError
 from ..home import home_dir
 from ..pause import refuse_if_paused
-from ..relay.endpoints import Endpoint
 from ..relay.handshake import read_secret
 from ..settings import load_settings, settings_path
+from .connection import Trip
 from .finding import Finding, failure, failure_from, ok, warning
 from .subject import Subject
 
@@ -22,8 +23,8 @@ def check_home(subject: Subject) -> Iterator[Finding]:
             f"this copy is installed in {subject.home}, but is looking in {home}",
             f"Set WEB2MD_HOME to {subject.home}.",
         )
-    elif home.exists() and not os.access(home, os.R_OK | os.W_OK | os.X_OK):
-        yield failure(f"you cannot write to {home}", "Make yourself its owner, with full access.")
+    elif closed := next(filter(_is_closed, (home, home / "endpoints")), None):
+        yield failure(f"you cannot write to {closed}", "Make it a folder that you own, with full access.")
     elif (home / "secret").exists():
         try:
             read_secret()
@@ -31,7 +32,12 @@ def check_home(subject: Subject) -> Iterator[Finding]:
             yield failure_from(error)
 
 
-def check_settings(answering: list[Endpoint]) -> Iterator[Finding]:
+def _is_closed(folder: Path) -> bool:
+    """As after a run with sudo."""
+    return os.path.exists(folder) and not (folder.is_dir() and os.access(folder, os.R_OK | os.W_OK | os.X_OK))
+
+
+def check_settings(trips: list[Trip]) -> Iterator[Finding]:
     path = settings_path()
     try:
         settings = load_settings()
@@ -39,16 +45,29 @@ def check_settings(answering: list[Endpoint]) -> Iterator[Finding]:
         yield failure_from(error)
     else:
         yield ok(f"{path} is valid" if path.exists() else "the defaults")
-        wanted, profiles = settings.profile.strip().lower(), [endpoint.profile for endpoint in answering]
-        if wanted and profiles and wanted not in profiles:
-            fix = f'Open it, or set "profile" in {path} to one of: {", ".join(profiles)}.'
-            yield failure(f"the chosen profile, {wanted[:40]!r}, is not connected", fix)
-        elif len(profiles) > 1:
-            yield ok(f'pages are read as profile {wanted or profiles[0]}; "profile" chooses another')
+        yield from _check_choice(settings.profile.strip().lower(), trips)
     try:
         refuse_if_paused()
     except BridgeError:
         yield warning("paused, so no page is read", "Resume in the extension's popup.")
+
+
+def _check_choice(wanted: str, trips: list[Trip]) -> Iterator[Finding]:
+    """Calls go to one profile, so it is no help that another works."""
+    working = [trip.endpoint.profile for trip in trips if trip.worked]
+    if not working:
+        return
+    connected = [trip.endpoint.profile for trip in trips if trip.has_host]
+    chosen = wanted or connected[0]
+    choose = f'set "profile" in {settings_path()} to one of: {", ".join(working)}.'
+    if chosen not in connected:
+        yield failure(f"the chosen profile, {chosen[:40]!r}, is not connected", f"Open it, or {choose}")
+    elif chosen not in working:
+        yield failure(
+            f"pages are read as profile {chosen}, which does not work", f"Fix it as above, or {choose}"
+        )
+    elif len(connected) > 1:
+        yield ok(f'pages are read as profile {chosen}; "profile" chooses another')
 
 
 def check_history() -> Iterator[Finding]:
