@@ -2,6 +2,7 @@
 
 import asyncio
 import json
+import re
 import subprocess
 import sys
 
@@ -102,4 +103,7 @@ def test_both_languages_have_every_message():
         for name in ("en", "ja")
     )
     assert english.keys() == japanese.keys()
+    common = (ROOT / "extension/ui/common.js").read_text("utf-8")
+    codes = re.findall(r'^  \["(\w+)", ', common, re.MULTILINE)
+    assert codes and all(code in english and f"{code}_fix" in english for code in codes)
     assert all(("$1" in english[name]["message"]) == ("$1" in japanese[name]["message"]) for name in english)

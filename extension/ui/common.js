@@ -12,6 +12,13 @@ const FIXES = new Map([
   ["host_silent", DOCTOR],
   ["host_version", INSTALL],
   ["not_scriptable", ""],
+  ["tab_silent", ""],
+  ["login_required", ""],
+  ["bot_check", ""],
+  ["http_error", ""],
+  ["extraction_failed", ""],
+  ["too_large", ""],
+  ["unknown_page", ""],
 ]);
 const FEEDBACK_MS = 1500;
 
@@ -54,12 +61,12 @@ export async function call(name, args = {}) {
 export function showProblem(box, error) {
   box.hidden = !error;
   if (!error) return;
-  const isKnown = FIXES.has(error.code);
+  const isKnown = FIXES.has(error.code); // any other keeps the host's words, which name a file and its fault
   const command = FIXES.get(error.code);
   const content = element(
     "div",
     {},
-    element("strong", {}, say(isKnown ? error.code : "failed")),
+    element("strong", {}, say(String(error.code)) || say("failed")),
     element("p", {}, isKnown ? say(`${error.code}_fix`) : error.message),
     command && element("code", {}, command),
   );

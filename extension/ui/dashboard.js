@@ -15,6 +15,8 @@ let typingTimer = 0;
 let toastTimer = 0;
 
 async function search() {
+  clearTimeout(typingTimer);
+  typingTimer = 0;
   byId("filter").hidden = !tag;
   byId("filter").textContent = `${tag} ×`;
   showProblem(byId("problem"), null);
@@ -53,28 +55,37 @@ async function open(item) {
   item.firstChild.focus({ preventScroll: true });
   item.scrollIntoView({ block: "nearest" });
   await reader.open(item.dataset.id);
+  if (!item.checkVisibility() && item.isConnected) byId("reader").focus(); // a narrow window hides the list
+}
+
+/** The key can come before the results of what was typed. */
+async function openResult() {
+  if (typingTimer) await search();
+  await list.settled();
+  await open(list.current);
 }
 
 function backToList() {
   reader.close();
-  list.current?.firstChild.focus();
+  (list.current?.firstChild ?? byId("search")).focus();
 }
 
 async function deletePage() {
   const { id, title, url } = reader.page;
   if (!(await confirmed(say("confirm_delete", title || url)))) return;
-  await call("delete", { id });
-  const neighbour = list.item(id)?.nextElementSibling ?? list.item(id)?.previousElementSibling;
-  list.remove(id);
-  reader.close();
+  const neighbour = await list.delete(id);
   toast(say("deleted"));
-  await Promise.all([showOverview(), open(neighbour)]);
+  // Rewriting a large history takes a while, and the user may have moved on.
+  const isStillOpen = reader.wanted === id;
+  if (isStillOpen) backToList();
+  await Promise.all([showOverview(), isStillOpen && open(neighbour)]);
 }
 
 async function clearAll() {
   if (!(await confirmed(say("confirm_clear")))) return;
   await call("clear");
   reader.close();
+  byId("search").focus();
   toast(say("deleted"));
   await search();
 }
@@ -104,6 +115,7 @@ async function switchHistory() {
 async function onClick({ target, detail }) {
   if (target.matches(".tag")) {
     tag = target.value;
+    if (!tag) byId("search").focus(); // it was the filter's button, which now goes
     await search();
   } else if (target.closest("#entries li")) {
     await open(target.closest("li"));
@@ -115,11 +127,11 @@ async function onClick({ target, detail }) {
 function actionFor({ key, target }) {
   const item = target.closest("#entries li");
   if (target === byId("search")) {
-    return key === "ArrowDown" || key === "Enter" ? () => open(list.current) : undefined;
+    return key === "ArrowDown" || key === "Enter" ? openResult : undefined;
   }
   if (key === "/") return () => byId("search").select();
   if (key === "Escape") return backToList;
-  if (key === "Delete" && reader.page) return deletePage;
+  if (key === "Delete" && reader.page?.id === reader.wanted) return deletePage;
   if (key === "ArrowDown" && item) return () => open(item.nextElementSibling);
   if (key === "ArrowUp" && item) {
     return () => (item.previousElementSibling ? open(item.previousElementSibling) : byId("search").focus());

@@ -8,15 +8,22 @@ export class EntryList {
   #search = { query: "", tag: "", offset: 0 };
   #hasMore = false;
   #selected = "";
+  /** Loads and deletions take turns, since a deletion moves the offset of the next load. */
+  #turn = Promise.resolve();
   #end = new IntersectionObserver(
-    reporting(async (sightings) => sightings.at(-1).isIntersecting && this.#hasMore && this.#load()),
+    reporting(async (sightings) => sightings.at(-1).isIntersecting && this.#inTurn(() => this.#load())),
     { root: byId("scroller"), rootMargin: "600px" },
   );
 
   /** @param {string} query @param {string} tag */
   async show(query, tag) {
-    this.#search = { query, tag, offset: 0 };
-    await this.#load(true);
+    const search = (this.#search = { query, tag, offset: 0 });
+    await this.#inTurn(() => search === this.#search && this.#load(true));
+  }
+
+  /** Waits until the list shows all that has been asked of it. */
+  settled() {
+    return this.#turn;
   }
 
   /** @param {string} id @returns {?HTMLElement} */
@@ -38,19 +45,38 @@ export class EntryList {
     this.current?.firstChild.setAttribute("tabindex", "0");
   }
 
-  /** @param {string} id */
-  remove(id) {
-    if (this.item(id)) this.#search.offset--;
-    this.item(id)?.remove();
-    this.#showEmpty();
+  /** @param {string} id @returns {Promise<?Element>} the entry that takes its place */
+  delete(id) {
+    return this.#inTurn(async () => {
+      await call("delete", { id }).catch((error) => {
+        if (error.code !== "unknown_page") throw error; // else it was already deleted, elsewhere
+      });
+      const item = this.item(id);
+      if (!item) return null;
+      const neighbour = item.nextElementSibling ?? item.previousElementSibling;
+      this.#search.offset = Math.max(0, this.#search.offset - 1);
+      item.remove();
+      this.select(this.#selected);
+      this.#showEmpty();
+      return neighbour;
+    });
+  }
+
+  /** @template T @param {() => T | Promise<T>} work @returns {Promise<T>} */
+  #inTurn(work) {
+    const outcome = this.#turn.then(work);
+    this.#turn = outcome.catch(() => {}); // its caller reports the failure
+    return outcome;
   }
 
   async #load(isFirst = false) {
     const search = this.#search;
-    this.#hasMore = false;
+    if (!isFirst && !(this.#hasMore && search.offset)) return;
     const { entries, more } = await call("search", search);
     if (search !== this.#search) return;
     if (isFirst) {
+      // Or the focus would go with the entry that holds it, and the arrow keys would do nothing.
+      if (this.#list.contains(document.activeElement)) byId("search").focus();
       this.#list.replaceChildren();
       byId("scroller").scrollTop = 0;
     }

@@ -3,15 +3,16 @@
 import { element } from "./common.js";
 import { appendInline } from "./markdown-inline.js";
 
-const FENCE = /^ {0,3}(`{3,}(?!.*`)|~{3,}|\$\$$)/;
+const FENCE = /^ {0,3}(`{3,}(?=[^`]*$)|~{3,}|\$\$$)/;
+const INDENT = /^(?: {4}|\t)/;
 const HEADING = /^ {0,3}(#{1,6})(?: +|$)/;
 const RULE = /^ {0,3}(?:(?:- *){3,40}|(?:\* *){3,40}|(?:_ *){3,40})$/;
 const QUOTE = /^ {0,3}> ?/;
-const ITEM = /^ {0,3}(?:[-+*]|(\d{1,9})[.)])(?: |$)/;
+const ITEM = /^ {0,3}(?:([-+*])|(\d{1,9})([.)]))(?: |$)/;
 const NOTE = /^\[\^([^\]\s]{1,40})\]: /;
 const TABLE_RULE = /^(?=.*\|)[ |:]*-[-|: ]*$/;
-/** Laying out one endless paragraph freezes the tab, so it is cut: at a space or a full stop, if there is one. */
-const PARAGRAPH_PIECE = /[^]{1,10000}(?:$|[\s。])|[^]{1,10000}/gu;
+/** Laying out one endless block freezes the tab, so it is cut: at a line's end, or else a space or a full stop. */
+const PIECE = /[^]{1,30000}(?:$|\n)|[^]{1,30000}[\s。]|[^]{1,3000}/gu;
 const DEEPEST = 40;
 const LINES_A_STEP = 200;
 /** What drawing a node costs, beside its characters. */
@@ -28,6 +29,7 @@ export function drawMarkdown(markdown, parent) {
 function* blocks(lines, parent, depth) {
   for (let at = 0; at < lines.length; ) {
     if (!lines[at].trim()) at++;
+    else if (INDENT.test(lines[at])) at = yield* indentedCode(lines, at, parent);
     else at = yield* ((depth < DEEPEST && kindAt(lines, at)) || paragraph)(lines, at, parent, depth);
   }
 }
@@ -35,13 +37,18 @@ function* blocks(lines, parent, depth) {
 /** @param {string[]} lines @param {number} at */
 function kindAt(lines, at) {
   const line = lines[at];
-  if (FENCE.test(line)) return code;
+  if (FENCE.test(line) && (line.trim() !== "$$" || opensFormula(lines, at))) return fencedCode;
   if (HEADING.test(line)) return heading;
   if (RULE.test(line)) return rule;
   if (QUOTE.test(line)) return quote;
   if (ITEM.test(line)) return list;
   if (NOTE.test(line)) return footnote;
   return line.includes("|") && TABLE_RULE.test(lines[at + 1] ?? "") ? table : null;
+}
+
+/** A lone `$$` can also be a restaurant's price. @param {string[]} lines @param {number} at */
+function opensFormula(lines, at) {
+  return lines[endOf(lines, at + 1, (line) => line.trim() && line.trim() !== "$$")]?.trim() === "$$";
 }
 
 /** @param {string[]} lines @param {number} from @param {(line: string, at: number) => unknown} goesOn */
@@ -53,20 +60,25 @@ function endOf(lines, from, goesOn) {
 /** @param {HTMLElement} parent @param {string} tag */
 const add = (parent, tag, properties = {}) => parent.appendChild(element(tag, properties));
 
+/** @param {HTMLElement} parent @param {string} text */
+function* inline(parent, text) {
+  for (const [piece] of text.matchAll(PIECE)) {
+    appendInline(piece.length < text.length ? add(parent, "div") : parent, piece.trim());
+    yield piece.length;
+  }
+  yield NODE_CHARS;
+}
+
 function* paragraph(lines, at, parent) {
   const goesOn = (line, index) => index < at + LINES_A_STEP && line.trim() && !kindAt(lines, index);
   const end = endOf(lines, at + 1, goesOn);
-  for (const [text] of lines.slice(at, end).join("\n").matchAll(PARAGRAPH_PIECE)) {
-    appendInline(add(parent, "p"), text.trim());
-    yield text.length + NODE_CHARS;
-  }
+  yield* inline(add(parent, "p"), lines.slice(at, end).join("\n"));
   return end;
 }
 
 function* heading(lines, at, parent) {
   const [mark, hashes] = HEADING.exec(lines[at]);
-  appendInline(add(parent, `h${hashes.length}`), lines[at].slice(mark.length));
-  yield lines[at].length + NODE_CHARS;
+  yield* inline(add(parent, `h${hashes.length}`), lines[at].slice(mark.length));
   return at + 1;
 }
 
@@ -76,17 +88,30 @@ function* rule(lines, at, parent) {
   return at + 1;
 }
 
-function* code(lines, at, parent) {
+function* fencedCode(lines, at, parent) {
   const fence = FENCE.exec(lines[at])[1];
   const closes = (line) => FENCE.exec(line)?.[1].startsWith(fence) && FENCE.exec(line)[1] === line.trim();
   const end = endOf(lines, at + 1, (line) => !closes(line));
-  const box = add(add(parent, "pre"), "code");
-  for (let from = at + 1; from < end; from += LINES_A_STEP) {
-    const text = lines.slice(from, Math.min(end, from + LINES_A_STEP)).join("\n");
-    box.append(`${text}\n`);
-    yield text.length;
-  }
+  yield* code(lines.slice(at + 1, end), parent);
   return end + 1;
+}
+
+/** The converter writes none, but the people whose Markdown a site passes on do. */
+function* indentedCode(lines, at, parent) {
+  let end = endOf(lines, at, (line) => INDENT.test(line) || !line.trim());
+  while (!lines[end - 1].trim()) end--;
+  const inside = lines.slice(at, end).map((line) => line.replace(INDENT, ""));
+  yield* code(inside, parent);
+  return end;
+}
+
+/** @param {string[]} lines @param {HTMLElement} parent */
+function* code(lines, parent) {
+  const box = add(parent, "pre");
+  for (const [piece] of `${lines.join("\n")}\n`.matchAll(PIECE)) {
+    add(box, "code", piece.endsWith("\n") ? {} : { className: "cut" }).append(piece);
+    yield piece.length + NODE_CHARS;
+  }
 }
 
 function* quote(lines, at, parent, depth) {
@@ -99,16 +124,17 @@ function* quote(lines, at, parent, depth) {
 /** The lines of a list item or a footnote, less its mark and its indent.
  * @param {string[]} lines @param {number} at @param {string} mark @param {number} indent */
 function hanging(lines, at, mark, indent) {
-  const end = endOf(lines, at + 1, (line) => !line.trim() || line.startsWith(" ".repeat(indent)));
-  return [lines[at].slice(mark.length), ...lines.slice(at + 1, end).map((line) => line.slice(indent))];
+  const untabbed = (/** @type {string} */ line) => line.replace(/^\t/, "    ");
+  const end = endOf(lines, at + 1, (line) => !line.trim() || untabbed(line).startsWith(" ".repeat(indent)));
+  return [lines[at].slice(mark.length), ...lines.slice(at + 1, end).map((line) => untabbed(line).slice(indent))];
 }
 
 function* list(lines, at, parent, depth) {
-  const start = ITEM.exec(lines[at])[1];
-  const box = add(parent, start ? "ol" : "ul");
+  const [, bullet, , stop] = ITEM.exec(lines[at]);
+  const box = add(parent, bullet ? "ul" : "ol");
   while (at < lines.length && kindAt(lines, at) === list) {
-    const [mark, number] = ITEM.exec(lines[at]);
-    if (!number !== !start) break;
+    const [mark, , number] = ITEM.exec(lines[at]);
+    if (!mark.includes(bullet ?? stop)) break; // another marker starts another list
     const item = add(box, "li", number ? { value: Number(number) } : {});
     const inside = hanging(lines, at, mark, mark.endsWith(" ") ? mark.length : mark.length + 1);
     inside[0] = inside[0].replace(/^\[([ xX])\] /, (_, tick) => (tick === " " ? "☐ " : "☑ "));
@@ -139,10 +165,10 @@ function* table(lines, at, parent) {
     const cells = cellsOf(lines[index]);
     if (index === at + 1 || (index === at && !cells.some(Boolean))) continue;
     const row = add(box, "tr");
-    cells.forEach((cell, column) => {
-      appendInline(add(row, index === at ? "th" : "td", { className: alignments[column] ?? "" }), cell);
-    });
-    yield lines[index].length + cells.length * NODE_CHARS;
+    for (const [column, cell] of cells.entries()) {
+      if (!cell && column >= alignments.length) continue;
+      yield* inline(add(row, index === at ? "th" : "td", { className: alignments[column] ?? "" }), cell);
+    }
   }
   return end;
 }

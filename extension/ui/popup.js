@@ -41,6 +41,8 @@ function showBroken(error) {
 
 /** @param {{paused: boolean, port: number, profile: string, reading: string[]}} status */
 function showStatus({ paused, port, profile, reading }) {
+  // Settings that cannot be read fail every tool call, though the link is up.
+  if (!["ready", "paused"].includes(document.body.dataset.state)) reporting(() => call("overview"))();
   showState(paused ? "paused" : "ready");
   showProblem(byId("broken"), null);
   byId("pause").checked = paused;
@@ -51,7 +53,8 @@ function showStatus({ paused, port, profile, reading }) {
   const lines = urls.slice(0, LISTED_URLS).map((url) => element("li", { title: url }, url.replace(/^\w+:\/\//, "")));
   const rest = urls.length ? urls.length > LISTED_URLS && "reading_more" : "reading_nothing";
   if (rest) lines.push(element("li", { className: "quiet" }, say(rest, urls.length - LISTED_URLS)));
-  byId("reading").replaceChildren(...lines);
+  const text = lines.map((line) => line.textContent).join("");
+  if (byId("reading").textContent !== text) byId("reading").replaceChildren(...lines);
 }
 
 async function convert() {
@@ -65,6 +68,7 @@ async function convert() {
   } finally {
     button.disabled = false;
     button.textContent = say("convert");
+    if (byId("result").hidden) button.focus(); // disabling it took the focus away
   }
 }
 

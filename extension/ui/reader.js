@@ -9,7 +9,8 @@ const CHARS_AT_ONCE = 150_000;
 export class Reader {
   /** The answer to `read` that is on show, or null. */
   page = null;
-  #wanted = "";
+  /** The id of the page that is on show or on its way, or "". */
+  wanted = "";
   /** @type {?Generator<number>} */
   #drawing = null;
   #end = new IntersectionObserver((sightings) => sightings.at(-1).isIntersecting && this.#drawMore(), {
@@ -19,16 +20,18 @@ export class Reader {
 
   /** @param {string} id */
   async open(id) {
-    this.#wanted = id;
+    this.wanted = id;
     const page = await call("read", { id }).catch((error) => {
-      if (id === this.#wanted) this.close();
+      if (id === this.wanted) this.close();
       throw error;
     });
-    if (id !== this.#wanted) return;
+    if (id !== this.wanted) return;
     this.page = page;
     byId("title").textContent = page.title || page.url;
     byId("about").replaceChildren(...about(page));
     byId("text").replaceChildren();
+    // "auto" looks for the first letter at each insertion, which takes quadratic time in a table of figures.
+    byId("text").dir = /\p{L}/u.test(page.markdown.slice(0, 1000)) ? "auto" : "ltr";
     byId("reader").hidden = false;
     byId("reader").scrollTop = 0;
     this.#drawing = drawMarkdown(page.markdown, byId("text"));
@@ -37,7 +40,7 @@ export class Reader {
 
   close() {
     this.page = this.#drawing = null;
-    this.#wanted = "";
+    this.wanted = "";
     byId("reader").hidden = true;
     for (const id of ["title", "about", "text"]) byId(id).replaceChildren();
   }

@@ -6,6 +6,8 @@ import { callHost } from "./host.js";
 import { MAX_PAGE_BYTES } from "./limits.js";
 import { CAPTURE_SCRIPTS } from "./setup.js";
 
+const TAB_ANSWER_MS = 10_000;
+
 /** Call at the worker's top level. */
 export function servePages() {
   chrome.runtime.onMessage.addListener((message, sender, respond) => {
@@ -28,16 +30,26 @@ async function perform({ name, args }) {
 async function captureTab(tabId) {
   const run = async (/** @type {object} */ what) =>
     (await chrome.scripting.executeScript({ target: { tabId }, injectImmediately: true, ...what }))[0].result;
+  // The browser shows us only a web page's address. An injection into view-source: would never end.
+  const { url = "" } = await chrome.tabs.get(tabId);
+  if (!url.startsWith("http")) throw new BridgeError("not_scriptable", "the tab shows no web page");
   let page;
   try {
-    if (await run({ func: () => typeof Capture !== "function" })) await run({ files: CAPTURE_SCRIPTS });
+    const isNew = await Promise.race([run({ func: () => typeof Capture !== "function" }), silence()]);
+    if (isNew) await run({ files: CAPTURE_SCRIPTS });
     page = await run({ func: captureDocument });
   } catch (error) {
-    throw new BridgeError("not_scriptable", error.message);
+    throw error instanceof BridgeError ? error : new BridgeError("not_scriptable", error.message);
   }
   if (!page) throw new BridgeError("not_scriptable", "the tab shows no web page");
   if (page.html.length > MAX_PAGE_BYTES) throw tooLarge();
-  return withoutCredentials(page, new URL((await chrome.tabs.get(tabId)).url ?? page.url));
+  return withoutCredentials(page, new URL(url));
+}
+
+/** A page runs no script of ours while it shows a dialog or hangs. @returns {Promise<never>} */
+function silence() {
+  const error = new BridgeError("tab_silent", "the page does not answer");
+  return new Promise((_, reject) => setTimeout(reject, TAB_ANSWER_MS, error));
 }
 
 /* global Capture, Markup */

@@ -10,8 +10,6 @@ from tests.support.chain import Chain, wait_until
 from tests.support.devtools import Page
 from tests.support.site import article
 
-BADGE = "chrome.action.getBadgeText({})"
-
 
 @pytest.fixture(scope="module")
 def chain(chromium, tmp_path_factory):
@@ -26,6 +24,10 @@ def dashboard(chain):
         yield page
 
 
+def wait_for_badge(popup, text):
+    wait_until(lambda: popup.js("chrome.action.getBadgeText({})") == text, what=f"the badge {text!r}")
+
+
 def visit(chain, dashboard, url, title):
     chain.browser.open_tab(url)
     active = "chrome.tabs.query({active: true, status: 'complete'})"
@@ -37,7 +39,7 @@ def test_it_shows_the_port_and_the_profile(chain, dashboard):
     with dashboard.open_popup() as popup:
         popup.wait_for_text("#state", "Connected")
         assert popup.texts("#facts") == [f"Port {chain.port} · Profile {profile}"]
-        assert popup.js(BADGE) == ""
+        wait_for_badge(popup, "")
 
 
 def test_it_converts_the_active_tab_and_leaves_it_unchanged(chain, dashboard, tmp_path):
@@ -52,8 +54,7 @@ def test_it_converts_the_active_tab_and_leaves_it_unchanged(chain, dashboard, tm
             popup.wait_for_text("#result", "Saved to history as")
         page_id = popup.texts("#result-facts")[0].split()[-1]
         popup.click("#copy")
-        popup.wait_for_text("#copy", "Copied")
-        text = popup.clipboard()
+        text = wait_until(popup.clipboard)
         file = popup.download(tmp_path)
     assert "Typed since." in text and "Unseen" not in text
     assert file.name == f"orchard-{page_id}.md" and file.read_text().startswith('---\ntitle: "Orchard"\n')
@@ -61,27 +62,60 @@ def test_it_converts_the_active_tab_and_leaves_it_unchanged(chain, dashboard, tm
     assert dashboard.js(f"chrome.tabs.get({tab})")["title"] == "Orchard"
 
 
-def test_a_page_of_the_browser_gets_a_plain_message(chain, dashboard):
-    chain.browser.open_tab("chrome://version")
+@pytest.mark.parametrize("url", ["chrome://version", "view-source:https://source.test/"])
+def test_a_page_of_the_browser_gets_a_plain_message(chain, dashboard, url):
+    own = dashboard.js("chrome.tabs.getCurrent()")["id"]
+    chain.site.page("https://source.test/", article("Source"))
+    chain.browser.open_tab(url)
+    active = "chrome.tabs.query({active: true, status: 'complete'})"
+    dashboard.wait(f"{active}.then(tabs => tabs.some(tab => tab.id != {own}))")
     with dashboard.open_popup() as popup:
         popup.click("#convert")
         popup.wait_for_text("#problem", "This page cannot be converted")
+        assert popup.js("document.activeElement.id") == "convert"
+
+
+def test_a_page_that_hangs_is_given_up(chain, dashboard):
+    never = chain.site.page("https://stuck.test/never", "", delay=600)
+    hang = "const request = new XMLHttpRequest(); request.open('GET', '/never', false); request.send()"
+    html = f"{article('Stuck')}<script>onload = () => setTimeout(() => {{ {hang} }})</script>"
+    tab = chain.browser.open_tab(chain.site.page("https://stuck.test/", html))
+    wait_until(lambda: chain.site.seen(never))
+    with dashboard.open_popup() as popup:
+        popup.click("#convert")
+        wait_until(lambda: "does not respond" in "".join(popup.texts("#problem")), 90)
+    chain.browser.close_tab(tab)
+
+
+def test_a_sign_in_page_is_explained_in_the_popups_own_words(chain, dashboard):
+    form = "<title>Sign in</title><form><input name=user><input type=password></form>"
+    visit(chain, dashboard, chain.site.page("https://wall.test/login", form), "Sign in")
+    with dashboard.open_popup() as popup:
+        popup.click("#convert")
+        popup.wait_for_text("#problem", "This is a sign-in page")
+
+
+def test_settings_that_fail_every_call_are_shown(chain, dashboard):
+    with chain.settings(denny=[]), dashboard.open_popup() as popup:
+        popup.wait_for_text("#problem", "unknown setting 'denny'")
 
 
 def test_pause_stops_what_is_being_read_until_it_is_switched_off(chain, dashboard):
-    chain.site.page("https://slow.test/report", article("Slow"), delay=60)
+    chain.site.page("https://slow.test/report", article("Slow"), delay=600)
     quick = chain.site.page("https://quick.test/", article("Quick"))
     with ThreadPoolExecutor() as pool, dashboard.open_popup() as popup:
         reading = pool.submit(chain.convert, "https://ann:hunter2@slow.test/report?token=t")
         popup.wait_for_text("#reading", "slow.test/report")
         assert "hunter2" not in popup.js("document.body.outerHTML")
         popup.click("#pause")
-        assert reading.result(5).text.startswith("Paused")
+        assert reading.result(60).text.startswith("Paused")
         popup.wait_for_text("#state", "Paused")
-        assert chain.convert(quick).text.startswith("Paused") and popup.js(BADGE) == "II"
+        assert chain.convert(quick).text.startswith("Paused")
+        wait_for_badge(popup, "II")
         popup.click("#pause")
         popup.wait_for_text("#state", "Connected")
-        assert not chain.convert(quick).is_error and popup.js(BADGE) == ""
+        assert not chain.convert(quick).is_error
+        wait_for_badge(popup, "")
 
 
 def test_a_content_script_gets_no_answer(chain, dashboard):
@@ -107,8 +141,9 @@ def test_a_broken_link_shows_its_fix_and_then_its_recovery(chain, dashboard, fil
         os.kill(host, signal.SIGTERM)
         try:
             popup.wait_for_text("#broken", phrase)
-            assert fix in popup.texts("#broken code")[0] and popup.js(BADGE) == "!"
+            assert fix in popup.texts("#broken code")[0]
+            wait_for_badge(popup, "!")
         finally:
             away.rename(path)
         popup.wait_for_text("#state", "Connected")
-        wait_until(lambda: popup.js(BADGE) == "")
+        wait_for_badge(popup, "")
