@@ -122,6 +122,8 @@ class Reading {
   #stoppedFrames = new Set();
   /** The ids of the child frames that have failed to load, or have answered their parent. @type {Set<number>} */
   #accountedFor = new Set();
+  /** When each frame's document had been parsed, or had failed. @type {Map<number, number>} */
+  #loadedAt = new Map();
 
   /** @param {import("./tabs.js").OwnedTab} tab @param {?string} waitFor @param {number} deadline */
   constructor(tab, waitFor, deadline) {
@@ -187,6 +189,7 @@ class Reading {
    * @param {chrome.webNavigation.WebNavigationTransitionCallbackDetails} details */
   onCommitted({ tabId, frameId, documentId, url }) {
     this.#accountedFor.delete(frameId);
+    this.#loadedAt.delete(frameId);
     if (!url.startsWith("http") || !this.#admit(url, frameId)) return;
     const start = async () => {
       if (this.#over || this.#agents.get(frameId)?.sender.documentId === documentId) return;
@@ -202,8 +205,16 @@ class Reading {
     setTimeout(start, byServiceWorker ? 0 : UNMARKED_MS);
   }
 
+  /** @param {{frameId: number}} details */
+  onLoaded({ frameId }) {
+    if (frameId === 0) return;
+    this.#loadedAt.set(frameId, Date.now());
+    this.#wakeWaiting();
+  }
+
   /** @param {chrome.webNavigation.WebNavigationFramedErrorCallbackDetails} details */
   onNavigationError({ frameId, url, error }) {
+    this.onLoaded({ frameId });
     if (!this.#agents.has(frameId)) this.#accountedFor.add(frameId);
     if (this.#tab.guard.refuses(url)) return this.#stop(url, frameId);
     if (frameId !== 0 || !url.startsWith("http")) return;
@@ -304,7 +315,9 @@ class Reading {
         requests.push({ url, start, landedAt, kind });
       } else if (type === "sub_frame" && flight.parentFrameId === frameId) {
         const mayAnswer = !landedAt || !this.#accountedFor.has(flight.frameId);
-        requests.push({ url, start, landedAt, kind: "subframe", mayAnswer });
+        // Its scripts run some time after its bytes arrive: on a busy machine, long after.
+        const ranAt = landedAt && this.#loadedAt.get(flight.frameId);
+        requests.push({ url, start, landedAt: ranAt, kind: "subframe", mayAnswer });
       }
     }
     if (requests.some(({ landedAt }) => !landedAt)) this.#waiting.add(port);

@@ -18,6 +18,7 @@ const SAME_MOMENT_MS = 150;
  * @typedef {object} Reader what is using a tab, and hears its events
  * @property {(port: chrome.runtime.Port) => void} onConnect
  * @property {(details: any) => void} onCommitted
+ * @property {(details: any) => void} onLoaded
  * @property {(details: any) => void} onNavigationError
  * @property {() => void} onClosed
  */
@@ -247,6 +248,8 @@ chrome.webNavigation.onCommitted.addListener((details) => {
   tab.isTheirs = Promise.resolve(!byPage);
   tab.close();
 });
+
+chrome.webNavigation.onDOMContentLoaded.addListener((details) => owned.get(details.tabId)?.reader?.onLoaded(details));
 
 chrome.webNavigation.onErrorOccurred.addListener((details) =>
   owned.get(details.tabId)?.reader?.onNavigationError(details),

@@ -138,6 +138,11 @@ ARRIVING = {
         "port1.onmessage = () => Date.now() < end ? port2.postMessage(0) : show(); port2.postMessage(0)"
     ),
     "database": after_intro("indexedDB.open('notes').onsuccess = () => show()"),
+    "message from a frame that is slow to run": {
+        "/": f"{START}<iframe hidden src=https://busy.test/></iframe><script>onmessage = e => show(e.data)</script>",
+        "https://busy.test/": "<script>for (const end = Date.now() + 350; Date.now() < end; );"
+        f"parent.postMessage('{LATE}', '*')</script>",
+    },
     "message from a frame": {
         "/": f"{START}<iframe hidden src=https://auth.test/></iframe><script>onmessage = e => show(e.data)</script>",
         "https://auth.test/": Reply(f"<script>parent.postMessage('{LATE}', '*')</script>", delay=0.3),
