@@ -61,10 +61,10 @@ class Pending {
     const isNews = (/** @type {Work} */ { url, landedAt, due }) =>
       landedAt ? Date.now() < due && !activity.hasRun(url, landedAt) : !local.some((work) => work.url === url);
     const news = requests.map(withDue).filter(isNews);
-    // A script that came as markup is never fetched, and so never finishes.
+    // A script that came as markup is never fetched, and so never finishes. A busy browser reports a request late.
     const isReal = (/** @type {Work} */ { kind, start }) =>
       kind !== "script" ||
-      Date.now() - start < Pending.#COMPILE_MS ||
+      Date.now() - start < Pending.#SLOW_COMPILE_MS ||
       requests.some((request) => request.kind === "script");
     const unseen = requests.some(({ kind }) => kind === "script") ? [] : this.#unseenImport();
     return [...local.filter(isReal), ...news, ...unseen];

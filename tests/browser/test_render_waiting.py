@@ -264,9 +264,9 @@ def test_a_script_once_seen_idle_is_still_awaited_by_an_empty_page(chain):
 def test_a_script_once_seen_idle_is_still_awaited_where_it_has_a_place_to_fill(chain):
     source = f"document.querySelector('.reviews')?.append('{LATE}')"
     chain.site.page("https://reviews-cdn.test/kit.js", script(source, delay=0.4))
-    page = f"{INTRO}<script async src=https://reviews-cdn.test/kit.js></script>"
-    assert "orchard" in render(chain, serve(chain, "no reviews", page)).text
-    assert LATE in render(chain, serve(chain, "reviews", f"{page}<div class=reviews></div>")).text
+    tag = "<script async src=https://reviews-cdn.test/kit.js></script>"
+    assert "orchard" in render(chain, serve(chain, "no reviews", INTRO + tag)).text
+    assert LATE in render(chain, serve(chain, "reviews", f"{INTRO}<div class=reviews></div>{tag}")).text
 
 
 @pytest.mark.parametrize(
