@@ -4,6 +4,7 @@ import { showState } from "./badge.js";
 import { BridgeError } from "./errors.js";
 
 const HOST_NAME = "com.web2md.bridge";
+const VERSION = chrome.runtime.getManifest().version;
 const RETRY_ALARM = "reconnect";
 const FIRST_RETRY_MS = 250;
 const LONGEST_RETRY_MS = 4_000;
@@ -64,6 +65,7 @@ function connect(listener, profile) {
   const reply = (/** @type {object} */ message) => link === port && link.postMessage(message);
   let pieces = "";
   let heard = false;
+  let isOtherVersion = false;
 
   link.onMessage.addListener((message) => {
     // connectNative succeeds even with no host, so only a message proves the link.
@@ -75,7 +77,10 @@ function connect(listener, profile) {
       message = JSON.parse(pieces);
       pieces = "";
     }
-    if (message.op === "ready" || message.op === "paused") showState(message.paused ? "paused" : "ready");
+    if (message.op === "ready") isOtherVersion = message.version !== VERSION;
+    if (message.op === "ready" || message.op === "paused") {
+      showState(isOtherVersion ? "broken" : message.paused ? "paused" : "ready");
+    }
     if (message.op === "ready") {
       console.log(`[Web2MD] Native host TCP relay ready on port ${message.port}`);
       retryMs = FIRST_RETRY_MS;
@@ -99,7 +104,7 @@ function connect(listener, profile) {
     retryMs = Math.min(retryMs * 2, LONGEST_RETRY_MS);
   });
 
-  link.postMessage({ op: "hello", version: chrome.runtime.getManifest().version, profile });
+  link.postMessage({ op: "hello", version: VERSION, profile });
 }
 
 /** @param {string} reason Chrome's own words */

@@ -9,6 +9,7 @@ import pytest
 from tests.support.chain import Chain, wait_until
 from tests.support.devtools import Page
 from tests.support.site import article
+from web2md import VERSION
 
 
 @pytest.fixture(scope="module")
@@ -116,6 +117,15 @@ def test_pause_stops_what_is_being_read_until_it_is_switched_off(chain, dashboar
         popup.wait_for_text("#state", "Connected")
         assert not chain.convert(quick).is_error
         wait_for_badge(popup, "")
+
+
+def test_a_host_of_another_version_is_shown_as_a_fault(own_chain):
+    own_chain.browser.stop()
+    package = own_chain.home / "web2md" / "__init__.py"
+    package.write_text(package.read_text().replace(VERSION, "99.0"))
+    own_chain.browser = own_chain.start_browser()
+    with Page.dashboard(own_chain.browser) as dashboard:
+        wait_for_badge(dashboard, "!")
 
 
 def test_a_content_script_gets_no_answer(chain, dashboard):
