@@ -1,14 +1,19 @@
 import asyncio
 import io
 import json
+import os
 import queue
 import random
+import re
 import socket
+import subprocess
+import sys
 import threading
 
 import pytest
 
 from tests.support.fake_browser import FakeBrowser
+from tests.support.shared import ROOT
 from tests.support.site import article
 from web2md.errors import BridgeError
 from web2md.limits import MIB
@@ -91,6 +96,17 @@ def test_megabytes_cross_whole_in_both_directions():
 
     with FakeBrowser() as browser:
         assert asyncio.run(exchange(browser)) == text
+
+
+def test_a_host_that_cannot_publish_its_port_exits_and_logs_why(home):
+    home.mkdir(exist_ok=True)
+    (home / "endpoints").write_text("not a folder")
+    command, env = [sys.executable, ROOT / "nm_host.py"], {**os.environ, "WEB2MD_PORT": "0"}
+    with subprocess.Popen(command, stdin=subprocess.PIPE, env=env) as host:
+        host.stdin.write(frames.encode({"op": "hello", "version": "0", "profile": "aaaa1111"}))
+        host.stdin.flush()
+        assert host.wait(20) == 1
+    assert re.search("fatal: .*endpoints", (home / "host.log").read_text())
 
 
 def test_a_version_mismatch_says_what_to_reinstall(mcp):

@@ -59,8 +59,12 @@ class Host:
 
     def _greet(self, message: Message) -> None:
         profile = re.sub(r"[^0-9a-z]", "", str(message.get("profile")).lower())[:8]
+        try:
+            endpoints.publish(profile, self._port)
+        except OSError as error:
+            # No client could find this host, and the event loop would swallow any other exception.
+            raise SystemExit(_report_fatal(error)) from None
         self._about = {"version": VERSION, "extension": str(message.get("version"))[:32], "profile": profile}
-        endpoints.publish(profile, self._port)
         self._greeted.set()
         self._send_to_browser({"op": "ready", "port": self._port, "version": VERSION, "paused": self._paused})
         self._watch_pause()
@@ -250,13 +254,17 @@ async def _serve(from_browser: BinaryIO, to_browser: BinaryIO) -> None:
         server.close()
 
 
+def _report_fatal(error: Exception) -> int:
+    log(f"fatal: {error}")
+    print(f"Web2MD Bridge host: {error}", file=sys.stderr)
+    return 1
+
+
 def main() -> int:
     try:
         asyncio.run(_serve(*claim_standard_streams()))
     except (BridgeError, FrameError, OSError) as error:
-        log(f"fatal: {error}")
-        print(f"Web2MD Bridge host: {error}", file=sys.stderr)
-        return 1
+        return _report_fatal(error)
     except Exception as error:
         log(f"fatal: {type(error).__name__}")  # its message could quote a page
         raise
