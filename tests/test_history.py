@@ -92,6 +92,11 @@ def test_languages_that_differ_by_a_sign_are_told_apart(query, title):
     assert titles(query) == [title]
 
 
+def test_the_summary_of_a_table_has_no_markup():
+    save("|Fruit|Price|\n|---|--:|\n|Plum \\| damson|3|", "Prices")
+    assert History().search()[0].summary == "Fruit Price Plum | damson 3"
+
+
 def test_summaries_and_tags_say_who_wrote_them():
     text = "## A\n\nThe [orchard](https://x.test) is pruned in late winter, while trees rest. It is old."
     page_id = save(text, "Pruning").document.id

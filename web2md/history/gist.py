@@ -32,10 +32,14 @@ def gist_of(document: Document) -> tuple[str, list[str]]:
     sample = document.markdown[:_SAMPLE_CHARS].split("\n")
     prose = [line for line, opening in with_fences(sample) if line and not opening and "```" not in line]
     paragraphs = (plain_text(line) for line in prose if not line.startswith(("#", "|", "!")))
-    text = " ".join(map(plain_text, prose))
+    text = " ".join(plain_text(_cells(line) if line.startswith("|") else line) for line in prose)
     opening = next((paragraph for paragraph in paragraphs if count_words(paragraph) >= 12), text)
     sentences = _SENTENCES.match(opening[:_SUMMARY_ROOM])
     return one_line(sentences[0] if sentences else opening, _SUMMARY_ROOM), _tags(document.title, text)
+
+
+def _cells(row: str) -> str:
+    return " ".join(cell.strip() for cell in re.split(r"(?<!\\)\|", row) if cell.strip(" :-"))
 
 
 def _tags(title: str, text: str) -> list[str]:
