@@ -144,8 +144,6 @@ def test_a_damaged_receipt_is_still_a_connection_error(installed):
 def test_the_other_links_are_checked_despite_a_damaged_receipt(installed):
     path = installed.home / "install.json"
     path.write_text(json.dumps({**json.loads(path.read_bytes()), "port": "80", "manifests": None}))
-    assert "could not be checked" in installed.line("Port")
-    path.write_text("{")
     output = installed.doctor()
     assert "install.json is damaged" in output and "no pages yet" in output
 

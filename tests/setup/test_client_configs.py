@@ -85,6 +85,16 @@ def test_moved_and_packaged_configs_are_found(computer):
     assert (computer.user / "a/config.toml").exists() and (computer.user / "b/.claude.json").exists()
 
 
+def test_a_byte_order_mark_is_dropped_where_the_client_rejects_it(computer):
+    path = computer.user / ".config/Claude/claude_desktop_config.json"
+    config = computer.put(path, b'\xef\xbb\xbf{"a": 1}')
+    before = computer.files()
+    computer.run("--client", "claude-desktop")
+    assert config.read_bytes().startswith(b'{"a": 1')
+    computer.run("--uninstall")
+    assert computer.files() == before
+
+
 @pytest.mark.parametrize("saved_as", ["plain", "bom and crlf"])
 @pytest.mark.parametrize(
     ("name", "text"),

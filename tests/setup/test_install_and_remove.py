@@ -150,6 +150,15 @@ def test_damaged_source_leaves_the_install_alone(computer, damage):
     assert computer.files() == before
 
 
+@pytest.mark.parametrize("text", ["{", "[]", '{"manifests": "/"}', '{"folder": 1}'])
+def test_a_damaged_receipt_stops_a_removal(computer, text):
+    computer.run()
+    computer.put(computer.home / "install.json", text)
+    before = computer.files()
+    assert "install.json is damaged" in computer.run("--uninstall", status=1)
+    assert computer.files() == before
+
+
 def test_unrelated_files_in_the_home_are_not_replaced(computer):
     computer.put(computer.home / "extension/notes.txt", "mine")
     before = computer.files()

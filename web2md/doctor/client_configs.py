@@ -56,7 +56,7 @@ def _check(subject: Subject, config: ConfigFile) -> Iterator[Finding]:
     if entry is None:
         if client is _CLAUDE_CODE and (projects := _projects_with_entry(text)):
             yield warning(f"{where} has {SERVER_NAME} only in {', '.join(projects)}", f"For all, run {add}.")
-    elif client.name == "claude-desktop" and data.startswith(BOM_UTF8):
+    elif client.rejects_bom and data.startswith(BOM_UTF8):
         fix = f'Save it as "UTF-8", not "UTF-8 with BOM", then restart {client.title}.'
         yield failure(f"{where} begins with a byte order mark, so {client.title} rejects it", fix)
     elif fault := _fault_of(subject, entry):

@@ -32,6 +32,7 @@ class Client:
     servers_key: str = "mcpServers"
     syntax: Syntax = json_config
     strict_json: bool = False  # the client itself rejects comments
+    rejects_bom: bool = False
     locks_config: bool = False  # the client rewrites the file as it runs, under a lock
 
     def is_present(self, machine: Machine) -> bool:
@@ -110,7 +111,7 @@ CLIENTS = {
             strict_json=True,
             locks_config=True,
         ),
-        Client("claude-desktop", "Claude Desktop", _claude_desktop_files, strict_json=True),
+        Client("claude-desktop", "Claude Desktop", _claude_desktop_files, strict_json=True, rejects_bom=True),
         Client("cursor", "Cursor", lambda machine: [machine.user_home / ".cursor/mcp.json"]),
         Client("vscode", "VS Code", lambda machine: [machine.app_data / "Code/User/mcp.json"], "servers"),
         Client(

@@ -101,7 +101,7 @@ class ConfigFile:
         text = self.client.with_entry(_decode(data), entry)
         if (self.client.entry_in(text) or {}).get("args") != entry["args"]:
             raise ValueError("the entry did not read back as written")
-        return _encode(text, like=data)
+        return _encode(text, like=b"" if self.client.rejects_bom else data)
 
     def _backups(self) -> dict[Path, bytes]:
         return {path: path.read_bytes() for path in self.path.parent.glob(f"{self.path.name}.web2md-*.bak")}

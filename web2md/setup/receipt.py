@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import json
-from dataclasses import asdict, dataclass, field, fields
+from dataclasses import asdict, dataclass, field
 from pathlib import Path
 
 from .. import EXTENSION_ID
@@ -27,13 +27,16 @@ class Receipt:
 
     @classmethod
     def read(cls, path: Path) -> Receipt:
+        defaults = asdict(cls())
         try:
-            saved = dict(json.loads(path.read_bytes()))
+            saved = {**defaults, **json.loads(path.read_bytes())}
+            if any(type(saved[name]) is not type(value) for name, value in defaults.items()):
+                raise TypeError
         except FileNotFoundError:
             return cls()
         except (ValueError, TypeError):
             raise BridgeError("file_error", f"{path} is damaged", "Delete it, and install again.") from None
-        return cls(**{known.name: saved[known.name] for known in fields(cls) if known.name in saved})
+        return cls(**{name: saved[name] for name in defaults})
 
     def describes(self, folder: Path) -> bool:
         """False for a receipt that was copied elsewhere along with the program."""
