@@ -165,7 +165,7 @@ LINKS = [
     ("<p><img src=/y.png alt=Yes><img src=/y.png alt=Yes>", "![Yes](https://a.test/y.png)"),
     (
         "<p><img src=/y.png alt=Yes> a<p><img src=/y.png alt=Yes> b",
-        "![Yes](https://a.test/y.png) a\n\n![Yes](https://a.test/y.png) b",
+        "![Yes](https://a.test/y.png) a\n\n![Yes]() b",
     ),
     ("Go!<a href=/c>a</a>", "Go\\![a](https://a.test/c)"),
     ("<img src='data:,' srcset='/s,1.png 1x, /l,2.png 2x' alt=a>", "![a](https://a.test/l,2.png)"),

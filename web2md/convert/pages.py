@@ -22,13 +22,13 @@ def convert_tree(
 ) -> Document:
     """Convert what the selector matches, else the whole page or its main content. May prune the tree."""
     with collector_paused():
-        title, author, date, site = metadata.read_metadata(root)
+        title, author, date, site = header = metadata.read_metadata(root)
         base = metadata.base_url(root, url)
         notes: list[str] = []
         if selector is not None:
             root = _selection(root, selector)
         elif not full:
-            extraction = main_content(root)
+            extraction = main_content(root, header)
             root, notes = extraction.root, extraction.notes
         markdown = to_markdown(root, base, verbatim=full)
     return Document(markdown, title=title, url=url, author=author, date=date, site=site, notes=notes)

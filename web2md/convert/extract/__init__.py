@@ -4,16 +4,19 @@ from __future__ import annotations
 
 from typing import NamedTuple
 
+from ..metadata import Metadata
 from ..tree import Element, child_elements
 from .blocks import Layout
 from .candidates import Candidates
 from .choice import choose, choose_all
 from .chrome import declared_chrome
 from .comments import comment_section
-from .duplicates import shorten_quotations
+from .headers import drop_header_lines
 from .model import shipped_model
 from .omissions import omission_notes
+from .pictures import thin_pictures
 from .prune import prune
+from .quotations import shorten_quotations
 from .signals import page_signals
 
 # On a longer page undeclared chrome is a trifle, and scoring would double the time and the memory.
@@ -25,7 +28,7 @@ class Extraction(NamedTuple):
     notes: list[str]
 
 
-def main_content(root: Element) -> Extraction:
+def main_content(root: Element, header: Metadata) -> Extraction:
     """Prunes `root` in place. A page with no text is left whole."""
     layout = _layout_of(root)
     page = _candidates(root, layout)
@@ -36,9 +39,11 @@ def main_content(root: Element) -> Extraction:
         keep = choose_all(page, comments)
     else:
         keep = choose(page, shipped_model().chances(page), comments)
+    drop_header_lines(page, keep, header)
     prune(page, keep)
     shorten_quotations(page, keep)
-    return Extraction(root, omission_notes(page, keep, comments))
+    pictures = thin_pictures(root, page.signals)
+    return Extraction(root, omission_notes(page, keep, comments, pictures))
 
 
 def candidates_of(root: Element) -> Candidates | None:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
-from itertools import accumulate
+from itertools import accumulate, islice
 
 from ..tree import BLOCKS, Element, names
 
@@ -63,6 +63,12 @@ class Layout:
         while box.index:
             yield box
             box = self.boxes[box.outer]
+
+    def in_content(self, box: Box) -> bool:
+        return any(
+            each.element.tag in ("main", "article") or each.element.attrs.get("role") == "main"
+            for each in islice(self.outwards(box), 30)
+        )
 
     def unlinked_in(self, box: Box) -> float:
         return self.unlinked[box.end] - self.unlinked[box.start]

@@ -8,6 +8,7 @@ from operator import mul
 
 from ..tree import HEADINGS, names
 from .articles import trim_article
+from .asides import drop_asides
 from .blocks import Box, running
 from .candidates import Candidates, Span
 from .comments import drop_comments
@@ -48,11 +49,12 @@ def choose(page: Candidates, chances: list[float], comments: Span | None) -> lis
     _mend_prose(page, keep, chances)
     _close_gaps(page, keep, core)
     _keep_structures_whole(page, keep, core)
-    keep_every_post(page, keep)
+    is_thread = keep_every_post(page, keep) or page.signals.forum
     if not is_article:
         complete_records(page, keep, records)
     keep_goods(page, keep, records)
     keep_facts(page, keep)
+    drop_asides(page, keep, chances, is_thread)
     keep_closing_sections(page, keep)
     keep_footnotes(page, keep)
     if comments:
@@ -169,13 +171,8 @@ def _sibling_is_kept(page: Candidates, panel: Box, kept: list[float]) -> bool:
     return kept[end] > kept[start]
 
 
-def _letters(text: str) -> str:
-    """A title and its headline often differ in their quotation marks and dashes."""
-    return "".join(filter(str.isalnum, text[:300])) or text
-
-
 def _settle_headings(page: Candidates, keep: list[bool]) -> None:
-    """Keeps each heading right above kept content, and the h1, unless an article's title says the same."""
+    """Keeps each heading right above kept content, and the h1."""
     blocks = page.blocks
     for at in range(len(blocks) - 2, -1, -1):
         if keep[at + 1] and not keep[at]:
@@ -183,11 +180,5 @@ def _settle_headings(page: Candidates, keep: list[bool]) -> None:
             if tag in HEADINGS or tag in ("summary", "dt"):
                 keep[at] = below not in HEADINGS or tag < below
     headline = blocks[page.title]
-    if headline.box.element.tag == "h1":
-        is_articles_title = page.signals.article and any(
-            _letters(title).startswith(_letters(headline.text.lower())) for title in page.signals.titles
-        )
-        if is_articles_title and sum(keep) > keep[page.title]:
-            keep[page.title] = False
-        elif headline.linked < 1:
-            keep[page.title] = True
+    if headline.box.element.tag == "h1" and headline.linked < 1:
+        keep[page.title] = True

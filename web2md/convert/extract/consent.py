@@ -60,7 +60,7 @@ def _is_named_notice(layout: Layout, box: Box, anchors: set[int]) -> bool:
     if is_dialog or _offers_answer(element):
         return True
     is_whole_page = box.end - box.start == len(layout.blocks)
-    return not (is_whole_page or opening[0].box.element.tag in HEADINGS or _in_content(layout, box))
+    return not (is_whole_page or opening[0].box.element.tag in HEADINGS or layout.in_content(box))
 
 
 def _unnamed_notices(layout: Layout, anchors: set[int]) -> Iterator[tuple[int, int]]:
@@ -69,7 +69,7 @@ def _unnamed_notices(layout: Layout, anchors: set[int]) -> Iterator[tuple[int, i
     for at, block in enumerate(blocks):
         if not ("ookie" in block.text or "クッキー" in block.text) or block.linked > 0.7:
             continue
-        wording = _ANNOUNCEMENT if _in_content(layout, block.box) else _WORDING
+        wording = _ANNOUNCEMENT if layout.in_content(block.box) else _WORDING
         if not wording.search(block.text):
             continue
         for box in islice(layout.outwards(block.box), 8):
@@ -96,10 +96,3 @@ def _leads_away(control: Element) -> bool:
     """A link to another page, such as "User agreement", is no answer."""
     href = control.attrs.get("href", "#")
     return not href.startswith(("#", "javascript:")) and len(text_of(control)) > len("Accept all")
-
-
-def _in_content(layout: Layout, box: Box) -> bool:
-    return any(
-        each.element.tag in ("main", "article") or each.element.attrs.get("role") == "main"
-        for each in islice(layout.outwards(box), 30)
-    )

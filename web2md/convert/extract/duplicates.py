@@ -2,16 +2,13 @@
 
 from __future__ import annotations
 
-from collections import defaultdict
-from itertools import accumulate, islice
+from itertools import accumulate
 
 from ..tree import HEADINGS, names
 from .blocks import Box
 from .candidates import Candidates
 
 _MIN_SIZE = 50  # letters; shorter lines repeat for good reasons
-_QUOTED_OPENING = 60  # characters
-_QUOTED = names("p div blockquote")
 _MAY_REPEAT = names("pre table dl blockquote")
 
 
@@ -83,26 +80,3 @@ def _drop_short_echoes(page: Candidates, keep: list[bool]) -> None:
             keep[at] = keep[at] and not (
                 is_paragraph and block.text.count(" ") > 1 and block.size < _MIN_SIZE
             )
-
-
-def shorten_quotations(page: Candidates, keep: list[bool]) -> None:
-    """A reply that quotes a whole earlier paragraph keeps its opening, if that tells which one it answers.
-
-    A quotation with emphasis, links or pictures of its own stays whole.
-    """
-    texts_by_opening: dict[str, set[str]] = defaultdict(set)
-    for block, kept in zip(page.blocks, keep):
-        if not kept or len(block.text) <= _QUOTED_OPENING // 2:
-            continue
-        element, letters = block.box.element, "".join(block.text.split())
-        earlier = texts_by_opening[letters[: _QUOTED_OPENING // 3]]
-        if (
-            earlier == {letters}
-            and len(block.text) > 2 * _QUOTED_OPENING
-            and element.tag in _QUOTED
-            and all(isinstance(node, str) or node.tag == "br" for node in element.children)
-            and any(box.element.tag == "blockquote" for box in islice(page.layout.outwards(block.box), 4))
-        ):
-            opening = " ".join(block.text[:_QUOTED_OPENING].split())
-            element.children = [f"{opening.rpartition(' ')[0] or opening} …"]
-        earlier.add(letters)

@@ -10,7 +10,7 @@ _MUCH_TEXT = 200  # words
 _MANY_COMMENTS = 20
 
 
-def omission_notes(page: Candidates, keep: list[bool], comments: Span | None) -> list[str]:
+def omission_notes(page: Candidates, keep: list[bool], comments: Span | None, pictures: int) -> list[str]:
     start, end = comments or (0, 0)
     seen = {block.text for block, kept in zip(page.blocks, keep) if kept}
     in_comments = elsewhere = 0.0
@@ -27,6 +27,8 @@ def omission_notes(page: Candidates, keep: list[bool], comments: Span | None) ->
         parts.append(f"{_rounded(in_comments)} words of comments")
     if elsewhere >= _MUCH_TEXT:
         parts.append(f"{_rounded(elsewhere)} words outside the main content")
+    if pictures > 1:
+        parts.append(f"{_rounded(pictures)} pictures")
     return [f"About {' and '.join(parts)} were left out; pass full to get the whole page."] if parts else []
 
 

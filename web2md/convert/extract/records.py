@@ -42,14 +42,14 @@ def complete_records(page: Candidates, keep: list[bool], records: list[Box]) -> 
             _keep_byline(page, keep, start, end)
 
 
-def keep_every_post(page: Candidates, keep: list[bool]) -> None:
-    """In a thread, each stretch from one author's name to the next is a post, however deeply nested."""
+def keep_every_post(page: Candidates, keep: list[bool]) -> bool:
+    """Says whether the page is a thread. Each stretch from one author's name to the next is then a post."""
     blocks = page.blocks
     named = [
-        at for at, block in enumerate(blocks) if block.size <= _MAX_BYLINE and _is_named_author(page, block)
+        at for at, block in enumerate(blocks) if block.size <= _MAX_BYLINE and is_named_author(page, block)
     ]
     if len(named) < 3:
-        return
+        return False
     slots = [_slot(page, block) for block in blocks]
     author_slot = Counter(slots[at] for at in named).most_common(1)[0][0]
     authors = [at for at in named if slots[at] == author_slot]
@@ -58,7 +58,7 @@ def keep_every_post(page: Candidates, keep: list[bool]) -> None:
     for at in range(first, last):
         weights[slots[at]] += int(blocks[at].size * (1 - blocks[at].linked)) * (blocks[at].size > _MAX_BYLINE)
     if len(authors) < 3 or not any(weights.values()):
-        return
+        return False
     body_slot, body_size = weights.most_common(1)[0]
     kept = running([size * each for size, each in zip(page.sizes, keep)])
     is_thread = kept[last] - kept[first] > kept[-1] / 2 or (page.signals.forum and body_size > kept[-1] / 4)
@@ -66,6 +66,7 @@ def keep_every_post(page: Candidates, keep: list[bool]) -> None:
         for at in range(first, len(blocks)):
             if slots[at] == body_slot or (slots[at] == author_slot and at <= last):
                 keep[at] = True
+    return is_thread
 
 
 def _slot(page: Candidates, block: Block) -> str:
@@ -81,7 +82,7 @@ def _keep_byline(page: Candidates, keep: list[bool], start: int, end: int) -> No
     blocks = page.blocks
     ends = (*range(start, min(end, start + _MAX_LEAD)), *range(max(start + _MAX_LEAD, end - _MAX_LEAD), end))
     lines = [at for at in ends if _may_be_byline(blocks[at])]
-    named = [at for at in lines if _is_named_author(page, blocks[at])]
+    named = [at for at in lines if is_named_author(page, blocks[at])]
     if named:  # the name is usually a link, among a date and a rank that are not
         keep[next((at for at in named if blocks[at].linked > 0.5), named[0])] = True
     elif lines and not any(keep[start : lines[0]]):
@@ -92,7 +93,7 @@ def _may_be_byline(block: Block) -> bool:
     return block.size <= _MAX_BYLINE and block.controls < 1 and bool(_LETTERS.search(block.text))
 
 
-def _is_named_author(page: Candidates, block: Block) -> bool:
+def is_named_author(page: Candidates, block: Block) -> bool:
     box, outer = block.box.element.attrs, page.layout.boxes[block.box.outer].element.attrs
     name = f"{block.hint} {box.get('class', '')} {box.get('itemprop', '')} {outer.get('class', '')}"
     return bool(_AUTHOR.search(name.lower()))

@@ -9,20 +9,27 @@ from ..tree import (
     HEADINGS,
     Element,
     child_elements,
-    classes_of,
     is_small,
     names,
     text_of,
 )
 from .footnotes import mark_text
 from .inline import LINK, LITERAL, Mark
-from .links import count_repeats, image_source, is_emoji, is_icon, write_autolink, write_label, write_target
+from .links import (
+    count_repeats,
+    image_source,
+    is_emoji,
+    is_formula,
+    is_icon,
+    write_autolink,
+    write_label,
+    write_target,
+)
 from .walk import LOOK_AHEAD, Walk, look_ahead
 
 _PERMALINK_TEXT = re.compile(r"[#¶§🔗⚓︎\u200b\ue000-\uf8ff ]*|(?:perma)?link|anchor", re.IGNORECASE)
 _NOT_CARDS = names("ul ol dl table tbody tr main body")
 _CARD_DEPTH = 4
-_TEX_IMAGE_CLASSES = names("latex tex math ql-img-inline-formula")
 
 
 def link(walk: Walk, element: Element) -> None:
@@ -68,7 +75,7 @@ def link(walk: Walk, element: Element) -> None:
 def image(walk: Walk, element: Element) -> None:
     attrs, inline = element.attrs, walk.writer.inline
     alt = attrs.get("alt", "")
-    if alt and not _TEX_IMAGE_CLASSES.isdisjoint(classes_of(element)):
+    if is_formula(element):
         walk.add_formula(alt, display=False)
     elif is_emoji(element):
         inline.pending.append(alt)
@@ -78,7 +85,12 @@ def image(walk: Walk, element: Element) -> None:
     elif url := (source := image_source(element)) and walk.resolver.resolve(source):
         if walk.verbatim or url not in walk.images or not _is_spare_image(walk, element):
             title = attrs.get("title", "")
-            inline.add(LITERAL, f"![{write_label(alt)}]({write_target(url, '' if title == alt else title)})")
+            target = write_target(url, "" if title == alt else title)
+            if alt.strip() and not walk.verbatim and walk.image_targets.get(alt) == target:
+                target = ""  # a tick, say: its words count each time, and its address once
+            else:
+                walk.image_targets[alt] = target
+            inline.add(LITERAL, f"![{write_label(alt)}]({target})")
         walk.images.add(url)
         walk.last_image = element
     elif alt.strip():

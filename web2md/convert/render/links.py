@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from urllib.parse import quote, unquote, urljoin
 
-from ..tree import Element, text_of
+from ..tree import Element, classes_of, names, text_of
 from .escaping import brackets_balance, escape_inline, paired_delimiters, strip_invisible
 
 _SCHEME = re.compile(r"[a-zA-Z][a-zA-Z0-9+.-]*:")
@@ -28,6 +28,11 @@ _EMOJI_CLASS = re.compile(r"emoji|emoticon|smilie|smiley")
 _PIXELS = re.compile(r"\s*(\d{1,6})(?:\.\d*)?(?:px)?\s*$")
 _STYLED_SIZE = re.compile(r"(?:^|[;\s])(?:width|height)\s*:([^;]*)")
 _MAX_ICON_PIXELS = 32
+_TEX_IMAGE_CLASSES = names("latex tex math ql-img-inline-formula")
+_SIZE = re.compile(
+    r"(?:[-_]\d{3,4}x\d{0,4}|@\dx)(?=\.[a-z]{3,4}(?:$|\?))"
+    r"|[?&](?:w|h|width|height|wid|hei|fit|resize|quality|dpr)=[^&]*"
+)
 
 
 class Resolver:
@@ -115,6 +120,15 @@ def image_source(image: Element) -> str:
             if source := _largest(holder.attrs.get(name, "")):
                 return source
     return ""
+
+
+def picture_name(source: str) -> str:
+    """The same for each size in which a picture is served."""
+    return _SIZE.sub("", source).replace("?", "&")
+
+
+def is_formula(image: Element) -> bool:
+    return bool(image.attrs.get("alt")) and not _TEX_IMAGE_CLASSES.isdisjoint(classes_of(image))
 
 
 def is_icon(image: Element) -> bool:

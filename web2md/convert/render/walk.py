@@ -35,6 +35,7 @@ class Walk:
         self.keeps_lines = False  # inside white-space: pre-wrap
         self.in_note = False
         self.images: set[str] = set()
+        self.image_targets: dict[str, str] = {}  # the last one written with each description
         self.last_image: Element | None = None
         self.last_link: tuple[str, Element] | None = None  # its target, if it had words
         self._root = root

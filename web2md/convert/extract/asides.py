@@ -1,0 +1,82 @@
+"""Boxes that a page marks as beside its point, but whose prose can pass for content."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+from itertools import islice
+from operator import mul
+
+from ..tree import classes_of, names
+from .blocks import Box, running
+from .candidates import Candidates
+from .features import name_of, name_words
+from .records import is_named_author
+
+_TRAILS = names("breadcrumb breadcrumbs share")
+_SUGGESTIONS = names("related recommendations sponsored")  # in a manual, related pages are content
+_ANY_NAME = re.compile("|".join(sorted(_TRAILS | _SUGGESTIONS | {"signature"})))
+_SURE, _LIKELY = 0.8, 0.5
+_MIN_LINKED = 0.25
+_MAX_SIGNATURE, _MAX_BUTTONS = 20, 3  # blocks
+_MIN_REST = 200  # letters
+
+
+def drop_asides(page: Candidates, keep: list[bool], chances: list[float], is_thread: bool) -> None:
+    """Closed dialogs, suggestions, trails of links and signatures. A box's name is never enough."""
+    kept = running(map(mul, page.sizes, keep))
+    expected = running(map(mul, page.sizes, chances))
+    closed = _closed_dialogs(page)
+    leading_away = _TRAILS | _SUGGESTIONS if page.signals.article or page.signals.product else _TRAILS
+    rest, done = kept[-1], 0
+    for box in page.boxes[1:]:
+        start, end = span = page.spans[box.index]
+        size = kept[end] - kept[start]
+        if not size or start < done or start <= page.title < end or rest - size < _MIN_REST:
+            continue
+        if box not in closed and not (box.element.attrs and _ANY_NAME.search(name_of(box.element).lower())):
+            continue
+        words = name_words(name_of(box.element))
+        chance = (expected[end] - expected[start]) / page.size_of(span)
+        if box in closed:
+            is_aside = chance < _SURE
+        elif "signature" in words:
+            is_aside = is_thread and _signs_a_post(page, box)
+        else:
+            is_aside = (
+                bool(words & leading_away) and chance < _LIKELY and page.linked_share(span) > _MIN_LINKED
+            )
+        if is_aside:
+            keep[start:end] = [False] * (end - start)
+            rest, done = rest - size, end
+
+
+def _closed_dialogs(page: Candidates) -> set[Box]:
+    """A capture holds only what is open. A file holds a basket, the site's terms and more, all at once."""
+    dialogs = list(_outer_dialogs(page)) if page.signals.described else []
+    return {box for box in dialogs if len(dialogs) > 1 or box.element.attrs.get("aria-hidden") == "true"}
+
+
+def _outer_dialogs(page: Candidates) -> Iterator[Box]:
+    """Those inside the content are left alone: they hold its details, such as a product's materials."""
+    done = 0
+    for box in page.boxes[1:]:
+        attrs = box.element.attrs
+        is_dialog = attrs.get("role") == "dialog" or (
+            "tabindex" in attrs and "modal" in classes_of(box.element)
+        )
+        if is_dialog and box.start >= done and not page.layout.in_content(box):
+            done = box.end
+            yield box
+
+
+def _signs_a_post(page: Candidates, box: Box) -> bool:
+    """It closes a post, and does not name the author. A function's signature comes before its text."""
+    start, end = page.spans[box.index]
+    for outer in islice(page.layout.outwards(box), 4):
+        first, last = page.spans[outer.index]
+        if first < start:
+            if last - end > _MAX_BUTTONS or end - start > _MAX_SIGNATURE:
+                return False
+            return not any(is_named_author(page, block) for block in page.blocks[start:last])
+    return False
