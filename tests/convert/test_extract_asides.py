@@ -6,6 +6,7 @@ from tests.convert.test_extract_pages import CANONICAL, NEWS, PUBLISHED, check, 
 from web2md.convert import parse
 from web2md.convert.extract import candidates_of
 from web2md.convert.extract.asides import drop_asides
+from web2md.convert.extract.records import find_records, keep_record_headings
 
 STORY = f"<main><h1>Pears</h1>{prose(0, 3)}%s</main>"
 
@@ -27,12 +28,24 @@ def test_only_a_closed_dialog_outside_the_content_goes():
     assert survives(STORY % "" + dialog * 2, chance=0.9)
 
 
+def test_long_terms_in_a_closed_dialog_do_not_replace_the_page():
+    dialogs = f"<div role=dialog><p>Your basket</p></div><div role=dialog>{prose(100, 80)}</div>"
+    check(STORY % "" + dialogs, CANONICAL, map(sentence, range(3)), [sentence(120)])
+
+
 def test_suggestions_go_only_if_links_and_the_model_bear_their_name_out():
     related = STORY % "<div class=related-posts><a href=/o>Extra</a></div>"
     assert not survives(related, head=NEWS)
     assert survives(related, chance=0.7, head=NEWS)
     assert survives(related)
     assert survives(STORY % "<div class=related-work>Extra</div>", head=NEWS)
+
+
+def test_a_card_keeps_its_heading_if_anything_below_it_is_kept():
+    page = candidates_of(parse("<div><h3>Saw</h3><p>New</p><p>$9</p></div>" * 2))
+    keep = [False, False, True, False, False, False]
+    keep_record_headings(page, keep, find_records(page))
+    assert keep == [True, False, True, False, False, False]
 
 
 def thread(ending):

@@ -36,9 +36,17 @@ def test_a_grid_gives_each_name_and_target_once(card):
     assert convert_html(grid(card), selector="main").markdown.count(".jpg") == 5
 
 
-def test_a_thumbnail_keeps_words_of_its_own():
-    card = "<a href=/{n}><img src=/{n}.jpg alt='Red handle'></a><p><a href=/{n}>Saw {n}</a>"
-    assert check(grid(card), "", [], [".jpg"]).count("![Red handle]()") == 5
+@pytest.mark.parametrize(
+    "card",
+    [
+        "<a href=/{n}><img src=/{n}.jpg alt='%s'></a><p><a href=/{n}>Saw {n}</a>",
+        "<a href=/{n}><div><img src=/{n}.jpg alt='%s'></div><div>Saw {n}</div></a>",
+    ],
+)
+def test_a_thumbnail_keeps_words_of_its_own(card):
+    markdown = check(grid(card % "Handle {n}"), "", [f"![Handle {n}]()" for n in range(5)], [".jpg"])
+    assert markdown.count("example.com/3") == 1
+    check(grid(card % "thumbnail"), "", ["[Saw 3]"], ["thumbnail"])
 
 
 @pytest.mark.parametrize(

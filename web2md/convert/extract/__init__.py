@@ -9,7 +9,7 @@ from ..tree import Element, child_elements
 from .blocks import Layout
 from .candidates import Candidates
 from .choice import choose, choose_all
-from .chrome import declared_chrome
+from .chrome import closed_dialogs, declared_chrome
 from .comments import comment_section
 from .headers import drop_header_lines
 from .model import shipped_model
@@ -55,5 +55,7 @@ def _layout_of(root: Element) -> Layout:
 
 
 def _candidates(root: Element, layout: Layout) -> Candidates | None:
-    chrome = declared_chrome(layout)
-    return None if all(chrome) else Candidates(layout, chrome, page_signals(root, layout))
+    signals = page_signals(root, layout)
+    dialogs = closed_dialogs(layout) if signals.described else set()  # an app may have several open
+    chrome = declared_chrome(layout, dialogs)
+    return None if all(chrome) else Candidates(layout, chrome, signals, dialogs)

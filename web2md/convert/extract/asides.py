@@ -3,11 +3,10 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator
 from itertools import islice
 from operator import mul
 
-from ..tree import classes_of, names
+from ..tree import names
 from .blocks import Box, running
 from .candidates import Candidates
 from .features import name_of, name_words
@@ -26,7 +25,7 @@ def drop_asides(page: Candidates, keep: list[bool], chances: list[float], is_thr
     """Closed dialogs, suggestions, trails of links and signatures. A box's name is never enough."""
     kept = running(map(mul, page.sizes, keep))
     expected = running(map(mul, page.sizes, chances))
-    closed = _closed_dialogs(page)
+    closed = page.closed_dialogs
     leading_away = _TRAILS | _SUGGESTIONS if page.signals.article or page.signals.product else _TRAILS
     rest, done = kept[-1], 0
     for box in page.boxes[1:]:
@@ -34,7 +33,7 @@ def drop_asides(page: Candidates, keep: list[bool], chances: list[float], is_thr
         size = kept[end] - kept[start]
         if not size or start < done or start <= page.title < end or rest - size < _MIN_REST:
             continue
-        if box not in closed and not (box.element.attrs and _ANY_NAME.search(name_of(box.element).lower())):
+        if box not in closed and not _ANY_NAME.search(box.element.attrs.get("class", "").lower()):
             continue
         words = name_words(name_of(box.element))
         chance = (expected[end] - expected[start]) / page.size_of(span)
@@ -49,25 +48,6 @@ def drop_asides(page: Candidates, keep: list[bool], chances: list[float], is_thr
         if is_aside:
             keep[start:end] = [False] * (end - start)
             rest, done = rest - size, end
-
-
-def _closed_dialogs(page: Candidates) -> set[Box]:
-    """A capture holds only what is open. A file holds a basket, the site's terms and more, all at once."""
-    dialogs = list(_outer_dialogs(page)) if page.signals.described else []
-    return {box for box in dialogs if len(dialogs) > 1 or box.element.attrs.get("aria-hidden") == "true"}
-
-
-def _outer_dialogs(page: Candidates) -> Iterator[Box]:
-    """Those inside the content are left alone: they hold its details, such as a product's materials."""
-    done = 0
-    for box in page.boxes[1:]:
-        attrs = box.element.attrs
-        is_dialog = attrs.get("role") == "dialog" or (
-            "tabindex" in attrs and "modal" in classes_of(box.element)
-        )
-        if is_dialog and box.start >= done and not page.layout.in_content(box):
-            done = box.end
-            yield box
 
 
 def _signs_a_post(page: Candidates, box: Box) -> bool:

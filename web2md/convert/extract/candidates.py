@@ -15,7 +15,10 @@ _GROWTH = 2  # a region holds at least this many times the blocks of the one ins
 
 
 class Candidates:
-    def __init__(self, layout: Layout, chrome: list[bool], signals: PageSignals) -> None:
+    def __init__(
+        self, layout: Layout, chrome: list[bool], signals: PageSignals, closed_dialogs: set[Box]
+    ) -> None:
+        self.closed_dialogs = closed_dialogs
         self.layout = layout
         self.signals = signals
         self.blocks = [block for block, dropped in zip(layout.blocks, chrome) if not dropped]

@@ -14,7 +14,7 @@ from .candidates import Candidates, Span
 from .comments import drop_comments
 from .details import keep_closing_sections, keep_facts, keep_footnotes
 from .duplicates import drop_duplicates
-from .records import complete_records, find_records, keep_every_post
+from .records import complete_records, find_records, keep_every_post, keep_record_headings
 from .screens import is_named_chrome, is_screen, keep_screen
 from .shops import keep_goods
 from .teasers import drop_teaser_runs
@@ -60,6 +60,7 @@ def choose(page: Candidates, chances: list[float], comments: Span | None) -> lis
     if comments:
         drop_comments(page, keep, comments)
     drop_teaser_runs(page, keep, chances)
+    keep_record_headings(page, keep, records)
     _settle_headings(page, keep)
     if page.signals.article and not page.signals.forum:
         trim_article(page, keep, chances)

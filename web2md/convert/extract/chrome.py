@@ -6,7 +6,7 @@ import re
 from collections import Counter
 from itertools import islice
 
-from ..tree import Element, child_elements, names
+from ..tree import Element, child_elements, classes_of, names
 from .blocks import Box, Layout
 from .consent import consent_notices
 
@@ -16,9 +16,10 @@ _SIGNED = names("blockquote article figure li")
 _COPYRIGHT = re.compile(r"©|copyright|rights reserved", re.IGNORECASE)
 _NOTES = re.compile(r"(?:foot|end)notes?(?![a-z])")
 _MAX_OWN_FOOTER = 3  # blocks
+_LONG = 10_000  # letters
 
 
-def declared_chrome(layout: Layout) -> list[bool]:
+def declared_chrome(layout: Layout, dialogs: set[Box]) -> list[bool]:
     """Marks each block. A wrong or unclosed tag around most of the page's text marks nothing.
 
     Menus count as content on a page that has nothing else; a consent notice never does.
@@ -28,6 +29,9 @@ def declared_chrome(layout: Layout) -> list[bool]:
     for start, end in consent_notices(layout, anchors):
         notices[start:end] = [True] * (end - start)
     marks = notices[:]
+    for box in dialogs:  # the site's terms, say, would make the page's own text look like a trifle
+        if anchors and box.index not in anchors and layout.unlinked_in(box) > _LONG:
+            marks[box.start : box.end] = [True] * (box.end - box.start)
     most = max(layout.unlinked[-1] * 0.6, 400)
     landmarks = [box for box in layout.boxes[1:] if is_landmark(box.element) and box.start < box.end]
     holders = Counter(_holder(layout, box) for box in landmarks if box.element.tag == "footer")
@@ -43,6 +47,24 @@ def declared_chrome(layout: Layout) -> list[bool]:
         marks[box.start : box.end] = [True] * (box.end - box.start)
         done = box.end
     return notices if all(marks) else marks
+
+
+def closed_dialogs(layout: Layout) -> set[Box]:
+    """A capture holds only what is open. A file holds a basket, the site's terms and more, all at once.
+
+    Dialogs inside the content are left alone: they hold its details, such as a product's materials.
+    """
+    dialogs = []
+    done = 0
+    for box in layout.boxes[1:]:
+        attrs = box.element.attrs
+        is_dialog = attrs.get("role") == "dialog" or (
+            "tabindex" in attrs and "modal" in classes_of(box.element)
+        )
+        if is_dialog and done <= box.start < box.end and not layout.in_content(box):
+            dialogs.append(box)
+            done = box.end
+    return {box for box in dialogs if len(dialogs) > 1 or box.element.attrs.get("aria-hidden") == "true"}
 
 
 def is_landmark(element: Element) -> bool:

@@ -3,10 +3,10 @@
 from __future__ import annotations
 
 import re
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterator
 from itertools import groupby
-from typing import NamedTuple
+from typing import NamedTuple, Optional
 
 from ..render.links import image_source, is_emoji, is_formula, is_icon, picture_name
 from ..tree import Element, descendants, is_small, text_of
@@ -29,32 +29,24 @@ class Picture(NamedTuple):
     source: str
     alt: str
     link: Element | None
+    target: str
     at: int  # how many pieces of text come before it
     in_cell: bool
 
-    @property
-    def target(self) -> str:
-        return self.link.attrs["href"] if self.link else ""
 
-
-class Text(NamedTuple):
-    words: str
-    parent: Element
-    link: Element | None
+Text = tuple[str, Element, Optional[Element]]  # a piece of text, its parent, and the link around it
 
 
 def thin_pictures(root: Element, signals: PageSignals) -> int:
     """Edits the pruned tree, and returns how many different pictures it no longer gives."""
     pictures, texts = _read(root)
     for picture in pictures:
-        if picture.target != picture.source and picture_name(picture.target) == picture_name(picture.source):
+        if picture.target not in ("", picture.source) and picture_name(picture.target) == picture_name(
+            picture.source
+        ):
             _enlarge(picture)
     cut = _thumbnails(pictures, texts)
-    worded = {text.link for text in texts}
-    for picture in cut:
-        _replace(picture, "" if _is_said(picture.alt, _around(picture, texts)) else picture.alt)
-        if picture.link and picture.link not in worded:
-            picture.link.tag = "span"
+    _drop_thumbnails(cut, texts)
     # In a story, a thread or an app, each picture of a series may be a step or a piece of evidence.
     has_galleries = signals.product or (signals.published and not signals.article and not signals.forum)
     shown: set[str] = set()
@@ -81,12 +73,13 @@ def _read(root: Element) -> tuple[list[Picture], list[Text]]:
         children, parent, link, in_cell = stack[-1]
         for node in children:
             if isinstance(node, str):
-                if node.strip():
-                    texts.append(Text(node, parent, link))
+                if node and not node.isspace():
+                    texts.append((node, parent, link))
             elif node.tag == "img":
                 if "hidden" not in node.attrs and (source := image_source(node)) and _is_picture(node):
                     alt = node.attrs.get("alt", "").strip()
-                    pictures.append(Picture(node, source, alt, link, len(texts), in_cell))
+                    target = link.attrs["href"] if link else ""
+                    pictures.append(Picture(node, source, alt, link, target, len(texts), in_cell))
             elif node.children and node.tag not in ("head", "script"):
                 is_link = node.tag == "a" and _PAGE_LINK.fullmatch(node.attrs.get("href", ""))
                 stack.append(
@@ -117,7 +110,7 @@ def _around(picture: Picture, texts: list[Text]) -> list[Text]:
 
 
 def _is_said(alt: str, texts: list[Text]) -> bool:
-    said = " ".join([text.words[:300] for text in texts]).lower()
+    said = " ".join([words[:300] for words, _, _ in texts]).lower()
     return set(_WORD.findall(alt.lower())) <= set(_WORD.findall(said))
 
 
@@ -125,16 +118,35 @@ def _thumbnails(pictures: list[Picture], texts: list[Text]) -> list[Picture]:
     """In a grid of cards, the pictures that lead where the card's words lead, or only repeat those words."""
     found = []
     for picture in pictures:
-        links = [text for text in _around(picture, texts) if text.link]
+        links = [text for text in _around(picture, texts) if text[2]]
         if picture.link:
             is_thumbnail = not _IMAGE_FILE.search(picture.target) and any(
-                text.link and text.link.attrs["href"] == picture.target for text in links
+                link and link.attrs["href"] == picture.target for _, _, link in links
             )
         else:
-            is_thumbnail = " " in picture.alt and not picture.in_cell and _is_said(picture.alt, links)
+            is_thumbnail = (
+                bool(links) and " " in picture.alt and not picture.in_cell and _is_said(picture.alt, links)
+            )
         if is_thumbnail:
             found.append(picture)
     return found if len({picture.at for picture in found}) >= _MIN_GRID else []
+
+
+def _drop_thumbnails(thumbnails: list[Picture], texts: list[Text]) -> None:
+    """A description stays if it tells its card from the others, and stands outside the card's link."""
+    worded = {link for _, _, link in texts} if thumbnails else set()
+    uses = Counter(picture.alt for picture in thumbnails)
+    for picture in thumbnails:
+        is_idle = 2 * uses[picture.alt] > len(thumbnails) or _is_said(picture.alt, _around(picture, texts))
+        link = picture.link
+        if link and link not in worded:
+            link.tag = "span"
+        elif link and link.tag == "a" and not is_idle:
+            inner = Element("a", link.attrs)
+            inner.adopt(link.children)
+            link.tag, link.attrs, is_idle = "div", {}, True
+            link.adopt([Element("img", {"alt": picture.alt}), " ", inner])
+        _replace(picture, "" if is_idle else picture.alt)
 
 
 def _without_copies(run: Iterator[Picture]) -> Iterator[Picture]:
@@ -168,7 +180,8 @@ def _merge_caption(picture: Picture, texts: list[Text]) -> None:
     """A plain caption that repeats the picture's description is given once, as that description."""
     if len(picture.alt) < _MIN_CAPTION or picture.at == len(texts):
         return
-    caption, element = None, texts[picture.at].parent
+    caption = None
+    _, element, _ = texts[picture.at]
     while element.parent and is_small(element, _MAX_CAPTION_NODES):
         if any(node.tag in ("img", "a", "code", "math", "sub", "sup") for node in descendants(element)):
             break

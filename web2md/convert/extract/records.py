@@ -6,6 +6,7 @@ import re
 from collections import Counter
 from itertools import islice
 
+from ..tree import HEADINGS
 from .blocks import Block, Box, running
 from .candidates import Candidates
 
@@ -13,6 +14,7 @@ _AUTHOR = re.compile(r"(?<![a-z])(?:author|user(?:name)?|poster|creator|byline|n
 _LETTERS = re.compile(r"[^\W\d]{2}")
 _MAX_BYLINE = 90  # letters
 _MAX_LEAD = 12  # blocks of a record that are searched for its author
+_MAX_CARD = 16  # blocks
 _MOSTLY = 0.6
 
 
@@ -40,6 +42,17 @@ def complete_records(page: Candidates, keep: list[bool], records: list[Box]) -> 
         start, end = page.spans[record.index]
         if 0 < kept_before[end] - kept_before[start] < end - start:
             _keep_byline(page, keep, start, end)
+
+
+def keep_record_headings(page: Candidates, keep: list[bool], records: list[Box]) -> None:
+    """A card's price or summary means little without the name above it."""
+    blocks, kept = page.blocks, running(keep)
+    for record in records:
+        start, end = page.spans[record.index]
+        if end - start <= _MAX_CARD and 0 < kept[end] - kept[start] < end - start:
+            heading = next((at for at in range(start, end) if blocks[at].box.element.tag in HEADINGS), end)
+            if kept[end] > kept[heading]:
+                keep[heading] = True
 
 
 def keep_every_post(page: Candidates, keep: list[bool]) -> bool:
