@@ -98,21 +98,6 @@ def test_a_byline_goes_if_the_header_says_as_much(line, stays):
     assert (line in document.markdown) == stays
 
 
-def test_a_page_that_is_hidden_until_its_scripts_run_is_read():
-    body = f"<p>Loading</p><div style='display:none'><h1>Pears</h1>{prose(0, 8)}<p hidden>Secret</div>"
-    check(body, "", map(sentence, range(8)), ["Secret"])
-
-
-@pytest.mark.parametrize(
-    "body",
-    [
-        f"<h1>Sign in</h1><div style='display:none'><h1>Pears</h1>{prose(0, 8)}</div>",
-        f"<p>Sign in</p><div style='display:none'>{prose(0, 8)}</div>",
-        f"<p>Sign in</p><div hidden><h1>Pears</h1>{prose(0, 8)}</div>",
-        f"<p>Sign in</p><div style='display:none'><h1>Error</h1>{prose(0, 1)}</div>",
-        f"<p>Sign in</p>{prose(20, 5)}<div style='display:none'><h1>Pears</h1>{prose(0, 8)}</div>",
-    ],
-    ids=["own headline", "no headline", "attribute", "short", "other text"],
-)
-def test_any_other_hidden_box_stays_hidden(body):
+def test_a_hidden_box_stays_hidden_though_it_holds_nearly_all_the_text():
+    body = f"<p>Sign in</p><div style='display:none'><h1>Pears</h1>{prose(0, 8)}</div>"
     check(body, "", ["Sign in"], [sentence(0)])

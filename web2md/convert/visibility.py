@@ -28,8 +28,6 @@ _PANEL_CLASS = re.compile(
 _POPUP_ROLES = names("menu listbox tooltip dialog alertdialog")
 _STREAMED_ID = re.compile(r"S:[0-9a-f]+")  # React sends late content hidden, then moves it into place
 _MIN_NOSCRIPT_PAGE = 200  # characters; anything shorter only asks for JavaScript
-_MIN_CLOAKED_PAGE = 1000  # anything shorter may be an error message, kept in readiness
-_NEARLY_ALL = 0.75
 
 
 def may_be_unseen(tag: str, attrs: dict[str, str]) -> bool:
@@ -55,7 +53,6 @@ def leaves_a_gap(element: Element) -> bool:
 def drop_unseen(body: Element, suspects: list[Element]) -> None:
     """Empty the unseen elements, and leave the hidden attribute on exactly those."""
     fallbacks = []
-    cloak = None
     for element in reversed(suspects):  # inner ones first, so that nothing is searched twice
         if element.tag == "noscript":
             fallbacks.append(element)
@@ -63,12 +60,8 @@ def drop_unseen(body: Element, suspects: list[Element]) -> None:
             _attach_shadow_root(element)
         elif _can_be_seen(element):
             element.attrs.pop("hidden", None)
-        elif not cloak and _may_cloak_the_page(element):
-            cloak = element
         else:
             _hide(element)
-    if cloak and not _cloaks_the_page(body, cloak):
-        _hide(cloak)
     page_length = None
     for element in fallbacks:
         length = len(text_of(element))
@@ -105,27 +98,6 @@ def _can_be_seen(element: Element) -> bool:
     if _VANISHING_STYLE.search(style):
         return tag == "img" or "transform" in style or bool(child_elements(element))
     return True
-
-
-def _may_cloak_the_page(element: Element) -> bool:
-    """A page may hide a wrapper around all its content until its scripts have run, as it may its body."""
-    attrs = element.attrs
-    if element.tag not in ("div", "main") or "hidden" in attrs or attrs.get("role") in _POPUP_ROLES:
-        return False
-    return "style" in attrs and _count_headlines(element) > 0
-
-
-def _cloaks_the_page(body: Element, wrapper: Element) -> bool:
-    length = len(text_of(wrapper))
-    return (
-        length >= _MIN_CLOAKED_PAGE
-        and length > _NEARLY_ALL * len(text_of(body))
-        and _count_headlines(wrapper) == _count_headlines(body)
-    )
-
-
-def _count_headlines(element: Element) -> int:
-    return sum([node.tag == "h1" for node in descendants(element)])
 
 
 def _follows_toggle(panel: Element) -> bool:
