@@ -54,6 +54,16 @@ class Capture {
     return `<!--frame ${index}-->`;
   }
 
+  /** @param {string} html a capture @param {string[]} fillings in the order of its frames */
+  static fillSlots(html, fillings) {
+    return html.replace(/<!--frame (\d+)-->/g, (_, index) => fillings[index] ?? "");
+  }
+
+  /** @param {HTMLIFrameElement} frame @returns {string} what stands for it if it was not read */
+  static unread(frame) {
+    return frame.src.startsWith("http") ? `<iframe${Markup.attributes(frame, true)}></iframe>` : "";
+  }
+
   /** @returns {string} a whole document for the top frame, and the body's content for another */
   page() {
     const root = document.documentElement;

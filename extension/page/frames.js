@@ -50,10 +50,10 @@ class FrameReader {
       for (const note of answer.length ? answer.notes : []) notes.add(note);
       if (answer.html === undefined && address) notes.add(`A frame could not be read: ${address.slice(0, 200)}`);
       if (answer.length) return `<div${Markup.attribute("data-frame", address)}>${answer.html}</div>`;
-      return address ? `<iframe${Markup.attributes(frame, true)}></iframe>` : "";
+      return Capture.unread(frame);
     });
     const length = answers.reduce((sum, answer) => sum + (answer.length ?? 0), 0);
-    return { html: html.replace(/<!--frame (\d+)-->/g, (_, index) => fillings[index] ?? ""), length };
+    return { html: Capture.fillSlots(html, fillings), length };
   }
 
   /** @param {HTMLIFrameElement} frame @param {boolean} parentHasText @returns {Promise<Answer>} */

@@ -52,15 +52,12 @@ function silence() {
   return new Promise((_, reject) => setTimeout(reject, TAB_ANSWER_MS, error));
 }
 
-/* global Capture, Markup */
+/* global Capture */
 /** Runs in the tab, so it can use nothing of this module. */
 function captureDocument() {
   if (document.contentType === "application/pdf") return null;
   const capture = new Capture();
-  const html = capture.page().replace(/<!--frame (\d+)-->/g, (_, index) => {
-    const frame = capture.frames[index];
-    return frame?.src.startsWith("http") ? `<iframe${Markup.attributes(frame, true)}></iframe>` : "";
-  });
+  const html = Capture.fillSlots(capture.page(), capture.frames.map(Capture.unread));
   const notes = [];
   if (capture.frames.length) notes.push("The page's frames were not read.");
   if (document.readyState === "loading") notes.push("The page was still loading, and may be incomplete.");
