@@ -10,6 +10,7 @@ from urllib.parse import urlencode
 from ..convert import Element, parse, select, select_one, text_of, to_markdown
 from ..convert.tree import classes_of
 from ..document import Document
+from .markup import attribute_at
 from .site import Address, Site, Visit
 from .steps import Page, RouteFailed, Steps, get_json, get_page, optional, pause, together
 from .thread import MAX_COMMENTS, Post, format_date, join_blocks, shortfall, write_facts, write_posts
@@ -152,8 +153,8 @@ def _shown_posts(page: Page) -> Document:
     posts = []
     for element in select(page.root, ".crawler-post, .topic-post"):
         if body := select_one(element, ".cooked, .post"):
-            author, moment = select_one(element, ".creator, .names a"), select_one(element, "time[datetime]")
-            date = format_date(moment.attrs["datetime"]) if moment else ""
+            author = select_one(element, ".creator, .names a")
+            date = format_date(attribute_at(element, "time[datetime]", "datetime"))
             posts.append(Post(text_of(author) if author else "", _markdown(body, page.base), date))
     title = select_one(page.root, "#topic-title h1") or select_one(page.root, "title")
     if not posts or not title:

@@ -13,7 +13,7 @@ from ..document import Document
 from ..errors import BridgeError
 from ..formats import delimited_table, file_name, text_of_body
 from ..sources import Request, Response
-from .markup import new_element
+from .markup import append, new_element
 from .site import Address, Site, Visit
 from .steps import BadStatus, RouteFailed, Steps, send
 
@@ -158,7 +158,7 @@ def _join_bold_runs(parent: Element) -> None:
         run = _bold_in(child)
         if bold and run:
             bold.children.append(space)
-            _append(bold, new_element("span", *run.children))
+            append(bold, new_element("span", *run.children))
         else:
             kept += filter(None, (space, child))
             bold = run
@@ -196,21 +196,16 @@ def _nest_lists(parent: Element) -> None:
             previous = open_lists[-1][1]
             if previous.tag == child.tag and "start" not in classes_of(child):
                 for item in child_elements(child):
-                    _append(previous, item)
+                    append(previous, item)
                 continue
             open_lists.pop()
         outer = reversed(open_lists[-1][1].children) if open_lists else iter(())
         if last_item := next((item for item in outer if isinstance(item, Element)), None):
-            _append(last_item, child)
+            append(last_item, child)
         else:
             kept.append(child)
         open_lists.append((level, child))
     parent.children = kept
-
-
-def _append(parent: Element, child: Element) -> None:
-    child.parent = parent
-    parent.children.append(child)
 
 
 def _join_code_lines(parent: Element) -> None:

@@ -99,6 +99,11 @@ def new_element(tag: str, *children: Element | str, **attrs: str) -> Element:
     return element
 
 
+def append(parent: Element, child: Element) -> None:
+    child.parent = parent
+    parent.children.append(child)
+
+
 def rewrite(element: Element, tag: str, *children: Element | str, **attrs: str) -> None:
     """Make the element another, where it stands."""
     element.tag, element.attrs = tag, attrs

@@ -10,7 +10,7 @@ from ..convert import Element, escape_text, select, select_one, text_of, to_mark
 from ..convert.selectors import matches
 from ..convert.tree import descendants, names
 from ..document import Document
-from .markup import write_link
+from .markup import attribute_at, write_link
 from .site import Address, Site, Visit
 from .steps import Page, RouteFailed, Steps
 from .thread import Post, format_date, join_blocks, shortfall, write_comments, write_facts, write_posts
@@ -165,8 +165,8 @@ def _read_tweet(element: Element, base: str) -> _Tweet:
         quote = _read_tweet(quoted, base).post
         byline = escape_text(" · ".join(filter(None, (f"Quoting {quote.author}", quote.date))))
         blocks.append("\n".join(f"> {line}".rstrip() for line in join_blocks(byline, quote.body).split("\n")))
-    bar = select_one(element, "[role=group][aria-label]")
-    stated = re.findall(r"(\d+) (repl|repost|like)(\w*)", bar.attrs["aria-label"].lower() if bar else "")
+    bar = attribute_at(element, "[role=group][aria-label]", "aria-label")
+    stated = re.findall(r"(\d+) (repl|repost|like)(\w*)", bar.lower())
     labels = [f"{int(count):,} {stem}{ending}" for count, stem, ending in stated if stem == "like"]
     post = Post(
         _author(name) if name else "",

@@ -6,10 +6,11 @@ import re
 from typing import NamedTuple
 from urllib.parse import unquote_plus, urlencode, urljoin
 
-from ...convert import Element, select_one
+from ...convert import Element
 from ...document import Document
 from ...sources import Response
 from ..atlassian import is_cloud
+from ..markup import attribute_at
 from ..paging import PAGE_SIZE, Item, read_pages
 from ..site import Address, Site, Visit
 from ..steps import FAILURES, RouteFailed, Steps, get_json, get_page, json_of, optional, together
@@ -50,8 +51,8 @@ def _locate(address: Address) -> _Place | None:
 
 
 def _locate_in_markup(address: Address, root: Element) -> _Place | None:
-    metas = (select_one(root, f"meta[name=ajs-{name}]") for name in ("page-id", "context-path"))
-    page_id, prefix = (meta.attrs.get("content", "") if meta else "" for meta in metas)
+    page_id = attribute_at(root, "meta[name=ajs-page-id]", "content")
+    prefix = attribute_at(root, "meta[name=ajs-context-path]", "content")
     prefix = prefix or ("/wiki" if is_cloud(address) else "")
     is_sound = re.fullmatch("[0-9]+", page_id) and re.fullmatch(r"(?:/[\w.~-]+)*", prefix)
     return _Place(address.origin + prefix, page_id) if is_sound else None

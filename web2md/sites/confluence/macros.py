@@ -7,6 +7,7 @@ from html import escape
 
 from ...convert import Element, parse, select_one, text_of, to_markdown
 from ...convert.tree import classes_of, descendants
+from ..markup import new_element, rewrite
 from ..paging import Item
 from ..steps import RouteFailed
 
@@ -75,10 +76,7 @@ def _rewrite(element: Element) -> None:
 
 
 def _make_panel(element: Element, label: str) -> None:
-    heading = Element("b", {})
-    heading.children = [f"{label}:"]
-    element.tag, element.attrs = "blockquote", {}
-    element.adopt([heading, *element.children])
+    rewrite(element, "blockquote", new_element("b", f"{label}:"), *element.children)
 
 
 def _make_task(item: Element, is_done: bool) -> None:

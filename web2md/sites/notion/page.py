@@ -8,7 +8,7 @@ from ...convert import Element, read_metadata, select, select_one, text_of, to_m
 from ...convert.render.code import code_text
 from ...convert.selectors import matches
 from ...document import Document
-from ..markup import new_element
+from ..markup import append, new_element
 from ..site import Visit
 from ..steps import RouteFailed, Steps
 from .markup import HEADING_TAGS, LIST_TAGS
@@ -46,8 +46,7 @@ def _blocks_in(parent: Element) -> list[Element | str]:
         if element.tag != "li":
             written.append(element)
         elif isinstance(last, Element) and last.tag == LIST_TAGS[kind]:
-            element.parent = last
-            last.children.append(element)
+            append(last, element)
         else:
             written.append(new_element(LIST_TAGS[kind], element))
     return written

@@ -31,8 +31,7 @@ def read_page(visit: Visit) -> Steps[Document]:
         rows = [_submission(element) for element in elements]
         for row, element in zip(rows, elements):
             row.body = text_at(element, f"[slot=text-body], {_OLD_BODY}")
-        following = select_one(page.root, ".next-button a[href]")
-        markdown = write_listing(rows, following.attrs["href"] if following else "")
+        markdown = write_listing(rows, attribute_at(page.root, ".next-button a[href]", "href"))
         return Document(markdown, title=arrived.path.strip("/") or "Reddit", url=arrived.url, notes=notes)
     if not elements or not thread:
         raise RouteFailed("it shows no thread or list of posts")

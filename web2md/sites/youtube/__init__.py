@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import json
 import re
-from typing import Any
+from typing import Any, NamedTuple
 
 from ...convert import escape_text
 from ...document import Document
@@ -21,6 +21,11 @@ _ID_IN_PATH = re.compile(r"/(?:shorts|live|embed|v)/([^/]+)/?")
 _CHAPTER_LINE = re.compile(
     r"^[ (\[]*((?:\d{1,2}:)?\d{1,2}:\d\d)[)\]]?[ \t:|\u2013\u2014-]+(\S.*)", re.MULTILINE
 )
+
+
+class _WatchPage(NamedTuple):
+    html: str
+    player: Any
 
 
 def _video_id(address: Address) -> str | None:
@@ -43,17 +48,17 @@ def _from_api(visit: Visit) -> Steps[Document]:
     )
     if transcript.has_failed and page:
         # The watch page was asked for with cookies, so its captions can serve where the clients' did not.
-        listed = yield from optional(read_transcript(_page_player(page), visit.language), "", [])
+        listed = yield from optional(read_transcript(page.player, visit.language), "", [])
         if listed and listed.cues:
             transcript = listed
             notes.append("The player API gave no transcript, so the watch page's captions were used.")
-    return _document(visit, player, transcript, page or "", notes)
+    return _document(visit, player, transcript, page, notes)
 
 
 def _from_page(visit: Visit) -> Steps[Document]:
     """The watch page is asked for with cookies, so it also knows private videos."""
     page = yield from _watch_page(visit)
-    player = _with_details(_page_player(page))
+    player = _with_details(page.player)
     transcript = yield from read_transcript(player, visit.language)
     return _document(visit, player, transcript, page, [])
 
@@ -90,15 +95,12 @@ def _watch_url(visit: Visit) -> str:
     return f"{ORIGIN}/watch?v={_video_id(visit)}"
 
 
-def _watch_page(visit: Visit) -> Steps[str]:
-    page = text_of_body((yield from send(Request(_watch_url(visit)))))
-    if not _page_player(page):
+def _watch_page(visit: Visit) -> Steps[_WatchPage]:
+    html = text_of_body((yield from send(Request(_watch_url(visit)))))
+    player: Any = next(iter(_objects_after(r"ytInitialPlayerResponse\s*=\s*", html)), {})
+    if not player:
         raise RouteFailed("another page came in place of the video's")
-    return page
-
-
-def _page_player(page: str) -> Any:
-    return next(iter(_objects_after(r"ytInitialPlayerResponse\s*=\s*", page)), {})
+    return _WatchPage(html, player)
 
 
 def _objects_after(pattern: str, page: str) -> list[Any]:
@@ -129,11 +131,13 @@ def _described_chapters(description: str) -> list[Cue]:
     return chapters if len(chapters) > 2 and not chapters[0].start and chapters == sorted(chapters) else []
 
 
-def _document(visit: Visit, player: Any, transcript: Transcript, page: str, notes: list[str]) -> Document:
+def _document(
+    visit: Visit, player: Any, transcript: Transcript, page: _WatchPage | None, notes: list[str]
+) -> Document:
     details = player["videoDetails"]
     description = details.get("shortDescription") or ""
     described = _described_chapters(description)
-    chapters = _page_chapters(page) or described
+    chapters = _page_chapters(page.html if page else "") or described
     length, views = (str(details.get(name, "")) for name in ("lengthSeconds", "viewCount"))
     facts: dict[str, object] = {
         "Length": clock(int(length)) if length.isdecimal() and int(length) else "",
@@ -148,7 +152,9 @@ def _document(visit: Visit, player: Any, transcript: Transcript, page: str, note
         blocks += ["## Transcript", write_transcript(transcript.cues, chapters)]
     elif chapters and not described:
         blocks += ["## Chapters", "\n".join(f"- {clock(at)} {escape_text(title)}" for at, title in chapters)]
-    microformat = (_page_player(page) or player).get("microformat", {}).get("playerMicroformatRenderer", {})
+    microformat = (
+        (page.player if page else player).get("microformat", {}).get("playerMicroformatRenderer", {})
+    )
     return Document(
         join_blocks(*blocks),
         title=details["title"],
