@@ -15,3 +15,8 @@ def valid_unicode(text: str) -> str:
 
 def dump(value: object) -> bytes:
     return valid_unicode(json.dumps(value, ensure_ascii=False, separators=(",", ":"))).encode()
+
+
+def dump_indented(value: object) -> bytes:
+    """For a file that people read too."""
+    return (json.dumps(value, indent=2) + "\n").encode()

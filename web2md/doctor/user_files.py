@@ -8,7 +8,7 @@ from pathlib import Path
 
 from ..errors import BridgeError
 from ..home import home_dir
-from ..pause import refuse_if_paused
+from ..pause import is_paused
 from ..relay.handshake import read_secret
 from ..settings import load_settings, settings_path
 from .connection import Trip
@@ -46,9 +46,7 @@ def check_settings(trips: list[Trip]) -> Iterator[Finding]:
     else:
         yield ok(f"{path} is valid" if path.exists() else "the defaults")
         yield from _check_choice(settings.profile.strip().lower(), trips)
-    try:
-        refuse_if_paused()
-    except BridgeError:
+    if is_paused():
         yield warning("paused, so no page is read", "Resume in the extension's popup.")
 
 

@@ -10,6 +10,7 @@ from urllib.parse import quote
 
 from .. import HOST_NAME
 from ..errors import BridgeError
+from ..jsonbytes import dump_indented
 from . import crx, kit_files, runtime
 from .machine import Machine
 from .plan import Plan
@@ -39,7 +40,7 @@ def write(machine: Machine, folder: Path, url: str | None, dry_run: bool) -> Non
         return crx.packing_command(packer or "chrome", extension, key if key.exists() else None)
 
     plan = Plan()
-    plan.write("the kit's settings", folder / _RECORD, _json({"host": HOST_NAME, "url": url}), 0o644)
+    plan.write("the kit's settings", folder / _RECORD, dump_indented({"host": HOST_NAME, "url": url}), 0o644)
     if not crx.id_if_it_holds(package, files):
         if package.exists() and not key.exists():
             cause = f"the signing key {key} is missing, and a new one would change the extension's id"
@@ -93,11 +94,7 @@ def _files_to_pack(url: str) -> runtime.Files:
     manifest = json.loads(files["manifest.json"])
     manifest.pop("key", None)  # the public half of a key that the administrator does not have
     manifest["update_url"] = url + kit_files.UPDATE_NAME  # the policy's URL serves the first install only
-    return {**files, "manifest.json": _json(manifest)}
-
-
-def _json(value: object) -> bytes:
-    return (json.dumps(value, indent=2) + "\n").encode()
+    return {**files, "manifest.json": dump_indented(manifest)}
 
 
 def _run(plan: Plan, dry_run: bool) -> None:

@@ -9,6 +9,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from .. import HOST_NAME
+from ..jsonbytes import dump_indented
 from .machine import Machine, RegistryKey, may_exist
 
 MANIFEST_NAME = f"{HOST_NAME}.json"
@@ -117,7 +118,7 @@ def manifest_bytes(launcher: Path, extension_ids: Iterable[str]) -> bytes:
         "type": "stdio",
         "allowed_origins": [f"chrome-extension://{id_}/" for id_ in dict.fromkeys(extension_ids)],
     }
-    return (json.dumps(manifest, indent=2) + "\n").encode()
+    return dump_indented(manifest)
 
 
 def launcher_named_by(manifest: Path) -> Path | None:

@@ -2,11 +2,11 @@
 
 from __future__ import annotations
 
-import json
 import plistlib
 from xml.sax.saxutils import quoteattr
 
 from .. import HOST_NAME, VERSION
+from ..jsonbytes import dump_indented
 
 CRX_NAME = "extension.crx"
 UPDATE_NAME = "update.xml"
@@ -22,7 +22,7 @@ def deployment_files(extension_id: str, base_url: str) -> dict[str, bytes]:
     }
     return {
         UPDATE_NAME: _update_xml(extension_id, base_url).encode(),
-        "policy.json": (json.dumps(policies, indent=2) + "\n").encode(),
+        "policy.json": dump_indented(policies),
         "policy.plist": plistlib.dumps(policies),
         "policy.reg": _registry_script(policies).encode("utf-16"),
     }

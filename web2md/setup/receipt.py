@@ -9,6 +9,7 @@ from pathlib import Path
 from .. import EXTENSION_ID
 from ..errors import BridgeError
 from ..home import DEFAULT_PORT
+from ..jsonbytes import dump_indented
 from .machine import may_exist
 
 RECEIPT_NAME = "install.json"
@@ -43,7 +44,7 @@ class Receipt:
         return bool(self.folder) and Path(self.folder).resolve() == folder.resolve()
 
     def to_bytes(self) -> bytes:
-        return (json.dumps(asdict(self), indent=2) + "\n").encode()
+        return dump_indented(asdict(self))
 
     def note_missing(self, path: Path) -> None:
         """Remember which of a path and its ancestors are about to be created."""

@@ -47,6 +47,10 @@ class Block:
         self.hint = hint  # the class of the inline element that it starts with
 
 
+def is_main(element: Element) -> bool:
+    return element.tag == "main" or element.attrs.get("role") == "main"
+
+
 class Layout:
     """A page's blocks and boxes in document order; a box comes before those inside it."""
 
@@ -66,8 +70,7 @@ class Layout:
 
     def in_content(self, box: Box) -> bool:
         return any(
-            each.element.tag in ("main", "article") or each.element.attrs.get("role") == "main"
-            for each in islice(self.outwards(box), 30)
+            each.element.tag == "article" or is_main(each.element) for each in islice(self.outwards(box), 30)
         )
 
     def unlinked_in(self, box: Box) -> float:

@@ -6,7 +6,7 @@ from collections import Counter
 from itertools import islice
 
 from ..tree import HEADINGS, classes_of, descendants, names
-from .blocks import Block, Box
+from .blocks import Block, Box, is_main
 from .candidates import Candidates, Span
 from .features import name_of, name_words
 
@@ -104,7 +104,7 @@ def _states_the_screen(page: Candidates, box: Box) -> bool:
 
 def _main_span(page: Candidates) -> Span | None:
     for box in page.boxes:
-        if box.element.tag == "main" or box.element.attrs.get("role") == "main":
+        if is_main(box.element):
             return page.spans[box.index]
     return None
 
