@@ -146,6 +146,16 @@ def test_the_other_links_are_checked_despite_a_damaged_receipt(installed):
     path.write_text(json.dumps({**json.loads(path.read_bytes()), "port": "80", "manifests": None}))
     output = installed.doctor()
     assert "install.json is damaged" in output and "no pages yet" in output
+    path.write_text("{")
+    output = installed.doctor()
+    assert "install.json is damaged" in output and "no pages yet" in output
+
+
+def test_a_check_that_meets_an_odd_value_ends_no_other(installed):
+    path = installed.home / "install.json"
+    path.write_text(json.dumps({**json.loads(path.read_bytes()), "manifests": [80]}))
+    output = installed.doctor()
+    assert "could not be checked" in output and "no pages yet" in output
 
 
 def test_a_copy_in_an_unusual_folder_examines_itself(patient, monkeypatch):
