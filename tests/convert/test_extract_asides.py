@@ -1,4 +1,4 @@
-"""Closed dialogs, signatures, quotations, lines that the header repeats, and a page hidden until it loads."""
+"""Closed dialogs, signatures, quotations, lines that the header repeats, and hidden boxes."""
 
 import pytest
 

@@ -12,7 +12,7 @@ from .asides import drop_asides
 from .blocks import Box, running
 from .candidates import Candidates, Span
 from .comments import drop_comments
-from .details import keep_closing_sections, keep_facts, keep_footnotes
+from .details import keep_answers, keep_closing_sections, keep_facts, keep_footnotes
 from .duplicates import drop_duplicates
 from .records import complete_records, find_records, keep_every_post, keep_record_headings
 from .screens import is_named_chrome, is_screen, keep_screen
@@ -54,6 +54,7 @@ def choose(page: Candidates, chances: list[float], comments: Span | None) -> lis
         complete_records(page, keep, records)
     keep_goods(page, keep, records)
     keep_facts(page, keep)
+    keep_answers(page, keep)
     drop_asides(page, keep, chances, is_thread)
     keep_closing_sections(page, keep)
     keep_footnotes(page, keep)

@@ -1,4 +1,4 @@
-"""Short content that the model undervalues beside long prose: facts, closing sections and footnotes."""
+"""Short content that the model undervalues beside long prose: facts, answers, closing sections, footnotes."""
 
 from __future__ import annotations
 
@@ -12,6 +12,8 @@ from .chrome import holds_notes
 from .screens import is_named_chrome
 
 _FACTS = names("table dl details ol ul")
+_LABELS = HEADINGS | names("summary dt")
+_MIN_ANSWER = 40  # letters
 _ALL_BUT_ENDING = 0.85
 _MAX_LINKED = 0.2
 
@@ -35,6 +37,15 @@ def keep_facts(page: Candidates, keep: list[bool]) -> None:
             is_plain = is_plain and end - start == 1 and page.blocks[start - 1].box.element.tag in HEADINGS
         if is_plain and not any(map(is_named_chrome, islice(page.layout.outwards(box), 4))):
             keep[start:end] = [True] * (end - start)
+
+
+def keep_answers(page: Candidates, keep: list[bool]) -> None:
+    """A question that is kept as a heading, as in a list of FAQs, keeps the prose right under it."""
+    for at, (question, answer) in enumerate(zip(page.blocks, page.blocks[1:])):
+        if keep[at] and not keep[at + 1] and at != page.title and question.box.element.tag in _LABELS:
+            is_prose = answer.size > _MIN_ANSWER and answer.linked < 0.5
+            is_answer = is_prose and answer.box.element.tag not in _LABELS
+            keep[at + 1] = is_answer and question.text.rstrip().endswith(("?", "？"))
 
 
 def keep_footnotes(page: Candidates, keep: list[bool]) -> None:
