@@ -145,12 +145,39 @@ def test_unproven_connections_are_capped_and_keep_no_client_out(mcp):
 def test_webmail_is_denied_until_the_user_lifts_it(home, mcp):
     text = mcp.call("agent_convert", url="mail.google.com").text
     assert text.startswith("Blocked: mail.google.com is on the deny list (@webmail). Only the user can lift")
-    configure(home, deny=["@passwords"])
+    configure(home, unblock=["@webmail"])
     policy = load_settings().policy
     assert (policy.permits("https://mail.google.com/"), policy.permits("https://my.1password.com/")) == (
         True,
         False,
     )
+
+
+@pytest.mark.parametrize(
+    ("settings", "readable"),
+    [
+        ({"deny": ["hr.test"]}, ""),
+        ({"deny": []}, "hr.test"),
+        ({"unblock": ["mail.google.com"]}, "mail.google.com hr.test"),
+        ({"unblock": ["@passwords"]}, "my.1password.com team.1password.com hr.test"),
+        ({"unblock": ["my.1password.com"]}, "my.1password.com hr.test"),
+        ({"unblock": ["my.1password.com"], "deny": ["1password.com"]}, "hr.test"),
+        ({"unblock": ["@webmail", "hr.test"], "deny": ["hr.test", "gmail.com"]}, "mail.google.com"),
+        ({"unblock": ["metadata.goog"]}, "hr.test"),
+    ],
+)
+def test_deny_adds_to_the_groups_and_unblock_takes_from_them_alone(home, settings, readable):
+    configure(home, **settings)
+    hosts = [
+        "mail.google.com",
+        "gmail.com",
+        "my.1password.com",
+        "team.1password.com",
+        "hr.test",
+        "metadata.goog",
+    ]
+    policy = load_settings().policy
+    assert [host for host in hosts if policy.permits(f"https://{host}/")] == readable.split()
 
 
 @pytest.mark.parametrize(

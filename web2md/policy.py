@@ -64,6 +64,13 @@ def _host_in(entry: str) -> str:
     raise ValueError(entry)
 
 
+_GROUPED_HOSTS = hosts_in(HOST_GROUPS)
+
+
+def _overlap(host: str, other: str) -> bool:
+    return is_within(host, (other,)) or is_within(other, (host,))
+
+
 def _address(host: str) -> IPv4Address | IPv6Address | None:
     try:
         address = ip_address(host.partition("%")[0])
@@ -95,13 +102,27 @@ class Policy:
 
     allow: tuple[str, ...] = ()
     deny: tuple[str, ...] = ()
+    exceptions: tuple[str, ...] = ()  # subdomains of a denied name that may be read
+
+    @classmethod
+    def from_settings(cls, allow: tuple[str, ...], deny: tuple[str, ...], unblock: tuple[str, ...]) -> Policy:
+        """The user's `deny` adds to the groups. `unblock` takes hosts off the groups, and nothing else."""
+        groups = tuple(host for host in _GROUPED_HOSTS if not is_within(host, unblock))
+        exceptions = tuple(
+            host
+            for host in unblock
+            if is_within(host, groups) and not any(_overlap(host, denied) for denied in deny)
+        )
+        return cls(allow, groups + deny, exceptions)
 
     def refusal(self, url: str) -> BridgeError | None:
         host = host_of(normalize_url(url))
         if is_forbidden(host):
             return _never_read(host)
         spellings = {host, str(_address(host) or host)}
-        if any(is_within(spelling, self.deny) for spelling in spellings):
+        if any(is_within(spelling, self.deny) for spelling in spellings) and not is_within(
+            host, self.exceptions
+        ):
             group = next((name for name in HOST_GROUPS if is_within(host, hosts_in([name]))), None)
             return BridgeError("blocked", f"{host} is on the deny list{f' ({group})' if group else ''}")
         if self.allow and not any(is_within(spelling, self.allow) for spelling in spellings):
@@ -165,7 +186,10 @@ def _tables(policy: Policy) -> dict[str, object]:
     short_names = rf"(?:{'|'.join(METADATA_SHORT_NAMES)})\.?"
     return {
         "allow": _spellings(policy.allow),
-        "never": _host_set([*policy.deny, *METADATA_NAMES], _FORBIDDEN_NETWORKS, short_names),
+        "never": {
+            **_host_set([*policy.deny, *METADATA_NAMES], _FORBIDDEN_NETWORKS, short_names),
+            "exceptions": list(policy.exceptions),
+        },
         "loopback": _host_set(_LOOPBACK_NAMES, _LOOPBACK_NETWORKS),
     }
 

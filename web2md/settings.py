@@ -4,11 +4,12 @@ from __future__ import annotations
 
 import json
 from dataclasses import dataclass, fields
+from functools import cached_property
 from pathlib import Path
 
 from .errors import BridgeError
 from .home import home_dir
-from .policy import HOST_GROUPS, Policy, hosts_in
+from .policy import Policy, hosts_in
 
 
 @dataclass(frozen=True)
@@ -20,11 +21,12 @@ class Settings:
     exports_dir: str = "exports"
     profile: str = ""
     allow: tuple[str, ...] = ()
-    deny: tuple[str, ...] = hosts_in(HOST_GROUPS)
+    deny: tuple[str, ...] = ()
+    unblock: tuple[str, ...] = ()
 
-    @property
+    @cached_property
     def policy(self) -> Policy:
-        return Policy(self.allow, self.deny)
+        return Policy.from_settings(self.allow, self.deny, self.unblock)
 
     @property
     def exports_root(self) -> Path:
@@ -56,14 +58,14 @@ def load_settings() -> Settings:
             )
         if expected := _unmet_expectation(name, value):
             raise BridgeError("invalid_settings", f"{name} in {path} must be {expected}")
-    for name in values.keys() & {"allow", "deny"}:
+    for name in values.keys() & {"allow", "deny", "unblock"}:
         try:
             values[name] = hosts_in(values[name])
         except ValueError as error:
             raise BridgeError(
                 "invalid_settings",
                 f"{name} in {path} holds {str(error)[:100]!r}, which is not a host",
-                'Give names such as "example.com", with no port or path.',
+                'Give names such as "example.com", with no port or path, or a group: @webmail, @passwords.',
             ) from None
     return Settings(**values)
 
