@@ -1,6 +1,10 @@
+import gc
+import threading
+
 import pytest
 
 from web2md.convert import parse, parser, select_one, text_of
+from web2md.convert.parser import collector_paused
 from web2md.errors import BridgeError
 
 
@@ -71,3 +75,26 @@ def test_page_past_the_limit_is_refused_by_its_bytes(monkeypatch):
     with pytest.raises(BridgeError) as refusal:
         parse("語" * 34)
     assert refusal.value.code == "too_large"
+
+
+def test_two_threads_cannot_leave_the_collector_off(monkeypatch):
+    """One thread finds it off, the other turns it on and leaves, and only then does the first turn it off."""
+    has_looked, other_has_left = threading.Event(), threading.Event()
+    is_enabled = gc.isenabled
+
+    def look_then_stall():
+        found = is_enabled()
+        has_looked.set()
+        other_has_left.wait(0.2)
+        return found
+
+    with collector_paused():
+        monkeypatch.setattr(gc, "isenabled", look_then_stall)
+        late = threading.Thread(target=parse, args=["<p>x"])
+        late.start()
+        has_looked.wait()
+    other_has_left.set()
+    late.join()
+    was_left_on = is_enabled()
+    gc.enable()
+    assert was_left_on

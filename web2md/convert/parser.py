@@ -8,6 +8,7 @@ from __future__ import annotations
 
 import gc
 import re
+import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
 from html import unescape
@@ -41,6 +42,7 @@ _UNUSUAL_TAGS = frozenset({"svg", "pre", *_RAW_TEXT_END})
 
 _END, _PLAIN_START, _START, _UNUSUAL = range(4)
 _Tag = tuple[int, str, dict[str, str], bool]  # kind, name, attributes, and whether it is a block
+_COLLECTOR_LOCK = threading.Lock()
 
 
 def parse(html: str) -> Element:
@@ -70,14 +72,19 @@ def _parse(html: str, read_frames: bool) -> Element:
 
 @contextmanager
 def collector_paused() -> Iterator[None]:
-    """The cyclic collector would scan a growing tree again and again, and free nothing."""
-    was_enabled = gc.isenabled()
-    gc.disable()
+    """The cyclic collector would scan a growing tree again and again, and free nothing.
+
+    The switch is the whole process's, so only the thread that turned it off turns it on.
+    """
+    with _COLLECTOR_LOCK:
+        was_enabled = gc.isenabled()
+        gc.disable()
     try:
         yield
     finally:
         if was_enabled:
-            gc.enable()
+            with _COLLECTOR_LOCK:
+                gc.enable()
 
 
 class _Parser(HTMLParser):
