@@ -10,6 +10,7 @@ from tests.support.fake_browser import FakeBrowser
 from tests.support.shared import ROOT
 from tests.support.site import article
 from web2md.limits import MAX_LINE_BYTES
+from web2md.mcp.catalog import checked_arguments
 from web2md.mcp.server import read_line
 
 META = "io.modelcontextprotocol/"
@@ -152,3 +153,36 @@ def test_the_line_after_an_oversized_one_is_read_whole():
     stream = io.BytesIO(b"x" * (MAX_LINE_BYTES * 2) + b"\nnext\n")
     assert len(read_line(stream)) == MAX_LINE_BYTES + 1
     assert (read_line(stream), read_line(stream)) == (b"next\n", None)
+
+
+@pytest.mark.parametrize(
+    ("tool", "sent", "meant"),
+    [
+        ("agent_convert", {"url": "a", "wait_for_previous": True, "toolCallId": "7"}, {"url": "a"}),
+        ("agent_convert", {"url": "a", "full": "True"}, {"url": "a", "full": True}),
+        (
+            "agent_convert",
+            {"url": "a", "full": "false", "query": "true"},
+            {"url": "a", "full": False, "query": "true"},
+        ),
+        ("agent_batch_convert", {"urls": '["a/B", "c"]', "full": ""}, {"urls": ["a/B", "c"]}),
+        ("agent_batch_convert", {"urls": "a"}, {"urls": ["a"]}),
+        ("read_page", {"id": "2345", "part": "2"}, {"id": "2345", "part": 2}),
+        ("search_history", {"limit": 5.0}, {"limit": 5}),
+    ],
+)
+def test_what_real_clients_send_is_accepted(tool, sent, meant):
+    assert json.dumps(checked_arguments(tool, sent)) == json.dumps(meant)
+
+
+@pytest.mark.parametrize("sent", [{"full": "yes"}, {"full": "1"}, {"urls": '["a", '}, {"urls": "[1]"}])
+def test_text_that_means_nothing_clear_is_still_refused(mcp, sent):
+    assert "must be" in mcp.call("agent_batch_convert", **{"urls": ["a.test"], **sent}).text
+
+
+def test_only_tools_that_change_nothing_are_marked_read_only(mcp):
+    tools = mcp.request("tools/list")["result"]["tools"]
+    assert {tool["name"] for tool in tools if tool["annotations"]["readOnlyHint"]} == {
+        "read_page",
+        "search_history",
+    }

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import json
+from contextlib import suppress
 from typing import Any
 
 from ..errors import BridgeError
@@ -20,8 +22,10 @@ _READING: dict[str, dict[str, str]] = {
     "save_to": {"type": "string", "description": "Also save to this subfolder of exports/"},
 }
 _ONE_PAGE: dict[str, dict[str, str]] = {"url": _TEXT, **_READING, "selector": _TEXT, "language": _TEXT}
-_READS_THE_WEB = {"readOnlyHint": True, "destructiveHint": False, "openWorldHint": True}
-_READS_THE_HISTORY = {**_READS_THE_WEB, "openWorldHint": False}
+# These add to the history, and with save_to write a file, but never replace one.
+_READS_THE_WEB = {"readOnlyHint": False, "destructiveHint": False, "openWorldHint": True}
+_READS_THE_HISTORY = {"readOnlyHint": True, "destructiveHint": False, "openWorldHint": False}
+_REPLACES_A_SUMMARY = {**_READS_THE_HISTORY, "readOnlyHint": False, "destructiveHint": True}
 
 
 def _tool(
@@ -81,7 +85,7 @@ TOOLS = {
         _tool(
             "annotate_page",
             "Store your own summary and tags for a page.",
-            {**_READS_THE_HISTORY, "readOnlyHint": False},
+            _REPLACES_A_SUMMARY,
             ["id"],
             id=_TEXT,
             summary={"type": "string", "maxLength": 4000},
@@ -96,23 +100,40 @@ _TYPES: dict[str, tuple[type[Any], str]] = {
     "integer": (int, "a whole number"),
     "array": (list, "a list of strings"),
 }
+# What Gemini CLI and n8n add to every call. Any other unknown name is a mistake that the model must hear of.
+_ADDED_BY_CLIENTS = frozenset({"wait_for_previous", "toolCallId"})
 
 
 def checked_arguments(tool: str, given: dict[str, Any]) -> dict[str, Any]:
-    """The arguments, less the nulls that models send for "not given"."""
+    """The arguments in the schema's types, less those that models send for "not given"."""
     schema = TOOLS[tool]["inputSchema"]
     properties = schema["properties"]
-    arguments = {name: value for name, value in given.items() if value is not None}
-    for name, value in arguments.items():
+    arguments = {}
+    for name, value in given.items():
+        if value is None or name in _ADDED_BY_CLIENTS:
+            continue
         if name not in properties:
             raise BridgeError(
                 "invalid_argument", f"{tool} has no {name[:50]!r}", f"It takes: {', '.join(properties)}."
             )
-        _check(name, value, properties[name])
+        if (value := _as_meant(value, properties[name]["type"])) is not None:
+            _check(name, value, properties[name])
+            arguments[name] = value
     for name in schema["required"]:
         if name not in arguments:
             raise BridgeError("invalid_argument", f"{tool} needs {name}")
     return arguments
+
+
+def _as_meant(value: Any, kind: str) -> Any:
+    """Some clients send every value as text, and some every number as a float."""
+    if isinstance(value, str) and kind != "string":
+        text = value.strip()
+        if kind == "array" and text and not text.startswith("[") and text != "null":
+            return [text]
+        with suppress(ValueError, RecursionError):
+            value = json.loads((text if kind == "array" else text.lower()) or "null")
+    return int(value) if isinstance(value, float) and value.is_integer() else value
 
 
 def _check(name: str, value: Any, schema: dict[str, Any]) -> None:
