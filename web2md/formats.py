@@ -120,6 +120,12 @@ def text_of_body(response: Response) -> str:
     return decode(response.body, response.content_type) if response.captured is None else response.captured
 
 
+def opening_text(response: Response) -> str:
+    """Nothing, for a binary file."""
+    text = decode(response.body[:4096], response.content_type)
+    return "" if "\0" in text else text
+
+
 def text_document(response: Response, kind: str) -> Document:
     text = text_of_body(response).replace("\r\n", "\n").strip("\n")
     if not text.strip():

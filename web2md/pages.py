@@ -36,7 +36,7 @@ class Refreshed(Exception):
 def tree_of(response: Response) -> Element | None:
     """None for text that is not HTML. Raises for a binary file, or an error that is not even a page."""
     if "html" not in response.content_type and response.captured is None:
-        verdict.check_status(response)
+        verdict.check_status(response, formats.opening_text(response))
     return parse(formats.text_of_body(response)) if formats.kind_of(response) == "html" else None
 
 
@@ -44,15 +44,19 @@ def convert_response(asked: str, response: Response, root: Element | None, optio
     if root is None:
         document = _with_text(formats.text_document(response, formats.kind_of(response)), response.url)
     else:
-        marks = verdict.read_marks(root)
+        marks = verdict.read_marks(root, response.status >= 300)
         document = convert_tree(root, response.url)
         is_stub = marks.refresh_target and len(document.markdown) < _LONGEST_STUB_CHARS
         if is_stub and response.captured is None:
             raise Refreshed(marks.refresh_target)
-        verdict.check_page(asked, response, marks, document.markdown, not options.wants_main_content)
+        doubts = verdict.check_page(asked, response, marks, document.markdown, not options.wants_main_content)
         if not options.wants_main_content:
             html = formats.text_of_body(response)
-            document = convert_html(html, response.url, full=options.full, selector=options.selector)
+            try:
+                document = convert_html(html, response.url, full=options.full, selector=options.selector)
+            except BridgeError as error:
+                raise BridgeError(error.code, ". ".join([error.cause, *doubts]), error.next_step) from None
+        document.notes[:0] = doubts
     document.url = response.url
     document.via = response.via
     document.notes = response.notes + formats.decoding_notes(response, document) + document.notes

@@ -33,6 +33,11 @@ class Journey:
         return bool(place.search(self.answered)) and not place.search(self.asked)
 
     @property
+    def was_sent_to_a_wall(self) -> bool:
+        is_named = self.was_sent_to(SIGN_IN) or self.was_sent_to(CHALLENGE)
+        return is_named or self.is_sign_in_request or self.promises_return
+
+    @property
     def is_sign_in_request(self) -> bool:
         """Whether it ended in the middle of a SAML, WS-Federation or OAuth exchange."""
         return self._has_moved and bool(_SIGN_IN_REQUEST.search(self._query))

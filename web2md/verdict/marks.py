@@ -20,6 +20,10 @@ _CHALLENGE_NAME = re.compile(r"(?<!gre)captcha|challenge-(?:form|running|stage|s
 _ERROR_NAME = re.compile(
     r"(?:error|page)[_-]{0,2}404|not[_-]?found|error[_-]?(?:page|boundary)|maintenance-mode"
 )
+_MESSAGE_TAGS = frozenset({"p", "div", "span", "pre", "li"})
+_ALERT_NAME = re.compile(
+    r"(?<!\S)(?:(?:message|alert|flash)[_-])?errors?(?:[_-]?(?:message|msg|text))?(?!\S)"
+)
 _MOUNT_IDS = frozenset({"root", "app", "q-app", "__next", "__nuxt"})
 _IDENTITY_NAME = re.compile(r"email|user|login|identifier")
 _CODE_NAME = re.compile(r"one-time-code|(?<![a-z])(?:t?otp|otc|mfa|2fa)|passcode|(?:verif\w+|sms)[_-]?code")
@@ -49,6 +53,7 @@ class Marks:
     leads_with_password: bool = False  # right under the last of the headings
     has_link_home: bool = False  # under a heading, and so neither a logo nor a breadcrumb
     has_record: bool = False  # a date, a table of facts, steps or a reply box, as tickets and guides have
+    has_code: bool = False
     has_challenge: bool = False
     has_error_name: bool = False
     declares_error: bool = False
@@ -56,6 +61,7 @@ class Marks:
     has_empty_main: bool = False
     has_empty_mount: bool = False
     refresh_target: str = ""
+    alert: str = ""  # the first short text that is marked as an error, on a page with an error status
 
     def has_field(self, *purposes: str) -> bool:
         return any(form[purpose] for form in self.forms for purpose in purposes)
@@ -66,13 +72,16 @@ class Marks:
         return self.link_count <= _FEW_LINKS
 
 
-def read_marks(root: Element) -> Marks:
+def read_marks(root: Element, has_error_status: bool = False) -> Marks:
     marks = Marks()
     stack = [(root, False, marks.forms[0])]
     while stack:
         element, is_aside, form = stack.pop()
         tag = element.tag
         is_aside = is_aside or tag in _SURROUNDINGS or element.attrs.get("role") in _SURROUNDING_ROLES
+        if has_error_status and not (is_aside or marks.alert) and _is_alert(element):
+            marks.alert = text_of(element)
+        marks.has_code |= tag in ("pre", "code") and not is_aside
         if tag == "form":
             marks.forms.append(form := Counter())
         if tag == "input":
@@ -167,6 +176,12 @@ def _purpose(kind: str, names: str, attrs: dict[str, str]) -> str:
     if "username" in attrs.get("autocomplete", ""):
         return "username"
     return "identity" if _IDENTITY_NAME.search(names) else "other"
+
+
+def _is_alert(element: Element) -> bool:
+    get = element.attrs.get
+    is_marked = get("role") == "alert" or _ALERT_NAME.search(get("class", "")[:200])
+    return bool(is_marked) and element.tag in _MESSAGE_TAGS and is_small(element, 10)
 
 
 def _is_empty(element: Element) -> bool:

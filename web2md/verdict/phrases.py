@@ -42,6 +42,10 @@ SIGN_IN_CONTROL = Phrases(
     r"\b(?:magic|(?:sign|log)[ -]?in) (?:link|code)$",
     r"(?:anmelden|(?:ログ|サイン)イン(?:する)?|登 ?录|로그인)$",
 )
+ABOUT_A_FORM = Phrases(
+    r"\b(?:style[ -]?guide|design[ -]?system|storybook|components?|patterns?|templates?|mock-?ups?)\b",
+    r"(?<![@.])\bexamples?\b(?![.@])|スタイルガイド|デザインシステム|コンポーネント|パターン|使用例|サンプル",
+)
 IDENTITY_PROVIDER = Phrases(
     r"(?<![a-z])(?:sso|saml|oidc|single sign|okta|entra|azure|microsoft|google|keycloak)(?![a-z])"
 )

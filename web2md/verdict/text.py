@@ -27,6 +27,10 @@ _STOCK_PHRASES = (
 )
 
 
+def plain_line(markdown: str) -> str:
+    return re.sub(r"\\(\W|_)|\*", r"\1", _LINK.sub(r"\1", markdown)).strip("#>-` ")
+
+
 def length_of(text: str) -> int:
     """In words. Two Chinese or Japanese characters say about as much as one."""
     return count_words(text if text.isascii() else re.sub(_CJK_PAIR, " x ", text))
@@ -52,7 +56,7 @@ class Text:
         self.prose: list[str] = []  # sentences that are not headings, buttons or bare links
         lines = [line for line in markdown.splitlines() if not _STACK_FRAME.match(line[:300])]
         for line in lines:
-            plain = re.sub(r"[*\\]", "", _LINK.sub(r"\1", line)).strip("#>- ")
+            plain = plain_line(line)
             if line.startswith("#"):
                 self.headings.append(self._comparable(plain))
             elif re.search(r"\w", _LINK.sub("", line)) and plain not in marks.buttons:

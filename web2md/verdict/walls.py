@@ -78,6 +78,21 @@ def is_login_wall(journey: Journey, marks: Marks, text: Text) -> bool:
     )
 
 
+def may_only_show_a_form(journey: Journey, marks: Marks, text: Text) -> bool:
+    """Whether what looks like a login wall may be a page about one, as in a style guide or a ticket."""
+    if marks.has_code:
+        return not marks.stands_alone or not text.says_nothing_else
+    if text.says_nothing_else:
+        return False
+    has_several_forms = sum(1 for form in marks.forms if form["password"]) > 1
+    # A wall can stand at any address, so an address counts only if it names the form too.
+    address = [journey.asked] if addresses.SIGN_IN.search(journey.asked) else []
+    if has_several_forms or phrases.ABOUT_A_FORM.are_in([*address, *text.headlines, *text.prose]):
+        return True
+    is_headed = phrases.SIGN_IN_HEADING.are_in([*text.title[:1], *text.headings[:1]])
+    return not marks.stands_alone and (text.is_record or (len(marks.headings) > 1 and not is_headed))
+
+
 def _room_beside_password(marks: Marks, text: Text, is_announced: bool) -> int:
     """How many words of its own a page with a password field must have to be more than a wall."""
     if phrases.SIGN_IN_HEADING.are_in([*text.title[:1], *text.headings[:1]]):
