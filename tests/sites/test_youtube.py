@@ -97,7 +97,20 @@ def test_empty_captions_try_the_next_client_then_are_reported():
     site = serve(Replay(), player(track("en")), "")
     assert "the caption file was empty" in site.text(URL)
     clients = [json.loads(seen.body)["context"]["client"]["clientName"] for seen in site.seen(PLAYER)]
-    assert clients == ["IOS", "ANDROID"]
+    assert clients == ["IOS", "ANDROID"] * 2
+
+
+@pytest.mark.parametrize(("accepted", "asked"), [("21", ["21"]), ("20", ["21", "21", "20"])])
+def test_new_client_versions_are_tried_before_old_ones(accepted, asked):
+    def version(seen):
+        return json.loads(seen.body)["context"]["client"]["clientVersion"].partition(".")[0]
+
+    site = serve(Replay(), {})
+    site.route(
+        PLAYER, lambda seen: Reply(player(track("en"))) if version(seen) == accepted else Reply({}, 400)
+    )
+    assert "[0:01] lang=en." in site.text(URL)
+    assert list(map(version, site.seen(PLAYER))) == asked
 
 
 def test_captions_on_another_host_are_not_asked_for():

@@ -16,7 +16,8 @@ from ..thread import join_blocks, write_facts
 from .captions import ORIGIN, Cue, Transcript, clock, label_of, read_transcript, write_transcript
 
 # The web client's caption URLs need a token that only the running player has; these clients' do not.
-_CLIENT_VERSIONS = {"IOS": "20.10.3", "ANDROID": "20.10.38"}
+# YouTube retires old versions and restricts new ones without notice, so both are tried, the newer first.
+_CLIENTS = (("IOS", "21.26.4"), ("ANDROID", "21.26.364"), ("IOS", "20.10.3"), ("ANDROID", "20.10.38"))
 _ID_IN_PATH = re.compile(r"/(?:shorts|live|embed|v)/([^/]+)/?")
 _CHAPTER_LINE = re.compile(
     r"^[ (\[]*((?:\d{1,2}:)?\d{1,2}:\d\d)[)\]]?[ \t:|\u2013\u2014-]+(\S.*)", re.MULTILINE
@@ -66,7 +67,7 @@ def _from_page(visit: Visit) -> Steps[Document]:
 def _ask_clients(visit: Visit) -> Steps[tuple[Any, Transcript]]:
     """The first client whose captions can be read; failing that, the first that knows the video."""
     partial, failure = None, ""
-    for name, version in _CLIENT_VERSIONS.items():
+    for name, version in _CLIENTS:
         client = {"clientName": name, "clientVersion": version}
         body = {"videoId": _video_id(visit), "context": {"client": client}}
         try:
