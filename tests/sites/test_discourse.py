@@ -86,15 +86,18 @@ def test_what_discourse_adds_to_a_post():
     )
 
 
-def preloaded_page():
-    data = escape(json.dumps({"topic_7": json.dumps(topic(2))}))
-    return f'{GENERATOR}<div hidden id="data-preloaded" data-preloaded="{data}"></div>'
+def preloaded_page(holder):
+    data = json.dumps({"topic_7": json.dumps(topic(2))})
+    if holder == "script":
+        return f'{GENERATOR}<script type="application/json" id="data-preloaded">{data}</script>'
+    return f'{GENERATOR}<div hidden id="data-preloaded" data-preloaded="{escape(data)}"></div>'
 
 
-def test_the_pages_own_data_follows_a_failed_api():
+@pytest.mark.parametrize("holder", ["script", "attribute"])
+def test_the_pages_own_data_follows_a_failed_api(holder):
     web = Replay(is_browser=False)
     web.page(f"{FORUM}/t/7.json", "<form>Log in</form>")
-    web.page(URL, preloaded_page())
+    web.page(URL, preloaded_page(holder))
     document = web.read(URL)
     assert "Text 2." in document.markdown
     assert document.notes == ["Discourse API failed: a web page came in place of data."]
@@ -128,8 +131,9 @@ def test_through_chromium(chain):
     assert "Text 45." in record["markdown"]
 
 
-def test_the_page_through_chromium(chain):
-    url = chain.site.page("https://talk.example.org/t/pruning/7", preloaded_page())
+@pytest.mark.parametrize("holder", ["script", "attribute"])
+def test_the_page_through_chromium(chain, holder):
+    url = chain.site.page(f"https://{holder}.example.org/t/pruning/7", preloaded_page(holder))
     record, _ = chain.read_counting_tabs(url)
     assert record.get("via") == "Discourse page", record
     assert "Text 2." in record["markdown"]

@@ -57,15 +57,16 @@ def _read_page(visit: Visit) -> Steps[Document]:
     page = yield from visit.rendered()
     topic = _preloaded(page, visit)
     if not topic and visit.has_browser:
-        # The running app drops the data that the server sent with the page.
+        # A tab's capture lacks the data that the server sent with the page.
         served = yield from optional(get_page(visit.url), "The page", [])
         topic = served and _preloaded(served, visit)
     return (yield from _read_topic(visit, topic)) if topic else _shown_posts(page)
 
 
 def _preloaded(page: Page, address: Address) -> Any:
-    holder = select_one(page.root, "[data-preloaded]")
-    preloaded = json.loads(holder.attrs["data-preloaded"] or "{}") if holder else {}
+    # Forums run many versions: from 2026.7 the data is a script's body, and before that an attribute.
+    holder = select_one(page.root, "script#data-preloaded, [data-preloaded]")
+    preloaded = json.loads(holder.attrs.get("data-preloaded") or text_of(holder) or "{}") if holder else {}
     return json.loads(preloaded.get(f"topic_{_topic_of(address)['id']}", "null"))
 
 
