@@ -9,7 +9,7 @@ from web2md.sites.site import Address
 
 ID = "01234567-89ab-cdef-0123-456789abcdef"
 URL = f"https://www.notion.so/Plan-{ID.replace('-', '')}"
-API = "https://www.notion.so/api/v3/"
+API, OLD_API = "https://app.notion.com/api/v3/", "https://www.notion.so/api/v3/"
 
 
 def block(kind, title="", *content, marks=(), **more):
@@ -114,8 +114,8 @@ def test_kinds_of_block():
         "```python\nx < 1\n  y\n```",
         "$$e^x$$",
         "> 💡 Mind",
-        "[Child](https://www.notion.so/e)",
-        "| Name | Age |\n| --- | --- |\n| [Pear](https://www.notion.so/r) | 7 |",
+        "[Child](https://app.notion.com/e)",
+        "| Name | Age |\n| --- | --- |\n| [Pear](https://app.notion.com/r) | 7 |",
         "$a_1$",
     ]
     assert document.notes == ["A database has more rows than the 1 that were read."]
@@ -137,6 +137,52 @@ def test_a_private_page_is_read_from_the_tab():
     )
     assert document.markdown == "## Trees\n\n1. Pear\n   - Bosc\n2. Fig\n\n- More"
     assert "private" in document.notes[0] and "Closed toggles" in document.notes[1]
+
+
+@pytest.mark.parametrize(("signed_in", "signed_out"), [(API, OLD_API), (OLD_API, API)])
+@pytest.mark.parametrize("refusal", [Reply({}, 401), Reply({"recordMap": {"block": {ID: {"role": "none"}}}})])
+def test_an_old_link_is_read_on_the_host_that_has_the_session(signed_in, signed_out, refusal):
+    site = Replay()
+    site.page(signed_out + "loadCachedPageChunk", refusal)
+    site.page(
+        signed_in + "loadCachedPageChunk", reply({ID: block("page", "Plan", "a"), "a": block("text", "One")})
+    )
+    document = site.read(URL)
+    assert (document.markdown, document.notes, site.tabs) == ("One", [], [])
+    assert site.requests[0].host == "app.notion.com"
+
+
+def test_a_published_site_is_asked_on_its_own_host():
+    site = Replay()
+    site.page(
+        "https://farm.notion.site/api/v3/loadCachedPageChunk",
+        reply({ID: block("page", "Plan", "a"), "a": block("text", "One")}),
+    )
+    assert site.read(f"https://farm.notion.site/{ID}").markdown == "One"
+    assert {seen.host for seen in site.requests} == {"farm.notion.site"}
+
+
+def serve_database(site):
+    def query(seen):
+        if seen.headers.get("x-notion-space-id") != "farm":
+            return Reply({}, 400)
+        return Reply({**reply({"r": block("page", "Pear")}), "result": {"blockIds": ["r"]}})
+
+    page = block("collection_view_page", "Trees", collection_id="trees", view_ids=["v"], space_id="farm")
+    trees = {"schema": {"title": {"name": "Name"}}}
+    site.page(API + "loadCachedPageChunk", reply({ID: page}, collection={"trees": trees}))
+    site.route(API + "queryCollection", query)
+    return site
+
+
+def test_a_database_query_names_its_workspace():
+    assert "[Pear]" in serve_database(Replay()).read(URL).markdown
+
+
+def test_the_workspace_header_passes_through_chromium(chain):
+    serve_database(chain.site)
+    record, tabs = chain.read_counting_tabs(URL)
+    assert "[Pear]" in record["markdown"] and tabs == 0
 
 
 def test_urls():

@@ -9,7 +9,17 @@ from typing import Any
 from ...convert import fragment_to_markdown, parse, text_of
 from ...document import Document
 from ..site import Address, Visit
-from ..steps import BadStatus, Incomplete, RouteFailed, Steps, get_json, optional, together
+from ..steps import (
+    FAILURES,
+    BadStatus,
+    Incomplete,
+    RouteFailed,
+    Steps,
+    ends_reading,
+    get_json,
+    optional,
+    together,
+)
 from ..thread import format_date
 from .markup import Markup
 from .records import Records
@@ -34,10 +44,8 @@ def _dashed(text: str) -> str | None:
 
 
 def from_api(visit: Visit) -> Steps[Document]:
-    origin = f"https://{'www.notion.so' if visit.host == 'notion.so' else visit.host}"
-    reader = _Reader(origin, page_id(visit) or "")
-    records, notes = reader.records, reader.notes
-    yield from reader.read_page(_dashed(visit.query.get("v", "")))
+    reader = yield from _read_where_signed_in(visit)
+    records, notes, origin = reader.records, reader.notes, reader.origin
     page = records.blocks[records.page_id]
     if page.get("view_ids") and records.page_id not in records.rows:
         raise RouteFailed("the database's rows could not be read")
@@ -53,12 +61,29 @@ def from_api(visit: Visit) -> Steps[Document]:
     return document
 
 
+def _read_where_signed_in(visit: Visit) -> Steps[_Reader]:
+    """Links to notion.so still work, but the session is on app.notion.com unless it predates the move."""
+    is_old_link = visit.host in ("notion.so", "www.notion.so")
+    failures = []
+    for host in ("app.notion.com", "www.notion.so") if is_old_link else (visit.host,):
+        reader = _Reader(f"https://{host}", page_id(visit) or "")
+        try:
+            yield from reader.read_page(_dashed(visit.query.get("v", "")))
+        except FAILURES as failure:
+            if ends_reading(failure):
+                raise
+            failures.append(failure)
+        else:
+            return reader
+    raise failures[0]
+
+
 class _Reader:
     def __init__(self, origin: str, key: str) -> None:
+        self.origin = origin
         self.records = Records(key)
         self.notes: list[str] = []
         self.lacks_what_shows = False  # a request failed for something that the page has in plain view
-        self._api = f"{origin}/api/v3/"
         self._chunk_endpoint = "loadCachedPageChunk"
         self._asked: set[tuple[str, str]] = set()
 
@@ -97,8 +122,8 @@ class _Reader:
         self.lacks_what_shows |= any(key not in records.rows for key in databases[:_MOST_DATABASES])
         yield from self._read_missing()
 
-    def _ask(self, endpoint: str, body: object) -> Steps[Any]:
-        reply = yield from get_json(self._api + endpoint, post=body)
+    def _ask(self, endpoint: str, body: object, **headers: Any) -> Steps[Any]:
+        reply = yield from get_json(f"{self.origin}/api/v3/{endpoint}", post=body, **headers)
         self.records.add(reply)
         return reply
 
@@ -161,7 +186,10 @@ class _Reader:
             "userTimeZone": "UTC",
         }
         ids = {"collection": {"id": self.records.collection_id(block)}, "collectionView": {"id": view["id"]}}
-        result = (yield from self._ask("queryCollection", {**ids, "loader": loader}))["result"]
+        # The workspace's id routes the query to the servers that hold the database.
+        space = block.get("space_id") or self.records.blocks[self.records.page_id].get("space_id")
+        headers = {"x-notion-space-id": space} if space else {}
+        result = (yield from self._ask("queryCollection", {**ids, "loader": loader}, **headers))["result"]
         rows = result.get("reducerResults", {}).get("collection_group_results", result)
         self.records.rows[key] = rows["blockIds"]
         if rows.get("hasMore") or rows.get("total", 0) > len(rows["blockIds"]):
