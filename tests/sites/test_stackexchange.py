@@ -10,7 +10,8 @@ API = "https://api.stackexchange.com/2.3"
 
 
 @pytest.fixture(autouse=True)
-def no_earlier_backoff(monkeypatch):
+def no_earlier_calls(monkeypatch):
+    monkeypatch.setattr(api, "_filters", {})
     monkeypatch.setattr(api, "_not_before", {})
 
 
@@ -26,7 +27,7 @@ def serve(web, body="When?", answer_count=1):
     question = item(body, title="Cut &amp; graft", answer_count=answer_count, tags=["trees"])
     web.page(f"{API}/questions/1", items(question))
     web.page(f"{API}/questions/1/answers", items(item("In March.", answer_id=2, is_accepted=True)))
-    web.page(f"{API}/questions/1/comments", items(item("Which tree?", comment_id=7, score=0)))
+    web.page(f"{API}/questions/1/comments", items(item("Which tree?", comment_id=7, post_id=1, score=0)))
     web.page(f"{API}/answers/2/comments", items(item("It worked.", comment_id=8, post_id=2)))
     return web
 
@@ -83,7 +84,56 @@ def test_forms_of_address(url, site, is_linked):
     web = serve(Replay())
     web.page(f"{API}/answers/2", items({"question_id": 1}))
     assert ("accepted · linked" in web.read(url).markdown) == is_linked
-    assert {seen.query["site"][0] for seen in web.requests} == {site}
+    assert {seen.query["site"][0] for seen in web.requests[1:]} == {site}
+
+
+def serve_nested(web, answer_count=2, comment_count=1):
+    """Like the API, nests answers and comments only for a filter that was made to include them."""
+
+    def create(seen):
+        wanted = {"question.answers", "question.comments", "answer.comments", "answer.body", "comment.body"}
+        is_sound = "site" not in seen.query and wanted <= set(seen.query["include"][0].split(";"))
+        return items({"filter": "!a*(b"}) if is_sound else Reply({}, 400)
+
+    def question(seen):
+        comments = [item("It worked.", comment_id=8)]
+        answers = [
+            item("In May.", answer_id=3, score=1, comment_count=0),
+            item("In March.", answer_id=2, comment_count=comment_count, comments=comments),
+        ]
+        nested = {"answers": answers, "comment_count": 1, "comments": [item("Which tree?")]}
+        fields = nested if seen.query["filter"] == ["!a*(b"] else {}
+        return items(item("When?", title="Cut", answer_count=answer_count, **fields))
+
+    web.route(f"{API}/filters/create", create)
+    web.route(f"{API}/questions/1", question)
+    return web
+
+
+def test_a_question_costs_one_call_once_the_filter_is_made():
+    web = serve_nested(Replay())
+    for _ in range(2):
+        document = web.read(URL)
+        order = [
+            document.markdown.index(words) for words in ("Which tree?", "In March.", "It worked.", "In May.")
+        ]
+        assert (order, document.notes) == (sorted(order), [])
+    assert [seen.path for seen in web.requests] == ["/2.3/filters/create", *["/2.3/questions/1"] * 2]
+
+
+def test_comments_that_were_not_nested_are_asked_for():
+    web = serve_nested(Replay(), comment_count=2)
+    comments = [item(text, comment_id=n, post_id=2) for n, text in enumerate(("It worked.", "Here too."), 8)]
+    web.page(f"{API}/answers/2/comments", items(*comments))
+    document = web.read(URL)
+    assert document.markdown.count("It worked.") == document.markdown.count("Here too.") == 1
+    assert document.notes == []
+
+
+def test_what_was_nested_is_kept_when_the_rest_is_refused():
+    document = serve_nested(Replay(), answer_count=3, comment_count=4).read(URL)
+    assert "It worked." in document.markdown and "In May." in document.markdown
+    assert document.notes[-2:] == ["2 of 5 comments were read.", "2 of 3 answers were read."]
 
 
 def test_pages_are_followed_after_the_backoff():
@@ -157,7 +207,7 @@ def test_other_addresses_are_not_claimed(url):
 
 
 def test_through_chromium(chain):
-    serve(chain.site)
+    serve_nested(chain.site)
     record, tabs = chain.read_counting_tabs(URL)
     assert (record["via"], tabs) == ("Stack Exchange API", 0)
     assert "It worked." in record["markdown"]
