@@ -1,3 +1,5 @@
+import json
+
 import pytest
 
 from tests.support.replay import Replay, assert_sample_holds, sample, sample_entry
@@ -95,6 +97,7 @@ def test_a_reply_with_no_body_leads_to_the_generic_page(reply):
 def test_failed_comments_keep_the_page():
     web = serve(Replay())
     web.page(f"{CLOUD}/rest/api/content/7/child/comment", {}, status=500)
+    web.page(f"{CLOUD}/api/v2/pages/7/footer-comments", {}, status=500)
     document = web.read(PAGE)
     assert (document.markdown, document.notes) == (
         "Oil it yearly.",
@@ -135,10 +138,104 @@ def test_macros(form, html, markdown):
     assert body_to_markdown({form: {"value": html}}, PAGE, []) == markdown
 
 
+V2 = f"{CLOUD}/api/v2"
+
+
+def new_comment(n, text="", **fields):
+    body = {"storage": {"value": f"<p>Remark {n}.{text}</p>"}}
+    return {"id": str(n), "body": body, "version": {"authorId": f"id{n}"}, **fields}
+
+
+def serve_version_2(web, kind="pages"):
+    """A site on which version 1 is gone."""
+
+    def results(*items, **fields):
+        return Reply({"results": list(items), **fields})
+
+    def footer(seen):
+        if seen.query["body-format"] != ["storage"]:
+            return Reply({}, 400)
+        if "cursor" in seen.query:
+            return results(new_comment(2))
+        link = f"/wiki/api/v2/{kind}/7/footer-comments?body-format=storage&cursor=c"
+        return results(new_comment(1), _links={"next": link})
+
+    def users(seen):
+        ids = json.loads(seen.body)["accountIds"]
+        return results(*({"accountId": each, "displayName": f"User {each[2:]}"} for each in ids))
+
+    def search(seen):
+        return results(
+            *[{"id": "7", "body": {}}] * (seen.query == {"space-id": ["5"], "title": ["Gate care"]})
+        )
+
+    inline = new_comment(3, resolutionStatus="resolved", properties={"inlineOriginalSelection": "yearly"})
+    mention = ' <ac:link><ri:user ri:account-id="id8" /></ac:link>'
+    web.page(f"{V2}/{kind}/7", {**CONTENT, "authorId": "id9", "createdAt": "2026-01-02T03:04:05Z"})
+    web.route(f"{V2}/{kind}/7/footer-comments", footer)
+    web.page(f"{V2}/{kind}/7/inline-comments", results(inline))
+    replies = {"footer-comments/1": [new_comment(4)], "footer-comments/4": [new_comment(5, mention)]}
+    for path in (*replies, "footer-comments/2", "footer-comments/5", "inline-comments/3"):
+        web.page(f"{V2}/{path}/children", results(*replies.get(path, ())))
+    web.route(f"{V2}/users-bulk", users)
+    web.route(f"{V2}/spaces", lambda seen: results(*[{"id": "5"}] * (seen.query["keys"] == ["F"])))
+    web.route(f"{V2}/pages", search)
+    return web
+
+
+@pytest.mark.parametrize(
+    ("kind", "path"),
+    [
+        ("pages", "/spaces/F/pages/7/Gate"),
+        ("pages", "/display/F/Gate+care"),
+        ("blogposts", "/spaces/F/blog/2024/01/02/7/Gate"),
+        ("blogposts", "/pages/viewpage.action?pageId=7"),
+    ],
+)
+def test_version_2_gives_pages_and_blog_posts_with_their_comments(kind, path):
+    document = serve_version_2(Replay(), kind).read(CLOUD + path)
+    assert document.markdown == (
+        "Oil it yearly.\n\n## Comments\n\n### User 1\n\nRemark 1.\n\n"
+        "- **User 4**\n  Remark 4.\n\n  - **User 5**\n    Remark 5. @User 8\n\n"
+        '### User 2\n\nRemark 2.\n\n### User 3 · on "yearly" · resolved\n\nRemark 3.'
+    )
+    assert (document.title, document.author, document.date) == ("Gate care", "User 9", "2026-01-02 03:04")
+    assert document.notes == []
+
+
+@pytest.mark.parametrize(
+    ("path", "what"),
+    [
+        ("users-bulk", "People's names"),
+        ("pages/7/inline-comments", "Inline comments"),
+        ("footer-comments/1/children", "Some replies"),
+    ],
+)
+def test_version_2_says_what_it_could_not_read(path, what):
+    web = serve_version_2(Replay())
+    web.page(f"{V2}/{path}", {}, status=500)
+    document = web.read(PAGE)
+    assert "Remark 2." in document.markdown
+    assert document.notes == [f"{what} could not be read: HTTP 500."]
+
+
+def test_version_2_bounds_the_search_for_replies():
+    web = serve_version_2(Replay())
+    web.page(f"{V2}/pages/7/footer-comments", {"results": [new_comment(n) for n in range(10, 259)]})
+    assert "Replies were looked for under 200 of 250 comments." in web.read(PAGE).notes
+    assert sum(seen.path.endswith("/children") for seen in web.requests) == 200
+
+
 def test_an_empty_macro_is_named():
     notes = []
     body_to_markdown({"view": {"value": '<p>Plan</p><div data-macro-name="drawio"></div>'}}, PAGE, notes)
     assert "drawio" in notes[0]
+
+
+def test_version_2_through_chromium(chain):
+    serve_version_2(chain.site)
+    record, tabs = chain.read_counting_tabs(PAGE)
+    assert "Remark 5. @User 8" in record["markdown"] and tabs == 0
 
 
 def test_through_chromium(chain):

@@ -3,19 +3,22 @@
 from __future__ import annotations
 
 import re
-from typing import NamedTuple
-from urllib.parse import unquote_plus, urlencode, urljoin
+from typing import NamedTuple, TypeVar
+from urllib.parse import unquote_plus, urlencode
 
 from ...convert import Element
 from ...document import Document
-from ...sources import Response
 from ..atlassian import is_cloud
 from ..markup import attribute_at
 from ..paging import PAGE_SIZE, Item, read_pages
 from ..site import Address, Site, Visit
-from ..steps import FAILURES, RouteFailed, Steps, get_json, get_page, json_of, optional, together
+from ..steps import FAILURES, RouteFailed, Steps, ends_reading, get_json, get_page, optional
 from ..thread import Post, format_date, join_blocks, write_comments, write_facts
+from . import version2
 from .macros import body_to_markdown
+from .results import split_results
+
+T = TypeVar("T")
 
 _BY_ID = re.compile(r"(.*?)/spaces/[^/]+/(?:pages|blog(?:/\d{4}/\d\d/\d\d)?)/([0-9]+)(?:/[^/]*)?/?")
 _BY_QUERY = re.compile(r"(.*?)/pages/viewpage\.action")
@@ -72,25 +75,31 @@ def _find(visit: Visit) -> Steps[_Place]:
 def read_api(visit: Visit) -> Steps[Document]:
     place = yield from _find(visit)
     notes: list[str] = []
-    if place.id:
-        content, posts = yield from together(
-            [_read_content(place, is_cloud(visit)), _read_comments(place, visit.url, notes)]
+    base, content_id = place.base, place.id
+    content: Item = {}
+    if not content_id:
+        found = yield from _either(
+            visit, _find_pages(place), version2.find_pages(base, place.space, place.title)
         )
-    else:
-        query = urlencode({"spaceKey": place.space, "title": place.title, "expand": _EXPAND}, safe=",")
-        results = (yield from get_json(f"{place.base}/rest/api/content?{query}"))["results"]
-        if not results:
+        if not found:
             raise RouteFailed("no page that you may see has this title")
-        content = results[0]
-        place = _Place(place.base, str(int(content["id"])))
-        if not content.get("body"):
-            content = yield from _read_content(place, is_cloud(visit))
-        posts = yield from _read_comments(place, visit.url, notes)
+        content, content_id = found[0], str(int(found[0]["id"]))
+    if not content.get("body"):
+        content = yield from _either(
+            visit, _read_content(base, content_id), version2.read_content(base, content_id, notes)
+        )
+
+    def read_posts() -> Steps[list[Post]]:
+        newer = version2.read_comments(base, content_id, content.get("type", ""), notes)
+        comments = yield from _either(visit, _read_comments(base, content_id, notes), newer)
+        return _thread(comments, visit.url, notes)
+
+    posts = yield from optional(read_posts(), "The comments", notes)
     text = body_to_markdown(content["body"], visit.url, notes)
     if not text and not posts:
         raise RouteFailed("the page's body was empty")
     history, version = content.get("history") or {}, content.get("version") or {}
-    updated, editor = format_date(version.get("when") or version.get("createdAt")), _name(version.get("by"))
+    updated, editor = format_date(version.get("when")), _name(version.get("by"))
     facts = {
         "Space": (content.get("space") or {}).get("name"),
         "Updated": " by ".join(filter(None, (updated, editor))),
@@ -99,40 +108,37 @@ def read_api(visit: Visit) -> Steps[Document]:
         join_blocks(write_facts(facts), text, write_comments(posts)),
         content["title"],
         author=_name(history.get("createdBy")),
-        date=format_date(history.get("createdDate") or content.get("createdAt")),
+        date=format_date(history.get("createdDate")),
         notes=notes,
     )
 
 
-def _read_content(place: _Place, has_version_2: bool) -> Steps[Item]:
-    """Version 1 names people and fills in more macros, but Cloud is retiring it for version 2."""
+def _either(visit: Visit, older: Steps[T], newer: Steps[T]) -> Steps[T]:
+    """Version 1 takes fewer requests and fills in more macros, but Cloud is retiring it for version 2."""
     try:
-        content: Item = yield from get_json(f"{place.base}/rest/api/content/{place.id}?expand={_EXPAND}")
-        if not content["body"]:
-            raise RouteFailed("the reply had no body")
-    except FAILURES:
-        if not has_version_2:
+        return (yield from older)
+    except FAILURES as failure:
+        if not is_cloud(visit) or ends_reading(failure):
             raise
-        content = yield from get_json(f"{place.base}/api/v2/pages/{place.id}?body-format=view")
+        return (yield from newer)
+
+
+def _find_pages(place: _Place) -> Steps[list[Item]]:
+    query = urlencode({"spaceKey": place.space, "title": place.title, "expand": _EXPAND}, safe=",")
+    return list((yield from get_json(f"{place.base}/rest/api/content?{query}"))["results"])
+
+
+def _read_content(base: str, content_id: str) -> Steps[Item]:
+    content: Item = yield from get_json(f"{base}/rest/api/content/{content_id}?expand={_EXPAND}")
+    if not content["body"]:
+        raise RouteFailed("the reply had no body")
     return content
 
 
-def _read_comments(place: _Place, page_url: str, notes: list[str]) -> Steps[list[Post]]:
-    def split(response: Response) -> tuple[list[Item], list[str]]:
-        page = json_of(response)
-        link = (page.get("_links") or {}).get("next")
-        # The link is relative to the server's prefix, unless it already has it.
-        later = (
-            [place.base + link if link.startswith("/rest/") else urljoin(response.url, link)] if link else []
-        )
-        return page["results"], later
-
-    def read() -> Steps[list[Post]]:
-        query = f"expand={_EXPAND_COMMENTS}&depth=all&limit={PAGE_SIZE}"
-        url = f"{place.base}/rest/api/content/{place.id}/child/comment?{query}"
-        return _thread((yield from read_pages(url, split, "comments", notes)), page_url, notes)
-
-    return (yield from optional(read(), "The comments", notes)) or []
+def _read_comments(base: str, content_id: str, notes: list[str]) -> Steps[list[Item]]:
+    query = f"expand={_EXPAND_COMMENTS}&depth=all&limit={PAGE_SIZE}"
+    url = f"{base}/rest/api/content/{content_id}/child/comment?{query}"
+    return read_pages(url, lambda reply: split_results(base, reply), "comments", notes)
 
 
 def _thread(comments: list[Item], page_url: str, notes: list[str]) -> list[Post]:
