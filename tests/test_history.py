@@ -13,7 +13,8 @@ import pytest
 from tests.support.shared import ROOT
 from web2md.document import Document
 from web2md.errors import BridgeError
-from web2md.history import History, database
+from web2md.history import History, database, index, scraps
+from web2md.history.export import export
 from web2md.keeping import keep
 
 WRITER = """
@@ -126,8 +127,8 @@ def test_deleted_text_leaves_every_file(home):
     assert b"Stays" not in (home / "history.db").read_bytes()
 
 
-def test_no_scrap_of_deleted_text_stays_after_long_use(home, monkeypatch):
-    """Rows that grow and shrink are moved between SQLite's pages, which leaves copies behind."""
+@pytest.fixture
+def quick_disk(monkeypatch):
     connect = sqlite3.connect
 
     def without_waiting_for_the_disk(*arguments, **options):
@@ -136,6 +137,10 @@ def test_no_scrap_of_deleted_text_stays_after_long_use(home, monkeypatch):
         return connection
 
     monkeypatch.setattr(sqlite3, "connect", without_waiting_for_the_disk)
+
+
+def test_no_scrap_of_deleted_text_stays_after_long_use(home, quick_disk):
+    """Rows that grow and shrink are moved between SQLite's pages, which leaves copies behind."""
     generator, ids = random.Random(1), {}
     for number in range(600):
         mark = f"zq{number:04}x"
@@ -145,6 +150,113 @@ def test_no_scrap_of_deleted_text_stays_after_long_use(home, monkeypatch):
     for _ in range(5):
         History().delete(*(ids.pop(mark) for mark in generator.sample(list(ids), 80)))
         assert set(re.findall(r"zq\d{4}x", (home / "history.db").read_text("latin-1"))) == set(ids)
+
+
+@pytest.mark.parametrize("seed", [1, 2])
+def test_deleting_one_entry_leaves_none_of_its_terms_and_harms_no_other(home, quick_disk, seed):
+    """Each page has words of its own, as has each summary that it ever had."""
+    generator, marks = random.Random(seed), {}
+
+    def text(name, most):
+        return " ".join(f"{name}x{n}" for n in range(generator.randint(1, most)))
+
+    def marks_of(words):
+        rows = index.rows_for(words, "").values()
+        return [words.split()[0].encode(), *(bytes(r[n : n + 5]) for r in rows for n in range(0, len(r), 6))]
+
+    for number in range(180):
+        words = text(f"page{number}", generator.choice([5, 200, 600]))
+        page_id = save(words).document.id
+        marks[page_id] = [page_id.encode(), *marks_of(words)]
+        page_id, words = generator.choice(list(marks)), text(f"summary{number}", 40)
+        History().annotate(page_id, words, None)
+        marks[page_id] += marks_of(words)
+    path = home / "history.db"
+    for page_id in [next(iter(marks)), *generator.sample(list(marks)[1:], 90)]:
+        History().delete(page_id)
+        content = path.read_bytes()
+        assert [mark for mark in marks.pop(page_id) if mark in content] == []
+    with closing(sqlite3.connect(path)) as stored:
+        assert stored.execute("PRAGMA integrity_check").fetchall() == [("ok",)]
+    for page_id in marks:
+        first_word = History().read(page_id)[1].markdown.split()[0]
+        assert [entry.id for entry in History().search(first_word)] == [page_id]
+
+
+def test_a_deletion_rewrites_little_of_the_file(home, quick_disk):
+    ids = [save(" ".join(f"w{n}x{m}" for m in range(600))).document.id for n in range(150)]
+    before = (home / "history.db").read_bytes()
+    History().delete(ids[20])
+    after = (home / "history.db").read_bytes()
+    changed = [before[n : n + 4096] != after[n : n + 4096] for n in range(0, len(before), 4096)]
+    assert sum(changed) < len(changed) / 4
+
+
+def test_a_deletion_on_a_slow_disk_makes_way_for_saves(monkeypatch):
+    doomed = save("Doomed").document.id
+    monkeypatch.setattr(database, "_WIPE_TURN_SECONDS", 0.05)
+    gaps, pauses, sleep = scraps._gaps, [], time.sleep
+
+    def slow_until_cached(*arguments):
+        sleep(0 if pauses else 0.1)
+        return gaps(*arguments)
+
+    monkeypatch.setattr(scraps, "_gaps", slow_until_cached)
+    monkeypatch.setattr(time, "sleep", lambda seconds: pauses.append(save("Meanwhile").is_stored))
+    History().delete(doomed)
+    assert pauses and all(pauses)
+
+
+def test_deletions_lose_no_save_of_other_processes(home):
+    doomed = [save(f"Doomed {n}").document.id for n in range(25)]
+    writers = [writer(f"w{n}", 25) for n in range(2)]
+    saved = [process.stdout.readline().strip() for process in writers]
+    for page_id in doomed:
+        History().delete(page_id)
+    for process in writers:
+        with process:
+            saved += process.stdout.read().split()
+    assert sorted(entry.id for entry in History().search("filler")) == sorted(saved)
+    assert History().count() == 50
+    with closing(sqlite3.connect(home / "history.db")) as stored:
+        assert stored.execute("PRAGMA integrity_check").fetchall() == [("ok",)]
+
+
+def test_a_damaged_page_is_not_wiped(home):
+    doomed, *_ = (save(f"Stays {n} " * 150).document.id for n in range(12))
+    path = home / "history.db"
+    content = bytearray(path.read_bytes())
+    page = content.rindex(b"Stays 9 " * 100) // 4096 * 4096
+    content[page + 5 : page + 7] = (4096).to_bytes(2, "big")  # now its rows seem to be unused space
+    path.write_bytes(content)
+    with pytest.raises(BridgeError, match=r"deleted, but scraps .* malformed"):
+        History().delete(doomed)
+    assert path.read_bytes()[page : page + 4096] == content[page : page + 4096]
+
+
+def test_an_export_survives_a_deletion(tmp_path):
+    ids = [save(f"Text {n}", f"Page {n}").document.id for n in range(3)]
+
+    class DeletedMeanwhile(History):
+        def read(self, page_id):
+            if page_id == ids[2]:
+                History().delete(ids[1])
+            return super().read(page_id)
+
+    assert export(DeletedMeanwhile(), tmp_path / "out") == 2
+    assert sorted(path.name[:6] for path in (tmp_path / "out").iterdir()) == ["page-0", "page-2"]
+
+
+def test_a_save_that_waited_its_turn_obeys_the_switch(home, monkeypatch):
+    save("Earlier")
+    rows_for = index.rows_for
+
+    def switched_off_meanwhile(*arguments):
+        (home / "config.json").write_text('{"history": false}')
+        return rows_for(*arguments)
+
+    monkeypatch.setattr(index, "rows_for", switched_off_meanwhile)
+    assert (save("Later").is_stored, History().count()) == (False, 1)
 
 
 def test_damage_anywhere_in_the_file_never_fails_a_conversion(home):
@@ -217,6 +329,9 @@ def test_a_file_of_format_1_opens_whole(home):
     (entry,) = History().search("berry 果樹", "garden")
     document = History().read(entry.id)[1]
     assert (document.markdown, document.author, entry.summary) == ("Berries and 果樹園.", "Ann", "Mine")
+    History().delete(entry.id)
+    content = (home / "history.db").read_bytes()
+    assert b"Berries" not in content and bytes.fromhex("8B657BDC4B") not in content
 
 
 def test_the_command_lists_shows_exports_and_deletes(cli, tmp_path):

@@ -57,6 +57,20 @@ def test_with_history_off_a_page_is_not_stored_but_can_be_downloaded(browser, ho
     assert set(home.rglob("*")) == before
 
 
+@pytest.mark.parametrize("deletion", ["here", "elsewhere", "clear elsewhere"])
+def test_a_deleted_page_cannot_be_downloaded(browser, deletion):
+    convert(browser)
+    call(browser, "set_history", on=False)
+    page_id = convert(browser)["id"]
+    if deletion == "here":
+        call(browser, "delete", id=page_id)
+    elif deletion == "elsewhere":
+        History().delete(page_id)
+    else:
+        History().clear()
+    assert call(browser, "file", id=page_id)["code"] == "unknown_page"
+
+
 def test_settings_that_cannot_be_read_are_not_replaced(browser, home):
     (home / "config.json").write_text('{"parallel": 3,')
     assert call(browser, "set_history", on=False)["code"] == "invalid_settings"

@@ -1,11 +1,19 @@
 import asyncio
 import json
 import re
+import signal
+import subprocess
+import sys
+import time
+from contextlib import closing
 
 import pytest
 
 from tests.support.fake_browser import FakeBrowser
+from tests.support.mcp_client import McpClient
+from tests.support.shared import ROOT
 from tests.support.site import article
+from web2md.history import History
 from web2md.mcp import tools
 from web2md.mcp.catalog import INSTRUCTIONS, TOOLS
 from web2md.pause import set_paused
@@ -122,6 +130,71 @@ def test_a_late_batch_returns_what_finished_and_cancels_the_rest(monkeypatch):
         assert [browser.receive()["op"] for _ in range(2)] == ["render", "cancel"]
     assert (text[:7], is_error) == ("# Quick", False)
     assert text.endswith("ask again for:\nhttps://slow.test/x")
+
+
+@pytest.mark.skipif(not hasattr(signal, "SIGSTOP"), reason="needs to suspend a process")
+def test_after_a_sleep_a_batch_gives_what_was_done():
+    code = "from web2md import limits; limits.CALL_SECONDS = 6; from web2md.mcp.server import serve; serve()"
+    client = McpClient([sys.executable, "-c", f"import sys; sys.path.insert(0, {str(ROOT)!r}); {code}"])
+    with FakeBrowser() as browser, closing(client):
+        call = client.start_call("agent_batch_convert", urls=["before.test", "during.test", "never.test"])
+        requests = {request["url"]: request for request in (browser.receive() for _ in range(3))}
+        browser.answer(requests["https://before.test/"], article("Before"))
+        client.take(lambda message: message.get("method") == "notifications/progress")
+        client.process.send_signal(signal.SIGSTOP)
+        browser.answer(requests["https://during.test/"], article("During"))
+        time.sleep(6.5)
+        client.process.send_signal(signal.SIGCONT)
+        result = client.result(call)
+    assert re.findall(r"^# (.*)", result.text, re.MULTILINE) == ["Before", "During", "Not finished"]
+    assert not result.is_error
+
+
+@pytest.mark.parametrize("through", ["mcp", "command line"])
+@pytest.mark.parametrize("settings", ['{"history": false}', '{"history": fal'])
+def test_switching_the_history_off_stops_a_running_batch_from_saving(mcp, home, through, settings):
+    urls = ["https://first.test/", "https://second.test/"]
+    with FakeBrowser() as browser:
+        if through == "mcp":
+            call = mcp.start_call("agent_batch_convert", urls=urls)
+        else:
+            command = [sys.executable, ROOT / "web2md_bridge.py", "convert", *urls]
+            process = subprocess.Popen(command, stdout=subprocess.PIPE, text=True)
+        requests = {request["url"]: request for request in (browser.receive() for _ in urls)}
+        browser.answer(requests[urls[0]], article("First"))
+        if through == "mcp":
+            mcp.take(lambda message: message.get("method") == "notifications/progress")
+        else:
+            process.stdout.readline()
+        (home / "config.json").write_text(settings)
+        browser.answer(requests[urls[1]], article("Second"))
+        text = mcp.result(call).text if through == "mcp" else process.communicate(timeout=60)[0]
+    assert "# Second" in text
+    assert [entry.title for entry in History().search()] == ["First"]
+
+
+@pytest.mark.parametrize("deletion", ["--delete", "--clear"])
+@pytest.mark.parametrize("stored", ["first", "last"])
+def test_a_deleted_page_is_gone_from_a_running_server(mcp, cli, site, home, deletion, stored):
+    url = site.page(site.local("/a"), article("Orchard"))
+    if stored == "first":
+        cli("convert", "--direct", url)
+    configure(home, history=False)
+    page_id = id_in(mcp.call("convert_url", url=url))
+    # The server's port is in an id, so a page is sought whose id starts differently.
+    others = (site.page(site.local(f"/{n}"), article("Other")) for n in range(9))
+    other = next(i for each in others if (i := id_in(mcp.call("convert_url", url=each)))[0] != page_id[0])
+    if stored == "last":
+        configure(home, history=True)
+        cli("convert", "--direct", url)
+        configure(home, history=False)
+    assert not mcp.call("annotate_page", id=page_id, summary="It is in the history.").is_error
+    assert "cannot be annotated" in mcp.call("annotate_page", id=other, summary="It is not.").text
+    assert cli("history", deletion, *[page_id] * (deletion == "--delete")).returncode == 0
+    assert mcp.call("read_page", id=page_id).text.startswith("Unknown page")
+    assert mcp.call("read_page", id=other).is_error == (deletion == "--clear")
+    mcp.call("convert_url", url=url)
+    assert mcp.call("read_page", id=page_id).text.startswith("# Orchard")
 
 
 @pytest.mark.parametrize("text", ["{", "[]", '{"paralel": 1}', '{"parallel": 0}', '{"history": "no"}'])

@@ -11,6 +11,8 @@ from .errors import BridgeError
 T = TypeVar("T")
 R = TypeVar("R")
 
+_WAKING_SECONDS = 2.0
+
 
 async def read_all(
     targets: Sequence[T],
@@ -35,7 +37,12 @@ async def read_all(
 
     workers = [asyncio.create_task(work()) for _ in targets[:at_once]]
     try:
+        clock = asyncio.get_running_loop().time
+        started = clock()
         finished, _ = await asyncio.wait(workers, timeout=seconds, return_when=asyncio.FIRST_EXCEPTION)
+        if seconds is not None and clock() > started + seconds + _WAKING_SECONDS:
+            # We slept through the deadline: take in the pages that arrived meanwhile.
+            finished, _ = await asyncio.wait(workers, timeout=_WAKING_SECONDS)
         for worker in finished:
             worker.result()
     finally:

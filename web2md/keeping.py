@@ -12,6 +12,7 @@ from .document import Document
 from .errors import BridgeError
 from .formats import OfficeFile, file_name
 from .jsonbytes import valid_unicode
+from .settings import load_settings
 
 
 @dataclass
@@ -36,8 +37,7 @@ def keep(document: Document, to_history: bool, folder: Path | None = None) -> Ke
         from .history import History  # with sqlite3, which files never need
 
         try:
-            History().save(document)
-            kept.is_stored = True
+            kept.is_stored = _is_history_on() and History().save(document, _is_history_on)
         except BridgeError as error:
             kept.warnings.append(f"Not saved to history: {error.cause}.")
     if folder:
@@ -46,6 +46,11 @@ def keep(document: Document, to_history: bool, folder: Path | None = None) -> Ke
         except BridgeError as error:
             kept.warnings.append(f"Not saved to a file: {error.cause}.")
     return kept
+
+
+def _is_history_on() -> bool:
+    """Read afresh: the user may switch it off while a page is read, or waits to be saved."""
+    return load_settings().history
 
 
 def keep_file(file: OfficeFile, folder: Path) -> Kept:

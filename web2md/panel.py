@@ -10,12 +10,12 @@ import threading
 from typing import TYPE_CHECKING
 
 from .errors import BridgeError, redact
+from .held import HeldPages
 from .home import write_atomically
 from .relay.frames import Message
 from .settings import load_settings, settings_path
 
 if TYPE_CHECKING:
-    from .document import Document
     from .history import History
 
 ENTRIES_AT_ONCE = 40
@@ -30,7 +30,7 @@ def _history() -> History:
 
 class Panel:
     def __init__(self) -> None:
-        self._unstored: Document | None = None  # the popup's last page, if the history did not take it
+        self._unstored = HeldPages(pages=1)  # the popup's last page, if the history did not take it
         self._settings_lock = threading.Lock()
 
     def answer(self, name: str, arguments: Message) -> Message:
@@ -49,7 +49,7 @@ class Panel:
         response = Response(url, status, {}, captured=html, notes=notes, is_from_browser=True)
         document = convert_response(url, response, tree_of(response), Options())
         kept = keep(document, load_settings().history)
-        self._unstored = None if kept.is_stored else document
+        self._unstored.update(document, kept.is_stored)
         return {
             "id": document.id,
             "title": document.title or url,
@@ -81,8 +81,7 @@ class Panel:
         """The name and text of the very file that an export would write."""
         from .exports import page_file, page_file_name
 
-        unstored = self._unstored
-        document = unstored if unstored and unstored.id == id else _history().read(id)[1]
+        document = self._unstored.get(id) or _history().read(id)[1]
         return {"name": page_file_name(document), "text": page_file(document)}
 
     def delete(self, id: str) -> Message:
@@ -90,7 +89,6 @@ class Panel:
         return {}
 
     def clear(self) -> Message:
-        self._unstored = None
         return {"count": _history().clear()}
 
     def export(self) -> Message:

@@ -1,4 +1,7 @@
-"""Saving and searching with 10,000 stored pages. Run with `python -m tests.bench.history`."""
+"""Saving and searching with 10,000 stored pages, and deleting with 50,000.
+
+Run with `python -m tests.bench.history`. It takes some minutes, and 1 GB of disk.
+"""
 
 import itertools
 import os
@@ -7,13 +10,16 @@ import statistics
 import sys
 import tempfile
 import time
+from pathlib import Path
 
 from tests.support.mcp_client import McpClient
 from tests.support.shared import ROOT
 from web2md.document import Document
+from web2md.history import History
 from web2md.keeping import keep
 
 PAGES = 10_000
+PAGES_FOR_DELETING = 50_000
 _generator = random.Random(1)
 _ENGLISH = ["".join(_generator.choices("etaoinshrdlucm", k=_generator.randint(3, 9))) for _ in range(50_000)]
 _JAPANESE = [
@@ -37,9 +43,26 @@ def milliseconds(work, *arguments, **options):
     return (time.perf_counter() - started) * 1000
 
 
-def fill(count=PAGES):
+def fill(count=PAGES, start=0):
     """Store pages in $WEB2MD_HOME; the time that each took to save."""
-    return [milliseconds(keep, page(number), True) for number in range(count)]
+    return [milliseconds(keep, page(number), True) for number in range(start, count)]
+
+
+def time_deletions(home):
+    """The oldest entry goes first, from a file that has never had a deletion."""
+    entries = History().search()
+    times = []
+    for entry in [entries[-1], entries[0], *random.Random(2).sample(entries[1:-1], 7)]:
+        opening = History().read(entry.id)[1].markdown[:100].encode()
+        cpu_before = time.process_time()
+        times.append((milliseconds(History().delete, entry.id), (time.process_time() - cpu_before) * 1000))
+        content = Path(home, "history.db").read_bytes()
+        assert opening not in content and entry.id.encode() not in content
+    wall, cpu = zip(*times)
+    for name, pick in {"first": lambda each: each[0], "median": statistics.median, "slowest": max}.items():
+        print(
+            f"Deleting one entry of {len(entries):,}, {name}: {pick(wall):.0f} ms ({pick(cpu):.0f} ms of CPU)"
+        )
 
 
 def main():
@@ -60,6 +83,8 @@ def main():
             times = [milliseconds(client.call, "search_history", query=query) for _ in range(9)]
             print(f"search_history through MCP, {name}: median {statistics.median(times):.0f} ms")
         client.close()
+        fill(PAGES_FOR_DELETING, start=PAGES)
+        time_deletions(home)
 
 
 if __name__ == "__main__":

@@ -7,13 +7,16 @@ import json
 import os
 import sqlite3
 import threading
+import time
 from collections.abc import Iterator
 from pathlib import Path
 
 from ..errors import BridgeError
+from . import scraps
 
 FORMAT = 1
 BUSY_SECONDS = 3.0
+_WIPE_TURN_SECONDS = 1.0
 
 # The text has a table to itself, so that listing and ranking never read past it.
 _SCHEMA = (
@@ -33,7 +36,7 @@ _WRITER = threading.Lock()
 
 
 @contextlib.contextmanager
-def transaction(path: Path, *, writes: bool, erases: bool = False) -> Iterator[sqlite3.Connection]:
+def transaction(path: Path, *, writes: bool) -> Iterator[sqlite3.Connection]:
     """One connection for one transaction. With no file yet, a reader sees an empty history.
 
     The rollback journal is used, not a write-ahead log: it works on network homes, and keeps no deleted text.
@@ -46,33 +49,55 @@ def transaction(path: Path, *, writes: bool, erases: bool = False) -> Iterator[s
                 stack.callback(_WRITER.release)
                 _create_owner_only(path)
             is_stored = writes or (path.exists() and path.stat().st_size > 0)
-            database = sqlite3.connect(
-                path if is_stored else ":memory:", timeout=BUSY_SECONDS, isolation_level=None
-            )
-            stack.callback(database.close)
-            database.execute("PRAGMA secure_delete = ON")
+            database = stack.enter_context(_connect(path if is_stored else ":memory:"))
             database.execute("BEGIN IMMEDIATE" if writes else "BEGIN")
             _require_format(database, path)
             yield database
             database.execute("COMMIT")
-            if erases:
-                _rewrite(database, path)
     except (sqlite3.Error, OSError) as error:
         raise _failure(path, error) from None
     except (UnicodeDecodeError, json.JSONDecodeError):
         raise _failure(path, sqlite3.DatabaseError("its content is malformed")) from None
 
 
-def _rewrite(database: sqlite3.Connection, path: Path) -> None:
-    """secure_delete misses the copies that SQLite leaves in a page's free space when it moves rows about."""
-    try:
+def wipe_scraps(path: Path, only_number: int | None) -> None:
+    """After a deletion, remove the stray copies of the deleted rows.
+
+    A slow disk must not lock saves out: a search that runs long makes way, then goes on from the cache.
+    """
+    seconds = _WIPE_TURN_SECONDS
+    while True:
+        with _after_deletion(path) as database:
+            if scraps.wipe(database, path, only_number, seconds):
+                return
+        time.sleep(0.25)  # a waiting writer tries again every 0.1 s
+        seconds *= 1.1
+
+
+def shrink(path: Path) -> None:
+    """Rewrite the file with only its rows, which is quick once it has none."""
+    with _after_deletion(path) as database:
         database.execute("VACUUM")
-    except sqlite3.Error as error:
+
+
+@contextlib.contextmanager
+def _after_deletion(path: Path) -> Iterator[sqlite3.Connection]:
+    try:
+        with _connect(path) as database:
+            yield database
+    except (sqlite3.Error, OSError) as error:
         raise BridgeError(
             "history_error",
-            f"the entries are deleted, but scraps of their text may remain in {path}: {error}",
-            "The next deletion removes them; it needs free space of twice the file's size.",
+            f"the entries are deleted, but scraps of them may remain in {path}: {error}",
+            "The next deletion removes those of their text; clearing the history removes all.",
         ) from None
+
+
+@contextlib.contextmanager
+def _connect(path: Path | str) -> Iterator[sqlite3.Connection]:
+    with contextlib.closing(sqlite3.connect(path, timeout=BUSY_SECONDS, isolation_level=None)) as database:
+        database.execute("PRAGMA secure_delete = ON")
+        yield database
 
 
 def _create_owner_only(path: Path) -> None:

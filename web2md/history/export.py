@@ -5,14 +5,23 @@ from __future__ import annotations
 import time
 from pathlib import Path
 
+from ..errors import BridgeError
 from ..exports import write_page
 from .store import History
 
 
 def export(history: History, folder: Path, query: str = "", tag: str = "") -> int:
-    page_ids = [entry.id for entry in history.search(query, tag)]
-    for entry, document in map(history.read, page_ids):
+    """How many were written: a page that is deleted meanwhile is left out."""
+    count = 0
+    for page_id in [entry.id for entry in history.search(query, tag)]:
+        try:
+            entry, document = history.read(page_id)
+        except BridgeError as error:
+            if error.code == "unknown_page":
+                continue
+            raise
         more = {name: getattr(entry, name) for name in ("summary", "summary_by", "tags", "tags_by")}
         saved = time.strftime("%Y-%m-%dT%H:%M:%SZ", time.gmtime(entry.saved_at))
         write_page(document, folder, {"saved": saved, **more})
-    return len(page_ids)
+        count += 1
+    return count

@@ -14,11 +14,12 @@ from urllib.parse import unquote
 from .. import jsonbytes
 from ..document import Document
 from ..errors import BridgeError
+from ..held import announce_deletion
 from ..home import home_dir
 from ..size import one_line
 from ..terms import query_words
 from . import index
-from .database import transaction
+from .database import shrink, transaction, wipe_scraps
 from .gist import gist_of, snippet
 
 EXTRACTED, AI_WRITTEN = "extracted", "AI-written"
@@ -57,8 +58,11 @@ class History:
         self._path = home_dir() / "history.db"
         self._visible = visible
 
-    def save(self, document: Document) -> None:
-        """Store the page under its id. Reading the same text again only renews its date."""
+    def save(self, document: Document, is_wanted: Callable[[], bool] = lambda: True) -> bool:
+        """Store the page under its id, if it is still wanted when its turn comes.
+
+        Reading the same text again only renews its date.
+        """
         summary, tags = gist_of(document)
         url, title = document.url, one_line(document.title)
         entry = Entry(
@@ -67,6 +71,8 @@ class History:
         terms = index.rows_for(document.markdown, entry.searchable)
         details = jsonbytes.dump({name: getattr(document, name) for name in _DETAILS}).decode()
         with transaction(self._path, writes=True) as database:
+            if not is_wanted():
+                return False
             earlier = database.execute(
                 "SELECT number, url = ? AND markdown = ? FROM pages JOIN texts USING (number) WHERE id = ?",
                 (url, document.markdown, entry.id),
@@ -82,6 +88,7 @@ class History:
                 database.execute("UPDATE texts SET details = ? WHERE number = ?", (details, earlier[0]))
             else:
                 raise BridgeError("history_error", f"another page has the id {entry.id}", "Delete that one.")
+        return True
 
     def read(self, page_id: str) -> tuple[Entry, Document]:
         with transaction(self._path, writes=False) as database:
@@ -126,18 +133,24 @@ class History:
         return entry
 
     def delete(self, *page_ids: str) -> None:
-        """All of them or, if one is unknown, none. The file is rewritten without them."""
-        with transaction(self._path, writes=True, erases=True) as database:
-            for number in {self._find(database, page_id)[0] for page_id in page_ids}:
+        """All of them or, if one is unknown, none. Nothing of them stays in the file."""
+        with transaction(self._path, writes=True) as database:
+            doomed = dict(self._find(database, page_id) for page_id in page_ids)
+            announce_deletion(entry.id for entry in doomed.values())
+            for number in doomed:
                 index.remove(database, number)
                 database.execute("DELETE FROM texts WHERE number = ?", (number,))
                 database.execute("DELETE FROM pages WHERE number = ?", (number,))
+        wipe_scraps(self._path, next(iter(doomed)) if len(doomed) == 1 else None)
 
     def clear(self) -> int:
-        with transaction(self._path, writes=True, erases=True) as database:
+        with transaction(self._path, writes=True) as database:
+            announce_deletion([""])
             database.execute("DELETE FROM terms")
             database.execute("DELETE FROM texts")
-            return database.execute("DELETE FROM pages").rowcount
+            count = database.execute("DELETE FROM pages").rowcount
+        shrink(self._path)
+        return count
 
     def count(self) -> int:
         with transaction(self._path, writes=False) as database:

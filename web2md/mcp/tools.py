@@ -5,17 +5,17 @@ from __future__ import annotations
 import asyncio
 from collections.abc import Awaitable, Callable
 from contextlib import closing
-from typing import Any
+from typing import Any, TypeVar
 
 from ..batch import read_all
-from ..document import Document
 from ..errors import BridgeError
 from ..exports import subfolder
 from ..header import title_of
+from ..held import HeldPages
 from ..history import History
 from ..history.listing import describe
 from ..keeping import Kept
-from ..limits import CALL_SECONDS
+from ..limits import CALL_SECONDS, MAX_BATCH_URLS
 from ..pages import Options
 from ..pause import refuse_if_paused
 from ..reading import checked_url, read_and_keep
@@ -27,12 +27,12 @@ from ..sources.browser import BrowserSource
 from ..threads import in_thread
 from ..urls import label
 
+T = TypeVar("T")
 Report = Callable[[int, int, str], None]
 Reply = tuple[str, bool]  # the text, and whether it is an error
 
-# Pages that are not in the history, oldest first, so that read_page serves them while this server runs.
-_unstored: dict[str, Document] = {}
-_UNSTORED_CHARS = 16_000_000
+# Pages that are not in the history, so that read_page serves them while this server runs.
+_unstored = HeldPages(pages=MAX_BATCH_URLS, chars=16_000_000)
 
 
 class _Call:
@@ -73,7 +73,7 @@ class _Call:
                 status = str(outcome)
             self._report(len(outcomes), len(urls), f"{label(urls[index])}: {status}")
 
-        with closing(await BrowserSource.open(self._profile)) as source:
+        with closing(await _in_time(BrowserSource.open(self._profile))) as source:
             seconds = deadline - asyncio.get_running_loop().time()
             await read_all(urls, lambda url: self._read(source, url), on_finished, seconds)
         ordered = [outcomes.get(index) for index in range(len(urls))]
@@ -107,9 +107,14 @@ class _Call:
         summary, tags = self._arguments.get("summary"), self._arguments.get("tags")
         if summary is None and tags is None:
             raise BridgeError("invalid_argument", "annotate_page needs summary or tags")
-        if self._page_id in _unstored:
-            raise BridgeError("unknown_page", "that page is not in the history", "It cannot be annotated.")
-        entry = await in_thread(lambda: self._history.annotate(self._page_id, summary, tags))
+        try:
+            entry = await in_thread(lambda: self._history.annotate(self._page_id, summary, tags))
+        except BridgeError as error:
+            if error.code == "unknown_page" and _unstored.get(self._page_id):
+                raise BridgeError(
+                    error.code, "that page is not in the history", "It cannot be annotated."
+                ) from None
+            raise
         return f"Stored for {entry.id}, labelled as AI-written.", False
 
     async def _convert(self, source: Source, url: str) -> Reply:
@@ -119,9 +124,7 @@ class _Call:
 
     async def _read(self, source: Source, url: str) -> Kept:
         kept = await read_and_keep(source, url, self._options, self._settings, self._folder)
-        _unstored.pop(kept.document.id, None)
-        if kept.document.id and not kept.is_stored:
-            _hold(kept.document)
+        _unstored.update(kept.document, kept.is_stored)
         return kept
 
     async def _page_reply(self, kept: Kept) -> Reply:
@@ -129,17 +132,15 @@ class _Call:
         return await in_thread(lambda: page_reply(kept, self._budget, self._query, part)), False
 
 
-def _hold(document: Document) -> None:
-    """A batch's worth of pages is always held, however large."""
-    _unstored[document.id] = document
-    while len(_unstored) > 50 and sum(len(held.markdown) for held in _unstored.values()) > _UNSTORED_CHARS:
-        del _unstored[next(iter(_unstored))]
-
-
 async def call_tool(name: str, arguments: dict[str, Any], report: Report) -> Reply:
     refuse_if_paused()
     tool: Callable[[], Awaitable[Reply]] = getattr(_Call(arguments, report), name)
+    # A batch keeps its own deadline. After a sleep a second one would fall due with it, and lose the pages.
+    return await (tool() if name == "agent_batch_convert" else _in_time(tool()))
+
+
+async def _in_time(work: Awaitable[T]) -> T:
     try:
-        return await asyncio.wait_for(tool(), CALL_SECONDS)
+        return await asyncio.wait_for(work, CALL_SECONDS)
     except asyncio.TimeoutError:
         raise BridgeError("timeout", f"the call took over {CALL_SECONDS:.0f} s") from None
