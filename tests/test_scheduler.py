@@ -28,7 +28,7 @@ class Pool:
                 await asyncio.Event().wait()
 
             self.tasks[name] = asyncio.create_task(
-                self.scheduler.run(client, f"//{host}/", attempt, lambda _: None)
+                self.scheduler.run(client, f"//{host}/", attempt, lambda _: (200, {}))
             )
         await settle()
 
@@ -73,28 +73,53 @@ def test_one_at_a_time_is_strict_and_takes_turns():
     asyncio.run(scenario())
 
 
+def status_for(wait):
+    return (200, {}) if wait is None else (429, {"retry-after": str(wait)})
+
+
 def test_a_short_wait_is_kept_and_a_long_one_ends_the_clients_requests_to_that_host():
     async def scenario():
         scheduler, client, times = Scheduler(Settings()), Client(), []
-        delays = iter([0.2, 3600, None])
+        delays = iter([1, 3600, None])
 
         async def attempt():
             times.append(time.monotonic())
             return next(delays)
 
-        assert await scheduler.run(client, "//a/", attempt, lambda delay: delay) == 3600
-        assert times[1] - times[0] >= 0.19
+        assert await scheduler.run(client, "//a/", attempt, status_for) == 3600
+        assert times[1] - times[0] >= 0.95
         with pytest.raises(BridgeError, match="Rate limited: a asked for no requests"):
-            await scheduler.run(client, "//a/other", attempt, lambda delay: delay)
+            await scheduler.run(client, "//a/other", attempt, status_for)
         with pytest.raises(BridgeError, match="Rate limited"):
-            await scheduler.run(Client(), "//a/", attempt, lambda delay: delay)
-        assert await scheduler.run(client, "//b/", attempt, lambda delay: delay) is None
+            await scheduler.run(Client(), "//a/", attempt, status_for)
+        assert await scheduler.run(client, "//b/", attempt, status_for) is None
 
     asyncio.run(scenario())
 
 
 def test_retry_after_in_each_form():
     assert retry_delay(429, {"retry-after": "7"}) == 7
-    assert retry_delay(429, {}) == 1
+    for unusable in ("", "soon", "Mon, 01 Jan 99999999999999999999 00:00:00 GMT"):
+        assert retry_delay(429, {"retry-after": unusable}) is None
     assert retry_delay(503, {}) is None
     assert 50 < retry_delay(503, {"retry-after": formatdate(time.time() + 60, usegmt=True)}) <= 60
+
+
+def test_a_bare_429_leaves_the_hosts_other_addresses_open(monkeypatch):
+    monkeypatch.setattr("web2md.scheduler.DEFAULT_WAIT_SECONDS", 0.2)
+
+    async def scenario():
+        scheduler, client, asked = Scheduler(Settings()), Client(), []
+
+        async def status_of(url, status):
+            async def attempt():
+                asked.append(url)
+                return status
+
+            return await scheduler.run(client, url, attempt, lambda status: (status, {}))
+
+        assert await status_of("//a/api", 429) == 429
+        assert await status_of("//a/page", 200) == 200
+        assert asked == ["//a/api"] * 3 + ["//a/page"]
+
+    asyncio.run(scenario())

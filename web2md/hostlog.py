@@ -1,4 +1,4 @@
-"""The host's small rotating log. It is for events, and holds no page text, URL or secret."""
+"""A small rotating log of the host's events and of our own faults. It holds no page text, URL or secret."""
 
 from __future__ import annotations
 
@@ -7,6 +7,7 @@ import io
 import logging
 import os
 import re
+import traceback
 from logging.handlers import RotatingFileHandler
 from pathlib import Path
 
@@ -44,6 +45,15 @@ def log(event: str) -> None:
     handler.setFormatter(_FORMAT)
     with contextlib.suppress(OSError), contextlib.closing(handler):
         handler.handle(logging.makeLogRecord({"msg": line}))
+
+
+def log_fault(event: str, error: BaseException) -> None:
+    """Add the error's type and traceback, innermost call first. Its message could quote a page."""
+    calls = [
+        f"{'/'.join(Path(frame.f_code.co_filename).parts[-2:])}:{line} {frame.f_code.co_name}"
+        for frame, line in traceback.walk_tb(error.__traceback__)
+    ]
+    log(f"{event}: {type(error).__name__} at {' < '.join(reversed(calls))}")
 
 
 def last_fatal() -> str:

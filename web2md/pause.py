@@ -2,8 +2,17 @@
 
 from __future__ import annotations
 
+import asyncio
+from collections.abc import Awaitable
+from typing import TypeVar
+
+from .clock import abandon
 from .errors import BridgeError
 from .home import home_dir
+
+T = TypeVar("T")
+
+_CHECK_SECONDS = 0.2
 
 
 def is_paused() -> bool:
@@ -21,3 +30,20 @@ def set_paused(paused: bool) -> None:
 def refuse_if_paused() -> None:
     if is_paused():
         raise BridgeError("paused", "the user has paused Web2MD Bridge")
+
+
+def interruption() -> BridgeError:
+    return BridgeError("paused", "the user paused Web2MD Bridge while it was reading")
+
+
+async def unless_paused(work: Awaitable[T]) -> T:
+    """The work's result. A pause cancels the work, and withholds whatever it had read."""
+    task = asyncio.ensure_future(work)
+    try:
+        while not task.done():
+            await asyncio.wait([task], timeout=_CHECK_SECONDS)
+            if is_paused():
+                raise interruption()
+        return task.result()
+    finally:
+        abandon(task)

@@ -2,17 +2,18 @@
 
 from __future__ import annotations
 
-import time
 from collections.abc import Callable
 from functools import partial
 from typing import TypeVar
 from urllib.parse import urljoin
 
+from .clock import Allowance
 from .convert import Element
 from .document import Document
 from .errors import BridgeError, redact
 from .jsonbytes import valid_unicode
 from .pages import Options, Refreshed, convert_response, tree_of
+from .pause import unless_paused
 from .sites import all_sites
 from .sites.driver import drive
 from .sites.markup import says_more
@@ -28,7 +29,7 @@ T = TypeVar("T")
 # A larger page is converted in a thread, so that pings, cancellations and other calls are still served.
 _INLINE_BYTES = 300_000
 _MOST_REFRESHES = 5
-# What a site's routes may take in all, which leaves a call time for the generic page.
+# What a site's routes may take in all, queueing aside, which leaves a call time for the generic page.
 _ROUTE_SECONDS = 27.0
 # What a route still gets when those before it, or the tab, have used that up.
 _LEAST_ROUTE_SECONDS = 3.0
@@ -40,7 +41,7 @@ async def read_url(source: Source, pasted: str, options: Options) -> Document:
     asked = url = normalize_url(pasted)
     for _ in range(_MOST_REFRESHES):
         try:
-            return await _Reading(source, options, asked).read(url)
+            return await unless_paused(_Reading(source, options, asked).read(url))
         except Refreshed as stub:
             url = stub.args[0]
     raise BridgeError("network_error", f"{asked} keeps sending the reader on", USE_THE_BROWSER)
@@ -52,7 +53,7 @@ class _Reading:
         self._options = options
         self._asked = asked
         self._sites = all_sites() if options.wants_main_content else ()
-        self._deadline = time.monotonic() + _ROUTE_SECONDS
+        self._allowance = Allowance(_ROUTE_SECONDS)
         self._failures: list[str] = []
         self._incomplete: Document | None = None  # the fullest of what routes could give only in part
 
@@ -88,7 +89,7 @@ class _Reading:
         return Visit(url, self._source.is_browser, self._options.language)
 
     async def _read_page(self, visit: Visit, owner: Site | None) -> Document:
-        response = await drive(visit.load(), self._source, self._deadline)
+        response = await drive(visit.load(), self._source, self._allowance)
         root = await _unblocking(response, partial(tree_of, response))
         site = self._site_of(response, root)
         if site and site is not owner:
@@ -117,10 +118,10 @@ class _Reading:
 
     async def _try_routes(self, site: Site, visit: Visit, most: int | None = None) -> Document | None:
         for name, route in list(site.routes.items())[:most]:
-            deadline = max(self._deadline, time.monotonic() + _LEAST_ROUTE_SECONDS)
+            self._allowance.left = max(self._allowance.left, _LEAST_ROUTE_SECONDS)
             try:
                 try:
-                    document = await drive(route(visit), self._source, deadline)
+                    document = await drive(route(visit), self._source, self._allowance)
                     return self._fullest(_labelled(document, site, name, visit))
                 except Incomplete as partly:
                     self._incomplete = self._fullest(_labelled(partly.document, site, name, visit))

@@ -17,6 +17,8 @@ T = TypeVar("T")
 
 MAX_RETRIES = 2
 MAX_WAIT_SECONDS = 20.0
+# Our own wait after a 429 that names none.
+DEFAULT_WAIT_SECONDS = 1.0
 # Kept for clients with nothing running, so that another's slow batch does not hold them up.
 SPARE_SLOTS = 2
 
@@ -24,7 +26,7 @@ SPARE_SLOTS = 2
 def retry_delay(status: int, headers: Mapping[str, str]) -> float | None:
     """The seconds that a site asks us to wait, or None if it does not ask."""
     stated = headers.get("retry-after", "").strip()
-    if status != 429 and not (status == 503 and stated):
+    if status not in (429, 503) or not stated:
         return None
     if stated.isascii() and stated.isdigit():
         return float(stated[:9])
@@ -32,14 +34,15 @@ def retry_delay(status: int, headers: Mapping[str, str]) -> float | None:
 
     try:
         return max(0.0, parsedate_to_datetime(stated).timestamp() - time.time())
-    except (TypeError, ValueError):
-        return 1.0
+    except (TypeError, ValueError, OverflowError, OSError):
+        return None
 
 
 @dataclass(eq=False)
 class Client:
     """One caller's share of the pool."""
 
+    can_take_more: Callable[[], bool] = lambda: True  # call `Scheduler.admit` when this turns true
     running: int = 0
     last_turn: int = 0
     refused_until: dict[str, float] = field(default_factory=dict)
@@ -66,30 +69,47 @@ class Scheduler:
         client: Client,
         url: str,
         attempt: Callable[[], Awaitable[T]],
-        delay_of: Callable[[T], float | None],
+        status_of: Callable[[T], tuple[int, Mapping[str, str]]],
+        on_queued: Callable[[bool], None] | None = None,
     ) -> T:
-        """Make the attempt in its turn, and again after the wait that its result asks for."""
+        """Make the attempt in its turn, and again after the wait that its status and headers ask for.
+
+        If the first attempt has to wait for its turn, `on_queued` gets True, and then False.
+        """
         host, retries = host_of(url), 0
         while True:
             ticket = _Ticket(client, host)
             self._waiting.append(ticket)
             try:
-                self._admit()
-                await ticket.admitted.wait()
+                await self._wait_for_turn(ticket, None if retries else on_queued)
                 until = max(client.refused_until.get(host, 0.0), self._refused_until.get(url, 0.0))
                 if (left := until - time.monotonic()) > 0:
                     raise BridgeError("rate_limited", f"{host} asked for no requests for {left:.0f} s")
                 result = await attempt()
-                delay = delay_of(result)
-                if delay is None:
+                status, headers = status_of(result)
+                stated = retry_delay(status, headers)
+                if stated is None and status != 429:
                     return result
+                delay = DEFAULT_WAIT_SECONDS if stated is None else stated
                 if delay > MAX_WAIT_SECONDS or retries == MAX_RETRIES:
-                    self._refuse(client, url, delay)
+                    # A bare 429 often covers one endpoint alone, so the host's others are still tried.
+                    if stated:
+                        self._refuse(client, url, stated)
                     return result
                 retries += 1
                 self._pause(host, delay)
             finally:
                 self._release(ticket)
+
+    async def _wait_for_turn(self, ticket: _Ticket, on_queued: Callable[[bool], None] | None) -> None:
+        self.admit()
+        if on_queued and not ticket.admitted.is_set():
+            on_queued(True)
+            try:
+                await ticket.admitted.wait()
+            finally:
+                on_queued(False)
+        await ticket.admitted.wait()
 
     def _refuse(self, client: Client, url: str, seconds: float) -> None:
         """The rest of this call spares the host. Later calls spare the URL: a limit may cover no more."""
@@ -100,7 +120,7 @@ class Scheduler:
     def _pause(self, host: str, seconds: float) -> None:
         def resume() -> None:
             self._pauses -= Counter([host])
-            self._admit()
+            self.admit()
 
         self._pauses[host] += 1
         asyncio.get_running_loop().call_later(seconds, resume)
@@ -109,11 +129,13 @@ class Scheduler:
         if ticket.admitted.is_set():
             ticket.client.running -= 1
             self._running -= Counter([ticket.host])
-            self._admit()
+            # Not at once: the result that is on its way may be all that its client can take.
+            asyncio.get_running_loop().call_soon(self.admit)
         else:
             self._waiting.remove(ticket)
 
-    def _admit(self) -> None:
+    def admit(self) -> None:
+        """Start whatever there is room for."""
         while True:
             busy = sum(self._running.values())
             ready = [ticket for ticket in self._waiting if self._has_room(ticket, busy)]
@@ -133,4 +155,5 @@ class Scheduler:
             busy < self.settings.parallel + spare
             and self._running[ticket.host] < self.settings.parallel_per_host
             and not self._pauses[ticket.host]
+            and ticket.client.can_take_more()
         )

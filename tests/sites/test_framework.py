@@ -8,8 +8,13 @@ import pytest
 from tests.support.replay import Replay
 from tests.support.site import Reply, article, redirect
 from web2md import pipeline
+from web2md.clock import Allowance
 from web2md.document import Document
 from web2md.errors import BridgeError
+from web2md.home import ensure_home
+from web2md.pause import set_paused
+from web2md.scheduler import Client, Scheduler
+from web2md.settings import Settings
 from web2md.sites.driver import drive
 from web2md.sites.markup import write_link
 from web2md.sites.site import Site
@@ -104,7 +109,7 @@ class Stalling(Replay):
 
 
 def run(steps, web, seconds=5):
-    return asyncio.run(drive(steps, web, time.monotonic() + seconds))
+    return asyncio.run(drive(steps, web, Allowance(seconds)))
 
 
 def test_branches_run_at_once_and_a_stalled_one_costs_only_itself():
@@ -125,6 +130,38 @@ def test_a_failed_branch_stops_the_others():
 
     assert run(steps(), web) == 1
     assert notes == ["It could not be read: HTTP 404."]
+
+
+class Queueing(Stalling):
+    """Runs one request at a time, after another caller's, which takes a second."""
+
+    scheduler = None
+
+    def in_turn(self, attempt, on_queued=None):
+        return self.scheduler.run(Client(), API, attempt, lambda _: (200, {}), on_queued)
+
+    async def send(self, request):
+        if not self.scheduler:
+            self.scheduler = Scheduler(Settings(parallel=1))
+            self.other = asyncio.create_task(self.in_turn(lambda: asyncio.sleep(1)))
+            await asyncio.sleep(0)
+        return await self.in_turn(lambda: Stalling.send(self, request), request.on_queued)
+
+
+def test_time_in_the_queue_is_not_the_routes():
+    web = Queueing()
+    web.page(API, [1])
+    assert run(get_json(API), web, 0.5) == [1]
+    with pytest.raises(BridgeError, match="time ran out"):
+        run(get_json(f"{API}/stall"), Queueing(), 0.2)
+
+
+def test_waiting_behind_its_own_requests_is_the_routes_time():
+    web = Queueing()
+    branches = [optional(get_json(f"{API}/stall"), "It", []) for _ in range(200)]
+    started = time.monotonic()
+    assert run(together(branches), web, 0.2) == [None] * 200
+    assert time.monotonic() - started < 20  # 0.2 s for each would be 40
 
 
 def test_a_pause_past_the_deadline_is_refused():
@@ -216,6 +253,37 @@ def test_a_paused_bridge_is_not_blamed_on_the_site(orchard):
     with pytest.raises(BridgeError, match=r"^Paused: the user paused it\."):
         web.read(URL)
     assert len(web.sent) == 1
+
+
+def test_a_pause_withholds_what_a_route_had_read(orchard):
+    def read_more(visit):
+        set_paused(True)
+        yield from optional(get_json(f"{API}/stall"), "The rest", [])
+        return Document("Pears.", "Pears")
+
+    ensure_home()
+    orchard(API=read_more)
+    with pytest.raises(BridgeError, match=r"^Paused"):
+        Stalling().read(URL)
+
+
+@pytest.mark.parametrize("is_follow_up", [False, True])
+def test_a_fault_in_a_route_is_logged_without_the_pages_text(orchard, home, is_follow_up):
+    def faulty(visit):
+        return getattr(visit, (yield from get_json(API))["text"])
+
+    def with_follow_up(visit):
+        yield from optional(faulty(visit), "The rest", [])
+        return Document("Pears.", "Pears")
+
+    ensure_home()
+    orchard(API=with_follow_up if is_follow_up else faulty)
+    web = Replay()
+    web.page(API, {"text": "private"})
+    assert web.read(web.page(URL, article("Pears"))).title == "Pears"
+    (line,) = (home / "host.log").read_text().splitlines()
+    assert "AttributeError at sites/test_framework.py:" in line and " faulty < " in line
+    assert "private" not in line
 
 
 def test_a_redirect_can_lead_to_a_site(orchard):

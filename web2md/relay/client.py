@@ -4,17 +4,21 @@ from __future__ import annotations
 
 import asyncio
 import time
+from collections.abc import Callable
 
 from .. import VERSION, limits
+from ..clock import within
 from ..errors import BridgeError
 from ..threads import in_thread
 from . import frames, handshake
-from .channel import Channel
-from .endpoints import Endpoint, find_endpoint, give_up, is_given_up, known_endpoints
+from .channel import WAIT_FOR_IT, Channel
+from .endpoints import Endpoint, find_endpoint, give_up, is_given_up, is_running, known_endpoints
 from .frames import FrameError, Message
 
 # How long the extension may take to replace a host that died.
 RESTART_SECONDS = 2.0
+# How long a host that is known to be running may take to answer.
+SLOW_HOST_SECONDS = 15.0
 
 
 class Connection:
@@ -24,8 +28,8 @@ class Connection:
         self._channel = Channel(lambda message: writer.write(frames.encode(message)))
         self._listening = asyncio.create_task(self._listen(reader))
 
-    async def request(self, message: Message) -> Message:
-        return await self._channel.request(message)
+    async def request(self, message: Message, on_queued: Callable[[bool], None] | None = None) -> Message:
+        return await self._channel.request(message, on_queued)
 
     def close(self) -> None:
         """The host cancels whatever a closed connection still had open."""
@@ -83,18 +87,26 @@ async def _reach(endpoint: Endpoint) -> Connection | None:
 
 
 async def dial(endpoint: Endpoint) -> Connection | None:
-    """One attempt. None unless that profile's host answers, and proves the secret."""
+    """One attempt. None unless that profile's host answers, and proves the secret.
+
+    A host that runs but is silent is an error, so that no other profile stands in for it.
+    """
+    if is_running(endpoint) is False:
+        return None
     secret = handshake.read_secret()
     try:
         reader, writer = await asyncio.open_connection("127.0.0.1", endpoint.port, limit=limits.MIB)
     except OSError:
         return None
     about: Message = {}
+    seconds = SLOW_HOST_SECONDS if is_running(endpoint) else limits.HANDSHAKE_SECONDS
     try:
-        about = await asyncio.wait_for(
-            handshake.join(reader, writer, endpoint.port, secret), limits.HANDSHAKE_SECONDS
-        )
-    except (FrameError, OSError, asyncio.TimeoutError):
+        about = await within(seconds, handshake.join(reader, writer, endpoint.port, secret))
+    except asyncio.TimeoutError:
+        if is_running(endpoint):
+            cause = f"the native host is running, but did not answer within {seconds:.0f} s"
+            raise BridgeError("agent_connection", cause, WAIT_FOR_IT) from None
+    except (FrameError, OSError):
         pass
     finally:
         # A stale file can name a port that another profile's host has since taken.

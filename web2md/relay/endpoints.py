@@ -4,9 +4,11 @@ from __future__ import annotations
 
 import contextlib
 import json
+import sys
 import time
 from dataclasses import asdict, dataclass
 from pathlib import Path
+from typing import BinaryIO
 
 from ..home import home_dir, write_atomically
 
@@ -23,7 +25,7 @@ def _folder() -> Path:
 
 
 def known_endpoints() -> list[Endpoint]:
-    """Every profile that has ever connected, oldest first. A port may be stale: only a handshake tells."""
+    """Every profile that has ever connected, oldest first. A port may be stale."""
     found = []
     for path in _folder().glob("*.json"):
         try:
@@ -49,8 +51,51 @@ def withdraw(profile: str, port: int) -> None:
         publish(profile, 0)
 
 
+def mark_running(profile: str, port: int) -> BinaryIO:
+    """A locked file, for the host to keep open. However the host ends, the system lifts the lock."""
+    _folder().mkdir(mode=0o700, exist_ok=True)
+    for earlier in _folder().glob(f"{profile}.*.lock"):
+        with contextlib.suppress(OSError):
+            earlier.unlink()
+    path = _lock_path(profile, port)
+    file = path.open("ab")
+    try:
+        _lock(file, is_host=True)
+    except OSError:  # a file system with no locks, where an unlocked file would say that the host has ended
+        file.close()
+        path.unlink()
+    return file
+
+
+def is_running(endpoint: Endpoint) -> bool | None:
+    """None if there is no telling. Dialling cannot tell a slow host, and on Windows takes 2 s to fail."""
+    with contextlib.suppress(OSError), _lock_path(endpoint.profile, endpoint.port).open("rb") as file:
+        try:
+            _lock(file, is_host=False)
+        except (BlockingIOError, PermissionError):
+            return True
+        return False
+    return None
+
+
+def _lock_path(profile: str, port: int) -> Path:
+    return _folder() / f"{profile}.{port}.lock"
+
+
+def _lock(file: BinaryIO, *, is_host: bool) -> None:
+    """Until the file is closed. A host waits for a client's glance to end; a client never waits."""
+    if sys.platform == "win32":
+        import msvcrt
+
+        msvcrt.locking(file.fileno(), msvcrt.LK_LOCK if is_host else msvcrt.LK_NBLCK, 1)
+    else:
+        import fcntl
+
+        fcntl.flock(file, fcntl.LOCK_EX if is_host else fcntl.LOCK_SH | fcntl.LOCK_NB)
+
+
 def give_up(profile: str) -> None:
-    """Spare later calls the wait for a host that is not coming back. Its port is still tried."""
+    """Spare later calls the wait for a host that is not coming back."""
     with contextlib.suppress(OSError):
         (_folder() / f"{profile}.gone").touch(0o600)
 

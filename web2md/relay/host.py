@@ -5,24 +5,27 @@ from __future__ import annotations
 import asyncio
 import contextlib
 import re
-import socket
 import sys
+from collections.abc import Callable
 from typing import BinaryIO
 
 from .. import VERSION, limits
+from ..clock import abandon, within
 from ..errors import BridgeError, redact
 from ..home import ensure_home, preferred_port
-from ..hostlog import log
+from ..hostlog import log, log_fault
 from ..panel import Panel
-from ..pause import is_paused, refuse_if_paused, set_paused
+from ..pause import interruption, is_paused, refuse_if_paused, set_paused
 from ..policy import Guard
-from ..scheduler import Client, Scheduler, retry_delay
+from ..scheduler import Client, Scheduler
 from ..settings import Settings, load_settings
 from ..threads import claim_standard_streams, in_thread, pump
 from ..urls import normalize_url
 from . import endpoints, frames, handshake
-from .channel import Channel
+from .channel import WAIT_FOR_IT, Channel
 from .frames import FrameError, Message
+from .listener import accept_forever, listen
+from .outbox import Outbox
 
 MAX_REQUESTS_PER_CLIENT = 1000
 MAX_UNPROVEN_CONNECTIONS = 64
@@ -31,6 +34,8 @@ MAX_NAMED_FRAMES = 5
 EXTENSION_SECONDS = limits.PAGE_SECONDS + 15
 # How soon a pause made in another profile's popup is noticed.
 PAUSE_CHECK_SECONDS = 1.0
+
+Send = Callable[[Message], None]
 
 
 class Host:
@@ -43,9 +48,10 @@ class Host:
         self._greeted = asyncio.Event()
         self._panel = Panel()
         self._calls: set[asyncio.Task[None]] = set()
-        self._reading: dict[asyncio.Task[Message], str] = {}  # the URL of each request, oldest first
+        self._reading: dict[asyncio.Task[None], str] = {}  # the URL of each request, oldest first
         self._unproven: list[asyncio.StreamWriter] = []  # oldest first
         self._paused = is_paused()
+        self._running_mark: BinaryIO | None = None
 
     def on_browser_message(self, message: Message) -> None:
         if message.get("op") == "hello":
@@ -60,6 +66,7 @@ class Host:
     def _greet(self, message: Message) -> None:
         profile = re.sub(r"[^0-9a-z]", "", str(message.get("profile")).lower())[:8]
         try:
+            self._running_mark = endpoints.mark_running(profile, self._port)
             endpoints.publish(profile, self._port)
         except OSError as error:
             # No client could find this host, and the event loop would swallow any other exception.
@@ -88,6 +95,7 @@ class Host:
         except BridgeError as error:
             reply["error"] = {"code": error.code, "message": str(error)}
         except Exception as error:
+            log_fault("a page's call failed", error)
             code = "file_error" if isinstance(error, OSError) else "internal_error"
             reply["error"] = {"code": code, "message": str(BridgeError(code, str(error)))}
         self._send_to_browser(reply)
@@ -107,25 +115,23 @@ class Host:
             endpoints.withdraw(self._about["profile"], self._port)
 
     async def serve_client(self, reader: asyncio.StreamReader, writer: asyncio.StreamWriter) -> None:
-        client = Client()
+        outbox = Outbox(writer, self._scheduler.admit)
+        client = Client(outbox.has_room)
         tasks: dict[int, asyncio.Task[None]] = {}
 
         async def answer(request_id: int, request: Message) -> None:
+            def send(message: Message) -> None:
+                outbox.send({**message, "id": request_id})
+
             try:
-                reply: Message = {"result": await self._perform(client, request)}
-            except BridgeError as error:
-                log(f"request failed: {error.code}")
-                reply = {"error": {"code": error.code, "cause": error.cause, "step": error.next_step}}
+                await self._perform(client, request, send)
+            except Exception as error:
+                send({"error": _reported(error)})
             finally:
                 tasks.pop(request_id, None)
-            # Never wait for a client to read: one that has stopped is dropped instead.
-            if writer.transport.get_write_buffer_size() > 2 * limits.MAX_FRAME_FROM_BROWSER:
-                writer.transport.abort()
-            elif not writer.is_closing():
-                writer.write(frames.encode({**reply, "id": request_id}))
 
         try:
-            await asyncio.wait_for(self._admit(reader, writer), limits.HANDSHAKE_SECONDS)
+            await within(limits.HANDSHAKE_SECONDS, self._admit(reader, writer))
             while (request := await frames.receive(reader, limits.MAX_REQUEST_FRAME)) is not None:
                 request_id = request.get("id")
                 if not isinstance(request_id, int):
@@ -157,33 +163,37 @@ class Host:
             if writer in self._unproven:
                 self._unproven.remove(writer)
 
-    async def _perform(self, client: Client, request: Message) -> Message:
+    async def _perform(self, client: Client, request: Message, send: Send) -> None:
         operation = request.get("op")
         if operation == "ping":
-            return await self._ask_browser({"op": "ping"})
-        if operation not in ("fetch", "render"):
-            raise BridgeError("invalid_argument", "the request is not ping, fetch or render")
+            return send({"result": await self._ask_browser({"op": "ping"})})
+        if operation not in ("fetch", "render", "show"):
+            raise BridgeError("invalid_argument", "the request is not ping, fetch, render or show")
         refuse_if_paused()
         url = normalize_url(str(request.get("url", "")))
-        work = asyncio.create_task(self._in_turn(client, request, url))
+        work = asyncio.create_task(
+            _until_cancelled() if operation == "show" else self._in_turn(client, request, url, send)
+        )
         self._reading[work] = url
         try:
             await asyncio.wait([work])
         finally:
             del self._reading[work]
-            work.cancel()
+            abandon(work)
         if work.cancelled():
-            raise BridgeError("paused", "the user paused Web2MD Bridge while it was reading")
+            raise interruption()
         return work.result()
 
-    async def _in_turn(self, client: Client, request: Message, url: str) -> Message:
+    async def _in_turn(self, client: Client, request: Message, url: str, send: Send) -> None:
         self._scheduler.settings = load_settings()
-        return await self._scheduler.run(
+        result = await self._scheduler.run(
             client,
             url,
             lambda: self._ask_guarded(request, url),
-            lambda result: retry_delay(result.get("status", 0), result.get("headers") or {}),
+            lambda result: (result.get("status", 0), result.get("headers") or {}),
+            lambda is_queued: send({"queued": is_queued}),
         )
+        send({"result": result})  # from this task, so that it counts before the next request is started
 
     async def _ask_guarded(self, request: Message, url: str) -> Message:
         # Read again, since the lists may have changed while the request was queued.
@@ -201,15 +211,31 @@ class Host:
 
     async def _ask_browser(self, request: Message) -> Message:
         try:
-            return await asyncio.wait_for(self._browser.request(request), EXTENSION_SECONDS)
+            return await within(EXTENSION_SECONDS, self._browser.request(request))
         except asyncio.TimeoutError:
-            raise BridgeError("agent_connection", "the extension does not answer") from None
+            raise BridgeError("agent_connection", "the extension does not answer", WAIT_FOR_IT) from None
 
     def _send_to_browser(self, message: Message) -> None:
         # A closed pipe means that the browser has gone; the end of stdin then stops the host.
         with contextlib.suppress(OSError):
             self._to_browser.writelines(frames.encode_for_browser(message))
             self._to_browser.flush()
+
+
+async def _until_cancelled() -> None:
+    await asyncio.Event().wait()
+
+
+def _reported(error: Exception) -> Message:
+    """Log a request's failure, and give it the form in which the client gets it."""
+    if isinstance(error, BridgeError):
+        log(f"request failed: {error.code}")
+        return {"code": error.code, "cause": error.cause, "step": error.next_step}
+    log_fault("request failed", error)
+    return {
+        "code": "internal_error",
+        "cause": f"{type(error).__name__} in the native host (see host.log)",
+    }
 
 
 def _refusal(guard: Guard, origin: str) -> BridgeError:
@@ -222,36 +248,18 @@ def _refusal(guard: Guard, origin: str) -> BridgeError:
     return BridgeError("blocked", f"{origin} is refused by the host lists")
 
 
-def _listen(port: int) -> socket.socket:
-    listener = socket.socket()
-    if sys.platform == "win32":
-        # Without this, another program could bind the same port and take our connections.
-        listener.setsockopt(socket.SOL_SOCKET, socket.SO_EXCLUSIVEADDRUSE, 1)
-    else:
-        listener.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)
-    try:
-        listener.bind(("127.0.0.1", port))
-        listener.listen()
-    except OSError:
-        listener.close()
-        if port == 0:
-            raise
-        return _listen(0)
-    return listener
-
-
 async def _serve(from_browser: BinaryIO, to_browser: BinaryIO) -> None:
     ensure_home()
-    listener = _listen(preferred_port())
+    listener = listen(preferred_port())
     port = listener.getsockname()[1]
     log(f"start: version {VERSION}, port {port}")
     host = Host(to_browser, port)
-    server = await asyncio.start_server(host.serve_client, sock=listener)
+    accepting = asyncio.create_task(accept_forever(listener, host.serve_client))
     try:
         await pump(lambda: frames.read(from_browser, limits.MAX_FRAME_FROM_BROWSER), host.on_browser_message)
     finally:
         host.withdraw()
-        server.close()
+        accepting.cancel()
 
 
 def _report_fatal(error: Exception) -> int:
@@ -266,7 +274,7 @@ def main() -> int:
     except (BridgeError, FrameError, OSError) as error:
         return _report_fatal(error)
     except Exception as error:
-        log(f"fatal: {type(error).__name__}")  # its message could quote a page
+        log_fault("fatal", error)
         raise
     log("stop")
     return 0

@@ -3,9 +3,10 @@
 from __future__ import annotations
 
 import asyncio
-import time
+from dataclasses import replace
 from typing import Any, TypeVar
 
+from ..clock import Allowance, abandon
 from ..errors import BridgeError
 from ..sources import Request, Source
 from .steps import FAILURES, Pause, Steps, Together
@@ -13,8 +14,8 @@ from .steps import FAILURES, Pause, Steps, Together
 T = TypeVar("T")
 
 
-async def drive(steps: Steps[T], source: Source, deadline: float) -> T:
-    """Past the deadline, requests with no tab fail at once, so that the extractor keeps what it has."""
+async def drive(steps: Steps[T], source: Source, allowance: Allowance) -> T:
+    """With no time left, requests with no tab fail at once, so that the extractor keeps what it has."""
     answer: Any = None
     failure: Exception | None = None
     while True:
@@ -24,25 +25,25 @@ async def drive(steps: Steps[T], source: Source, deadline: float) -> T:
             result: T = end.value
             return result
         try:
-            answer, failure = await _answer(asked, source, deadline), None
+            answer, failure = await _answer(asked, source, allowance), None
         except FAILURES as error:
             failure = error
 
 
-async def _answer(asked: Request | Together | Pause, source: Source, deadline: float) -> Any:
+async def _answer(asked: Request | Together | Pause, source: Source, allowance: Allowance) -> Any:
     if isinstance(asked, Together):
-        tasks = [asyncio.create_task(drive(branch, source, deadline)) for branch in asked.branches]
+        tasks = [asyncio.create_task(drive(branch, source, allowance)) for branch in asked.branches]
         try:
             return await asyncio.gather(*tasks)
         finally:
             for task in reversed(tasks):
-                task.cancel()
-    left = deadline - time.monotonic()
+                abandon(task)
     if isinstance(asked, Pause):
-        if asked.seconds >= left:
+        if asked.seconds >= allowance.left:
             raise BridgeError("rate_limited", f"the site asked for a pause of {asked.seconds:.0f} s")
-        return await asyncio.sleep(asked.seconds)
+        return await allowance.spend(asyncio.sleep(asked.seconds), may_overrun=True)
+    request = replace(asked, on_queued=allowance.set_queued)
     try:
-        return await asyncio.wait_for(source.send(asked), None if asked.render else left)
+        return await allowance.spend(source.send(request), may_overrun=asked.render)
     except asyncio.TimeoutError:
         raise BridgeError("timeout", "time ran out") from None

@@ -11,6 +11,7 @@ from ..convert import Element, base_url, parse
 from ..document import Document
 from ..errors import BridgeError
 from ..formats import text_of_body
+from ..hostlog import log_fault
 from ..sources import Request, Response
 
 T = TypeVar("T")
@@ -71,10 +72,13 @@ def ends_reading(failure: Exception) -> bool:
 
 
 def reason(failure: Exception) -> str:
-    """One of FAILURES as a clause for a note."""
+    """One of FAILURES as a clause for a note. One that may be a fault in the extractor is logged too."""
     if isinstance(failure, BridgeError):
         return failure.cause
-    return str(failure) if isinstance(failure, RouteFailed) else "the reply had an unexpected shape"
+    if isinstance(failure, RouteFailed):
+        return str(failure)
+    log_fault("a site's route failed", failure)
+    return "the reply had an unexpected shape"
 
 
 @dataclass

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import Protocol
 
@@ -17,7 +18,10 @@ class Request:
     cookies: bool = True
     render: bool = False  # load it in a tab, where there is a browser
     wait_for: str | None = None  # a CSS selector that the rendered page must match
-    guard: Guard | None = None  # added on the way out; extractors leave it alone
+    # These two are added on the way out; extractors leave them alone.
+    guard: Guard | None = None
+    # Gets True if the request has to wait for its turn, and False when that wait ends.
+    on_queued: Callable[[bool], None] | None = field(default=None, compare=False)
 
 
 @dataclass

@@ -34,7 +34,9 @@ class BrowserSource:
                 "cookies": request.cookies,
             }
         asked = request.guard.asked if request.guard else request.url
-        result = await self._connection.request({**message, "url": request.url, "asked": asked})
+        result = await self._connection.request(
+            {**message, "url": request.url, "asked": asked}, request.on_queued
+        )
         return Response(
             url=redact(result["url"]),
             status=result["status"],

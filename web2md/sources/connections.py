@@ -8,6 +8,7 @@ import http.client
 import socket
 import ssl
 import sys
+import threading
 import urllib.request
 from typing import Any
 from urllib.parse import urlsplit
@@ -18,7 +19,36 @@ from ..urls import host_of
 _CONNECT_SECONDS = 5.0  # for each address but the last
 
 
-def opener_for(url: str, guard: Guard) -> urllib.request.OpenerDirector:
+class Line:
+    """The connection of one exchange at a time. Another thread can cut it, which ends a blocked read."""
+
+    def __init__(self) -> None:
+        self._lock = threading.Lock()
+        self._held: socket.socket | None = None
+        self._is_cut = False
+        self.has_connected = False
+
+    def hold(self, link: socket.socket) -> None:
+        with self._lock:
+            self._drop()
+            if self._is_cut:
+                raise ConnectionAbortedError("the request was cancelled")
+            self._held = link.dup()  # TLS takes the original's descriptor for itself
+            self.has_connected = True
+
+    def cut(self) -> None:
+        with self._lock:
+            self._is_cut = True
+            self._drop()
+
+    def _drop(self) -> None:
+        if self._held:
+            with self._held, contextlib.suppress(OSError):
+                self._held.shutdown(socket.SHUT_RDWR)
+        self._held = None
+
+
+def opener_for(url: str, guard: Guard, line: Line) -> urllib.request.OpenerDirector:
     """The default opener would also read file: and ftp: URLs, and follow redirects unchecked."""
     opener, host, parts = urllib.request.OpenerDirector(), host_of(url), urlsplit(url)
     proxy = urllib.request.getproxies().get(parts.scheme)
@@ -26,12 +56,11 @@ def opener_for(url: str, guard: Guard) -> urllib.request.OpenerDirector:
         with contextlib.suppress(OSError):  # many names are known to the proxy alone
             guard.check_addresses(host, _resolve(host))
         opener.add_handler(urllib.request.ProxyHandler({parts.scheme: proxy}))
-        opener.add_handler(urllib.request.HTTPHandler())
-        opener.add_handler(urllib.request.HTTPSHandler(context=_tls_context()))
+        opener.add_handler(_PinnedHandler(None, line))
     else:
         addresses = _resolve(host)
         guard.check_addresses(host, addresses)
-        opener.add_handler(_PinnedHandler(addresses))
+        opener.add_handler(_PinnedHandler(addresses, line))
     opener.add_handler(urllib.request.UnknownHandler())
     return opener
 
@@ -44,10 +73,18 @@ def _resolve(host: str) -> list[str]:
 class _PinnedConnection(http.client.HTTPConnection):
     """Resolving the name a second time could give an address that was never checked."""
 
-    addresses: list[str]
+    addresses: list[str] | None  # None through a proxy
+    line: Line
 
     def connect(self) -> None:
-        *others, last = self.addresses
+        if self.addresses is None:
+            super().connect()
+        else:
+            self._connect_to(self.addresses)
+        self.line.hold(self.sock)
+
+    def _connect_to(self, addresses: list[str]) -> None:
+        *others, last = addresses
         for address in others:
             with contextlib.suppress(OSError):
                 self.sock = socket.create_connection((address, self.port), _CONNECT_SECONDS)
@@ -63,8 +100,9 @@ class _PinnedTlsConnection(http.client.HTTPSConnection, _PinnedConnection):
 class _PinnedHandler(urllib.request.AbstractHTTPHandler):
     http_request = https_request = urllib.request.AbstractHTTPHandler.do_request_
 
-    def __init__(self, addresses: list[str]) -> None:
+    def __init__(self, addresses: list[str] | None, line: Line) -> None:
         super().__init__()
+        self._line = line
         self._addresses = addresses
 
     def http_open(self, request: urllib.request.Request) -> http.client.HTTPResponse:
@@ -73,7 +111,7 @@ class _PinnedHandler(urllib.request.AbstractHTTPHandler):
                 made: _PinnedConnection = _PinnedTlsConnection(*arguments, context=_tls_context(), **options)
             else:
                 made = _PinnedConnection(*arguments, **options)
-            made.addresses = self._addresses
+            made.addresses, made.line = self._addresses, self._line
             return made
 
         return self.do_open(connection, request)

@@ -7,23 +7,25 @@ import base64
 import gzip
 import http.client
 import ssl
-import time
 import urllib.error
 import urllib.request
 import zlib
 from dataclasses import replace
 from urllib.parse import quote, unquote, urljoin, urlsplit
+from weakref import WeakKeyDictionary
 
 from .. import VERSION
+from ..clock import within
 from ..errors import BridgeError, redact
 from ..limits import MAX_PAGE_BYTES, MIB, PAGE_SECONDS
 from ..policy import Guard
-from ..scheduler import Client, Scheduler, retry_delay
+from ..relay.showing import shown_in_popups
+from ..scheduler import Client, Scheduler
 from ..settings import Settings
 from ..threads import in_thread
 from ..urls import host_of, normalize_url
 from . import Request, Response
-from .connections import opener_for
+from .connections import Line, opener_for
 
 MAX_REDIRECTS = 20
 _REDIRECTS = (301, 302, 303, 307, 308)
@@ -32,6 +34,18 @@ _HEADERS = {
     "Accept": "text/html,application/xhtml+xml,*/*;q=0.8",
     "Accept-Encoding": "gzip",
 }
+# Only for a thread that cutting its line does not free. The page's own limit comes long before.
+_SOCKET_SECONDS = 600.0
+# OpenSSL's codes for a certificate whose chain leads to no root that it knows.
+_UNKNOWN_ROOT = (2, 18, 19, 20, 21)
+_IF_THE_BROWSER_CAN = "If the page opens in the browser, read it with agent_convert."
+_NO_ROUTE = (
+    "Check the address and the connection. A direct request cannot follow a proxy script (PAC), "
+    f"or sign in to a proxy as the browser does. {_IF_THE_BROWSER_CAN}"
+)
+
+# All calls of one program share the limits, on the pool and on each host.
+_schedulers: WeakKeyDictionary[asyncio.AbstractEventLoop, Scheduler] = WeakKeyDictionary()
 
 
 class DirectSource:
@@ -39,29 +53,40 @@ class DirectSource:
     profile = ""
 
     def __init__(self, settings: Settings) -> None:
-        self._scheduler = Scheduler(settings)
+        self._settings = settings
         self._client = Client()
 
     async def send(self, request: Request) -> Response:
-        return await self._scheduler.run(
+        scheduler = _schedulers.setdefault(asyncio.get_running_loop(), Scheduler(self._settings))
+        scheduler.settings = self._settings
+        return await scheduler.run(
             self._client,
             request.url,
             lambda: self._attempt(request),
-            lambda response: retry_delay(response.status, response.headers),
+            lambda response: (response.status, response.headers),
+            request.on_queued,
         )
 
     def close(self) -> None:
         """Each request closes its own socket."""
 
     async def _attempt(self, request: Request) -> Response:
-        deadline = time.monotonic() + PAGE_SECONDS
+        line = Line()
         try:
-            return await asyncio.wait_for(in_thread(lambda: _follow(request, deadline)), PAGE_SECONDS)
+            with shown_in_popups(request.url):
+                return await within(PAGE_SECONDS, in_thread(lambda: _follow(request, line)))
         except asyncio.TimeoutError:
-            raise _timed_out(request.url) from None
+            cause = f"{host_of(request.url)} did not send the page within {PAGE_SECONDS:.0f} s"
+            if line.has_connected:
+                raise BridgeError(
+                    "timeout", cause, "The site was reached, but is slow: ask again later."
+                ) from None
+            raise BridgeError("timeout", cause, _NO_ROUTE) from None
+        finally:
+            line.cut()
 
 
-def _follow(request: Request, deadline: float) -> Response:
+def _follow(request: Request, line: Line) -> Response:
     """Redirects are followed here, not by urllib, so that each hop is checked like the first."""
     guard = request.guard
     assert guard is not None
@@ -71,7 +96,7 @@ def _follow(request: Request, deadline: float) -> Response:
         url = redact(request.url)
         guard.check_url(url)
         headers = {**_HEADERS, **(authorization if urlsplit(url)[:2] == origin else {}), **request.headers}
-        response = _exchange(replace(request, url=url, headers=headers), guard, deadline)
+        response = _exchange(replace(request, url=url, headers=headers), guard, line)
         location = response.headers.get("location")
         if response.status not in _REDIRECTS or not location:
             return response
@@ -100,26 +125,31 @@ def _basic_authorization(url: str) -> dict[str, str]:
     return {"Authorization": "Basic " + base64.b64encode(pair.encode()).decode()}
 
 
-def _exchange(request: Request, guard: Guard, deadline: float) -> Response:
+def _exchange(request: Request, guard: Guard, line: Line) -> Response:
     body = None if request.body is None else request.body.encode()
     outgoing = urllib.request.Request(request.url, body, request.headers, method=request.method)
     try:
-        with opener_for(request.url, guard).open(
-            outgoing, timeout=max(0.1, deadline - time.monotonic()) + 1
-        ) as reply:
+        with opener_for(request.url, guard, line).open(outgoing, timeout=_SOCKET_SECONDS) as reply:
             headers = {name.lower(): value for name, value in reply.headers.items()}
             is_redirect = reply.status in _REDIRECTS and "location" in headers
-            content = b"" if is_redirect else _read_body(reply, request.url, deadline)
+            content = b"" if is_redirect else _read_body(reply, request.url)
             return Response(request.url, reply.status, headers, content)
     except (OSError, http.client.HTTPException, EOFError, zlib.error) as error:
         reason = error.reason if isinstance(error, urllib.error.URLError) else error
-        host = host_of(request.url)
-        if isinstance(reason, ssl.SSLCertVerificationError):
-            raise BridgeError("certificate_error", f"{host}: {reason.verify_message}") from None
-        raise BridgeError("network_error", f"{host}: {str(reason)[:200]}") from None
+        raise _failure(host_of(request.url), reason) from None
 
 
-def _read_body(reply: http.client.HTTPResponse, url: str, deadline: float) -> bytes:
+def _failure(host: str, reason: object) -> BridgeError:
+    if not isinstance(reason, ssl.SSLCertVerificationError):
+        return BridgeError("network_error", f"{host}: {str(reason)[:200]}", _NO_ROUTE)
+    step = f"The browser may trust a company's root certificate that Python lacks. {_IF_THE_BROWSER_CAN}"
+    is_root_unknown = reason.verify_code in _UNKNOWN_ROOT
+    return BridgeError(
+        "certificate_error", f"{host}: {reason.verify_message}", step if is_root_unknown else None
+    )
+
+
+def _read_body(reply: http.client.HTTPResponse, url: str) -> bytes:
     encoding = reply.headers.get("content-encoding", "identity").strip().lower()
     if encoding in ("br", "zstd", "deflate"):
         raise BridgeError(
@@ -133,12 +163,6 @@ def _read_body(reply: http.client.HTTPResponse, url: str, deadline: float) -> by
         body += chunk
         if len(body) + (reply.length or 0) > MAX_PAGE_BYTES:
             raise BridgeError("too_large", f"{url} is over {MAX_PAGE_BYTES // MIB} MiB")
-        if time.monotonic() > deadline:
-            raise _timed_out(url)
     if reply.length:
         raise ConnectionError("the connection closed before the whole page had arrived")
     return bytes(body)
-
-
-def _timed_out(url: str) -> BridgeError:
-    return BridgeError("timeout", f"{host_of(url)} did not send the page within {PAGE_SECONDS:.0f} s")
