@@ -222,6 +222,28 @@ def test_deletions_lose_no_save_of_other_processes(home):
         assert stored.execute("PRAGMA integrity_check").fetchall() == [("ok",)]
 
 
+def test_clearing_leaves_a_file_like_a_new_one(home):
+    History().clear()
+    path = home / "history.db"
+    new_size = path.stat().st_size
+    for n in range(20):
+        save(f"zebra{n} " * 3000)
+    assert History().clear() == 20
+    assert (path.stat().st_size, path.stat().st_mode & 0o777) == (new_size, 0o600)
+    assert b"zebra" not in b"".join(each.read_bytes() for each in home.iterdir())
+    assert (save("Later").is_stored, titles("later")) == (True, ["Title"])
+
+
+def test_emptying_a_locked_file_gives_up(home, monkeypatch):
+    monkeypatch.setattr(database, "BUSY_SECONDS", 0.1)
+    save("Earlier")
+    with closing(sqlite3.connect(home / "history.db", isolation_level=None)) as other:
+        other.execute("BEGIN IMMEDIATE")
+        with pytest.raises(BridgeError, match="Another program holds it"):
+            database.empty(home / "history.db")
+    assert History().count() == 1
+
+
 def test_a_damaged_page_is_not_wiped(home):
     doomed, *_ = (save(f"Stays {n} " * 150).document.id for n in range(12))
     path = home / "history.db"

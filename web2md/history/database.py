@@ -17,6 +17,7 @@ from . import scraps
 FORMAT = 1
 BUSY_SECONDS = 3.0
 _WIPE_TURN_SECONDS = 1.0
+_SQLITE_BUSY = 5
 
 # The text has a table to itself, so that listing and ranking never read past it.
 _SCHEMA = (
@@ -66,31 +67,34 @@ def wipe_scraps(path: Path, only_number: int | None) -> None:
     A slow disk must not lock saves out: a search that runs long makes way, then goes on from the cache.
     """
     seconds = _WIPE_TURN_SECONDS
-    while True:
-        with _after_deletion(path) as database:
-            if scraps.wipe(database, path, only_number, seconds):
-                return
-        time.sleep(0.25)  # a waiting writer tries again every 0.1 s
-        seconds *= 1.1
-
-
-def shrink(path: Path) -> None:
-    """Rewrite the file with only its rows, which is quick once it has none."""
-    with _after_deletion(path) as database:
-        database.execute("VACUUM")
-
-
-@contextlib.contextmanager
-def _after_deletion(path: Path) -> Iterator[sqlite3.Connection]:
     try:
-        with _connect(path) as database:
-            yield database
+        while True:
+            with _connect(path) as database:
+                if scraps.wipe(database, path, only_number, seconds):
+                    return
+            time.sleep(0.25)  # a waiting writer tries again every 0.1 s
+            seconds *= 1.1
     except (sqlite3.Error, OSError) as error:
         raise BridgeError(
             "history_error",
             f"the entries are deleted, but scraps of them may remain in {path}: {error}",
-            "The next deletion removes those of their text; clearing the history removes all.",
+            "Clearing the history removes them.",
         ) from None
+
+
+def empty(path: Path) -> None:
+    """Copy a new history over the file, in one transaction. Deleting every row would lock saves out."""
+
+    def give_up_if_locked(status: int, remaining: int, total: int) -> None:
+        if status == _SQLITE_BUSY:  # or the copy would wait for ever
+            raise sqlite3.OperationalError("database is locked")
+
+    try:
+        with _connect(":memory:") as new, _connect(path) as database:
+            _require_format(new, path)
+            new.backup(database, progress=give_up_if_locked)
+    except sqlite3.Error as error:
+        raise _failure(path, error) from None
 
 
 @contextlib.contextmanager

@@ -19,7 +19,7 @@ from ..home import home_dir
 from ..size import one_line
 from ..terms import query_words
 from . import index
-from .database import shrink, transaction, wipe_scraps
+from .database import empty, transaction, wipe_scraps
 from .gist import gist_of, snippet
 
 EXTRACTED, AI_WRITTEN = "extracted", "AI-written"
@@ -146,10 +146,8 @@ class History:
     def clear(self) -> int:
         with transaction(self._path, writes=True) as database:
             announce_deletion([""])
-            database.execute("DELETE FROM terms")
-            database.execute("DELETE FROM texts")
-            count = database.execute("DELETE FROM pages").rowcount
-        shrink(self._path)
+            count = int(database.execute("SELECT count(*) FROM pages").fetchone()[0])
+        empty(self._path)
         return count
 
     def count(self) -> int:
