@@ -225,11 +225,11 @@ def test_deletions_lose_no_save_of_other_processes(home):
 def test_clearing_leaves_a_file_like_a_new_one(home):
     History().clear()
     path = home / "history.db"
-    new_size = path.stat().st_size
+    new = path.stat()
     for n in range(20):
         save(f"zebra{n} " * 3000)
     assert History().clear() == 20
-    assert (path.stat().st_size, path.stat().st_mode & 0o777) == (new_size, 0o600)
+    assert (path.stat().st_size, path.stat().st_mode) == (new.st_size, new.st_mode)
     assert b"zebra" not in b"".join(each.read_bytes() for each in home.iterdir())
     assert (save("Later").is_stored, titles("later")) == (True, ["Title"])
 
