@@ -46,6 +46,11 @@ _CATALOGUE: dict[str, tuple[str, str]] = {
         'Only the user can lift this, by editing "deny" or "allow" in config.json in the Web2MD Bridge '
         'folder (~/.web2md); "deny": [] denies nothing.',
     ),
+    "site_access": (
+        "No access to the site",
+        'Only the user can change this: at chrome://extensions, in the details of Web2MD Bridge, set "Site '
+        'access" to "On all sites", or add this site.',
+    ),
     "paused": ("Paused", "Only the user can resume it, in the extension's popup."),
     "unknown_page": ("Unknown page", "Find its id with search_history, or convert the page again."),
     "history_error": ("History unavailable", "Check the disk's free space and the file's permissions."),

@@ -1,9 +1,10 @@
 /** A failure with one of the codes of docs/errors.md. The message is its cause, a short clause. */
 export class BridgeError extends Error {
-  /** @param {string} code @param {string} cause */
-  constructor(code, cause) {
+  /** @param {string} code @param {string} cause @param {string} [step] in place of the code's usual one */
+  constructor(code, cause, step) {
     super(cause);
     this.code = code;
+    this.step = step;
   }
 }
 
@@ -24,10 +25,26 @@ const NETWORK_CAUSES = new Map([
 export function networkError(url, netError) {
   const name = netError.replace("net::", "");
   const { host } = new URL(url);
+  if (name.includes("CLIENT_AUTH")) {
+    const step = "Open the address in the browser and choose a certificate that the site accepts, then ask again.";
+    return new BridgeError("certificate_error", `${host} asks for a client certificate (${name})`, step);
+  }
   if (/CERT|SSL/.test(name) && !NETWORK_CAUSES.has(name)) {
     return new BridgeError("certificate_error", `the connection to ${host} is not trusted (${name})`);
   }
   return new BridgeError("network_error", `${host} ${NETWORK_CAUSES.get(name) ?? "could not be reached"} (${name})`);
+}
+
+/** As `networkError`, for a tab, where the browser's warning about plain http looks like any other block.
+ * @param {string} url @param {string} netError */
+export function navigationError(url, netError) {
+  if (!url.startsWith("http:") || netError !== "net::ERR_BLOCKED_BY_CLIENT") return networkError(url, netError);
+  return new BridgeError(
+    "network_error",
+    `${new URL(url).host} uses plain http, and was stopped by the browser's "Always use secure connections" ` +
+      "(HTTPS-First) prompt, or else by an extension (ERR_BLOCKED_BY_CLIENT)",
+    'Open the address in the browser and choose "Continue to site", then ask again.',
+  );
 }
 
 export function tooLarge() {

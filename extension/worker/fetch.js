@@ -1,5 +1,6 @@
-/** The `fetch` operation: one request, with the user's cookies if asked. */
+/** One request with no tab, with the user's cookies if asked. */
 
+import { requireAccess } from "./access.js";
 import { BridgeError, networkError, tooLarge, webUrl } from "./errors.js";
 import { passRule, Stopped } from "./guard.js";
 import { MAX_PAGE_BYTES, PAGE_MS } from "./limits.js";
@@ -31,7 +32,7 @@ const MAX_REDIRECTS = 20;
 export async function fetchResponse({ url, method, headers, body, cookies }, guard, signal) {
   const target = webUrl(url);
   const deadline = AbortSignal.timeout(PAGE_MS);
-  await guard.coverFetches();
+  await Promise.all([requireAccess(target.href), guard.coverFetches()]);
   try {
     return await send(target, guard, {
       method: method ?? "GET",
@@ -50,7 +51,9 @@ export async function fetchResponse({ url, method, headers, body, cookies }, gua
 async function send(target, guard, options, hops = 0) {
   // fetch() refuses a URL that holds credentials.
   if (target.username) options.headers.set("authorization", basicAuthorization(target));
-  target.username = target.password = target.hash = "";
+  target.username = target.password = "";
+  // Never sent. It keeps this request clear of the rules for a tab that is going to the same address.
+  target.hash = "web2md";
   const request = new Request(target, options);
   const rules = [
     ...(request.method !== "GET" && !hops ? [ownOriginRule(target)] : []),
@@ -77,6 +80,7 @@ async function send(target, guard, options, hops = 0) {
   }
   const { url, error, method, isRedirected } = failure;
   if (guard.refuses(url)) throw new Stopped(url);
+  await requireAccess(url);
   if (!isRedirected || error !== "net::ERR_BLOCKED_BY_CLIENT" || !guard.needsPass(url)) throw networkError(url, error);
   // A local reading was redirected to an address that had no pass yet, so it goes on from there.
   if (hops === MAX_REDIRECTS) throw networkError(url, "ERR_TOO_MANY_REDIRECTS");
@@ -117,7 +121,12 @@ function watchForFailure(url) {
   const redirected = new Set();
   const isOurs = (/** @type {any} */ details) =>
     redirected.has(details.requestId) || (details.initiator === location.origin && details.url === url);
-  const onRedirect = (/** @type {any} */ details) => void (isOurs(details) && redirected.add(details.requestId));
+  let latest = url;
+  const onRedirect = (/** @type {any} */ details) => {
+    if (!isOurs(details)) return;
+    redirected.add(details.requestId);
+    if (details.redirectUrl.startsWith("http")) latest = details.redirectUrl;
+  };
   const onError = (/** @type {any} */ details) => {
     if (!isOurs(details) || details.error === "net::ERR_ABORTED") return;
     resolve({ ...details, isRedirected: redirected.has(details.requestId) });
@@ -127,7 +136,7 @@ function watchForFailure(url) {
   chrome.webRequest.onErrorOccurred.addListener(onError, filter);
   return {
     explain() {
-      setTimeout(() => resolve({ url, error: "ERR_FAILED" }), ERROR_REPORT_MS);
+      setTimeout(() => resolve({ url: latest, error: "ERR_FAILED" }), ERROR_REPORT_MS);
       return promise;
     },
     stop() {

@@ -7,7 +7,7 @@ import { exactly, RuleSet } from "./session-rules.js";
  * @typedef {{allow: string[], never: HostSet, loopback: HostSet, isLocal: boolean}} Tables
  */
 
-// Above the rules of setup.js and render.js. A pass lifts the loopback rules, and never the lists.
+// Above the rules of setup.js, which hold for every tab of ours. A pass lifts the loopback rules, never the lists.
 const [LOOPBACK_PRIORITY, PASS_PRIORITY, LIST_PRIORITY] = [10, 11, 12];
 const EVERY_TYPE = Object.values(chrome.declarativeNetRequest.ResourceType);
 const NO_TAB = [chrome.tabs.TAB_ID_NONE];

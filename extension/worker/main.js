@@ -1,7 +1,7 @@
 /** The service worker: answers the requests of docs/protocol.md. */
 
+import { fetchPastChallenge } from "./challenge.js";
 import { BridgeError, tooLarge } from "./errors.js";
-import { fetchResponse } from "./fetch.js";
 import { Guard, Stopped } from "./guard.js";
 import { stayConnected } from "./host.js";
 import { servePages } from "./panel.js";
@@ -11,7 +11,7 @@ import { closeIdleTabs } from "./tabs.js";
 /** @type {Map<string, (request: any, signal: AbortSignal) => Promise<object>>} */
 const OPERATIONS = new Map([
   ["ping", async () => ({ version: chrome.runtime.getManifest().version })],
-  ["fetch", (request, signal) => fetchResponse(request, new Guard(request.guard), signal)],
+  ["fetch", (request, signal) => fetchPastChallenge(request, new Guard(request.guard), signal)],
   ["render", (request, signal) => render(request, new Guard(request.guard), signal)],
 ]);
 
@@ -47,7 +47,8 @@ async function perform(request, signal) {
 /** @param {unknown} id @param {Error} error */
 function failure(id, error) {
   if (error instanceof Stopped) return { id, result: { stopped: error.origin } };
-  return { id, error: { code: error instanceof BridgeError ? error.code : "internal_error", cause: error.message } };
+  const { code, step } = error instanceof BridgeError ? error : { code: "internal_error" };
+  return { id, error: { code, cause: error.message, step } };
 }
 
 function onDisconnect() {

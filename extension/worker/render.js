@@ -1,35 +1,29 @@
-/** The `render` operation: takes a tab to a URL, and answers the agents in its frames until one has the page. */
+/** The `render` operation: a page from a tab, or a file by a request, asking the site as few times as can be. */
 
+import { requireAccess } from "./access.js";
+import { fetchPastChallenge } from "./challenge.js";
 import { withCredentialsOf, withoutCredentials } from "./credentials.js";
-import { BridgeError, networkError, tooLarge, webUrl } from "./errors.js";
+import { allowRule, isFile } from "./downloads.js";
+import { BridgeError, tooLarge, webUrl } from "./errors.js";
 import { fetchResponse } from "./fetch.js";
-import { Stopped } from "./guard.js";
 import { MAX_PAGE_BYTES, PAGE_MS } from "./limits.js";
-import { exactly, withRules } from "./session-rules.js";
-import { isFile } from "./setup.js";
-import { acquireTab } from "./tabs.js";
+import { NoAnswer, readInTab } from "./reading.js";
+import { exactly } from "./session-rules.js";
 
-/** The page stops waiting this much before the deadline, to have time to send what it has. */
-const CAPTURE_MS = 400;
-/** And is given this much past it, since a large capture is slow. */
-const OVERTIME_MS = 600;
-/** A document with no agent by now bears no mark. */
-const UNMARKED_MS = 100;
-/** A tab with no document and no navigation for this long will not get one. */
-const STRANDED_MS = 1500;
-/** A page that is blank and idle this long after a frame was stopped had only that frame to show. */
-const ONLY_FRAME_MS = 2000;
-const MAX_IDLE_SCRIPTS = 200;
-const MAX_LANDED = 20;
+const FILE_EXTENSIONS = `txt text log md markdown rst csv tsv json jsonl ndjson ipynb xml rss atom yaml yml toml ini sql
+  diff patch ics vcf eml srt vtt pdf rtf epub doc docx docm xls xlsx xlsm ppt pptx pptm odt ods odp zip gz tgz tar 7z
+  png jpg jpeg gif webp svg mp3 mp4`.split(/\s+/);
+const FILE_NAME = new RegExp(`\\.(${FILE_EXTENSIONS.join("|")})$`, "i");
+/** What a tab asks for, so that a site that has both a page and data at one address gives the same to each. */
+const ACCEPT = "text/html,application/xhtml+xml,application/xml;q=0.9,*/*;q=0.8";
 /** About the 512 bytes in which the browser looks for a tag. */
 const SNIFFED_BASE64 = 680;
-
-/** Other sites' scripts that were seen to leave a page's text alone; see page/settle.js.
- * @type {Set<string>} */
-const idleScripts = new Set();
+const PROBE_MS = 1500;
+const ASKED_TWICE = "The first request succeeded, but reading it took a second, and the link may work only once";
 
 /** @typedef {import("./fetch.js").PageResponse} PageResponse */
 /** @typedef {import("./guard.js").Guard} Guard */
+/** @typedef {{waitFor: ?string, guard: Guard, signal: AbortSignal}} Job */
 
 /**
  * @param {{url: string, waitFor?: ?string}} request
@@ -37,41 +31,80 @@ const idleScripts = new Set();
  * @param {AbortSignal} signal
  * @returns {Promise<PageResponse>}
  */
-export async function render({ url, waitFor }, guard, signal) {
-  const job = { waitFor: waitFor ?? null, deadline: Date.now() + PAGE_MS, guard, signal };
+export async function render({ url, waitFor = null }, guard, signal) {
+  const job = { waitFor, guard, signal };
   const asked = webUrl(url);
-  let response = await readInTab(asked, job);
-  if (response.html === undefined) {
-    const file = await fetchResponse({ url: withCredentialsOf(asked, response.url), cookies: true }, guard, signal);
-    if (!isUntypedPage(file)) return file;
-    response = await readInTab(webUrl(file.url), job, { isKnownPage: true });
-    if (response.html === undefined) return file;
-  }
+  await requireAccess(asked.href);
+  const early = await fetchIfNamedAsFile(asked, job);
+  // Asking twice would not honour a rate limit.
+  if (early && (!isPage(early) || early.status === 429)) return early;
+  let response = await loadPage(asked, job);
+  if (response.html === undefined) response = await readStoppedFile(asked, response, job);
+  else if (early) response = asSecond(early, response);
+  if (response.html === undefined) return response;
   if (response.html.length > MAX_PAGE_BYTES / 3 && new Blob([response.html]).size > MAX_PAGE_BYTES) throw tooLarge();
   return withoutCredentials(response, asked);
 }
 
-/**
- * @param {URL} url
- * @param {{waitFor: ?string, deadline: number, guard: Guard, signal: AbortSignal}} job
- * @param {{isKnownPage?: boolean}} [options] whether to let it past the rules that stop downloads
- * @returns {Promise<PageResponse>} with no `html` if the URL is a file
- */
-async function readInTab(url, { waitFor, deadline, guard, signal }, { isKnownPage = false } = {}) {
-  const tab = await acquireTab(url, guard);
-  const reading = new Reading(tab, waitFor, deadline);
-  const run = () => reading.run(url, signal);
-  const condition = { urlFilter: exactly(url), tabIds: [tab.id], resourceTypes: ["main_frame"] };
-  let response;
-  try {
-    await tab.cover(url.href);
-    response = await (isKnownPage ? withRules([{ priority: 2, action: { type: "allow" }, condition }], run) : run());
-  } finally {
-    if (response && reading.leftShowing) tab.rest(reading.leftShowing);
-    else tab.close();
+/** A tab cannot hand over a file, and would spend a link that works only once.
+ * @param {URL} url @param {Job} job @returns {Promise<?PageResponse>} */
+async function fetchIfNamedAsFile(url, job) {
+  if (!FILE_NAME.test(url.pathname) && !FILE_NAME.test(url.search)) return null;
+  return fetchFile(url.href, job).catch((error) => {
+    // A tab may still get there: by an upgrade to https, or from the site's service worker.
+    if (error.code === "network_error") return null;
+    throw error;
+  });
+}
+
+/** @param {URL} asked @param {PageResponse} head what the tab saw of it @param {Job} job */
+async function readStoppedFile(asked, head, job) {
+  const hadSucceeded = head.status < 400;
+  const file = await fetchFile(withCredentialsOf(asked, head.url), job).catch((error) => {
+    if (hadSucceeded && error.code === "network_error") error.message += `. ${ASKED_TWICE}`;
+    throw error;
+  });
+  if (isUntypedPage(file)) {
+    const url = webUrl(file.url);
+    const page = await loadPage(url, job, { rules: (scope) => [allowRule({ ...scope, urlFilter: exactly(url) })] });
+    return page.html === undefined || page.status >= 400 ? file : page;
   }
-  if (response.html === undefined) await tab.relayGuard.stop();
-  return response;
+  if (hadSucceeded && file.status < 300 && isPage(file)) {
+    const cause = `${new URL(head.url).host} sent a file, then a web page in its place. ${ASKED_TWICE}`;
+    throw new BridgeError("http_error", cause, "Get a new link, and download the file in the browser.");
+  }
+  return asSecond(head, file);
+}
+
+/** @param {PageResponse} first @param {PageResponse} second @returns {PageResponse} */
+function asSecond(first, second) {
+  return first.status < 400 && second.status >= 400
+    ? { ...second, notes: [...second.notes, `${ASKED_TWICE}.`] }
+    : second;
+}
+
+/** @param {string} url @param {Job} job */
+function fetchFile(url, { guard, signal }) {
+  return fetchPastChallenge({ url, headers: { accept: ACCEPT }, cookies: true }, guard, signal);
+}
+
+/** @param {URL} url @param {Job} job @param {Parameters<typeof readInTab>[2]} [options] */
+async function loadPage(url, job, options) {
+  try {
+    return await readInTab(url, { ...job, deadline: Date.now() + PAGE_MS }, options);
+  } catch (error) {
+    if (!(error instanceof NoAnswer) || !error.origin.startsWith("https:")) throw error;
+    // A tab that waits for the user to pick a certificate gives no sign of it. A request with no tab fails, and says so.
+    const signal = AbortSignal.any([job.signal, AbortSignal.timeout(PROBE_MS)]);
+    const probe = fetchResponse({ url: error.origin, method: "HEAD", cookies: true }, job.guard, signal);
+    const outcome = await probe.catch((failure) => failure);
+    throw outcome.code === "certificate_error" ? outcome : error;
+  }
+}
+
+/** @param {PageResponse} response */
+function isPage(response) {
+  return !isFile(response.headers) || isUntypedPage(response);
 }
 
 /** Whether the browser would take this for HTML by its first tag, since it declares no type.
@@ -81,287 +114,4 @@ function isUntypedPage({ headers, base64 }) {
   return /^[\t\n\r ]*<(!--|(!doctype html|html|head|body|script|style|title|table|div|h1|p)[ >])/i.test(
     atob(base64.slice(0, SNIFFED_BASE64)),
   );
-}
-
-/** Runs in a document, perhaps even before page/agent.js has. */
-function callAgent() {
-  globalThis.web2mdIsCalled = true;
-  globalThis.startAgent?.();
-}
-
-/** Runs in the top document. */
-function isBlank() {
-  const gauge = globalThis.web2mdAgent?.capture().gauge;
-  return gauge?.state === "blank" && !gauge.hasSpinner;
-}
-
-/** One page being read in one tab. */
-class Reading {
-  /** The URL that the tab was left at, if the next page may use it. */
-  leftShowing = "";
-  #tab;
-  #waitFor;
-  #deadline;
-  /** Resolves with no `html` if the URL is a file. @type {PromiseWithResolvers<PageResponse>} */
-  #outcome = Promise.withResolvers();
-  #over = false;
-  /** The agent of each frame's current document. @type {Map<number, chrome.runtime.Port>} */
-  #agents = new Map();
-  /** Agents that want to hear when a request ends. @type {Set<chrome.runtime.Port>} */
-  #waiting = new Set();
-  /** The parent that waits for each child frame, by the token that it gave the child.
-   * @type {Map<string, chrome.runtime.Port>} */
-  #parents = new Map();
-  /** @type {Set<string>} */
-  #origins = new Set();
-  /** The page as it was when it left, in case it left only for a download. @type {?PageResponse} */
-  #departed = null;
-  /** The response behind the top document. @type {?import("./traffic.js").Head} */
-  #head = null;
-  /** The origins of the frames that the guard refused. @type {Set<string>} */
-  #stoppedFrames = new Set();
-  /** The ids of the child frames that have failed to load, or have answered their parent. @type {Set<number>} */
-  #accountedFor = new Set();
-  /** When each frame's document had been parsed, or had failed. @type {Map<number, number>} */
-  #loadedAt = new Map();
-
-  /** @param {import("./tabs.js").OwnedTab} tab @param {?string} waitFor @param {number} deadline */
-  constructor(tab, waitFor, deadline) {
-    this.#tab = tab;
-    this.#waitFor = waitFor;
-    this.#deadline = deadline;
-  }
-
-  /** @param {URL} url @param {AbortSignal} signal */
-  async run(url, signal) {
-    signal.throwIfAborted();
-    const { resolve, reject, promise } = this.#outcome;
-    const { traffic } = this.#tab;
-    this.#tab.reader = this;
-    traffic.reset();
-    traffic.onLanded = () => this.#wakeWaiting();
-    traffic.onPasswordPrompt = (head) => resolve({ ...head, html: "", notes: [] });
-    traffic.onRedirect = (target) => {
-      const [scheme] = target.split(":");
-      if (!/^https?$/.test(scheme)) {
-        reject(new BridgeError("invalid_url", `${url.host} redirects to a ${scheme}: address`));
-      } else {
-        this.#admit(target, 0);
-      }
-    };
-    signal.addEventListener("abort", () => reject(signal.reason));
-    const timer = setTimeout(() => reject(this.#timeout(url)), this.#deadline + OVERTIME_MS - Date.now());
-    // Not awaited: the rule is in place long before a service worker can have its answer.
-    this.#tab.relayGuard.aim(url, () => resolve({ url: url.href, status: 200, headers: {}, notes: [] })).catch(reject);
-    chrome.tabs.update(this.#tab.id, { url: url.href }).catch((error) => {
-      if (error.message.includes("No tab")) this.onClosed();
-      else reject(new BridgeError("invalid_url", `the browser refused the address (${error.message})`));
-    });
-    try {
-      return await promise;
-    } finally {
-      this.#over = true;
-      clearTimeout(timer);
-    }
-  }
-
-  /** @param {chrome.runtime.Port} port */
-  onConnect(port) {
-    const { frameId, origin, documentLifecycle } = port.sender;
-    if (documentLifecycle === "prerender") return port.disconnect();
-    if (!this.#admit(port.sender.url, frameId) || !this.#admit(origin, frameId)) return port.disconnect();
-    if (frameId === 0) {
-      this.#head = this.#tab.traffic.head;
-      this.#origins.add(origin);
-      port.onDisconnect.addListener(() =>
-        this.#failIfStranded(new BridgeError("extraction_failed", "the page crashed its tab")),
-      );
-    }
-    this.#agents.set(frameId, port);
-    port.onMessage.addListener((message) => {
-      if (!this.#over && this.#agents.get(frameId) === port) this.#onMessage(message, port);
-    });
-    const job = { waitFor: this.#waitFor, refresh: this.#head?.headers.refresh, idleScripts: [...idleScripts] };
-    this.#send(port, { op: "job", deadline: this.#deadline - CAPTURE_MS, ...(frameId === 0 && job) });
-  }
-
-  /** A document that bears neither mark has to be told to start.
-   * @param {chrome.webNavigation.WebNavigationTransitionCallbackDetails} details */
-  onCommitted({ tabId, frameId, documentId, url }) {
-    this.#accountedFor.delete(frameId);
-    this.#loadedAt.delete(frameId);
-    if (!url.startsWith("http") || !this.#admit(url, frameId)) return;
-    const start = async () => {
-      if (this.#over || this.#agents.get(frameId)?.sender.documentId === documentId) return;
-      const target = { tabId, documentIds: [documentId] };
-      await chrome.scripting.executeScript({ target, injectImmediately: true, func: callAgent }).catch((error) => {
-        if (frameId !== 0 || !/cannot be scripted|cannot access/i.test(error.message)) return;
-        this.#outcome.reject(
-          new BridgeError("extraction_failed", `the browser keeps extensions off this page (${error.message})`),
-        );
-      });
-    };
-    const byServiceWorker = frameId === 0 && !this.#tab.traffic.head;
-    setTimeout(start, byServiceWorker ? 0 : UNMARKED_MS);
-  }
-
-  /** @param {{frameId: number}} details */
-  onLoaded({ frameId }) {
-    if (frameId === 0) return;
-    this.#loadedAt.set(frameId, Date.now());
-    this.#wakeWaiting();
-  }
-
-  /** @param {chrome.webNavigation.WebNavigationFramedErrorCallbackDetails} details */
-  onNavigationError({ frameId, url, error }) {
-    this.onLoaded({ frameId });
-    if (!this.#agents.has(frameId)) this.#accountedFor.add(frameId);
-    if (this.#tab.guard.refuses(url)) return this.#stop(url, frameId);
-    if (frameId !== 0 || !url.startsWith("http")) return;
-    const { head } = this.#tab.traffic;
-    const { resolve, reject } = this.#outcome;
-    // The guard's own report of a file behind a service worker may come just after this one.
-    if (!head && error === "net::ERR_FAILED") {
-      return void setTimeout(() => reject(networkError(url, error)), UNMARKED_MS);
-    }
-    const hasNoBody = head?.status === 204 || head?.status === 205;
-    // Another navigation may have taken its place, or the page that started it may live on.
-    if (error === "net::ERR_ABORTED" && (!hasNoBody || this.#agents.has(0))) {
-      return this.#failIfStranded(networkError(url, error));
-    }
-    if (head?.headers["www-authenticate"] && error === "net::ERR_BLOCKED_BY_CLIENT") {
-      // No rule stops a challenge. The URL's password met it, and the answer to that goes unreported.
-      resolve({ ...head, notes: [] });
-    } else if (head && error === "net::ERR_BLOCKED_BY_CLIENT" && isFile(head.headers)) {
-      // An error needs no body, and asking twice would not honour a rate limit.
-      const html = head.status >= 400 || hasNoBody ? "" : undefined;
-      resolve((head.status < 400 && this.#departed) || { ...head, html, notes: [] });
-    } else if (head && (head.status >= 400 || hasNoBody)) {
-      resolve({ ...head, html: "", notes: [] });
-    } else {
-      reject(networkError(url, error));
-    }
-  }
-
-  onClosed() {
-    this.#outcome.reject(new BridgeError("tab_closed", "the tab was closed before the page was read"));
-  }
-
-  /** The rules stop requests, but a service worker or the back-forward cache can supply a document without one.
-   * @param {string} url @param {number} frameId @returns {boolean} whether the document may be read */
-  #admit(url, frameId) {
-    const isRefused = this.#tab.guard.refuses(url);
-    if (isRefused) this.#stop(url, frameId);
-    else if (url.startsWith("http")) this.#tab.cover(url).catch(this.#outcome.reject);
-    return !isRefused;
-  }
-
-  /** @param {string} url @param {number} frameId */
-  #stop(url, frameId) {
-    const stopped = new Stopped(url);
-    if (frameId === 0) return this.#outcome.reject(stopped);
-    const check = async () => {
-      if (this.#over) return;
-      const probe = { target: { tabId: this.#tab.id }, injectImmediately: true, func: isBlank };
-      const [top] = await chrome.scripting.executeScript(probe).catch(() => []);
-      if (top?.result && !this.#tab.traffic.flights.size && this.#agents.size === 1) this.#outcome.reject(stopped);
-      else setTimeout(check, ONLY_FRAME_MS);
-    };
-    if (!this.#stoppedFrames.size) setTimeout(check, ONLY_FRAME_MS);
-    this.#stoppedFrames.add(stopped.origin);
-  }
-
-  /** @param {BridgeError} error */
-  #failIfStranded(error) {
-    const check = async () => {
-      const hasAgent = () => this.#tab.ports.has(this.#agents.get(0));
-      if (this.#over || hasAgent()) return;
-      const tab = await chrome.tabs.get(this.#tab.id).catch(() => null);
-      if (tab && tab.status !== "loading" && !hasAgent()) this.#outcome.reject(error);
-    };
-    if (!this.#over) setTimeout(check, STRANDED_MS);
-  }
-
-  /** @param {any} message @param {chrome.runtime.Port} port */
-  #onMessage(message, port) {
-    const isTop = port.sender.frameId === 0;
-    switch (message.op) {
-      case "requests":
-        return this.#reportRequests(port);
-      case "expect":
-        return this.#parents.set(message.token, port);
-      case "frame":
-        this.#accountedFor.add(port.sender.frameId);
-        return this.#send(this.#parents.get(message.token), message);
-      case "leaving":
-        return isTop && (this.#departed = this.#response(message));
-      case "page":
-        return isTop && this.#finish(message);
-      case "failed":
-        return isTop && this.#outcome.reject(new BridgeError(message.code, message.cause));
-    }
-  }
-
-  /** @param {chrome.runtime.Port} port */
-  #reportRequests(port) {
-    const { frameId, documentId, origin } = port.sender;
-    const { flights, landed } = this.#tab.traffic;
-    const requests = [];
-    for (const { url, type, start, landedAt, ...flight } of [...flights.values(), ...landed.slice(-MAX_LANDED)]) {
-      const kind = type.endsWith("_frame") ? "document" : type;
-      // The frame's previous document may have left requests behind.
-      const isCurrent = kind === "document" ? !landedAt : (flight.documentId ?? documentId) === documentId;
-      if ((flight.frameId === frameId && isCurrent) || flight.relayedFor === origin) {
-        requests.push({ url, start, landedAt, kind });
-      } else if (type === "sub_frame" && flight.parentFrameId === frameId) {
-        const mayAnswer = !landedAt || !this.#accountedFor.has(flight.frameId);
-        // Its scripts run some time after its bytes arrive: on a busy machine, long after.
-        const ranAt = landedAt && this.#loadedAt.get(flight.frameId);
-        requests.push({ url, start, landedAt: ranAt, kind: "subframe", mayAnswer });
-      }
-    }
-    if (requests.some(({ landedAt }) => !landedAt)) this.#waiting.add(port);
-    this.#send(port, { op: "requests", requests });
-  }
-
-  #wakeWaiting() {
-    for (const port of this.#waiting) this.#send(port, { op: "landed" });
-    this.#waiting.clear();
-  }
-
-  /** @param {any} page */
-  #finish(page) {
-    const [stopped] = this.#stoppedFrames;
-    if (stopped && page.length === 0 && page.status < 400) return this.#outcome.reject(new Stopped(stopped));
-    for (const script of page.idleScripts ?? []) idleScripts.add(script);
-    if (idleScripts.size > MAX_IDLE_SCRIPTS) idleScripts.clear();
-    // Only the last origin's session storage can be emptied, and a busy page would hold up the next.
-    if (this.#origins.size === 1 && page.finished && page.html !== undefined) this.leftShowing = page.shows;
-    for (const [frameId, port] of this.#agents) if (frameId !== 0) this.#send(port, { op: "rest" });
-    this.#outcome.resolve(this.#response(page));
-  }
-
-  /** @param {any} page @returns {PageResponse} */
-  #response({ url, status, contentType, html, notes }) {
-    return {
-      url,
-      status: status || this.#head?.status || 200,
-      headers: this.#head?.headers ?? { "content-type": contentType },
-      html,
-      notes,
-      stoppedFrames: [...this.#stoppedFrames],
-    };
-  }
-
-  /** @param {URL} url */
-  #timeout(url) {
-    const navigating = [...this.#tab.traffic.flights.values()].find(({ type }) => type === "main_frame");
-    const what = navigating ? `${new URL(navigating.url).host} sent no page` : `the page on ${url.host} did not settle`;
-    return new BridgeError("tab_timeout", `${what} within ${PAGE_MS / 1000} s`);
-  }
-
-  /** @param {chrome.runtime.Port | undefined} port @param {object} message */
-  #send(port, message) {
-    if (this.#tab.ports.has(port)) port.postMessage(message);
-  }
 }

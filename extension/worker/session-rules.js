@@ -45,8 +45,8 @@ export async function withRules(rules, work) {
   }
 }
 
-/** @param {URL} url @returns {string} a `urlFilter` for this address alone */
+/** @param {URL} url @returns {string} a `urlFilter` for this address alone; rules see its fragment too */
 export function exactly({ href }) {
-  const url = Object.assign(new URL(href), { username: "", password: "", hash: "" });
+  const url = Object.assign(new URL(href), { username: "", password: "" });
   return `|${url.href.replace(/[|^]/g, "*")}|`;
 }

@@ -1,10 +1,11 @@
 /** What the browser must do for our tabs, and for no others: network rules and early scripts. */
 
+import { FILE_RULES } from "./downloads.js";
 import { hostOf } from "./guard.js";
 import { RuleSet } from "./session-rules.js";
 
 /** Run in the page's own world, where they wake it and watch its work. */
-const WAKE_SCRIPTS = ["shared", "timers", "work", "observers", "images", "manners", "start"].map(
+const WAKE_SCRIPTS = ["shared", "timers", "work", "observers", "images", "manners", "files", "start"].map(
   (name) => `wake/${name}.js`,
 );
 /** Turn a document into HTML without changing it. */
@@ -15,9 +16,6 @@ const AGENT_SCRIPTS = ["clock", "activity", "pending", "settle", "rows", "explor
 );
 
 const WEB_PAGES = ["http://*/*", "https://*/*"];
-const PAGE_TYPES = ["text/html*", "application/xhtml+xml*"];
-// Redirects and sign-in challenges come with any content type, and are not the final answer.
-const NOT_FINAL = ["location", "www-authenticate", "proxy-authenticate"].map((header) => ({ header }));
 const BLOCK = { type: "block" };
 const BLANK_IMAGE = "data:image/gif;base64,R0lGODlhAQABAIAAAAAAAP///yH5BAEAAAAALAAAAAABAAEAAAIBRAA7";
 const redirectTo = (/** @type {string} */ url) => ({ type: "redirect", redirect: { url } });
@@ -26,11 +24,7 @@ const RULES = [
   // Chrome hides an image or frame that a rule blocks, so those get a stand-in instead.
   { action: redirectTo(BLANK_IMAGE), condition: { resourceTypes: ["image"] } },
   { action: BLOCK, condition: { resourceTypes: ["font", "media", "object", "ping"] } },
-  ...fileRules(["main_frame"]),
-  ...fileRules(["sub_frame"], [...PAGE_TYPES, "text/plain*"]).map((rule) => ({
-    ...rule,
-    action: redirectTo("data:,"),
-  })),
+  ...FILE_RULES,
   // The mark that page/agent.js looks for.
   {
     action: {
@@ -40,23 +34,6 @@ const RULES = [
     condition: { resourceTypes: ["main_frame", "sub_frame"] },
   },
 ];
-
-/** Rules that stop whatever is not a page, since it could start a download.
- * @param {string[]} resourceTypes @param {string[]} values the content types that pass */
-export function fileRules(resourceTypes, values = PAGE_TYPES) {
-  const attachment = { header: "content-disposition", excludedValues: ["inline*", "filename*", ""] };
-  return [
-    { resourceTypes, responseHeaders: [attachment], excludedResponseHeaders: NOT_FINAL },
-    { resourceTypes, excludedResponseHeaders: [{ header: "content-type", values }, ...NOT_FINAL] },
-  ].map((condition) => ({ action: BLOCK, condition }));
-}
-
-/** Whether the rules above stop a top-level response with these headers.
- * @param {Record<string, string>} headers */
-export function isFile(headers) {
-  const isPage = /^(text\/html|application\/xhtml\+xml)/i.test(headers["content-type"] ?? "");
-  return !isPage || !/^(inline|filename|$)/i.test(headers["content-disposition"] ?? "");
-}
 
 /** @type {boolean | undefined} unknown at first, since scripts outlive the worker that registered them */
 let registered;

@@ -3,7 +3,6 @@
 import { BridgeError } from "./errors.js";
 import { hostOf, isWithin } from "./guard.js";
 import { IDLE_TAB_MS, PAGE_MS } from "./limits.js";
-import { RelayGuard } from "./relayed-files.js";
 import { applyTo } from "./setup.js";
 import { Traffic } from "./traffic.js";
 
@@ -11,6 +10,7 @@ const BLANK_PAGE = chrome.runtime.getURL("blank.html");
 /** Chrome may freeze a tab that has been hidden for five minutes. */
 const LONGEST_USE_MS = 240_000;
 const SAME_MOMENT_MS = 150;
+const EDIT_RETRY_MS = 100;
 
 /** @typedef {import("./guard.js").Guard} Guard */
 
@@ -48,7 +48,8 @@ export class OwnedTab {
   /** Whether the user has taken it, so that it is not ours to close. */
   isTheirs = Promise.resolve(false);
   wasActive = false;
-  relayGuard = new RelayGuard();
+  /** Settles once it is closed, or is the user's. @type {PromiseWithResolvers<void>} */
+  gone = Promise.withResolvers();
   /** The hosts of its documents, whose service workers are guarded too. @type {Set<string>} */
   sites = new Set();
 
@@ -81,8 +82,10 @@ export class OwnedTab {
     // The rules and the record stay until the page is gone.
     this.shows = this.reader = null;
     clearTimeout(this.idleTimer);
-    const done = (await this.isTheirs) ? chrome.tabs.update(this.id, { muted: false }) : chrome.tabs.remove(this.id);
-    await done.catch(() => {}); // already closed
+    // The tab that the user is dragging may be this one.
+    await letGo(async () =>
+      (await this.isTheirs) ? chrome.tabs.update(this.id, { muted: false }) : chrome.tabs.remove(this.id),
+    );
     this.forget();
   }
 
@@ -90,11 +93,31 @@ export class OwnedTab {
     if (!owned.delete(this.id)) return;
     clearTimeout(this.idleTimer);
     this.traffic.stop();
-    this.relayGuard.stop();
+    this.gone.resolve();
     for (const port of this.ports) port.disconnect();
     sync();
   }
 }
+
+/** The browser refuses changes to tabs while the user drags one.
+ * @template T @param {() => Promise<T>} change @param {number} [patienceMs] @returns {Promise<T>} */
+export async function whenEditable(change, patienceMs = PAGE_MS) {
+  const deadline = Date.now() + patienceMs;
+  do {
+    try {
+      return await change();
+    } catch (error) {
+      if (!error.message.includes("cannot be edited right now")) throw error;
+    }
+    await new Promise((resolve) => setTimeout(resolve, EDIT_RETRY_MS));
+  } while (Date.now() < deadline);
+  const step = "Let go of any tab that is being dragged, then ask again.";
+  throw new BridgeError("tab_timeout", "the browser allows no change to its tabs just now", step);
+}
+
+/** Closes or hands over a tab, however long that takes. It may be closed already.
+ * @param {() => Promise<unknown>} change */
+const letGo = (change) => whenEditable(change, Infinity).catch(() => {});
 
 /** An idle tab, of the same site if possible (it keeps its process), or else a new one.
  * @param {URL} url @param {Guard} guard @returns {Promise<OwnedTab>} */
@@ -121,7 +144,7 @@ async function openTab(url, guard) {
   let tab;
   try {
     await synced;
-    const created = await createInBackground();
+    const created = await whenEditable(createInBackground);
     tab = new OwnedTab(created, guard);
     tab.sites.add(hostOf(url.href));
     owned.set(tab.id, tab);
@@ -131,7 +154,8 @@ async function openTab(url, guard) {
   try {
     const { promise, reject } = blankPage(tab.id);
     setTimeout(() => reject(new BridgeError("tab_timeout", "the browser did not open a tab")), PAGE_MS);
-    await Promise.all([promise, chrome.tabs.update(tab.id, { muted: true, autoDiscardable: false }), sync()]);
+    const muted = whenEditable(() => chrome.tabs.update(tab.id, { muted: true, autoDiscardable: false }));
+    await Promise.all([promise, muted, sync()]);
     return tab;
   } catch (error) {
     tab.close();
@@ -148,7 +172,8 @@ async function createInBackground() {
   } catch (error) {
     if (!error.message.includes("No current window")) throw error;
     // A window's only tab is its active one, so that one just holds the window open.
-    anchor ??= chrome.windows.create({ url: `${BLANK_PAGE}#anchor`, state: "minimized" }).then(({ tabs }) => tabs[0]);
+    const holder = { url: `${BLANK_PAGE}#anchor`, state: "minimized" };
+    anchor ??= whenEditable(() => chrome.windows.create(holder)).then(({ tabs }) => tabs[0]);
     return chrome.tabs.create({ ...properties, windowId: (await anchor).windowId });
   }
 }
@@ -184,7 +209,9 @@ async function closeLeftovers() {
   const ours = open.filter(({ id, mutedInfo }) => id in recorded && mutedInfo?.extensionId === chrome.runtime.id);
   await Promise.allSettled([
     ...ours.map(({ id, active, lastAccessed }) =>
-      !active && recorded[id] === lastAccessed ? chrome.tabs.remove(id) : chrome.tabs.update(id, { muted: false }),
+      letGo(() =>
+        !active && recorded[id] === lastAccessed ? chrome.tabs.remove(id) : chrome.tabs.update(id, { muted: false }),
+      ),
     ),
     closeBlankPages(),
     applyTo([]),
@@ -195,7 +222,7 @@ async function closeLeftovers() {
 async function closeBlankPages() {
   const pages = await chrome.runtime.getContexts({ contextTypes: ["TAB"] });
   const blank = pages.filter(({ documentUrl, tabId }) => documentUrl.startsWith(BLANK_PAGE) && !owned.has(tabId));
-  await Promise.allSettled(blank.map(({ tabId }) => chrome.tabs.remove(tabId)));
+  await Promise.all(blank.map(({ tabId }) => letGo(() => chrome.tabs.remove(tabId))));
 }
 
 /** Closing a tab makes Chrome show its neighbour, which the user never chose.
@@ -257,5 +284,5 @@ chrome.webNavigation.onErrorOccurred.addListener((details) =>
 
 // The last defence against pop-ups, on sites where the user allows them.
 chrome.webNavigation.onCreatedNavigationTarget.addListener(({ sourceTabId, tabId }) => {
-  if (owned.get(sourceTabId)?.wasActive === false) chrome.tabs.remove(tabId).catch(() => {});
+  if (owned.get(sourceTabId)?.wasActive === false) letGo(() => chrome.tabs.remove(tabId));
 });

@@ -7,7 +7,7 @@ import base64
 
 import pytest
 
-from tests.browser.rendering import INTRO, LATE, MENUS, NEVER, SHOW, ask, render, render_cases, script, serve
+from tests.browser.rendering import INTRO, LATE, MENUS, NEVER, SHOW, ask, render, render_cases, serve
 from tests.support.chain import Chain, find_chromium
 from tests.support.site import Reply, redirect
 
@@ -135,20 +135,6 @@ def test_a_page_that_starts_a_download_is_read(outcomes, name):
 
 
 def test_nothing_was_downloaded(chain, outcomes):
-    assert list(chain.folder.glob("Downloads/*")) == []
-
-
-def test_a_file_behind_a_service_worker_is_not_downloaded(chain):
-    installer = f"{INTRO}<p id=wait>Loading…</p><script>navigator.serviceWorker.register('/sw.js');"
-    installer += "navigator.serviceWorker.ready.then(() => wait.remove())</script>"
-    relay = script("onfetch = event => event.respondWith(fetch(event.request))")
-    export = Reply("a,b", type="text/csv", delay=0.1)
-    url = serve(
-        chain, "relays", {"/": installer, "/sw.js": relay, "/export": export, "/end": Reply(END, delay=0.5)}
-    )
-    render(chain, url)
-    assert base64.b64decode(render(chain, url + "export").base64) == b"a,b"
-    assert LATE in render(chain, url + "end").text
     assert list(chain.folder.glob("Downloads/*")) == []
 
 

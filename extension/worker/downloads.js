@@ -1,0 +1,85 @@
+/** Network rules that keep whatever is not a page from becoming a download. */
+
+import { exactly } from "./session-rules.js";
+
+const PAGE_TYPES = ["text/html*", "application/xhtml+xml*"];
+const TEXT_TYPE = "text/plain*";
+// Rules cannot see a status. These headers mark a redirect or a sign-in challenge, which must go on whatever
+// its content type; but a 200 or a 201 can carry them too.
+const MAY_GO_ON = ["location", "www-authenticate", "proxy-authenticate"].map((header) => ({ header }));
+/** A pass of guard.js would lift any rule below it. */
+const ABOVE_PASSES = 20;
+const ATTACHMENT = { header: "content-disposition", excludedValues: ["inline*", "filename*", ""] };
+
+const set = (/** @type {string} */ header, /** @type {string} */ value) => ({ header, operation: "set", value });
+const NO_SNIFFING = set("x-content-type-options", "nosniff");
+const change = (/** @type {object[]} */ ...responseHeaders) => ({ type: "modifyHeaders", responseHeaders });
+/** The browser shows plain text, where it would have saved the file. The body stays as it is. */
+const AS_TEXT = [
+  set("content-type", "text/plain"),
+  NO_SNIFFING,
+  { header: "content-disposition", operation: "remove" },
+];
+
+/** @param {object} action for an attachment, and for any content type but those that `pass`
+ * @param {object} scope @param {string[]} pass @param {object[]} [unless] headers that exempt a response */
+function forFiles(action, scope, pass, unless = []) {
+  return [
+    { responseHeaders: [ATTACHMENT], ...(unless.length && { excludedResponseHeaders: unless }) },
+    { excludedResponseHeaders: [{ header: "content-type", values: pass }, ...unless] },
+  ].map((condition) => ({ action, condition: { ...scope, ...condition } }));
+}
+
+const TOP = { resourceTypes: ["main_frame"] };
+const FRAMES = { resourceTypes: ["sub_frame"] };
+const FRAME_TYPES = [...PAGE_TYPES, TEXT_TYPE];
+
+/** For our tabs. A file is stopped; one that may be no final answer is made harmless instead. */
+export const FILE_RULES = [
+  ...forFiles({ type: "block" }, TOP, PAGE_TYPES, MAY_GO_ON),
+  ...forFiles(change(...AS_TEXT), TOP, PAGE_TYPES),
+  // Chrome hides a frame that a rule blocks, so it gets a stand-in.
+  ...forFiles({ type: "redirect", redirect: { url: "data:," } }, FRAMES, FRAME_TYPES, MAY_GO_ON),
+  // A file's bytes are not the frame's text.
+  ...forFiles(change(...AS_TEXT, set("content-security-policy", "frame-ancestors 'none'")), FRAMES, FRAME_TYPES),
+  // The browser saves "plain text" that looks binary.
+  {
+    action: change(NO_SNIFFING),
+    condition: { ...FRAMES, responseHeaders: [{ header: "content-type", values: [TEXT_TYPE] }] },
+  },
+];
+
+/** Lets a response past the rules above. @param {object} condition */
+export const allowRule = (condition) => ({ priority: 2, action: { type: "allow" }, condition });
+
+/** Makes a tab show a file as text, where the rules above would stop it. @param {object} scope */
+export function showFileRules(scope) {
+  return [
+    allowRule(scope),
+    ...forFiles(change(...AS_TEXT), scope, PAGE_TYPES).map((rule) => ({ ...rule, priority: 3 })),
+  ];
+}
+
+/**
+ * A site's service worker fetches a tab's page outside any tab, where no rule can tell our request from the
+ * user's own. So nothing is stopped, and JSON, which the browser shows, is not touched. `Vary: *` keeps a
+ * changed response out of the service worker's cache.
+ * @param {URL} url
+ */
+export function relayedFileRules(url) {
+  const action = change(...AS_TEXT, set("vary", "*"));
+  // A relayed navigation bears our name, through any redirect. So do the requests of fetch.js, but with a fragment.
+  const redirected = { initiatorDomains: [chrome.runtime.id], regexFilter: "^[^#]*$" };
+  return [{ urlFilter: exactly(url) }, redirected].flatMap((address) => {
+    const scope = { ...address, tabIds: [chrome.tabs.TAB_ID_NONE], resourceTypes: ["xmlhttprequest"] };
+    const rules = forFiles(action, scope, [...PAGE_TYPES, "application/json*"]);
+    return rules.map((rule) => ({ ...rule, priority: ABOVE_PASSES }));
+  });
+}
+
+/** Whether a top-level response with these headers is a file to the rules above.
+ * @param {Record<string, string>} headers */
+export function isFile(headers) {
+  const isPage = /^(text\/html|application\/xhtml\+xml)/i.test(headers["content-type"] ?? "");
+  return !isPage || !/^(inline|filename|$)/i.test(headers["content-disposition"] ?? "");
+}
