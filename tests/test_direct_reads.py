@@ -1,8 +1,8 @@
 """Reads with no browser: the pause switch, the popup's list, shared limits, and advice that works."""
 
 import asyncio
-import shutil
 import socket
+import sys
 import threading
 import time
 
@@ -108,7 +108,7 @@ def test_a_firewall_that_drops_the_connection_is_told_from_a_slow_site(site, mon
         send(url)
 
 
-@pytest.mark.skipif(not shutil.which("openssl"), reason="openssl makes the certificate")
+@pytest.mark.skipif(sys.platform == "win32", reason="it makes its certificate with openssl")
 def test_an_unknown_root_certificate_points_to_the_browser(tmp_path):
     site = Site(tmp_path)
     try:

@@ -39,7 +39,7 @@ def known_endpoints() -> list[Endpoint]:
 def publish(profile: str, port: int) -> None:
     earlier = find_endpoint(profile)
     endpoint = Endpoint(profile, port, earlier.first_seen if earlier else time.time())
-    _folder().mkdir(mode=0o700, exist_ok=True)
+    _folder().mkdir(exist_ok=True)
     write_atomically(_folder() / f"{profile}.json", json.dumps(asdict(endpoint)).encode())
     (_folder() / f"{profile}.gone").unlink(missing_ok=True)
 
@@ -53,7 +53,7 @@ def withdraw(profile: str, port: int) -> None:
 
 def mark_running(profile: str, port: int) -> BinaryIO:
     """A locked file, for the host to keep open. However the host ends, the system lifts the lock."""
-    _folder().mkdir(mode=0o700, exist_ok=True)
+    _folder().mkdir(exist_ok=True)
     for earlier in _folder().glob(f"{profile}.*.lock"):
         with contextlib.suppress(OSError):
             earlier.unlink()
