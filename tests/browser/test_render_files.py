@@ -227,3 +227,9 @@ def test_a_challenged_request_is_repeated_with_the_sites_partitioned_cookie(chai
     assert body(render(chain, url + "api")) == "None b''"
     assert ask(chain, [{**post, "cookies": False}])[0].status == 403
     wait_until(lambda: not any(tab["url"].startswith(url) for tab in chain.tabs()))
+
+
+@pytest.mark.parametrize("refusal", [Reply("Gone", 410), Reply("Used", 403, "text/plain")])
+def test_the_agent_hears_that_a_link_was_spent(chain, refusal):
+    reply = chain.convert(serve(chain, "told", {"/": once(Reply(CSV, type="text/csv"), refusal)}))
+    assert reply.is_error and str(refusal.status) in reply.text and "first request succeeded" in reply.text
