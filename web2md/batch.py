@@ -3,22 +3,22 @@
 from __future__ import annotations
 
 import asyncio
+import math
 from collections.abc import Awaitable, Callable, Sequence
 from typing import TypeVar
 
+from .clock import within
 from .errors import BridgeError
 
 T = TypeVar("T")
 R = TypeVar("R")
-
-_WAKING_SECONDS = 2.0
 
 
 async def read_all(
     targets: Sequence[T],
     read: Callable[[T], Awaitable[R]],
     on_finished: Callable[[int, R | BridgeError], None],
-    seconds: float | None = None,
+    seconds: float = math.inf,
     at_once: int = 64,
 ) -> None:
     """Read every target, reporting each by its index as it ends. What misses the deadline is cancelled."""
@@ -37,14 +37,11 @@ async def read_all(
 
     workers = [asyncio.create_task(work()) for _ in targets[:at_once]]
     try:
-        clock = asyncio.get_running_loop().time
-        started = clock()
-        finished, _ = await asyncio.wait(workers, timeout=seconds, return_when=asyncio.FIRST_EXCEPTION)
-        if seconds is not None and clock() > started + seconds + _WAKING_SECONDS:
-            # We slept through the deadline: take in the pages that arrived meanwhile.
-            finished, _ = await asyncio.wait(workers, timeout=_WAKING_SECONDS)
+        finished, _ = await within(seconds, asyncio.wait(workers, return_when=asyncio.FIRST_EXCEPTION))
         for worker in finished:
             worker.result()
+    except asyncio.TimeoutError:
+        pass
     finally:
         # Queued requests first, or cancelling a running one would start them.
         for worker in reversed(workers):

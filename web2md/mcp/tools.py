@@ -5,9 +5,10 @@ from __future__ import annotations
 import asyncio
 from collections.abc import Awaitable, Callable
 from contextlib import closing
-from typing import Any, TypeVar
+from typing import Any
 
 from ..batch import read_all
+from ..clock import Allowance, within
 from ..errors import BridgeError
 from ..exports import subfolder
 from ..header import title_of
@@ -27,10 +28,11 @@ from ..sources.browser import BrowserSource
 from ..threads import in_thread
 from ..urls import label
 
-T = TypeVar("T")
 Report = Callable[[int, int, str], None]
 Reply = tuple[str, bool]  # the text, and whether it is an error
 
+# What a batch keeps back of the call's time, to write its reply.
+_REPLY_SECONDS = 3
 # Pages that are not in the history, so that read_page serves them while this server runs.
 _unstored = HeldPages(pages=MAX_BATCH_URLS, chars=16_000_000)
 
@@ -63,7 +65,7 @@ class _Call:
     async def agent_batch_convert(self) -> Reply:
         urls = self._arguments["urls"]
         outcomes: dict[int, Kept | BridgeError] = {}
-        deadline = asyncio.get_running_loop().time() + CALL_SECONDS - 3
+        allowance = Allowance(CALL_SECONDS - _REPLY_SECONDS)
 
         def on_finished(index: int, outcome: Kept | BridgeError) -> None:
             outcomes[index] = outcome
@@ -73,9 +75,8 @@ class _Call:
                 status = str(outcome)
             self._report(len(outcomes), len(urls), f"{label(urls[index])}: {status}")
 
-        with closing(await _in_time(BrowserSource.open(self._profile))) as source:
-            seconds = deadline - asyncio.get_running_loop().time()
-            await read_all(urls, lambda url: self._read(source, url), on_finished, seconds)
+        with closing(await allowance.spend(BrowserSource.open(self._profile))) as source:
+            await read_all(urls, lambda url: self._read(source, url), on_finished, allowance.left)
         ordered = [outcomes.get(index) for index in range(len(urls))]
         text = await in_thread(lambda: batch_reply(urls, ordered, self._budget, self._query))
         return text, not any(isinstance(outcome, Kept) for outcome in ordered)
@@ -135,12 +136,7 @@ class _Call:
 async def call_tool(name: str, arguments: dict[str, Any], report: Report) -> Reply:
     refuse_if_paused()
     tool: Callable[[], Awaitable[Reply]] = getattr(_Call(arguments, report), name)
-    # A batch keeps its own deadline. After a sleep a second one would fall due with it, and lose the pages.
-    return await (tool() if name == "agent_batch_convert" else _in_time(tool()))
-
-
-async def _in_time(work: Awaitable[T]) -> T:
     try:
-        return await asyncio.wait_for(work, CALL_SECONDS)
+        return await within(CALL_SECONDS, tool())
     except asyncio.TimeoutError:
         raise BridgeError("timeout", f"the call took over {CALL_SECONDS:.0f} s") from None

@@ -96,7 +96,7 @@ def check_status(response: Response, said: str = "") -> None:
         [f"{response.url} answered {status} {phrase}".strip() + quotation + ".", *response.notes]
     )
     if status == 429:
-        wait = retry_delay(status, response.headers) if "retry-after" in response.headers else None
+        wait = retry_delay(status, response.headers)
         raise BridgeError("rate_limited", cause, f"Ask again in {wait:.0f} s." if wait else None)
     if status in (403, 407, 451, 999):
         step = _step(response) or "Check in the browser that you are signed in and may see it."
