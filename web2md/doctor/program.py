@@ -15,6 +15,7 @@ from importlib import import_module
 from pathlib import Path
 
 from .. import EXTENSION_ID, VERSION, hostlog, limits
+from ..home import scratch_folder
 from ..relay import frames
 from ..setup.installation import Installation
 from ..setup.runtime import PARTS
@@ -93,8 +94,8 @@ def _launcher_trouble(subject: Subject, launcher: Path) -> str:
     command = [str(launcher), f"chrome-extension://{EXTENSION_ID}/"]
     question = frames.encode({"op": "call", "call": 1, "name": "status"})
     # A launcher for all users names no home, and would otherwise create the user's.
-    with tempfile.TemporaryDirectory() as scratch:
-        variables = {"PATH": os.defpath, "WEB2MD_HOME": scratch, hostlog.TRIAL_VARIABLE: "1"}
+    with scratch_folder() as scratch:
+        variables = {"PATH": os.defpath, "WEB2MD_HOME": str(scratch), hostlog.TRIAL_VARIABLE: "1"}
         try:
             output = _trial(subject, command, variables, question)
         except _TrialError as error:
@@ -123,24 +124,29 @@ def server_trouble(subject: Subject, command: list[str], own_variables: Mapping[
 def _trial(subject: Subject, command: list[str], variables: Mapping[str, str], stdin: bytes = b"") -> bytes:
     """What the command prints, in a bare environment."""
     given, program = subject.machine.environ, Path(command[0]).absolute()
-    try:
-        done = subprocess.run(
-            [str(program), *command[1:]],
-            input=stdin,
-            capture_output=True,
-            cwd=program.parent,
-            env={**{name: given[name] for name in _BARE_VARIABLES if name in given}, **variables},
-            timeout=TRIAL_SECONDS,
-            check=False,
-        )
-    except OSError as error:
-        raise _TrialError(f"{program} cannot be run ({error.strerror})") from None
-    except subprocess.TimeoutExpired:
-        raise _TrialError(f"{program} did not answer within {TRIAL_SECONDS:g} s") from None
-    if done.returncode:
-        last_line = _quote(done.stderr.splitlines()[-1:])
-        raise _TrialError(f"{program.name} ended with status {done.returncode}{last_line}")
-    return done.stdout
+    # Not pipes: on Windows the time limit stops only cmd, and reading would wait on the Python that it began.
+    with tempfile.TemporaryFile() as output, tempfile.TemporaryFile() as errors:
+        try:
+            done = subprocess.run(
+                [str(program), *command[1:]],
+                input=stdin,
+                stdout=output,
+                stderr=errors,
+                cwd=program.parent,
+                env={**{name: given[name] for name in _BARE_VARIABLES if name in given}, **variables},
+                timeout=TRIAL_SECONDS,
+                check=False,
+            )
+        except OSError as error:
+            raise _TrialError(f"{program} cannot be run ({error.strerror})") from None
+        except subprocess.TimeoutExpired:
+            raise _TrialError(f"{program} did not answer within {TRIAL_SECONDS:g} s") from None
+        output.seek(0)
+        errors.seek(0)
+        if done.returncode:
+            last_line = _quote(errors.read().splitlines()[-1:])
+            raise _TrialError(f"{program.name} ended with status {done.returncode}{last_line}")
+        return output.read()
 
 
 def _quote(lines: list[bytes]) -> str:

@@ -5,12 +5,12 @@ from __future__ import annotations
 import os
 import shutil
 import subprocess
-import tempfile
 import zipfile
 from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
 
+from ..home import scratch_folder
 from .browsers import BROWSERS
 from .machine import Machine
 from .runtime import Files
@@ -59,7 +59,7 @@ def packing_command(browser: str, extension: Path, key: Path | None) -> list[str
 def pack(command: Sequence[str]) -> None:
     """Browsers' exit codes differ, so the caller judges by the package."""
     # With a profile of its own, the command is not handed to a browser that is already open.
-    with suppress(OSError, subprocess.TimeoutExpired), tempfile.TemporaryDirectory() as profile:
+    with suppress(OSError, subprocess.TimeoutExpired), scratch_folder() as profile:
         subprocess.run(
             [*command, f"--user-data-dir={profile}", "--no-message-box"],
             stdin=subprocess.DEVNULL,

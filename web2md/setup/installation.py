@@ -59,6 +59,10 @@ class Installation:
 
     def _batch_file(self) -> bytes:
         interpreter = str(self.interpreter).replace("%", "%%")
+        if self.machine.user_home in self.interpreter.parents:
+            # A variable carries the user's name whole, in any code page.
+            inside = self.interpreter.relative_to(self.machine.user_home)
+            interpreter = "%USERPROFILE%\\" + str(inside).replace("%", "%%")
         lines = ["@echo off", "setlocal DisableDelayedExpansion"]
         if not interpreter.isascii():
             # cmd reads each line in the current code page. chcp must not touch the browser's pipes.

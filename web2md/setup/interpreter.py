@@ -27,7 +27,7 @@ def without_patch_version(interpreter: Path, machine: Machine) -> Path:
     """Homebrew and the Microsoft Store move Python at each update, but keep one path that follows it."""
     if package := _STORE_PACKAGE.search(str(interpreter)):
         return machine.local_app_data / "Microsoft/WindowsApps" / f"{package[1]}_{package[2]}" / "python.exe"
-    return Path(_HOMEBREW_CELLAR.sub(r"/opt/\1/", str(interpreter)))
+    return Path(_HOMEBREW_CELLAR.sub(r"/opt/\1/", interpreter.as_posix()))
 
 
 def is_from_store(interpreter: Path) -> bool:

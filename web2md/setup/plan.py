@@ -8,10 +8,11 @@ import stat
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass, field
+from functools import partial
 from pathlib import Path
 
 from ..errors import BridgeError
-from ..home import write_atomically
+from ..home import retry_while_busy, write_atomically
 
 
 @dataclass(frozen=True)
@@ -45,7 +46,9 @@ class Plan:
     def delete(self, path: Path) -> None:
         if os.path.lexists(path):
             is_folder = path.is_dir() and not path.is_symlink()
-            self.add(f"delete {path}", (lambda: shutil.rmtree(path)) if is_folder else path.unlink)
+            self.add(
+                f"delete {path}", partial(retry_while_busy, shutil.rmtree if is_folder else os.unlink, path)
+            )
 
     def refuse(self, description: str, error: Exception, remedy: str) -> None:
         self.problems.append(f"Could not {description}: {_reason(error)}. {remedy}")

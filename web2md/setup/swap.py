@@ -9,6 +9,8 @@ from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
 
+from ..home import retry_while_busy
+
 _AT_FDCWD = -100
 _EXCHANGE = 2  # RENAME_EXCHANGE on Linux, RENAME_SWAP on macOS
 
@@ -22,8 +24,8 @@ def swap_all_or_none(pairs: Sequence[tuple[Path, Path]]) -> None:
                 continue
             aside = [(installed, new.with_name(f"{new.name}.old"))] if os.path.lexists(installed) else []
             for origin, destination in [*aside, (new, installed)]:
-                os.rename(origin, destination)
-                undo.callback(os.rename, destination, origin)
+                retry_while_busy(os.rename, origin, destination)
+                undo.callback(retry_while_busy, os.rename, destination, origin)
         undo.pop_all()
 
 
