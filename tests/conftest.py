@@ -6,8 +6,23 @@ import pytest
 
 from tests.support.chain import Chain, find_chromium
 from tests.support.mcp_client import McpClient
-from tests.support.shared import ROOT
+from tests.support.shared import ON_WINDOWS, ROOT
 from tests.support.site import Site
+
+
+def pytest_addoption(parser):
+    parser.addoption("--without-browser", action="store_true", help="leave out the tests that need Chromium")
+
+
+def pytest_collection_modifyitems(config, items):
+    if config.getoption("--without-browser"):
+        config.hook.pytest_deselected(items=[item for item in items if "chromium" in item.fixturenames])
+        items[:] = [item for item in items if "chromium" not in item.fixturenames]
+
+
+def pytest_runtest_setup(item):
+    for mark in item.iter_markers("posix") if ON_WINDOWS else ():
+        pytest.skip(f"Windows has no {mark.args[0]}")
 
 
 @pytest.fixture(autouse=True)

@@ -8,7 +8,7 @@ from unittest import mock
 
 import pytest
 
-from tests.setup.conftest import Computer, FakeWinreg
+from tests.setup.conftest import RUNNABLE_SYSTEM, Computer, FakeWinreg, environment_of
 from tests.support.chain import free_port
 from web2md import limits
 from web2md.cli import commands
@@ -47,7 +47,7 @@ class PolicyWinreg(FakeWinreg):
 
 class Patient:
     def __init__(self, folder, capsys):
-        self.system, self.root, self.port = "linux", folder / "root", free_port()
+        self.system, self.root, self.port = RUNNABLE_SYSTEM, folder / "root", free_port()
         self.user = self.root / "home" / "山田 O'Neil"
         self.user.mkdir(parents=True)
         self.home = self.user / ".web2md"
@@ -83,6 +83,7 @@ class Patient:
         paths = (path for path in self.root.rglob("*") if "__pycache__" not in path.parts)
         return {path: (path.stat().st_mode, path.is_file() and path.read_bytes()) for path in paths}
 
+    chrome_manifest = Computer.chrome_manifest
     put = staticmethod(Computer.put)
 
 
@@ -96,7 +97,7 @@ def patient(tmp_path, monkeypatch, capsys):
     monkeypatch.setattr(connection, "PING_SECONDS", 60)
     monkeypatch.setattr(limits, "HANDSHAKE_SECONDS", 60)
     monkeypatch.chdir(tmp_path)
-    variables = {"HOME": str(fake.user), "USERPROFILE": str(fake.user), "WEB2MD_PORT": str(fake.port)}
+    variables = {**environment_of(fake.user), "WEB2MD_PORT": str(fake.port)}
     variables["LC_ALL"] = "C.UTF-8"  # Chromium needs it to open the home, whose name is not ASCII
     variables.update({name: os.environ[name] for name in ("PATH", "CHROMIUM") if name in os.environ})
     with mock.patch.dict(os.environ, variables, clear=True):

@@ -54,12 +54,14 @@ def line_for(patient, **change):
     ],
 )
 def test_linux_policies(patient, policies, expected):
+    patient.system = "linux"
     patient.put(patient.root / "etc/opt/edge/policies/managed/a.json", "{broken")
     patient.put(patient.root / "etc/opt/edge/policies/managed/b.json", json.dumps(policies))
     line = patient.line("Policy")
     assert (expected in line and "Edge's policy" in line) if expected else line.startswith("ok")
 
 
+@pytest.mark.posix("shell scripts, and a Mac's launcher is one")
 def test_macos_policies_reach_a_tools_error(patient):
     patient.system = "macos"
     patient.install()
@@ -116,10 +118,8 @@ def test_an_entry_that_would_not_serve_this_version_fails(installed):
     about = old / "web2md/__init__.py"
     about.write_text(about.read_text().replace(VERSION, "0.0.1"))
     assert "(Web2MD Bridge 0.0.1)" in line_for(installed, args=[str(old / "web2md_bridge.py")])
-    python = installed.user / "python3"
-    python.write_text("#!/bin/sh\necho 'needs Python 3.9 or newer' >&2; exit 1\n")
-    python.chmod(0o700)
-    assert "needs Python 3.9" in line_for(installed, command=str(python))
+    refusing = installed.put(installed.user / "web2md_bridge.py", "raise SystemExit('needs Python 3.9')")
+    assert "needs Python 3.9" in line_for(installed, args=[str(refusing)])
     server = str(installed.home / "web2md_bridge.py")
     line = line_for(installed, args=[server, "--key=hunter2"])
     assert "serves MCP only with none" in line and "hunter2" not in line
@@ -132,7 +132,10 @@ def test_an_entry_that_would_not_serve_this_version_fails(installed):
         {"args": ["${userHome}/.web2md/web2md_bridge.py"]},
         {"command": "${env:PYTHON}"},
         {"env": {"WEB2MD_HOME": "${HOME}/.web2md"}},
-        {"command": "sh", "args": ["-c", "touch ~/ran; python3 ~/.web2md/web2md_bridge.py"]},
+        pytest.param(
+            {"command": "sh", "args": ["-c", "touch ~/ran; python3 ~/.web2md/web2md_bridge.py"]},
+            marks=pytest.mark.posix("sh"),
+        ),
     ],
 )
 def test_an_entry_that_only_the_client_can_follow_is_neither_failed_nor_run(installed, change):
@@ -149,6 +152,7 @@ def test_an_entry_that_only_the_client_can_follow_is_neither_failed_nor_run(inst
     ],
 )
 def test_a_config_as_powershell_saves_it(installed, file, encoding, expected):
+    installed.system = "linux"  # whose folders the cases name
     installed.put(installed.user / file, config(installed).encode(encoding))
     assert expected in installed.line("Client")
 

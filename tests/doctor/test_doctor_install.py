@@ -5,10 +5,11 @@ import os
 import shutil
 import subprocess
 import sys
+import time
 
 import pytest
 
-from tests.support.shared import ROOT
+from tests.support.shared import ON_WINDOWS, ROOT
 from web2md import EXTENSION_ID
 from web2md.doctor import program, subject
 from web2md.setup import install_plan
@@ -34,7 +35,7 @@ try:
 except Exception as error:
     print(error, *sys.modules)
 """
-    words = subprocess.check_output([sys.executable, "-c", script], cwd=ROOT).decode()
+    words = subprocess.check_output([sys.executable, "-Xutf8", "-c", script], cwd=ROOT).decode()
     assert "nothing is installed" in words
     assert "web2md.doctor.program" not in words and "web2md.setup.clients" not in words
 
@@ -47,6 +48,7 @@ def test_a_sound_install_lacks_only_the_browser_and_is_left_as_it_was(installed)
     assert installed.files() == before
 
 
+@pytest.mark.posix("manifests in browser folders")
 def test_after_user_data_dir_only_that_folder_is_expected(patient):
     patient.install("--user-data-dir", patient.root / "data")
     assert "not installed" not in patient.doctor()
@@ -55,6 +57,7 @@ def test_after_user_data_dir_only_that_folder_is_expected(patient):
         assert "Native host not installed" in message and "--user-data-dir" in message
 
 
+@pytest.mark.posix("manifests in browser folders")
 def test_a_browser_added_after_the_install_is_noticed(installed):
     (installed.user / ".config/vivaldi-snapshot").mkdir()
     assert "Native host not installed for Vivaldi" in installed.line("Browser")
@@ -67,7 +70,11 @@ def test_a_browser_added_after_the_install_is_noticed(installed):
         ({"path": None}, "is not a valid manifest"),
         ({"path": "/nowhere/nm_host.sh"}, "which does not exist"),
         ({"path": sys.executable}, "which is another copy"),
-        ({"path": "nm_host.sh"}, "is not a valid manifest"),
+        pytest.param(
+            {"path": "nm_host.sh"},
+            "is not a valid manifest",
+            marks=pytest.mark.posix("rule against a relative path"),
+        ),
         (
             {"allowed_origins": [f"chrome-extension://{EXTENSION_ID}/", "chrome-extension://*/"]},
             "not a valid",
@@ -77,14 +84,14 @@ def test_a_browser_added_after_the_install_is_noticed(installed):
     ],
 )
 def test_a_wrong_manifest_is_named(installed, change, expected):
-    path = installed.user / ".config/google-chrome" / MANIFEST
+    path = installed.chrome_manifest()
     path.write_text(json.dumps({**json.loads(path.read_bytes()), **change}))
     assert expected in installed.line("Browser")
 
 
 @pytest.mark.parametrize(("encoding", "is_valid"), [("utf-8-sig", True), ("utf-16", False)])
 def test_a_manifest_is_decoded_as_the_browser_does(installed, encoding, is_valid):
-    path = installed.user / ".config/google-chrome" / MANIFEST
+    path = installed.chrome_manifest()
     path.write_bytes(path.read_text().encode(encoding))
     assert ("FAIL" not in installed.line("Browser")) == is_valid
 
@@ -105,6 +112,7 @@ def test_a_host_that_cannot_publish_its_port_is_not_blamed_on_the_extension(inst
         ("#!/bin/sh", "#!/nowhere/sh", "cannot be run"),
     ],
 )
+@pytest.mark.posix("shell scripts")
 def test_a_broken_launcher_is_explained(installed, old, new, expected):
     os.environ["ONLY_IN_THE_SHELL"] = "1"
     launcher = installed.home / "nm_host.sh"
@@ -113,10 +121,26 @@ def test_a_broken_launcher_is_explained(installed, old, new, expected):
         assert "Native host has exited" in message and expected in message and "install.py" in message
 
 
+@pytest.mark.skipif(not ON_WINDOWS, reason="needs cmd")
+@pytest.mark.parametrize(
+    ("old", "new", "expected"),
+    [
+        (b"python.exe", b"moved.exe", "ended with status"),
+        (b"@echo off", b"", "prints text where the browser expects a message"),
+    ],
+)
+def test_a_broken_batch_launcher_is_explained(installed, old, new, expected):
+    launcher = installed.home / "nm_host.bat"
+    launcher.write_bytes(launcher.read_bytes().replace(old, new))
+    assert expected in installed.line("Launcher")
+
+
 def test_a_launcher_that_hangs_is_given_up(installed, monkeypatch):
     monkeypatch.setattr(program, "TRIAL_SECONDS", 0.2)
-    (installed.home / "nm_host.sh").write_text("#!/bin/sh\nexec sleep 60\n")
+    (installed.home / "nm_host.py").write_text("import time; time.sleep(60)")
+    started = time.monotonic()
     assert "did not answer within 0.2 s" in installed.line("Launcher")
+    assert time.monotonic() - started < 50  # on Windows, Python outlives the cmd that is stopped
 
 
 def test_lost_and_outdated_files_are_named(installed):
@@ -153,7 +177,7 @@ def test_the_other_links_are_checked_despite_a_damaged_receipt(installed):
 
 def test_a_check_that_meets_an_odd_value_ends_no_other(installed):
     path = installed.home / "install.json"
-    path.write_text(json.dumps({**json.loads(path.read_bytes()), "manifests": [80]}))
+    path.write_text(json.dumps({**json.loads(path.read_bytes()), "manifests": [80], "configs": {"a": []}}))
     output = installed.doctor()
     assert "could not be checked" in output and "no pages yet" in output
 
@@ -168,6 +192,7 @@ def test_a_copy_in_an_unusual_folder_examines_itself(patient, monkeypatch):
     assert "WEB2MD_HOME is not set" in output and output.count("FAIL") == 1
 
 
+@pytest.mark.posix("manifests in browser folders")
 def test_an_install_for_all_users_is_found_and_the_home_is_not_created(patient, monkeypatch):
     monkeypatch.setattr(install_plan, "_anyone_can_run", lambda *_: True)
     patient.install("--system")
@@ -182,6 +207,7 @@ def test_an_install_for_all_users_is_found_and_the_home_is_not_created(patient, 
     assert "--system" in patient.line("Launcher")
 
 
+@pytest.mark.posix("manifests in browser folders")
 def test_macos_manifests_are_checked(patient):
     patient.system = "macos"
     patient.install()
@@ -204,6 +230,7 @@ def test_windows_keys_are_checked(patient):
     assert "not installed for Edge: HKEY_CURRENT_USER" in lines and "stale.json is missing" in lines
 
 
+@pytest.mark.posix("Snap, Flatpak or WSL shell")
 def test_snap_flatpak_and_wsl_are_named(installed):
     (installed.user / "snap/chromium").mkdir(parents=True)
     (installed.user / ".var/app/com.google.Chrome").mkdir(parents=True)

@@ -1,11 +1,10 @@
 """The host's log: private, small, and never a cause of failure."""
 
 import re
-import stat
 import subprocess
 import sys
 
-from tests.support.shared import ROOT
+from tests.support.shared import ROOT, has_mode
 from web2md import hostlog
 
 
@@ -24,7 +23,7 @@ def test_two_hosts_at_once_keep_it_small_whole_and_private(home):
     # When both rotate at the same instant, the older file is lost.
     assert {path.name for path in home.iterdir()} - {"host.log.1"} == {"host.log"}
     for path in home.iterdir():
-        assert stat.S_IMODE(path.stat().st_mode) == 0o600 and path.stat().st_size < hostlog.MAX_BYTES + 1000
+        assert has_mode(path, 0o600) and path.stat().st_size < hostlog.MAX_BYTES + 1000
         assert all(re.fullmatch(r".{19} \[\d+\] error \d+ x{200}", x) for x in path.read_text().splitlines())
 
 

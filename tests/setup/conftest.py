@@ -9,15 +9,22 @@ from unittest import mock
 
 import pytest
 
+from tests.support.shared import BARE_ENVIRONMENT, ON_WINDOWS
 from web2md.setup import installer, runtime
 from web2md.setup.machine import Machine
 
 PROJECT = Path(__file__).parents[2]
+RUNNABLE_SYSTEM = "windows" if ON_WINDOWS else "linux"  # one whose launcher can really start here
 HOST_THAT_REPORTS = """
 import json, os, sys
 from web2md import VERSION
-print(json.dumps([VERSION, os.environ.get("WEB2MD_HOME"), os.environ.get("WEB2MD_PORT"), *sys.argv[1:]]))
+home = os.environ.get("WEB2MD_HOME")
+print(json.dumps([VERSION, home and os.path.normpath(home), os.environ.get("WEB2MD_PORT"), *sys.argv[1:]]))
 """
+
+
+def environment_of(user):
+    return {**BARE_ENVIRONMENT, "HOME": str(user), "USERPROFILE": str(user)}
 
 
 class FakeWinreg:
@@ -73,6 +80,13 @@ class Computer:
         assert actual == status, output
         return output
 
+    def chrome_manifest(self):
+        if self.system == "windows":
+            return Path(
+                self.registry.values[r"HKCU\Software\Google\Chrome\NativeMessagingHosts\com.web2md.bridge"]
+            )
+        return self.user / ".config/google-chrome/NativeMessagingHosts/com.web2md.bridge.json"
+
     def files(self):
         """Everything on the computer, with its mode and content."""
         return {
@@ -94,5 +108,5 @@ def computer(tmp_path, monkeypatch, capsys):
     monkeypatch.setattr(runtime, "source_folder", lambda: fake.source)
     monkeypatch.setattr(sys, "stdin", None)
     monkeypatch.setitem(sys.modules, "winreg", fake.registry)
-    with mock.patch.dict(os.environ, {"HOME": str(fake.user), "USERPROFILE": str(fake.user)}, clear=True):
+    with mock.patch.dict(os.environ, environment_of(fake.user), clear=True):
         yield fake

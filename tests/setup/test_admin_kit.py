@@ -79,6 +79,7 @@ def test_a_dry_run_or_a_folder_of_other_files_changes_nothing(computer):
     assert computer.files() == before
 
 
+@pytest.mark.posix("shell scripts")
 def test_a_browser_that_fails_to_pack_is_an_error(computer):
     os.environ["PATH"] = str(script(computer.root / "chromium", "exit 1").parent)
     assert "did not pack the extension" in computer.run("--admin-kit", computer.user / "kit", status=1)

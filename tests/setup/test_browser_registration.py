@@ -46,6 +46,7 @@ def test_every_browser_in_use_is_registered(computer, system, base, folders):
     assert registered(computer.user / base) == [f"{name}/NativeMessagingHosts" for name in folders.split(",")]
 
 
+@pytest.mark.posix("XDG folders")
 def test_browser_that_has_never_run_is_registered_under_xdg_config_home(computer):
     computer.put(computer.root / "bin/vivaldi", "").chmod(0o755)
     os.environ.update(PATH=str(computer.root / "bin"), XDG_CONFIG_HOME=str(computer.user / "xdg"))
@@ -97,9 +98,18 @@ def test_batch_launcher_survives_percent_signs_and_japanese():
         r'"%SystemRoot%\System32\chcp.com" 65001 <nul >nul',
         'set "WEB2MD_HOME=%~dp0"',
         'set "WEB2MD_PORT=4567"',
-        '"C:/山田 100%%/python.exe" -Es "%~dp0nm_host.py" %*',
+        f'"{Path("C:/山田 100%%/python.exe")}" -Es "%~dp0nm_host.py" %*',
         "",
     ]
+
+
+def test_batch_launcher_needs_no_code_page_for_a_python_in_the_profile():
+    user = Path("C:/Users/山田")
+    launcher = Installation(
+        Machine("windows", user, {}), user / ".web2md", user / "100%.exe"
+    ).launcher_bytes()
+    assert launcher.isascii() and b"chcp" not in launcher
+    assert rb'"%USERPROFILE%\100%%.exe" -Es' in launcher
 
 
 @pytest.mark.parametrize(
@@ -120,6 +130,7 @@ def test_batch_launcher_survives_percent_signs_and_japanese():
         ),
     ],
 )
+@pytest.mark.posix("file modes")
 def test_system_install_is_readable_by_all_and_binds_no_home(computer, public_python, system, code, folders):
     computer.system = system
     pristine = computer.files()
@@ -188,7 +199,8 @@ def test_system_install_without_rights_says_to_use_sudo(computer, monkeypatch):
     ],
 )
 def test_interpreter_path_follows_updates(running, lasting):
-    assert without_patch_version(Path(running), Machine("windows", Path("/u"), {})) == Path(lasting)
+    found = without_patch_version(Path(running), Machine("windows", Path("/u"), {}))
+    assert found.absolute() == Path(lasting).absolute()
 
 
 def test_store_python_is_not_trusted_with_app_data(computer, monkeypatch):
@@ -201,8 +213,19 @@ def test_store_python_is_not_trusted_with_app_data(computer, monkeypatch):
     assert bool(computer.registry.values) == (sys.version_info >= (3, 11))
 
 
+@pytest.mark.posix("shell scripts")
 def test_launcher_does_not_depend_on_the_venv_that_installed_it(tmp_path):
     venv.create(tmp_path / "venv", symlinks=True)
     command = [tmp_path / "venv/bin/python", PROJECT / "install.py"]
     output = subprocess.check_output(command, env={"HOME": str(tmp_path)}, stdin=subprocess.DEVNULL)
     assert bytes(tmp_path / "venv") not in output + (tmp_path / ".web2md/nm_host.sh").read_bytes()
+
+
+@pytest.mark.skipif(sys.platform != "win32", reason="Windows lays a venv out in its own way")
+def test_a_windows_venv_leads_to_the_python_that_made_it(tmp_path):
+    venv.create(tmp_path / "venv")
+    script = "from web2md.setup.interpreter import *; print(lasting_interpreter(Machine.current()))"
+    found = subprocess.check_output(
+        [tmp_path / "venv/Scripts/python.exe", "-c", script], cwd=PROJECT, text=True
+    )
+    assert Path(found.strip()) == Path(sys.base_prefix, "python.exe")

@@ -6,6 +6,7 @@ import sys
 
 import pytest
 
+from tests.support.shared import has_mode
 from web2md.setup import json_config, toml_config
 from web2md.setup.clients import CLIENTS
 
@@ -114,9 +115,9 @@ def test_everything_else_is_kept_and_uninstall_restores_the_file(computer, name,
     assert CLIENTS[name].runs(written.decode("utf-8-sig"), computer.home / "web2md_bridge.py")
     assert is_subsequence(original.strip(), written)
     assert b"\r\n" not in original or written.count(b"\n") == written.count(b"\r\n")
-    assert config.stat().st_mode & 0o777 == 0o640
+    assert has_mode(config, 0o640)
     [backup] = config.parent.glob("*.bak")
-    assert (backup.read_bytes(), backup.stat().st_mode & 0o777) == (original, 0o600)
+    assert backup.read_bytes() == original and has_mode(backup, 0o600)
     computer.run("--uninstall")
     assert computer.files() == before
 
@@ -153,6 +154,7 @@ def test_upgrade_carries_a_new_port_to_clients_set_up_earlier(computer):
     assert (computer.user / FILES["codex"]).read_text("utf-8") == "# The user took it out\n"
 
 
+@pytest.mark.posix("symbolic links for ordinary users")
 def test_symlinked_config_stays_a_link(computer):
     real = computer.put(computer.user / "dotfiles/claude.json", OTHER)
     link = computer.user / FILES["claude-code"]

@@ -8,28 +8,30 @@ from pathlib import Path
 
 import pytest
 
+from tests.support.shared import BARE_ENVIRONMENT, has_mode
 from web2md import EXTENSION_ID
 from web2md.setup import runtime, swap
 
-from .conftest import PROJECT
-
-CHROME_MANIFEST = ".config/google-chrome/NativeMessagingHosts/com.web2md.bridge.json"
+from .conftest import PROJECT, RUNNABLE_SYSTEM, environment_of
 
 
 def start_host(manifest):
     """What the stand-in host reports when started as a browser would, with no environment."""
     launcher = json.loads(manifest.read_bytes())["path"]
-    return json.loads(subprocess.check_output([launcher, "chrome-extension://x/"], env={}, cwd="/"))
+    return json.loads(
+        subprocess.check_output([launcher, "chrome-extension://x/"], env=BARE_ENVIRONMENT, cwd="/")
+    )
 
 
 def test_launcher_binds_home_and_port_and_outlives_the_source(computer):
+    computer.system = RUNNABLE_SYSTEM
     home = computer.user / "別の home"
     os.environ.update(WEB2MD_HOME=str(home), WEB2MD_PORT="4567")
     output = computer.run()
     shutil.rmtree(computer.source)
     assert list(home.glob("web2md/__pycache__/__init__.*.pyc"))
-    assert start_host(computer.user / CHROME_MANIFEST) == ["1", str(home), "4567", "chrome-extension://x/"]
-    assert home.stat().st_mode & 0o777 == 0o700
+    assert start_host(computer.chrome_manifest()) == ["1", str(home), "4567", "chrome-extension://x/"]
+    assert has_mode(home, 0o700)
     entry = json.loads(output[output.index("{") :])["mcpServers"]["web2md-agent"]
     assert entry["args"] == [str(home / "web2md_bridge.py")]
     assert entry["env"] == {"WEB2MD_HOME": str(home), "WEB2MD_PORT": "4567"}
@@ -39,6 +41,7 @@ def test_default_config_has_no_environment(computer):
     assert '"env"' not in computer.run()
 
 
+@pytest.mark.posix("manifests in browser folders")
 def test_user_data_dir_is_the_only_browser_folder_touched(computer):
     computer.run("--user-data-dir", computer.user / "profile")
     assert sorted(path.name for path in computer.user.iterdir()) == [".web2md", "profile"]
@@ -53,6 +56,7 @@ def test_second_run_changes_nothing(computer):
 
 
 def test_upgrade_keeps_data_port_and_id_and_drops_stale_code(computer):
+    computer.system = RUNNABLE_SYSTEM
     stale = computer.put(computer.source / "web2md/stale.py", "")
     os.environ["WEB2MD_PORT"] = "4567"
     computer.run(f" chrome-extension://{'A' * 32}/ ")
@@ -67,7 +71,7 @@ def test_upgrade_keeps_data_port_and_id_and_drops_stale_code(computer):
     computer.put(computer.source / "web2md/data/model.bin", b"\0\1")
     computer.put(computer.source / "web2md/._resource_fork.py", b"\0")
     computer.run()
-    manifest = computer.user / CHROME_MANIFEST
+    manifest = computer.chrome_manifest()
     assert start_host(manifest)[:3] == ["2", str(computer.home), "4567"]
     origins = json.loads(manifest.read_bytes())["allowed_origins"]
     assert origins == [f"chrome-extension://{EXTENSION_ID}/", f"chrome-extension://{'a' * 32}/"]
@@ -103,6 +107,7 @@ def test_ctrl_c_during_the_swap_waits_for_its_end(computer, monkeypatch):
     assert runtime.outdated_parts(computer.source, computer.home) == {}
 
 
+@pytest.mark.posix("atomic exchange of folders")
 def test_kill_at_any_file_operation_leaves_a_working_install(computer):
     computer.run()
     if not swap._exchange_atomically(
@@ -114,7 +119,7 @@ def test_kill_at_any_file_operation_leaves_a_working_install(computer):
         if (child := os.fork()) == 0:
             upgrade_and_die(computer, moment)
         finished = os.waitpid(child, 0)[1] == 0
-        assert start_host(computer.user / CHROME_MANIFEST)[0] in (str(moment), str(moment + 1))
+        assert start_host(computer.chrome_manifest())[0] in (str(moment), str(moment + 1))
         assert (computer.home / "extension/manifest.json").exists()
         computer.run()
         assert not (computer.home / runtime.STAGING).exists()
@@ -199,12 +204,13 @@ def test_uninstall_keeps_history_until_purged(computer):
 
 
 def test_uninstall_spares_what_another_install_took_over(computer):
+    computer.system = RUNNABLE_SYSTEM
     computer.run("--client", "cursor")
     os.environ["WEB2MD_HOME"] = str(computer.user / "second")
     computer.run("--client", "cursor")
     del os.environ["WEB2MD_HOME"]
     computer.run("--uninstall")
-    assert start_host(computer.user / CHROME_MANIFEST)[1] == str(computer.user / "second")
+    assert start_host(computer.chrome_manifest())[1] == str(computer.user / "second")
     assert "second" in (computer.user / ".cursor/mcp.json").read_text("utf-8")
 
 
@@ -224,6 +230,7 @@ def test_bad_port_is_named(computer):
     assert not os.listdir(computer.user)
 
 
+@pytest.mark.posix("symbolic links for ordinary users")
 def test_real_program_installs_and_removes_itself_through_a_linked_home(tmp_path):
     (tmp_path / "real").mkdir()
     user = tmp_path / "link"
@@ -252,7 +259,7 @@ def test_old_python_gets_a_plain_message(tmp_path, script):
     code = "import runpy, sys; sys.version_info = (3, 6); runpy.run_path(sys.argv[1], run_name='__main__')"
     command = [sys.executable, "-c", code, PROJECT / script]
     result = subprocess.run(
-        command, env={"HOME": str(tmp_path)}, cwd=PROJECT, capture_output=True, text=True, check=False
+        command, env=environment_of(tmp_path), cwd=PROJECT, capture_output=True, text=True, check=False
     )
     assert result.returncode == 1
     assert result.stderr.startswith("Web2MD Bridge needs Python 3.9 or newer")

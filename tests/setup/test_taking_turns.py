@@ -8,15 +8,23 @@ import time
 from web2md.setup import config_file, runtime
 from web2md.setup.locks import only_installer
 
-from .conftest import PROJECT
+from .conftest import PROJECT, environment_of
+
+# The lock is the real one, but on Windows the registry is left alone.
+INSTALLER = """
+import os, pathlib, sys
+from web2md.setup.installer import Machine, main
+Machine.current = lambda: Machine("linux", pathlib.Path.home(), os.environ)
+sys.exit(main(sys.argv[1:]))
+"""
 
 
 def test_installers_started_together_wait_and_all_succeed(tmp_path):
     clients = ["cursor", "gemini", "codex"]
-    options = {"env": {"HOME": str(tmp_path)}, "stdin": subprocess.DEVNULL, "stderr": subprocess.PIPE}
+    options = {"env": environment_of(tmp_path), "stdin": subprocess.DEVNULL, "stderr": subprocess.PIPE}
     with only_installer(tmp_path):
-        command = [sys.executable, PROJECT / "install.py", "--client"]
-        runs = [subprocess.Popen([*command, client], **options) for client in clients]
+        command = [sys.executable, "-c", INSTALLER, "--client"]
+        runs = [subprocess.Popen([*command, client], cwd=PROJECT, **options) for client in clients]
         assert all(b"Waiting for another" in run.stderr.readline() for run in runs)
         assert not os.listdir(tmp_path)
     assert [(run.communicate()[1], run.returncode) for run in runs] == [(b"", 0)] * 3

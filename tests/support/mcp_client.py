@@ -14,8 +14,10 @@ class Result:
 
 
 class McpClient:
-    def __init__(self, command, env=None):
-        self.process = subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, env=env)
+    def __init__(self, command, env=None, stderr=None):
+        self.process = subprocess.Popen(
+            command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, stderr=stderr, env=env
+        )
         self.messages = []
         self._ids = itertools.count(1)
         self._arrived = threading.Condition()
