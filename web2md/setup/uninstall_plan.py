@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import os
+import shutil
 from contextlib import suppress
 from functools import partial
 from pathlib import Path
@@ -64,7 +66,12 @@ def plan_home(plan: Plan, home: Path, purge: bool) -> None:
     """Only names that are ours go: the folder may hold other things."""
     for pattern in _WORKING_FILES + (_USER_DATA if purge else ()):
         for path in sorted(home.glob(pattern)):
-            plan.delete(path)
+            if pattern == "endpoints" and os.name == "nt" and path.is_dir():
+                # Windows will not delete the empty file that a running host holds as its lock.
+                remove = partial(shutil.rmtree, path, ignore_errors=True)
+                plan.add(f"delete {path}, except the lock of any open browser", remove)
+            else:
+                plan.delete(path)
 
 
 def has_user_data(home: Path) -> bool:
