@@ -10,7 +10,7 @@ from contextlib import closing
 
 import pytest
 
-from tests.support.shared import ROOT
+from tests.support.shared import ROOT, has_mode
 from web2md.document import Document
 from web2md.errors import BridgeError
 from web2md.history import History, database, index, scraps
@@ -45,7 +45,7 @@ def writer(name, count):
 def test_a_page_comes_back_whole_from_an_owner_only_file(home):
     kept = save("Text\0 \ud800 日本語", author="Ann", notes=["A note."], via="tab")
     assert History().read(kept.document.id)[1] == kept.document
-    assert (home / "history.db").stat().st_mode & 0o777 == 0o600
+    assert has_mode(home / "history.db", 0o600)
 
 
 def test_reading_an_absent_history_creates_nothing(home):

@@ -74,6 +74,7 @@ def test_a_listener_without_the_secret_is_sent_only_a_nonce(home):
     assert (home / "secret").read_text() not in json.dumps(heard[0])
 
 
+@pytest.mark.posix("file modes")
 def test_the_folder_and_the_secret_are_owner_only(home):
     FakeBrowser().close()
     assert (home.stat().st_mode & 0o777, (home / "secret").stat().st_mode & 0o777) == (0o700, 0o600)

@@ -75,10 +75,14 @@ def test_save_to_writes_the_whole_page_and_replaces_nothing(mcp, site, home):
     assert path.read_text() == "edited by the user"
 
 
-@pytest.mark.parametrize("folder", ["..", "a/../..", "/tmp", "~", "C:\\x", ".ssh", "nul", "link", "a\0"])
+LINK = pytest.param("link", marks=pytest.mark.posix("symbolic links for ordinary users"))
+
+
+@pytest.mark.parametrize("folder", ["..", "a/../..", "/tmp", "~", "C:\\x", ".ssh", "nul", LINK, "a\0"])
 def test_save_to_cannot_leave_exports(mcp, site, home, tmp_path, folder):
     (home / "exports").mkdir(parents=True)
-    (home / "exports" / "link").symlink_to(tmp_path)
+    if folder == "link":
+        (home / "exports" / "link").symlink_to(tmp_path)
     result = mcp.call("convert_url", url=site.local("/a"), save_to=folder)
     assert "only name a subfolder" in result.text
     assert site.requests == []

@@ -12,6 +12,7 @@ from pathlib import Path
 
 from .document import Document
 from .errors import BridgeError
+from .home import make_private_folder
 from .size import without_controls
 
 _FOLDER_NAME = re.compile(r"\w(?:[\w .-]{0,62}[\w-])?")
@@ -70,7 +71,7 @@ def write_file(data: bytes, folder: Path, name: str) -> Path:
     """Never replaces a file: one with other bytes keeps its name, and this one gets a number."""
     slug, _, ending = name.rpartition("-")
     try:
-        folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+        make_private_folder(folder)
         for number in itertools.count(1):
             path = folder / f"{slug}{f'-{number}' if number > 1 else ''}-{ending}"
             if _create(path, data) or (path.is_file() and path.read_bytes() == data):

@@ -27,6 +27,11 @@ class _PrivateLog(RotatingFileHandler):
         descriptor = os.open(self.baseFilename, os.O_WRONLY | os.O_APPEND | os.O_CREAT, 0o600)
         return open(descriptor, "a", encoding="utf-8", errors="replace")
 
+    def doRollover(self) -> None:
+        """Windows will not rename a file that is open elsewhere. Keep the line; the next tries again."""
+        with contextlib.suppress(OSError):
+            super().doRollover()
+
     def handleError(self, record: logging.LogRecord) -> None:
         """A log that cannot be written must not disturb the host."""
 

@@ -56,10 +56,10 @@ def test_the_host_is_killed(own_chain):
     assert_only_the_users_tabs_remain(own_chain, theirs)
 
 
-@pytest.mark.parametrize("how", [signal.SIGKILL, signal.SIGTERM], ids=["killed", "quit"])
+@pytest.mark.parametrize("how", ["SIGKILL", "SIGTERM"], ids=["killed", "quit"])
 def test_the_browser_goes_and_is_started_again(own_chain, how):
     call = start_half_finished_batch(own_chain, own_chain.mcp)
-    own_chain.browser.stop(how)
+    own_chain.browser.stop(signal.Signals[how])
     assert_batch_kept_what_finished(own_chain, call)
     own_chain.browser = own_chain.start_browser()
     assert_next_call_works(own_chain)

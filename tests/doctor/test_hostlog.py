@@ -1,8 +1,10 @@
 """The host's log: private, small, and never a cause of failure."""
 
+import os
 import re
 import subprocess
 import sys
+from unittest import mock
 
 from tests.support.shared import ROOT, has_mode
 from web2md import hostlog
@@ -23,8 +25,18 @@ def test_two_hosts_at_once_keep_it_small_whole_and_private(home):
     # When both rotate at the same instant, the older file is lost.
     assert {path.name for path in home.iterdir()} - {"host.log.1"} == {"host.log"}
     for path in home.iterdir():
-        assert has_mode(path, 0o600) and path.stat().st_size < hostlog.MAX_BYTES + 1000
+        assert has_mode(path, 0o600) and path.stat().st_size < hostlog.MAX_BYTES * 1.5
         assert all(re.fullmatch(r".{19} \[\d+\] error \d+ x{200}", x) for x in path.read_text().splitlines())
+
+
+def test_a_log_that_cannot_be_renamed_just_now_loses_no_line(home):
+    home.mkdir()
+    (home / "host.log").write_text("old\n" * hostlog.MAX_BYTES)
+    with mock.patch.object(os, "rename", side_effect=PermissionError):
+        hostlog.log("fatal: disk full")
+    assert hostlog.last_fatal().endswith("disk full")
+    hostlog.log("stop")
+    assert (home / "host.log").stat().st_size < 100
 
 
 def test_a_log_that_cannot_be_written_is_silent(home, capsys):

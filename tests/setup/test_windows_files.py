@@ -1,6 +1,7 @@
 """What Windows does to files and Wine does not: an administrator's permissions, and antivirus."""
 
 import os
+import re
 import shutil
 import sys
 from pathlib import Path
@@ -8,6 +9,7 @@ from types import SimpleNamespace
 
 import pytest
 
+from tests.support.shared import ROOT
 from web2md import home
 from web2md.setup import runtime, swap
 
@@ -75,6 +77,12 @@ def test_private_folders_inherit_their_permissions_only_on_windows(monkeypatch, 
         (scratch / "file").touch()
     assert modes == [mode, mode]
     assert not scratch.exists()
+
+
+def test_no_other_module_makes_a_private_folder_or_renames_in_its_own_way():
+    own_way = re.compile(r"(mkdir|makedirs)\(.*0o700|mkdtemp|TemporaryDirectory|os\.replace\(|\.rename\(")
+    sources = (ROOT / "web2md").rglob("*.py")
+    assert [path for path in sources if own_way.search(path.read_text("utf-8"))] == [Path(home.__file__)]
 
 
 @pytest.mark.skipif(sys.platform != "win32", reason="only Windows refuses to replace an open file")

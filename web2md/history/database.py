@@ -12,6 +12,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from ..errors import BridgeError
+from ..home import make_private_folder
 from . import scraps
 
 FORMAT = 1
@@ -106,7 +107,7 @@ def _connect(path: Path | str) -> Iterator[sqlite3.Connection]:
 
 def _create_owner_only(path: Path) -> None:
     # Never open a file that exists: closing it would drop the locks that this process holds on it.
-    path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+    make_private_folder(path.parent)
     with contextlib.suppress(FileExistsError):
         os.close(os.open(path, os.O_CREAT | os.O_EXCL | os.O_WRONLY, 0o600))
 
