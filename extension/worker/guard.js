@@ -3,7 +3,8 @@
 import { exactly, RuleSet } from "./session-rules.js";
 
 /**
- * @typedef {{domains: string[], patterns: string[]}} HostSet a domain covers its subdomains; a pattern is a whole host
+ * @typedef {{domains: string[], exceptions?: string[], patterns: string[]}} HostSet
+ *   a domain covers its subdomains, but for the exceptions; a pattern is a whole host
  * @typedef {{allow: string[], never: HostSet, loopback: HostSet, isLocal: boolean}} Tables
  */
 
@@ -95,17 +96,18 @@ export const hostOf = (url) => new URL(url).hostname.replace(/\.+$/, "");
 export const isWithin = (host, domains) => domains.some((domain) => host === domain || host.endsWith(`.${domain}`));
 
 /** @param {HostSet} set @param {string} host */
-const holds = ({ domains, patterns }, host) =>
-  isWithin(host, domains) || new RegExp(`^(?:${patterns.join("|")})$`).test(host);
+const holds = ({ domains, exceptions = [], patterns }, host) =>
+  (isWithin(host, domains) && !isWithin(host, exceptions)) || new RegExp(`^(?:${patterns.join("|")})$`).test(host);
 
 /** @param {object} condition @param {number} priority */
 const block = (condition, priority) => ({ priority, action: { type: "block" }, condition });
 
 /** @param {HostSet} set @param {object} scope @param {number} priority */
-function blocking({ domains, patterns }, scope, priority) {
+function blocking({ domains, exceptions = [], patterns }, scope, priority) {
   const byPattern = patterns.map((host) => ({
     regexFilter: `^[a-z]+://(?:[^/]*@)?${host}(?::\\d+)?/`,
     isUrlFilterCaseSensitive: true,
   }));
-  return [{ requestDomains: domains }, ...byPattern].map((hosts) => block({ ...scope, ...hosts }, priority));
+  const byDomain = { requestDomains: domains, excludedRequestDomains: exceptions };
+  return [byDomain, ...byPattern].map((hosts) => block({ ...scope, ...hosts }, priority));
 }

@@ -330,3 +330,13 @@ def test_neither_a_page_nor_a_content_script_can_send_commands(chain):
     chain.browser.close_tab(tab)
     assert answers == ["no runtime", ["undefined", "nothing", "nothing"]]
     assert (status["paused"], chain.site.seen(target)) == (False, [])
+
+
+@OPERATIONS
+def test_one_host_of_a_denied_group_can_be_unblocked(chain, op):
+    ours = chain.site.page(f"https://my.1password.com/{op}", article("Ours"))
+    target = chain.site.page(f"https://team.1password.com/{op}", article("Theirs"))
+    hop = chain.site.page(f"https://my.1password.com/{op}-hop", redirect(target))
+    with chain.settings(unblock=["my.1password.com"]):
+        assert not read(chain, op, ours).error
+        assert_stopped(chain, read(chain, op, hop), target, "team.1password.com is on the deny list")
