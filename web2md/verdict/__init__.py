@@ -88,10 +88,10 @@ def check_status(response: Response, said: str = "") -> None:
     status = response.status
     if status < 300:
         return
-    if status == 401:
-        raise _login_required(response)
     phrase = next((known.phrase for known in HTTPStatus if known == status), "")
     quotation = _quotation(said, f"{status} {phrase}")
+    if status == 401:
+        raise _login_required(response, quotation)
     cause = " ".join(
         [f"{response.url} answered {status} {phrase}".strip() + quotation + ".", *response.notes]
     )
@@ -128,8 +128,10 @@ def _bot_check(response: Response) -> BridgeError:
     return BridgeError("bot_check", f"{response.url} asks for proof of a human", _step(response))
 
 
-def _login_required(response: Response) -> BridgeError:
+def _login_required(response: Response, quotation: str = "") -> BridgeError:
     # The query of a sign-in page holds one-time state, which is long and of no use to the reader.
     place = urlsplit(response.url)._replace(query="", fragment="").geturl()
     how = " (HTTP 401)" if response.status == 401 else ""
-    return BridgeError("login_required", f"the site shows a sign-in page{how} at {place}", _step(response))
+    return BridgeError(
+        "login_required", f"the site shows a sign-in page{how} at {place}{quotation}", _step(response)
+    )

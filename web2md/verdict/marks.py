@@ -53,7 +53,8 @@ class Marks:
     leads_with_password: bool = False  # right under the last of the headings
     has_link_home: bool = False  # under a heading, and so neither a logo nor a breadcrumb
     has_record: bool = False  # a date, a table of facts, steps or a reply box, as tickets and guides have
-    has_code: bool = False
+    has_details: bool = False  # any of those but a date, which a wall may have in a notice
+    has_code: bool = False  # a listing or markup, and not a user name set in code type
     has_challenge: bool = False
     has_error_name: bool = False
     declares_error: bool = False
@@ -81,7 +82,8 @@ def read_marks(root: Element, has_error_status: bool = False) -> Marks:
         is_aside = is_aside or tag in _SURROUNDINGS or element.attrs.get("role") in _SURROUNDING_ROLES
         if has_error_status and not (is_aside or marks.alert) and _is_alert(element):
             marks.alert = text_of(element)
-        marks.has_code |= tag in ("pre", "code") and not is_aside
+        if tag in ("pre", "code") and not (is_aside or marks.has_code):
+            marks.has_code = tag == "pre" or not is_small(element, 10) or "<" in text_of(element)
         if tag == "form":
             marks.forms.append(form := Counter())
         if tag == "input":
@@ -110,7 +112,9 @@ def _read_element(element: Element, is_aside: bool, marks: Marks) -> None:
     elif tag == "p":
         marks.paragraph_count += 1
     elif tag in _RECORD_TAGS:
-        marks.has_record |= "breadcrumb" not in element.attrs.get("class", "")
+        if "breadcrumb" not in element.attrs.get("class", ""):
+            marks.has_record = True
+            marks.has_details |= "time" not in tag
     else:
         _read_label(element, marks)
 

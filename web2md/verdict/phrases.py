@@ -42,9 +42,13 @@ SIGN_IN_CONTROL = Phrases(
     r"\b(?:magic|(?:sign|log)[ -]?in) (?:link|code)$",
     r"(?:anmelden|(?:ログ|サイン)イン(?:する)?|登 ?录|로그인)$",
 )
+# Alone in a sentence these prove nothing: walls say "for example jsmith" and advertise "free templates".
+_SPECIMEN = r"(?:component|pattern|template|example|mock-?up)s?"
 ABOUT_A_FORM = Phrases(
-    r"\b(?:style[ -]?guide|design[ -]?system|storybook|components?|patterns?|templates?|mock-?ups?)\b",
-    r"(?<![@.])\bexamples?\b(?![.@])|スタイルガイド|デザインシステム|コンポーネント|パターン|使用例|サンプル",
+    r"\b(?:style[ -]?guide|design[ -]?system|storybook|(?:component|pattern) library)\b",
+    rf"(?:^|/){_SPECIMEN}(?:/|$)|\b(?:this|these|following|form|page|{_SIGN_IN}) {_SPECIMEN}\b",
+    rf"\b{_SPECIMEN} (?:below|above|shows?)\b|^(?:usage|anatomy|props|variants|when to use)$",
+    r"スタイルガイド|デザインシステム|コンポーネント|パターン|使用例|サンプル",
 )
 IDENTITY_PROVIDER = Phrases(
     r"(?<![a-z])(?:sso|saml|oidc|single sign|okta|entra|azure|microsoft|google|keycloak)(?![a-z])"

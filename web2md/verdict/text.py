@@ -15,6 +15,8 @@ NEXT_TO_NOTHING = 8  # words
 
 _LONGEST_SENTENCE_CHARS = 500
 _LINK = re.compile(r"!?\[([^\[\]]*)\]\([^\s)]*\)")
+# An escape, or a star of emphasis: not that of "count(*)" or "select * from".
+_MARKUP = re.compile(r"\\(\W|_)|(?<![( ])\*|\*(?![) ])")
 _SENTENCE_BREAK = re.compile(r"(?<=[.!?])\s+|(?<=[。！？])")
 _CJK_PAIR = f"[{CJK}]{{1,2}}"
 _STACK_FRAME = re.compile(r"^\s*at \S.*[\d)]$|^\S*@\S+:\d+$")
@@ -28,7 +30,7 @@ _STOCK_PHRASES = (
 
 
 def plain_line(markdown: str) -> str:
-    return re.sub(r"\\(\W|_)|\*", r"\1", _LINK.sub(r"\1", markdown)).strip("#>-` ")
+    return _MARKUP.sub(r"\1", _LINK.sub(r"\1", markdown)).strip("#>-` ")
 
 
 def length_of(text: str) -> int:

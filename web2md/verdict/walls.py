@@ -84,13 +84,18 @@ def may_only_show_a_form(journey: Journey, marks: Marks, text: Text) -> bool:
         return not marks.stands_alone or not text.says_nothing_else
     if text.says_nothing_else:
         return False
-    has_several_forms = sum(1 for form in marks.forms if form["password"]) > 1
+    # Walls often have two: to sign in and to register, or for a directory and for local accounts.
+    has_several_forms = sum(1 for form in marks.forms if form["password"]) > 2
     # A wall can stand at any address, so an address counts only if it names the form too.
     address = [journey.asked] if addresses.SIGN_IN.search(journey.asked) else []
     if has_several_forms or phrases.ABOUT_A_FORM.are_in([*address, *text.headlines, *text.prose]):
         return True
     is_headed = phrases.SIGN_IN_HEADING.are_in([*text.title[:1], *text.headings[:1]])
-    return not marks.stands_alone and (text.is_record or (len(marks.headings) > 1 and not is_headed))
+    if marks.stands_alone:
+        return False
+    if is_headed:
+        return marks.has_details or journey.is_about(marks.title, "".join(text.headings[:1]))
+    return text.is_record or len(marks.headings) > 1
 
 
 def _room_beside_password(marks: Marks, text: Text, is_announced: bool) -> int:
