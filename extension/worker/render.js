@@ -13,11 +13,13 @@ import { exactly } from "./session-rules.js";
 const FILE_EXTENSIONS = `txt text log md markdown rst csv tsv json jsonl ndjson ipynb xml rss atom yaml yml toml ini sql
   diff patch ics vcf eml srt vtt pdf rtf epub doc docx docm xls xlsx xlsm ppt pptx pptm odt ods odp zip gz tgz tar 7z
   png jpg jpeg gif webp svg mp3 mp4`.split(/\s+/);
-const FILE_NAME = new RegExp(`\\.(${FILE_EXTENSIONS.join("|")})$`, "i");
+const FILE_NAME = new RegExp(`\\.(${FILE_EXTENSIONS.join("|")})($|[&;])`, "i");
 /** What a tab asks for, so that a site that has both a page and data at one address gives the same to each. */
 const ACCEPT = "text/html,application/xhtml+xml,application/xml;q=0.9,*/*;q=0.8";
 /** About the 512 bytes in which the browser looks for a tag. */
 const SNIFFED_BASE64 = 680;
+/** Asking again would repeat a failed sign-in, or press a site that asks for a rest. */
+const NEVER_REPEATED = [401, 407, 429, 503];
 const PROBE_MS = 1500;
 const ASKED_TWICE = "The first request succeeded, but reading it took a second, and the link may work only once";
 
@@ -40,6 +42,7 @@ export async function render({ url, waitFor = null }, guard, signal) {
   if (early && (!isPage(early) || early.status === 429)) return early;
   let response = await loadPage(asked, job);
   if (response.html === undefined) response = await readStoppedFile(asked, response, job);
+  else if (isStoppedError(response)) response = await withItsWords(asked, response, job);
   else if (early) response = asSecond(early, response);
   if (response.html === undefined) return response;
   if (response.html.length > MAX_PAGE_BYTES / 3 && new Blob([response.html]).size > MAX_PAGE_BYTES) throw tooLarge();
@@ -74,6 +77,19 @@ async function readStoppedFile(asked, head, job) {
     throw new BridgeError("http_error", cause, "Get a new link, and download the file in the browser.");
   }
   return asSecond(head, file);
+}
+
+/** An error in JSON, XML or plain text, which a tab stops like any file. @param {PageResponse} response */
+function isStoppedError({ status, headers, html }) {
+  const hasWords = /json|xml|^text\//i.test(headers["content-type"] ?? "");
+  return status >= 400 && !NEVER_REPEATED.includes(status) && html === "" && hasWords && isFile(headers);
+}
+
+/** Its body often names the real cause. @param {URL} asked @param {PageResponse} head @param {Job} job */
+async function withItsWords(asked, head, job) {
+  const file = await fetchFile(withCredentialsOf(asked, head.url), job).catch(() => null);
+  job.signal.throwIfAborted();
+  return file?.status === head.status ? file : head;
 }
 
 /** @param {PageResponse} first @param {PageResponse} second @returns {PageResponse} */
