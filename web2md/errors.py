@@ -43,7 +43,7 @@ _CATALOGUE: dict[str, tuple[str, str]] = {
     "unsupported_type": ("Not a text page", "Download the file and open it with another tool."),
     "blocked": (
         "Blocked",
-        'Only the user can lift this, in config.json in the Web2MD Bridge folder (~/.web2md): by editing '
+        "Only the user can lift this, in config.json in the Web2MD Bridge folder (~/.web2md): by editing "
         '"deny" or "allow" or, for webmail and password managers, by adding the host to "unblock".',
     ),
     "site_access": (

@@ -2,11 +2,9 @@
 
 import base64
 import json
-import os
 import threading
 import time
 from concurrent.futures import ThreadPoolExecutor
-from unittest import mock
 
 import pytest
 
@@ -41,7 +39,7 @@ MADE_IN_PAGE = {
 def chain(chromium, tmp_path_factory):
     """A browser whose Downloads folder is the chain's own."""
     folder = tmp_path_factory.mktemp("files")
-    with mock.patch.dict(os.environ, HOME=str(folder)), Chain(folder) as running:
+    with Chain(folder) as running:
         yield running
 
 

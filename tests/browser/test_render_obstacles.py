@@ -76,10 +76,9 @@ def test_the_https_first_prompt(chromium, tmp_path):
         assert reply.is_error and "HTTPS-First" in reply.text and "Continue to site" in reply.text
 
 
-def test_a_client_certificate_picker(chromium, tmp_path, monkeypatch):
+def test_a_client_certificate_picker(chromium, tmp_path):
     if not shutil.which("pk12util"):
         pytest.skip("pk12util (libnss3-tools) is needed to give the browser a certificate")
-    monkeypatch.setenv("HOME", str(tmp_path))
     chain = Chain(tmp_path)
     (tmp_path / ".pki/nssdb").mkdir(parents=True)
     for command in (

@@ -59,7 +59,8 @@ class Browser:
             "about:blank",
         ]
         with self.log.open("wb") as log:
-            self.process = subprocess.Popen(command, stdout=log, stderr=log, start_new_session=True)
+            env = {**os.environ, "HOME": str(profile.parent)}  # where a stray download would show
+            self.process = subprocess.Popen(command, stdout=log, stderr=log, env=env, start_new_session=True)
 
     def devtools(self, path, method="GET"):
         request = urllib.request.Request(f"http://127.0.0.1:{self.debug_port}/json/{path}", method=method)
