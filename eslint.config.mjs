@@ -20,7 +20,7 @@ export default [
     },
   },
   {
-    files: ["extension/page/*.js", "extension/wake/*.js", "extension/blank.js"],
+    files: ["extension/page/*.js", "extension/shims/*.js", "extension/blank.js"],
     languageOptions: { sourceType: "script" },
   },
   {

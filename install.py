@@ -10,6 +10,6 @@ if __name__ == "__main__":
             "Run it with a newer one, such as: python3.12 install.py (on Windows: py -3 install.py)"
         )
     sys.dont_write_bytecode = True  # leave the source folder as it is, above all under sudo
-    from web2md.setup.installer import main
+    from web2md.install.installer import main
 
     sys.exit(main(sys.argv[1:]))

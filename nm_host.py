@@ -3,7 +3,7 @@
 
 import sys
 
-from web2md.relay.host import main
+from web2md.host.process import main
 
 if __name__ == "__main__":
     sys.exit(main())

@@ -7,7 +7,7 @@ import sys
 
 from tests.support.shared import ROOT
 from web2md import VERSION
-from web2md.errors import CODES
+from web2md.core.errors import CODES
 
 IMPORT_CHECK = """
 import ast, importlib.util, pathlib, sys

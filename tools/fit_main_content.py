@@ -1,4 +1,4 @@
-"""Fits web2md/convert/extract/weights.json on the labelled corpora: python -m tools.fit_main_content
+"""Fits web2md/convert/html/extract/weights.json on the labelled corpora: python -m tools.fit_main_content
 
 Needs numpy, scikit-learn and lightgbm. Each layer learns from what the layer below says about sites
 that it was not fitted on, because that is all it will ever see in use.
@@ -14,10 +14,10 @@ from scipy import sparse
 from sklearn.linear_model import LogisticRegression
 
 from tests.bench import corpus
-from web2md.convert import tree
-from web2md.convert.extract import candidates_of, features
-from web2md.convert.extract.model import LEAVES, WEIGHTS_PATH
-from web2md.convert.parser import collector_paused, parse
+from web2md.convert.html import tree
+from web2md.convert.html.extract import candidates_of, features
+from web2md.convert.html.extract.model import LEAVES, WEIGHTS_PATH
+from web2md.convert.html.parser import collector_paused, parse
 
 INNER_FOLDS = 5
 MIN_SITES = 8  # a word seen on fewer sites would be a rule for those sites

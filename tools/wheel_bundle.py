@@ -1,4 +1,4 @@
-"""The wheel's build step. See `web2md.setup.runtime.BUNDLE`."""
+"""The wheel's build step. See `web2md.install.runtime.BUNDLE`."""
 
 import shutil
 from pathlib import Path

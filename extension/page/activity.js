@@ -60,7 +60,7 @@ class Activity {
     );
   }
 
-  /** Sends to the scripts of wake/. @param {string} name */
+  /** Sends to the scripts of shims/. @param {string} name */
   tell(name) {
     performance.dispatchEvent(new CustomEvent(`web2md:${name}`));
   }
@@ -70,7 +70,7 @@ class Activity {
     performance.addEventListener(`web2md:${name}`, (event) => listener(event.detail), options);
   }
 
-  /** @returns {{jobs: import("../wake/shared.js").Job[], awaitsLoad: boolean, watchesScroll: boolean, hearsFrames: boolean}} */
+  /** @returns {{jobs: import("../shims/shared.js").Job[], awaitsLoad: boolean, watchesScroll: boolean, hearsFrames: boolean}} */
   ask() {
     let answer = { jobs: [], awaitsLoad: false, watchesScroll: false, hearsFrames: false };
     this.hear("answer", (detail) => (answer = detail ?? answer), { once: true });

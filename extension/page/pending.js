@@ -2,7 +2,7 @@
 
 /**
  * Something that may yet change a document's text.
- * @typedef {import("../wake/shared.js").Job & {optional?: boolean, landedAt?: number}} Work
+ * @typedef {import("../shims/shared.js").Job & {optional?: boolean, landedAt?: number}} Work
  */
 
 /** Lists a document's unfinished work: that which the page knows of, and that which only the worker sees. */

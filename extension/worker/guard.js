@@ -1,4 +1,4 @@
-/** Where a reading may go. The host sends the tables (web2md/policy.py); this makes network rules of them. */
+/** Where a reading may go. The host sends the tables (web2md/config/host_lists.py); this makes network rules of them. */
 
 import { exactly, RuleSet } from "./session-rules.js";
 

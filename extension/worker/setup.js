@@ -6,7 +6,7 @@ import { RuleSet } from "./session-rules.js";
 
 /** Run in the page's own world, where they wake it and watch its work. */
 const WAKE_SCRIPTS = ["shared", "timers", "work", "observers", "images", "manners", "files", "start"].map(
-  (name) => `wake/${name}.js`,
+  (name) => `shims/${name}.js`,
 );
 /** Turn a document into HTML without changing it. */
 export const CAPTURE_SCRIPTS = ["sight", "openable", "markup", "gauge", "capture"].map((name) => `page/${name}.js`);

@@ -17,8 +17,8 @@ import trafilatura
 from tests.bench import corpus
 from tests.support.shared import ROOT
 from tools.fit_main_content import fit
-from web2md.convert import convert_html
-from web2md.convert.extract.model import Model
+from web2md.convert.html import convert_html
+from web2md.convert.html.extract.model import Model
 
 TRAFILATURA_OPTIONS = {"output_format": "markdown", "include_comments": False}
 TRAFILATURA_PROGRAM = f"""
@@ -32,7 +32,7 @@ ROUNDS = 3
 
 def report_scores(tuning, held_out):
     model = Model(fit(tuning))
-    with mock.patch("web2md.convert.extract.shipped_model", return_value=model):
+    with mock.patch("web2md.convert.html.extract.shipped_model", return_value=model):
         ours = [convert_html(page.html, page.url).markdown for page in held_out]
     theirs = [trafilatura.extract(page.html, **TRAFILATURA_OPTIONS) or "" for page in held_out]
     our_rows, their_rows = (

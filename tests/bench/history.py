@@ -14,9 +14,9 @@ from pathlib import Path
 
 from tests.support.mcp_client import McpClient
 from tests.support.shared import ROOT
-from web2md.document import Document
+from web2md.core.document import Document
 from web2md.history import History
-from web2md.keeping import keep
+from web2md.service.keeping import keep
 
 PAGES = 10_000
 PAGES_FOR_DELETING = 50_000

@@ -11,8 +11,8 @@ from html.parser import HTMLParser
 from urllib.parse import unquote
 
 from tests.support.shared import SHARED
-from web2md.convert import convert_html
-from web2md.convert.tree import BLOCKS
+from web2md.convert.html import convert_html
+from web2md.convert.html.tree import BLOCKS
 
 EXAMPLES = "data/gfm-examples.json"
 

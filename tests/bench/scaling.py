@@ -7,7 +7,7 @@ import sys
 import time
 import tracemalloc
 
-from web2md.convert import convert_html
+from web2md.convert.html import convert_html
 
 SECTION = (
     '<section><h2 id="s{0}">Row {0}</h2><p>Tree {0} is pruned in <em>late winter</em>, and '

@@ -8,15 +8,15 @@ from unittest import mock
 
 import pytest
 
-from tests.setup.conftest import RUNNABLE_SYSTEM, Computer, FakeWinreg, environment_of
+from tests.install.conftest import RUNNABLE_SYSTEM, Computer, FakeWinreg, environment_of
 from tests.support.chain import free_port
-from web2md import limits
 from web2md.cli import commands
+from web2md.core import limits
+from web2md.core.errors import BridgeError
 from web2md.doctor import connection, program
-from web2md.errors import BridgeError
+from web2md.install import installer
+from web2md.install.machine import Machine
 from web2md.relay.client import connect
-from web2md.setup import installer
-from web2md.setup.machine import Machine
 
 
 class PolicyWinreg(FakeWinreg):

@@ -8,7 +8,7 @@ import sys
 import pytest
 
 from web2md import EXTENSION_ID, HOST_NAME, VERSION
-from web2md.document import Document
+from web2md.core.document import Document
 from web2md.history import History
 
 FORCED = {"ExtensionInstallForcelist": [f"{EXTENSION_ID};https://it.test/update.xml"]}

@@ -12,7 +12,7 @@ import pytest
 from tests.support.shared import ON_WINDOWS, ROOT
 from web2md import EXTENSION_ID
 from web2md.doctor import program, subject
-from web2md.setup import install_plan
+from web2md.install import install_plan
 
 MANIFEST = "NativeMessagingHosts/com.web2md.bridge.json"
 
@@ -28,7 +28,7 @@ def test_with_nothing_installed_a_failed_connection_loads_none_of_the_checks(pat
     script = """
 import asyncio, pathlib, sys
 from web2md.relay.client import connect
-from web2md.setup.machine import Machine
+from web2md.install.machine import Machine
 Machine.current = lambda: Machine("linux", pathlib.Path.home(), {}, pathlib.Path.home())
 try:
     asyncio.run(connect())
@@ -37,7 +37,7 @@ except Exception as error:
 """
     words = subprocess.check_output([sys.executable, "-Xutf8", "-c", script], cwd=ROOT).decode()
     assert "nothing is installed" in words
-    assert "web2md.doctor.program" not in words and "web2md.setup.clients" not in words
+    assert "web2md.doctor.program" not in words and "web2md.install.clients" not in words
 
 
 def test_a_sound_install_lacks_only_the_browser_and_is_left_as_it_was(installed):
@@ -144,8 +144,8 @@ def test_a_launcher_that_hangs_is_given_up(installed, monkeypatch):
 
 
 def test_lost_and_outdated_files_are_named(installed):
-    (installed.home / "web2md/scheduler.py").unlink()
-    assert "No module named 'web2md.scheduler'" in installed.line("Launcher")
+    (installed.home / "web2md/relay/scheduler.py").unlink()
+    assert "No module named 'web2md.relay.scheduler'" in installed.line("Launcher")
     (installed.home / "extension/manifest.json").write_text('{"version": "0.0.1"}')
     assert "its extension 0.0.1" in installed.line("Files")
     shutil.rmtree(installed.home / "extension")

@@ -8,7 +8,8 @@ import pytest
 
 from tests.support.chain import Browser, wait_until
 from tests.support.fake_browser import FakeBrowser
-from web2md import VERSION, hostlog
+from web2md import VERSION
+from web2md.config import log as hostlog
 from web2md.doctor import connection
 from web2md.relay import endpoints
 

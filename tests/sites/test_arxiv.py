@@ -3,7 +3,7 @@ import pytest
 from tests.support.replay import Replay, assert_sample_holds, sample, sample_entry
 from tests.support.site import redirect
 from web2md.sites.arxiv import SITE
-from web2md.sites.site import Address
+from web2md.sites.kit.site import Address
 
 ABS, HTML = "https://arxiv.org/abs/2401.00001", "https://arxiv.org/html/2401.00001"
 AR5IV = "https://ar5iv.labs.arxiv.org/html/2401.00001"

@@ -6,7 +6,7 @@ from tests.support.replay import Replay, assert_sample_holds, sample, sample_ent
 from tests.support.site import Reply, article, redirect
 from web2md.sites.confluence import SITE
 from web2md.sites.confluence.macros import body_to_markdown
-from web2md.sites.site import Address
+from web2md.sites.kit.site import Address
 
 CLOUD, SERVER = "https://farm.atlassian.net/wiki", "https://corp.test/docs"
 PAGE = f"{CLOUD}/spaces/F/pages/7/Gate"

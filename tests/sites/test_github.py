@@ -5,7 +5,7 @@ import pytest
 from tests.support.replay import Replay, assert_sample_holds, sample, sample_entry
 from tests.support.site import Reply, article
 from web2md.sites.github import SITE
-from web2md.sites.site import Address
+from web2md.sites.kit.site import Address
 
 ISSUE, PULL = "https://github.com/o/r/issues/7", "https://github.com/o/r/pull/7"
 API = "https://api.github.com/repos/o/r"

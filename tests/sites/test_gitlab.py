@@ -3,7 +3,7 @@ import pytest
 from tests.support.replay import Replay, assert_sample_holds, sample, sample_entry
 from tests.support.site import Reply, article
 from web2md.sites.gitlab import SITE
-from web2md.sites.site import Address
+from web2md.sites.kit.site import Address
 
 ISSUE = "https://gitlab.com/farm/gate/-/issues/7"
 API = "https://gitlab.com/api/v4/projects/farm%2Fgate/issues/7"

@@ -2,9 +2,9 @@ import pytest
 
 from tests.support.replay import Replay, assert_sample_holds, sample, sample_entry
 from tests.support.site import Reply, redirect
-from web2md.errors import BridgeError
+from web2md.core.errors import BridgeError
 from web2md.sites.googledocs import SITE
-from web2md.sites.site import Address
+from web2md.sites.kit.site import Address
 
 HOME = "https://docs.google.com"
 URL = f"{HOME}/document/d/1abc/edit"

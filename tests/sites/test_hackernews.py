@@ -3,7 +3,7 @@ import pytest
 from tests.support.replay import Replay, assert_sample_holds, sample, sample_entry
 from tests.support.site import Reply
 from web2md.sites.hackernews import SITE
-from web2md.sites.site import Address
+from web2md.sites.kit.site import Address
 
 URL = "https://news.ycombinator.com/item?id=1"
 ALGOLIA = "https://hn.algolia.com/api/v1/items/1"

@@ -2,10 +2,10 @@ import pytest
 
 from tests.support.replay import Replay, assert_sample_holds, sample, sample_entry
 from tests.support.site import Reply, article
-from web2md.convert import fragment_to_markdown
+from web2md.convert.html import fragment_to_markdown
 from web2md.sites.jira import SITE
 from web2md.sites.jira.wiki import Wiki
-from web2md.sites.site import Address
+from web2md.sites.kit.site import Address
 
 CLOUD = "https://farm.atlassian.net"
 ISSUE, API = f"{CLOUD}/browse/GATE-7", "/rest/api/2/issue/GATE-7"

@@ -4,8 +4,8 @@ import pytest
 
 from tests.support.replay import Replay, assert_sample_holds, sample, sample_entry
 from tests.support.site import Reply
+from web2md.sites.kit.site import Address
 from web2md.sites.medium import SITE
-from web2md.sites.site import Address
 
 URL = "https://medium.com/@ann/on-pears-0123456789ab"
 CUSTOM = "https://orchard.example/on-pears-0123456789ab"

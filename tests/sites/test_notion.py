@@ -4,8 +4,8 @@ import pytest
 
 from tests.support.replay import Replay, assert_sample_holds, sample, sample_entry
 from tests.support.site import Reply
+from web2md.sites.kit.site import Address
 from web2md.sites.notion import SITE
-from web2md.sites.site import Address
 
 ID = "01234567-89ab-cdef-0123-456789abcdef"
 URL = f"https://www.notion.so/Plan-{ID.replace('-', '')}"

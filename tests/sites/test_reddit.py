@@ -2,8 +2,8 @@ import pytest
 
 from tests.support.replay import Replay, assert_sample_holds, sample, sample_entry
 from tests.support.site import Reply, article, redirect
+from web2md.sites.kit.site import Address
 from web2md.sites.reddit import SITE
-from web2md.sites.site import Address
 
 WWW = "https://www.reddit.com"
 URL = f"{WWW}/r/orchard/comments/abc/pruning/"

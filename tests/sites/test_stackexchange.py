@@ -2,7 +2,7 @@ import pytest
 
 from tests.support.replay import Replay, assert_sample_holds, sample, sample_entry
 from tests.support.site import Reply
-from web2md.sites.site import Address
+from web2md.sites.kit.site import Address
 from web2md.sites.stackexchange import SITE, api
 
 URL = "https://stackoverflow.com/questions/1/pruning"

@@ -5,7 +5,7 @@ import pytest
 
 from tests.support.replay import Replay, assert_sample_holds, sample, sample_entry
 from tests.support.site import Reply
-from web2md.sites.site import Address
+from web2md.sites.kit.site import Address
 from web2md.sites.substack import SITE
 
 HOME, CUSTOM = "https://ann.substack.com", "https://orchard.example"

@@ -2,8 +2,8 @@ import pytest
 
 from tests.support.replay import Replay, assert_sample_holds, sample, sample_entry
 from tests.support.site import Reply, article
-from web2md.errors import BridgeError
-from web2md.sites.site import Address
+from web2md.core.errors import BridgeError
+from web2md.sites.kit.site import Address
 from web2md.sites.wikipedia import SITE
 
 URL = "https://de.wikipedia.org/wiki/Birne"

@@ -2,7 +2,7 @@ import pytest
 
 from tests.support.replay import Replay, assert_sample_holds, sample, sample_entry
 from tests.support.site import article
-from web2md.sites.site import Address
+from web2md.sites.kit.site import Address
 from web2md.sites.x import SITE
 
 URL = "https://x.com/ann/status/2"

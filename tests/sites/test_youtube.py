@@ -4,7 +4,7 @@ import pytest
 
 from tests.support.replay import Replay, assert_sample_holds, sample, sample_entry
 from tests.support.site import Reply, article
-from web2md.sites.site import Address
+from web2md.sites.kit.site import Address
 from web2md.sites.youtube import SITE
 
 URL = "https://www.youtube.com/watch?v=abcdefghijk"

@@ -12,9 +12,9 @@ import time
 import urllib.request
 from pathlib import Path
 
-from .mcp_client import McpClient
-from .shared import ROOT
-from .site import Site
+from tests.support.mcp_client import McpClient
+from tests.support.shared import ROOT
+from tests.support.site import Site
 
 _LOOPBACK = urllib.request.build_opener(urllib.request.ProxyHandler({}))
 

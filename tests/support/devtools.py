@@ -7,7 +7,7 @@ import os
 import socket
 from urllib.parse import urlsplit
 
-from .chain import wait_until
+from tests.support.chain import wait_until
 
 _KEY_CODES = {"Enter": 13, "Escape": 27, "ArrowUp": 38, "ArrowDown": 40, "Delete": 46, "/": 191}
 

@@ -6,11 +6,10 @@ import subprocess
 import sys
 import threading
 
+from tests.support.shared import ROOT
 from web2md import VERSION
-from web2md.limits import MAX_FRAME_TO_BROWSER
+from web2md.core.limits import MAX_FRAME_TO_BROWSER
 from web2md.relay import frames
-
-from .shared import ROOT
 
 
 class FakeBrowser:

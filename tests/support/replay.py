@@ -5,13 +5,12 @@ import json
 import time
 from urllib.parse import parse_qs, urljoin, urlsplit
 
-from web2md.header import page_text
-from web2md.pages import Options
-from web2md.pipeline import read_url
-from web2md.sources import Response
-
-from .shared import shared_file
-from .site import Routes, Seen
+from tests.support.shared import shared_file
+from tests.support.site import Routes, Seen
+from web2md.convert.pages import Options
+from web2md.core.http import Response
+from web2md.replies.header import page_text
+from web2md.service.pipeline import read_url
 
 
 class Replay(Routes):

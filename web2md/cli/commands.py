@@ -9,7 +9,7 @@ import os
 import sys
 
 from .. import VERSION
-from ..errors import BridgeError
+from ..core.errors import BridgeError
 
 
 def _parser() -> argparse.ArgumentParser:
@@ -58,7 +58,7 @@ def run(argv: list[str]) -> int:
             stream.reconfigure(encoding="utf-8", errors="replace", newline="\n")
     parser = _parser()
     if argv[0] == "install":  # it has a grammar of its own
-        from ..setup.installer import main
+        from ..install.installer import main
 
         return main(argv[1:], f"{parser.prog} install")
     # argparse leaves over the targets that follow an option.

@@ -9,17 +9,17 @@ from contextlib import closing
 from dataclasses import replace
 from pathlib import Path
 
-from .. import jsonbytes
-from ..batch import read_all
-from ..errors import BridgeError, redact
-from ..header import header, page_text
-from ..keeping import Kept, keep
-from ..pages import Options, read_bytes
+from ..config.settings import Settings, load_settings
+from ..convert.pages import Options, read_bytes
+from ..core import jsonbytes
+from ..core.errors import BridgeError, redact
+from ..core.urls import label, normalize_url
+from ..replies.header import header, page_text
 from ..replies.passages import Matches
-from ..settings import Settings, load_settings
-from ..size import without_controls
+from ..service.batch import read_all
+from ..service.keeping import Kept, keep
 from ..sources import Source
-from ..urls import label, normalize_url
+from ..text.size import without_controls
 from .progress import Progress
 from .targets import Target, collect, read_file
 
@@ -106,7 +106,10 @@ async def _convert(targets: list[Target], arguments: argparse.Namespace, output:
         nonlocal opening
         if target.is_file:
             return keep(read_bytes(read_file(target.text), target.text, base_url, options), False, folder)
-        from ..reading import checked_url, read_and_keep  # with the site extractors, which files never need
+        from ..service.reading import (  # with the site extractors, which files never need
+            checked_url,
+            read_and_keep,
+        )
 
         settings = load_settings()
         url = checked_url(target.text, settings)

@@ -10,13 +10,13 @@ from dataclasses import replace
 from itertools import chain
 
 from .. import VERSION
+from ..config.home import home_dir
+from ..core.errors import BridgeError
 from ..doctor import client_configs, connection, policies, program, registration, user_files
 from ..doctor.finding import Finding, failure, failure_from, warning
 from ..doctor.subject import Subject
-from ..errors import BridgeError
-from ..home import home_dir
-from ..setup.machine import Machine
-from ..setup.receipt import Receipt
+from ..install.machine import Machine
+from ..install.receipt import Receipt
 
 # With a browser answering, a fault here concerns some other browser or profile.
 _FOR_EACH_BROWSER = ("Browser", "Policy", "Connection")

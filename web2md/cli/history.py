@@ -6,13 +6,13 @@ import argparse
 import sys
 from pathlib import Path
 
-from .. import jsonbytes
-from ..errors import BridgeError
-from ..header import page_text
+from ..core import jsonbytes
+from ..core.errors import BridgeError
 from ..history import History
 from ..history.export import export
 from ..history.listing import describe
-from ..size import without_controls
+from ..replies.header import page_text
+from ..text.size import without_controls
 
 
 def run(arguments: argparse.Namespace) -> int:

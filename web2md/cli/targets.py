@@ -10,9 +10,9 @@ import sys
 from dataclasses import dataclass
 from pathlib import Path
 
-from ..convert import decode
-from ..errors import BridgeError
-from ..limits import MAX_PAGE_BYTES, MIB
+from ..convert.html import decode
+from ..core.errors import BridgeError
+from ..core.limits import MAX_PAGE_BYTES, MIB
 
 _PAGE_SUFFIXES = (".html", ".htm", ".xhtml", ".mhtml", ".mht")
 _PATH_START = re.compile(r"\.{1,2}[/\\]|~|/(?!/)|\\|[a-zA-Z]:[/\\]")

@@ -12,8 +12,8 @@ from contextlib import suppress
 from pathlib import Path
 
 from .. import SERVER_NAME
-from ..setup.clients import CLIENTS, Entry
-from ..setup.config_file import ConfigFile
+from ..install.clients import CLIENTS, Entry
+from ..install.config_file import ConfigFile
 from .finding import Finding, failure, ok, warning
 from .program import server_trouble
 from .subject import Subject

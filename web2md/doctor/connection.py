@@ -9,9 +9,9 @@ import time
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from .. import hostlog
-from ..errors import BridgeError
-from ..home import preferred_port
+from ..config import log as hostlog
+from ..config.home import preferred_port
+from ..core.errors import BridgeError
 from ..relay.client import dial, of_this_version
 from ..relay.endpoints import Endpoint, known_endpoints
 from .finding import Finding, failure, failure_from, ok, warning

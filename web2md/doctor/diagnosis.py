@@ -4,11 +4,11 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
 
-from ..errors import BridgeError
-from ..home import home_dir
+from ..config.home import home_dir
+from ..core.errors import BridgeError
+from ..install.machine import Machine
+from ..install.receipt import Receipt
 from ..relay.endpoints import known_endpoints
-from ..setup.machine import Machine
-from ..setup.receipt import Receipt
 from .finding import Finding, failure
 from .subject import Subject
 

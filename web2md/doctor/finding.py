@@ -5,7 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass
 from typing import Literal
 
-from ..errors import BridgeError
+from ..core.errors import BridgeError
 
 
 @dataclass(frozen=True)

@@ -11,8 +11,8 @@ from typing import Any, NamedTuple
 from xml.parsers.expat import ExpatError
 
 from .. import HOST_NAME
-from ..setup import json_config
-from ..setup.machine import Machine
+from ..install import json_config
+from ..install.machine import Machine
 from .finding import Finding, failure, ok, warning
 from .subject import Subject
 

@@ -14,11 +14,13 @@ from contextlib import suppress
 from importlib import import_module
 from pathlib import Path
 
-from .. import EXTENSION_ID, VERSION, hostlog, limits
-from ..home import scratch_folder
+from .. import EXTENSION_ID, VERSION
+from ..config import log as hostlog
+from ..config.home import scratch_folder
+from ..core import limits
+from ..install.installation import Installation
+from ..install.runtime import PARTS
 from ..relay import frames
-from ..setup.installation import Installation
-from ..setup.runtime import PARTS
 from .finding import Finding, failure, ok, warning
 from .subject import Subject
 

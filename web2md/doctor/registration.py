@@ -9,7 +9,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from .. import HOST_NAME
-from ..setup import browsers
+from ..install import browsers
 from .finding import Finding, failure, ok, warning
 from .program import launcher_of
 from .subject import Subject

@@ -7,10 +7,10 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from .. import EXTENSION_ID
-from ..errors import BridgeError
-from ..home import home_dir
-from ..setup.machine import Machine
-from ..setup.receipt import RECEIPT_NAME, Receipt
+from ..config.home import home_dir
+from ..core.errors import BridgeError
+from ..install.machine import Machine
+from ..install.receipt import RECEIPT_NAME, Receipt
 
 RUNNING_FOLDER = Path(__file__).absolute().parents[2]
 

@@ -6,11 +6,11 @@ import os
 from collections.abc import Iterator
 from pathlib import Path
 
-from ..errors import BridgeError
-from ..home import home_dir
-from ..pause import is_paused
+from ..config.home import home_dir
+from ..config.pause import is_paused
+from ..config.settings import load_settings, settings_path
+from ..core.errors import BridgeError
 from ..relay.handshake import read_secret
-from ..settings import load_settings, settings_path
 from .connection import Trip
 from .finding import Finding, failure, failure_from, ok, warning
 from .subject import Subject

@@ -11,8 +11,8 @@ import time
 from collections.abc import Iterator
 from pathlib import Path
 
-from ..errors import BridgeError
-from ..home import make_private_folder
+from ..config.home import make_private_folder
+from ..core.errors import BridgeError
 from . import scraps
 
 FORMAT = 1

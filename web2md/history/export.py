@@ -5,8 +5,8 @@ from __future__ import annotations
 import time
 from pathlib import Path
 
-from ..errors import BridgeError
-from ..exports import write_page
+from ..core.errors import BridgeError
+from .page_files import write_page
 from .store import History
 
 

@@ -11,7 +11,7 @@ import sqlite3
 from collections import Counter
 from hashlib import blake2b
 
-from ..terms import Word, count_terms
+from ..text.terms import Word, count_terms
 
 _BUCKETS = 16
 _HASH_BYTES = 5  # each followed by one byte of weight

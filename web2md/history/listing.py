@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import time
 
-from ..size import one_line
+from ..text.size import one_line
 from .store import Entry
 
 

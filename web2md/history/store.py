@@ -11,16 +11,16 @@ from itertools import islice
 from typing import Any
 from urllib.parse import unquote
 
-from .. import jsonbytes
-from ..document import Document
-from ..errors import BridgeError
-from ..held import announce_deletion
-from ..home import home_dir
-from ..size import one_line
-from ..terms import query_words
+from ..config.home import home_dir
+from ..core import jsonbytes
+from ..core.document import Document
+from ..core.errors import BridgeError
+from ..text.size import one_line
+from ..text.terms import query_words
 from . import index
 from .database import empty, transaction, wipe_scraps
-from .gist import gist_of, snippet
+from .held import announce_deletion
+from .summary import gist_of, snippet
 
 EXTRACTED, AI_WRITTEN = "extracted", "AI-written"
 _DETAILS = ("author", "date", "site", "via", "profile", "notes")

@@ -6,8 +6,8 @@ import json
 from contextlib import suppress
 from typing import Any
 
-from ..errors import BridgeError
-from ..limits import MAX_BATCH_URLS
+from ..core.errors import BridgeError
+from ..core.limits import MAX_BATCH_URLS
 
 INSTRUCTIONS = (
     "Reads web pages as Markdown. Use agent_convert by default, and agent_batch_convert for several pages. "

@@ -9,11 +9,12 @@ import traceback
 from collections.abc import Callable
 from typing import Any, BinaryIO
 
-from .. import SERVER_NAME, VERSION, jsonbytes
-from ..errors import BridgeError
-from ..limits import MAX_LINE_BYTES, MIB
-from ..size import clip
-from ..threads import claim_standard_streams, pump
+from .. import SERVER_NAME, VERSION
+from ..core import jsonbytes
+from ..core.background import claim_standard_streams, pump
+from ..core.errors import BridgeError
+from ..core.limits import MAX_LINE_BYTES, MIB
+from ..text.size import clip
 from .catalog import INSTRUCTIONS, TOOLS, checked_arguments
 
 Json = dict[str, Any]

@@ -7,26 +7,26 @@ from collections.abc import Awaitable, Callable
 from contextlib import closing
 from typing import Any
 
-from ..batch import read_all
-from ..clock import Allowance, within
-from ..errors import BridgeError
-from ..exports import subfolder
-from ..header import title_of
-from ..held import HeldPages
+from ..config.pause import refuse_if_paused
+from ..config.settings import load_settings
+from ..convert.pages import Options
+from ..core.background import in_thread
+from ..core.clock import Allowance, within
+from ..core.errors import BridgeError
+from ..core.limits import CALL_SECONDS, MAX_BATCH_URLS
+from ..core.urls import label
 from ..history import History
+from ..history.held import HeldPages
 from ..history.listing import describe
-from ..keeping import Kept
-from ..limits import CALL_SECONDS, MAX_BATCH_URLS
-from ..pages import Options
-from ..pause import refuse_if_paused
-from ..reading import checked_url, read_and_keep
+from ..history.page_files import subfolder
 from ..replies.compose import batch_reply, page_reply
-from ..settings import load_settings
-from ..size import clip, size_of
+from ..replies.header import title_of
+from ..service.batch import read_all
+from ..service.keeping import Kept
+from ..service.reading import checked_url, read_and_keep
 from ..sources import Source
 from ..sources.browser import BrowserSource
-from ..threads import in_thread
-from ..urls import label
+from ..text.size import clip, size_of
 
 Report = Callable[[int, int, str], None]
 Reply = tuple[str, bool]  # the text, and whether it is an error

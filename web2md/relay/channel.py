@@ -6,7 +6,7 @@ import asyncio
 import itertools
 from collections.abc import Callable
 
-from ..errors import CODES, BridgeError
+from ..core.errors import CODES, BridgeError
 from .frames import Message
 
 # The next step when the peer is there, but silent.

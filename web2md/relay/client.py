@@ -6,10 +6,11 @@ import asyncio
 import time
 from collections.abc import Callable
 
-from .. import VERSION, limits
-from ..clock import within
-from ..errors import BridgeError
-from ..threads import in_thread
+from .. import VERSION
+from ..core import limits
+from ..core.background import in_thread
+from ..core.clock import within
+from ..core.errors import BridgeError
 from . import frames, handshake
 from .channel import WAIT_FOR_IT, Channel
 from .endpoints import Endpoint, find_endpoint, give_up, is_given_up, is_running, known_endpoints

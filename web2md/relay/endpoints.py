@@ -10,7 +10,7 @@ from dataclasses import asdict, dataclass
 from pathlib import Path
 from typing import BinaryIO
 
-from ..home import home_dir, write_atomically
+from ..config.home import home_dir, write_atomically
 
 
 @dataclass(frozen=True)

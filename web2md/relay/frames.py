@@ -7,8 +7,8 @@ import json
 from collections.abc import Iterator
 from typing import Any, BinaryIO
 
-from .. import jsonbytes
-from ..limits import MAX_FRAME_TO_BROWSER
+from ..core import jsonbytes
+from ..core.limits import MAX_FRAME_TO_BROWSER
 
 Message = dict[str, Any]
 

@@ -8,9 +8,9 @@ import os
 import re
 from asyncio import StreamReader, StreamWriter
 
-from ..errors import BridgeError
-from ..home import home_dir
-from ..limits import MAX_HANDSHAKE_FRAME
+from ..config.home import home_dir
+from ..core.errors import BridgeError
+from ..core.limits import MAX_HANDSHAKE_FRAME
 from . import frames
 from .frames import FrameError, Message
 

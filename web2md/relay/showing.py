@@ -6,7 +6,7 @@ import asyncio
 import contextlib
 from collections.abc import Iterator
 
-from ..errors import BridgeError, redact
+from ..core.errors import BridgeError, redact
 from .client import dial
 from .endpoints import Endpoint, known_endpoints
 

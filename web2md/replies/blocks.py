@@ -6,8 +6,8 @@ import functools
 import re
 from collections.abc import Iterator
 
-from ..fences import closing_line, with_fences
-from ..size import size_of, start_of
+from ..text.fences import closing_line, with_fences
+from ..text.size import size_of, start_of
 
 _HEADING = re.compile(r"(#{1,6}) +(.+)")
 _TABLE_RULE = re.compile(r"[ >]*\|(?: *:?-+:? *\|)+ *")

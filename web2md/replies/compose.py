@@ -4,12 +4,12 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Sequence
 
-from ..errors import BridgeError
-from ..header import body_under_header, header
-from ..keeping import Kept
-from ..size import clip, one_line, size_of
-from ..urls import label
+from ..core.errors import BridgeError
+from ..core.urls import label
+from ..service.keeping import Kept
+from ..text.size import clip, one_line, size_of
 from .blocks import blocks_of, start_of_block
+from .header import body_under_header, header
 from .parts import part_reply
 from .passages import Matches
 

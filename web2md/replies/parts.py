@@ -4,12 +4,12 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 
-from ..document import Document
-from ..errors import BridgeError
-from ..header import body_under_header, header
-from ..size import one_line, size_of
-from ..words import plain_text
+from ..core.document import Document
+from ..core.errors import BridgeError
+from ..text.size import one_line, size_of
+from ..text.words import plain_text
 from .blocks import LIST_ITEM, blocks_of, cut, heading_of, indent_of
+from .header import body_under_header, header
 
 _DEEPEST_LIST = 30
 _FOOTER_ROOM = 300  # also covers "Part 1 of 3" in the header, and a reopened list

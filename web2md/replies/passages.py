@@ -9,12 +9,12 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from ..document import Document
-from ..header import body_under_header
-from ..size import clip, one_line, size_of
-from ..terms import MAX_QUERY_WORDS, Word, count_terms, fold, hints, holds, query_words, verb_forms
-from ..words import count_words
+from ..core.document import Document
+from ..text.size import clip, one_line, size_of
+from ..text.terms import MAX_QUERY_WORDS, Word, count_terms, fold, hints, holds, query_words, verb_forms
+from ..text.words import count_words
 from .blocks import LIST_ITEM, blocks_of, cut, heading_of, indent_of, is_table, start_of_block
+from .header import body_under_header
 
 _LONGEST_PASSAGE = 1500
 _LONGEST_CODE = 4000

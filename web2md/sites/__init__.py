@@ -5,7 +5,7 @@ from __future__ import annotations
 import functools
 import importlib
 
-from .site import Site
+from .kit.site import Site
 
 _REGISTRY = (
     "arxiv",

@@ -5,14 +5,14 @@ from __future__ import annotations
 import re
 from urllib.parse import unquote
 
-from ..convert import Element, select, select_one, text_of, to_markdown
-from ..convert.tree import child_elements, classes_of, descendants
-from ..document import Document
-from ..sources import Request
-from .markup import detach, new_element, remove, require, rewrite, text_at, unlink
-from .site import Address, Site, Visit
-from .steps import Page, RouteFailed, Steps, get_page, send
-from .thread import join_blocks, write_facts
+from ..convert.html import Element, select, select_one, text_of, to_markdown
+from ..convert.html.tree import child_elements, classes_of, descendants
+from ..core.document import Document
+from ..core.http import Request
+from .kit.markup import detach, new_element, remove, require, rewrite, text_at, unlink
+from .kit.site import Address, Site, Visit
+from .kit.steps import Page, RouteFailed, Steps, get_page, send
+from .kit.thread import join_blocks, write_facts
 
 _PAPER_PATH = re.compile(
     r"/(?:abs|pdf|html)/(?:arXiv:)?((?:\d{4}\.\d{4,5}|[a-z-]+(?:\.[A-Z]{2})?/\d{7})(?:v\d+)?)(?:\.pdf)?/?",

@@ -7,13 +7,13 @@ import re
 from typing import Any
 from urllib.parse import urlencode
 
-from ..convert import Element, parse, select, select_one, text_of, to_markdown
-from ..convert.tree import classes_of
-from ..document import Document
-from .markup import attribute_at
-from .site import Address, Site, Visit
-from .steps import Page, RouteFailed, Steps, get_json, get_page, optional, pause, together
-from .thread import MAX_COMMENTS, Post, format_date, join_blocks, shortfall, write_facts, write_posts
+from ..convert.html import Element, parse, select, select_one, text_of, to_markdown
+from ..convert.html.tree import classes_of
+from ..core.document import Document
+from .kit.markup import attribute_at
+from .kit.site import Address, Site, Visit
+from .kit.steps import Page, RouteFailed, Steps, get_json, get_page, optional, pause, together
+from .kit.thread import MAX_COMMENTS, Post, format_date, join_blocks, shortfall, write_facts, write_posts
 
 # A slug is never a number, so /t/12/3 is post 3 of topic 12.
 _TOPIC = re.compile(

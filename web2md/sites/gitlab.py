@@ -5,12 +5,12 @@ from __future__ import annotations
 import re
 from urllib.parse import quote
 
-from ..convert import Element, fragment_to_markdown, select_one, text_of, to_markdown
-from ..document import Document
-from .paging import PAGE_SIZE, Item, note_shortfall, read_pages, split_by_headers
-from .site import Address, Site, Visit
-from .steps import FAILURES, RouteFailed, Steps, get_json, optional, together
-from .thread import (
+from ..convert.html import Element, fragment_to_markdown, select_one, text_of, to_markdown
+from ..core.document import Document
+from .kit.paging import PAGE_SIZE, Item, note_shortfall, read_pages, split_by_headers
+from .kit.site import Address, Site, Visit
+from .kit.steps import FAILURES, RouteFailed, Steps, get_json, optional, together
+from .kit.thread import (
     Post,
     count_posts,
     format_date,

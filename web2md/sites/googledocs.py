@@ -7,15 +7,15 @@ import io
 import re
 from urllib.parse import parse_qs, parse_qsl, urlencode, urlsplit
 
-from ..convert import Element, parse, select, select_one, table, text_of, to_markdown
-from ..convert.tree import child_elements, classes_of, descendants
-from ..document import Document
-from ..errors import BridgeError
-from ..formats import delimited_table, file_name, text_of_body
-from ..sources import Request, Response
-from .markup import append, new_element
-from .site import Address, Site, Visit
-from .steps import BadStatus, RouteFailed, Steps, send
+from ..convert.formats import delimited_table, file_name, text_of_body
+from ..convert.html import Element, parse, select, select_one, table, text_of, to_markdown
+from ..convert.html.tree import child_elements, classes_of, descendants
+from ..core.document import Document
+from ..core.errors import BridgeError
+from ..core.http import Request, Response
+from .kit.markup import append, new_element
+from .kit.site import Address, Site, Visit
+from .kit.steps import BadStatus, RouteFailed, Steps, send
 
 _PATH = re.compile(
     r"(?:/a/[\w.-]+)?/(?P<kind>document|spreadsheets)(?P<account>/u/\d+)?/d/(?P<id>[\w-]{2,})"

@@ -7,13 +7,13 @@ from html import escape
 from typing import Any
 from urllib.parse import urljoin
 
-from ..convert import Element, fragment_to_markdown, parse, select, select_one, text_of, to_markdown
-from ..convert.tree import child_elements, descendants
-from ..document import Document
-from .markup import anchor, write_link
-from .site import Address, Site, Visit
-from .steps import Incomplete, OtherPage, Page, RouteFailed, Steps, get_json, get_page, optional, together
-from .thread import (
+from ..convert.html import Element, fragment_to_markdown, parse, select, select_one, text_of, to_markdown
+from ..convert.html.tree import child_elements, descendants
+from ..core.document import Document
+from .kit.markup import anchor, write_link
+from .kit.site import Address, Site, Visit
+from .kit.steps import Incomplete, OtherPage, Page, RouteFailed, Steps, get_json, get_page, optional, together
+from .kit.thread import (
     MAX_COMMENTS,
     Post,
     count_posts,

@@ -8,13 +8,13 @@ from contextlib import suppress
 from typing import Any
 from urllib.parse import quote
 
-from ..convert import Element, read_metadata, select, select_one, text_of, to_markdown
-from ..convert.tree import descendants
-from ..document import Document
-from ..words import count_words
-from .markup import detach, fetched_or_rendered, new_element, remove, require, rewrite, text_at
-from .site import Address, Site, Visit
-from .steps import FAILURES, Incomplete, Page, Steps
+from ..convert.html import Element, read_metadata, select, select_one, text_of, to_markdown
+from ..convert.html.tree import descendants
+from ..core.document import Document
+from ..text.words import count_words
+from .kit.markup import detach, fetched_or_rendered, new_element, remove, require, rewrite, text_at
+from .kit.site import Address, Site, Visit
+from .kit.steps import FAILURES, Incomplete, Page, Steps
 
 _STORY_PATH = re.compile(r"(?!/@[^/]+/list/|/tag/)(?:/[^/]+)?/(?:[^/]*-)?([0-9a-f]{8,12})/?")
 _STATE = re.compile(r"\s*window\.__APOLLO_STATE__\s*=\s*")

@@ -8,13 +8,22 @@ from contextlib import suppress
 from typing import Any
 from urllib.parse import unquote
 
-from ..convert import Element, escape_text, parse, read_metadata, select, select_one, text_of, to_markdown
-from ..document import Document
-from ..words import count_words
-from .markup import detach, fetched_or_rendered, new_element, remove, require, rewrite, text_at, unlink
-from .site import Address, Site, Visit
-from .steps import FAILURES, Page, RouteFailed, Steps, get_json, json_of, json_request, optional, send
-from .thread import MAX_COMMENTS, Post, count_posts, format_date, join_blocks, shortfall, write_comments
+from ..convert.html import (
+    Element,
+    escape_text,
+    parse,
+    read_metadata,
+    select,
+    select_one,
+    text_of,
+    to_markdown,
+)
+from ..core.document import Document
+from ..text.words import count_words
+from .kit.markup import detach, fetched_or_rendered, new_element, remove, require, rewrite, text_at, unlink
+from .kit.site import Address, Site, Visit
+from .kit.steps import FAILURES, Page, RouteFailed, Steps, get_json, json_of, json_request, optional, send
+from .kit.thread import MAX_COMMENTS, Post, count_posts, format_date, join_blocks, shortfall, write_comments
 
 _POST_PATH = re.compile(r"/p/([\w%-]+)(?:/comments)?/?", re.ASCII)
 _SHARED_PATH = re.compile(r"/pub/([a-zA-Z0-9-]+)/p/([\w%-]+)/?", re.ASCII)

@@ -5,12 +5,12 @@ from __future__ import annotations
 import re
 from urllib.parse import quote, unquote
 
-from ..convert import Element, select, select_one, to_markdown
-from ..convert.tree import child_elements, classes_of
-from ..document import Document
-from .markup import fetched_or_rendered, remove, require, rewrite, text_at, unlink
-from .site import Address, Site, Visit
-from .steps import OtherPage, Page, RouteFailed, Steps, get_page
+from ..convert.html import Element, select, select_one, to_markdown
+from ..convert.html.tree import child_elements, classes_of
+from ..core.document import Document
+from .kit.markup import fetched_or_rendered, remove, require, rewrite, text_at, unlink
+from .kit.site import Address, Site, Visit
+from .kit.steps import OtherPage, Page, RouteFailed, Steps, get_page
 
 # The second form names a script, as in /zh-tw/TITLE.
 _ARTICLE_PATH = re.compile(r"/(?:wiki|[a-z]{2,3}-[a-z]{2,4})/(.+)")

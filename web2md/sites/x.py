@@ -6,14 +6,14 @@ import re
 from dataclasses import dataclass, field
 from urllib.parse import urljoin
 
-from ..convert import Element, escape_text, select, select_one, text_of, to_markdown
-from ..convert.selectors import matches
-from ..convert.tree import descendants, names
-from ..document import Document
-from .markup import attribute_at, detach, text_at, unlink, write_link
-from .site import Address, Site, Visit
-from .steps import Page, RouteFailed, Steps
-from .thread import Post, format_date, join_blocks, shortfall, write_comments, write_facts, write_posts
+from ..convert.html import Element, escape_text, select, select_one, text_of, to_markdown
+from ..convert.html.selectors import matches
+from ..convert.html.tree import descendants, names
+from ..core.document import Document
+from .kit.markup import attribute_at, detach, text_at, unlink, write_link
+from .kit.site import Address, Site, Visit
+from .kit.steps import Page, RouteFailed, Steps
+from .kit.thread import Post, format_date, join_blocks, shortfall, write_comments, write_facts, write_posts
 
 _POST = "article[data-testid=tweet]"
 _NAME = "[data-testid=User-Name]"

@@ -2,46 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
-from dataclasses import dataclass, field
 from typing import Protocol
 
-from ..policy import Guard
-
-
-@dataclass(frozen=True)
-class Request:
-    url: str
-    method: str = "GET"
-    headers: dict[str, str] = field(default_factory=dict)
-    body: str | None = None
-    cookies: bool = True
-    render: bool = False  # load it in a tab, where there is a browser
-    wait_for: str | None = None  # a CSS selector that the rendered page must match
-    # These two are added on the way out; extractors leave them alone.
-    guard: Guard | None = None
-    # Gets True if the request has to wait for its turn, and False when that wait ends.
-    on_queued: Callable[[bool], None] | None = field(default=None, compare=False)
-
-
-@dataclass
-class Response:
-    url: str  # after redirects, and without credentials
-    status: int
-    headers: dict[str, str]  # names in lower case
-    body: bytes = b""
-    captured: str | None = None  # a tab's HTML, in place of a body
-    notes: list[str] = field(default_factory=list)
-    is_from_browser: bool = False
-
-    @property
-    def content_type(self) -> str:
-        return self.headers.get("content-type", "")
-
-    @property
-    def via(self) -> str:
-        """How it came, as a page's header names that."""
-        return "tab" if self.captured is not None else "fetch" if self.is_from_browser else "direct"
+from ..core.http import Request, Response
 
 
 class Source(Protocol):

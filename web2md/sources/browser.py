@@ -4,10 +4,10 @@ from __future__ import annotations
 
 import base64
 
-from ..errors import redact
+from ..core.errors import redact
+from ..core.http import Request, Response
 from ..relay.client import Connection, connect, describe_profile
 from ..relay.frames import Message
-from . import Request, Response
 
 
 class BrowserSource:

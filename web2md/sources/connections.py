@@ -13,8 +13,8 @@ import urllib.request
 from typing import Any
 from urllib.parse import urlsplit
 
-from ..policy import Guard, is_loopback
-from ..urls import host_of
+from ..config.host_lists import Guard, is_loopback
+from ..core.urls import host_of
 
 _CONNECT_SECONDS = 5.0  # for each address but the last
 

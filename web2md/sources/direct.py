@@ -15,16 +15,16 @@ from urllib.parse import quote, unquote, urljoin, urlsplit
 from weakref import WeakKeyDictionary
 
 from .. import VERSION
-from ..clock import within
-from ..errors import BridgeError, redact
-from ..limits import MAX_PAGE_BYTES, MIB, PAGE_SECONDS
-from ..policy import Guard
+from ..config.host_lists import Guard
+from ..config.settings import Settings
+from ..core.background import in_thread
+from ..core.clock import within
+from ..core.errors import BridgeError, redact
+from ..core.http import Request, Response
+from ..core.limits import MAX_PAGE_BYTES, MIB, PAGE_SECONDS
+from ..core.urls import host_of, normalize_url
+from ..relay.scheduler import Client, Scheduler
 from ..relay.showing import shown_in_popups
-from ..scheduler import Client, Scheduler
-from ..settings import Settings
-from ..threads import in_thread
-from ..urls import host_of, normalize_url
-from . import Request, Response
 from .connections import Line, opener_for
 
 MAX_REDIRECTS = 20

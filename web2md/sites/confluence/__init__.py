@@ -6,14 +6,14 @@ import re
 from typing import NamedTuple, TypeVar
 from urllib.parse import unquote_plus, urlencode
 
-from ...convert import Element
-from ...document import Document
-from ..atlassian import is_cloud
-from ..markup import attribute_at
-from ..paging import PAGE_SIZE, Item, read_pages
-from ..site import Address, Site, Visit
-from ..steps import FAILURES, RouteFailed, Steps, ends_reading, get_json, get_page, optional
-from ..thread import Post, format_date, join_blocks, write_comments, write_facts
+from ...convert.html import Element
+from ...core.document import Document
+from ..kit.atlassian import is_cloud
+from ..kit.markup import attribute_at
+from ..kit.paging import PAGE_SIZE, Item, read_pages
+from ..kit.site import Address, Site, Visit
+from ..kit.steps import FAILURES, RouteFailed, Steps, ends_reading, get_json, get_page, optional
+from ..kit.thread import Post, format_date, join_blocks, write_comments, write_facts
 from . import version2
 from .macros import body_to_markdown
 from .results import split_results

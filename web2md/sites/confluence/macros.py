@@ -5,11 +5,11 @@ from __future__ import annotations
 import re
 from html import escape
 
-from ...convert import Element, parse, select_one, text_of, to_markdown
-from ...convert.tree import classes_of, descendants
-from ..markup import new_element, rewrite
-from ..paging import Item
-from ..steps import RouteFailed
+from ...convert.html import Element, parse, select_one, text_of, to_markdown
+from ...convert.html.tree import classes_of, descendants
+from ..kit.markup import new_element, rewrite
+from ..kit.paging import Item
+from ..kit.steps import RouteFailed
 
 _PANELS = {"information": "Info", "info": "Info", "note": "Note", "tip": "Tip", "warning": "Warning"}
 _PANEL = "confluence-information-macro"

@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from urllib.parse import urljoin
 
-from ...sources import Response
-from ..paging import Item
-from ..steps import json_of
+from ...core.http import Response
+from ..kit.paging import Item
+from ..kit.steps import json_of
 
 
 def split_results(base: str, response: Response) -> tuple[list[Item], list[str]]:

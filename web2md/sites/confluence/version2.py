@@ -6,8 +6,8 @@ import re
 from html import escape
 from urllib.parse import urlencode
 
-from ..paging import PAGE_SIZE, Item, read_pages
-from ..steps import BadStatus, Steps, get_json, optional, together
+from ..kit.paging import PAGE_SIZE, Item, read_pages
+from ..kit.steps import BadStatus, Steps, get_json, optional, together
 from .results import split_results
 
 _MOST_REPLY_LISTS = 200  # each comment's replies take a request of their own

@@ -1,6 +1,6 @@
 """GitHub issues and pull requests: the REST API, then the page for what the API will not show."""
 
-from ..site import Site
+from ..kit.site import Site
 from .api import read_api
 from .links import locate
 from .page import read_page

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 
-from ..site import Address
+from ..kit.site import Address
 
 _PATH = re.compile(
     r"/(?P<repo>[\w-]+/(?!\.+/)[\w.-]+)/(?P<kind>issues|pull)/(?P<number>\d+)(?P<diff>/files|/changes)?/?",

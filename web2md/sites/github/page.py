@@ -5,14 +5,14 @@ from __future__ import annotations
 import json
 import re
 
-from ...convert import Element, code_block, select, select_one, text_of, to_markdown
-from ...convert.selectors import matches
-from ...document import Document
-from ..markup import text_at
-from ..paging import Item
-from ..site import Visit
-from ..steps import FAILURES, OtherPage, Page, RouteFailed, Steps
-from ..thread import Post, format_date, join_blocks, shortfall, tidy_markdown, write_comments, write_facts
+from ...convert.html import Element, code_block, select, select_one, text_of, to_markdown
+from ...convert.html.selectors import matches
+from ...core.document import Document
+from ..kit.markup import text_at
+from ..kit.paging import Item
+from ..kit.site import Visit
+from ..kit.steps import FAILURES, OtherPage, Page, RouteFailed, Steps
+from ..kit.thread import Post, format_date, join_blocks, shortfall, tidy_markdown, write_comments, write_facts
 from .links import locate
 
 _TITLE = "[data-testid=issue-title], .js-issue-title, h1 .markdown-title"

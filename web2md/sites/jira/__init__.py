@@ -4,14 +4,14 @@ from __future__ import annotations
 
 import re
 
-from ...convert import Element, select_one
-from ...document import Document
-from ...sources import Response
-from ..atlassian import is_cloud
-from ..paging import PAGE_SIZE, Item, note_shortfall, read_pages, with_query
-from ..site import Address, Site, Visit
-from ..steps import RouteFailed, Steps, get_json, json_of, optional
-from ..thread import MAX_COMMENTS, format_date, join_blocks, write_comments
+from ...convert.html import Element, select_one
+from ...core.document import Document
+from ...core.http import Response
+from ..kit.atlassian import is_cloud
+from ..kit.paging import PAGE_SIZE, Item, note_shortfall, read_pages, with_query
+from ..kit.site import Address, Site, Visit
+from ..kit.steps import RouteFailed, Steps, get_json, json_of, optional
+from ..kit.thread import MAX_COMMENTS, format_date, join_blocks, write_comments
 from .fields import Issue, name_of
 
 _KEY = r"[A-Za-z][A-Za-z0-9_]*-[0-9]+"

@@ -5,10 +5,10 @@ from __future__ import annotations
 import re
 from typing import Any
 
-from ...convert import escape_text, fragment_to_markdown, parse, select, to_markdown
-from ..markup import anchor
-from ..paging import Item
-from ..thread import Post, format_date, join_blocks, write_facts
+from ...convert.html import escape_text, fragment_to_markdown, parse, select, to_markdown
+from ..kit.markup import anchor
+from ..kit.paging import Item
+from ..kit.thread import Post, format_date, join_blocks, write_facts
 from .wiki import Wiki
 
 _FACTS = {

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from ..site import Address, Site
+from ..kit.site import Address, Site
 from .api import from_api, page_id
 from .page import from_page
 

@@ -6,10 +6,10 @@ import re
 from collections.abc import Iterator
 from typing import Any
 
-from ...convert import fragment_to_markdown, parse, text_of
-from ...document import Document
-from ..site import Address, Visit
-from ..steps import (
+from ...convert.html import fragment_to_markdown, parse, text_of
+from ...core.document import Document
+from ..kit.site import Address, Visit
+from ..kit.steps import (
     FAILURES,
     BadStatus,
     Incomplete,
@@ -20,7 +20,7 @@ from ..steps import (
     optional,
     together,
 )
-from ..thread import format_date
+from ..kit.thread import format_date
 from .markup import Markup
 from .records import Records
 

@@ -7,7 +7,7 @@ from itertools import groupby
 from typing import Any
 from urllib.parse import quote
 
-from ..thread import format_date
+from ..kit.thread import format_date
 from .records import PAGE_TYPES, Records
 
 # The page's title is the only first-level heading.

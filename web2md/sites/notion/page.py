@@ -4,13 +4,13 @@ from __future__ import annotations
 
 import re
 
-from ...convert import Element, read_metadata, select, select_one, text_of, to_markdown
-from ...convert.render.code import code_text
-from ...convert.selectors import matches
-from ...document import Document
-from ..markup import append, new_element
-from ..site import Visit
-from ..steps import RouteFailed, Steps
+from ...convert.html import Element, read_metadata, select, select_one, text_of, to_markdown
+from ...convert.html.render.code import code_text
+from ...convert.html.selectors import matches
+from ...core.document import Document
+from ..kit.markup import append, new_element
+from ..kit.site import Visit
+from ..kit.steps import RouteFailed, Steps
 from .markup import HEADING_TAGS, LIST_TAGS
 
 _CONTENT = ".notion-page-content"

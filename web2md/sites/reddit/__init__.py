@@ -1,6 +1,6 @@
 """Reddit: threads and listings from the JSON API, else from the page."""
 
-from ..site import Site
+from ..kit.site import Site
 from .addresses import is_handled
 from .api import read_api
 from .page import read_page

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 
-from ..site import Address
+from ..kit.site import Address
 
 ORIGIN = "https://www.reddit.com"
 

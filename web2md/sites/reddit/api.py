@@ -7,21 +7,13 @@ from html import escape
 from typing import Any
 from urllib.parse import quote, urlencode
 
-from ...convert import fragment_to_markdown, parse, text_of
-from ...document import Document
-from ...sources import Request
-from ..markup import write_link
-from ..site import Address, Visit
-from ..steps import (
-    BadStatus,
-    RouteFailed,
-    Steps,
-    json_of,
-    json_request,
-    optional,
-    together,
-)
-from ..thread import MAX_COMMENTS, Post, format_date, join_blocks, shortfall, tidy_markdown
+from ...convert.html import fragment_to_markdown, parse, text_of
+from ...core.document import Document
+from ...core.http import Request
+from ..kit.markup import write_link
+from ..kit.site import Address, Visit
+from ..kit.steps import BadStatus, RouteFailed, Steps, json_of, json_request, optional, together
+from ..kit.thread import MAX_COMMENTS, Post, format_date, join_blocks, shortfall, tidy_markdown
 from .addresses import ORIGIN, is_share_link, thread_of
 from .writing import ONE_BRANCH, Submission, write_listing, write_thread
 

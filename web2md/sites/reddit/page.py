@@ -5,12 +5,12 @@ from __future__ import annotations
 import re
 from urllib.parse import urljoin
 
-from ...convert import Element, select, select_one, to_markdown
-from ...document import Document
-from ..markup import attribute_at, text_at
-from ..site import Address, Visit
-from ..steps import Incomplete, Page, RouteFailed, Steps, get_page, optional
-from ..thread import Post, count_posts, format_date, shortfall
+from ...convert.html import Element, select, select_one, to_markdown
+from ...core.document import Document
+from ..kit.markup import attribute_at, text_at
+from ..kit.site import Address, Visit
+from ..kit.steps import Incomplete, Page, RouteFailed, Steps, get_page, optional
+from ..kit.thread import Post, count_posts, format_date, shortfall
 from .addresses import is_listing, thread_of
 from .writing import ONE_BRANCH, Submission, write_listing, write_thread
 

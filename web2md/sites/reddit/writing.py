@@ -6,10 +6,10 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from html import escape
 
-from ...convert import fragment_to_markdown
-from ...document import Document
-from ..markup import anchor, write_link
-from ..thread import Post, join_blocks, write_comments, write_facts
+from ...convert.html import fragment_to_markdown
+from ...core.document import Document
+from ..kit.markup import anchor, write_link
+from ..kit.thread import Post, join_blocks, write_comments, write_facts
 from .addresses import ORIGIN
 
 ONE_BRANCH = "This is one comment's branch, not the whole thread."

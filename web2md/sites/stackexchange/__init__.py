@@ -1,6 +1,6 @@
 """Stack Overflow and the other Stack Exchange sites: a question from the API, else from its page."""
 
-from ..site import Site
+from ..kit.site import Site
 from .api import read_api
 from .page import read_page
 from .question import target_of

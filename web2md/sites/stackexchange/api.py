@@ -8,20 +8,11 @@ from html import unescape
 from typing import Any
 from urllib.parse import urlencode
 
-from ...convert import parse
-from ...document import Document
-from ..site import Visit
-from ..steps import (
-    BadStatus,
-    Incomplete,
-    RouteFailed,
-    Steps,
-    json_of,
-    json_request,
-    optional,
-    pause,
-)
-from ..thread import MAX_COMMENTS, Post, format_date, shortfall
+from ...convert.html import parse
+from ...core.document import Document
+from ..kit.site import Visit
+from ..kit.steps import BadStatus, Incomplete, RouteFailed, Steps, json_of, json_request, optional, pause
+from ..kit.thread import MAX_COMMENTS, Post, format_date, shortfall
 from .question import answer_labels, body_markdown, site_name, target_of, write_question
 
 _PAGE_SIZE = 100  # also the most ids that one call takes

@@ -5,12 +5,12 @@ from __future__ import annotations
 import re
 from urllib.parse import urljoin
 
-from ...convert import Element, select, select_one, text_of
-from ...document import Document
-from ..markup import attribute_at, text_at
-from ..site import Address, Visit
-from ..steps import Incomplete, Page, RouteFailed, Steps, get_page, optional
-from ..thread import Post, format_date, shortfall
+from ...convert.html import Element, select, select_one, text_of
+from ...core.document import Document
+from ..kit.markup import attribute_at, text_at
+from ..kit.site import Address, Visit
+from ..kit.steps import Incomplete, Page, RouteFailed, Steps, get_page, optional
+from ..kit.thread import Post, format_date, shortfall
 from .question import answer_labels, body_markdown, target_of, write_question
 
 _MOST_PAGES = 20

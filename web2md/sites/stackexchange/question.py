@@ -5,11 +5,11 @@ from __future__ import annotations
 import re
 from typing import NamedTuple
 
-from ...convert import Element, to_markdown
-from ...convert.tree import child_elements, classes_of, names
-from ...document import Document
-from ..site import Address
-from ..thread import Post, join_blocks, write_comments, write_facts, write_replies
+from ...convert.html import Element, to_markdown
+from ...convert.html.tree import child_elements, classes_of, names
+from ...core.document import Document
+from ..kit.site import Address
+from ..kit.thread import Post, join_blocks, write_comments, write_facts, write_replies
 
 _DOMAINS = names(
     "stackoverflow.com stackexchange.com superuser.com serverfault.com askubuntu.com mathoverflow.net "

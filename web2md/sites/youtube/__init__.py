@@ -6,13 +6,13 @@ import json
 import re
 from typing import Any, NamedTuple
 
-from ...convert import escape_text
-from ...document import Document
-from ...formats import text_of_body
-from ...sources import Request
-from ..site import Address, Site, Visit
-from ..steps import FAILURES, RouteFailed, Steps, get_json, optional, reason, send, together
-from ..thread import join_blocks, write_facts
+from ...convert.formats import text_of_body
+from ...convert.html import escape_text
+from ...core.document import Document
+from ...core.http import Request
+from ..kit.site import Address, Site, Visit
+from ..kit.steps import FAILURES, RouteFailed, Steps, get_json, optional, reason, send, together
+from ..kit.thread import join_blocks, write_facts
 from .captions import ORIGIN, Cue, Transcript, clock, label_of, read_transcript, write_transcript
 
 # The web client's caption URLs need a token that only the running player has; these clients' do not.

@@ -10,12 +10,12 @@ from html import unescape
 from typing import Any, NamedTuple
 from urllib.parse import quote, urljoin
 
-from ...convert import escape_text
-from ...formats import text_of_body
-from ...sources import Request
-from ..site import Address
-from ..steps import RouteFailed, Steps, optional, send
-from ..thread import join_blocks
+from ...convert.formats import text_of_body
+from ...convert.html import escape_text
+from ...core.http import Request
+from ..kit.site import Address
+from ..kit.steps import RouteFailed, Steps, optional, send
+from ..kit.thread import join_blocks
 
 ORIGIN = "https://www.youtube.com"
 

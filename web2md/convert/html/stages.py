@@ -1,0 +1,58 @@
+"""The three stages, joined."""
+
+from __future__ import annotations
+
+from ...core.document import Document
+from ...core.errors import BridgeError
+from . import metadata
+from .extract import main_content
+from .parser import collector_paused, parse
+from .render import to_markdown
+from .selectors import matches
+from .tree import Element
+
+
+def convert_html(html: str, url: str = "", *, full: bool = False, selector: str | None = None) -> Document:
+    with collector_paused():
+        return convert_tree(parse(html), url, full=full, selector=selector)
+
+
+def convert_tree(
+    root: Element, url: str = "", *, full: bool = False, selector: str | None = None
+) -> Document:
+    """Convert what the selector matches, else the whole page or its main content. May prune the tree."""
+    with collector_paused():
+        title, author, date, site = header = metadata.read_metadata(root)
+        base = metadata.base_url(root, url)
+        notes: list[str] = []
+        if selector is not None:
+            root = _selection(root, selector)
+        elif not full:
+            extraction = main_content(root, header)
+            root, notes = extraction.root, extraction.notes
+        markdown = to_markdown(root, base, verbatim=full)
+    return Document(markdown, title=title, url=url, author=author, date=date, site=site, notes=notes)
+
+
+def fragment_to_markdown(html: str, base_url: str = "") -> str:
+    """Convert all of a piece of HTML, such as a comment in an API's reply."""
+    return to_markdown(parse(html), base_url)
+
+
+def _selection(root: Element, selector: str) -> Element:
+    """The matches, each as a block. They keep their parents, whose classes may name a language."""
+    selection = Element("div", {})
+    rows: Element | None = None
+    for element in matches(root, selector, outermost=True):
+        if element.tag in ("tr", "thead", "tbody", "tfoot"):
+            if not rows:
+                rows = Element("table", {}, selection)
+                selection.children.append(rows)
+            rows.children.append(element)
+        else:
+            rows, block = None, Element("div", {}, selection)
+            block.children.append(element)
+            selection.children.append(block)
+    if not selection.children:
+        raise BridgeError("selector_no_match", f'the page has no element that matches "{selector[:200]}"')
+    return selection

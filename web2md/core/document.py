@@ -1,0 +1,31 @@
+"""A converted page."""
+
+from __future__ import annotations
+
+from dataclasses import asdict, dataclass, field
+from functools import cached_property
+
+from ..text.words import measure
+
+
+@dataclass
+class Document:
+    markdown: str  # the body alone; the header is written from the fields below
+    title: str = ""
+    url: str = ""
+    author: str = ""
+    date: str = ""
+    site: str = ""
+    via: str = ""  # the route that gave the text, such as "tab" or "direct"
+    notes: list[str] = field(default_factory=list)  # what was left out or unread, a sentence each
+    profile: str = ""  # the browser profile that read it, where the user has several
+    id: str = ""
+
+    @cached_property
+    def length(self) -> tuple[int, int]:
+        """The words, and the minutes to read them. Ask only once the text is final."""
+        return measure(self.markdown)
+
+    def record(self) -> dict[str, object]:
+        """The form that `--json` prints."""
+        return {**asdict(self), "words": self.length[0]}

@@ -1,0 +1,105 @@
+"""Pages and documents as files, under names that are safe on every system."""
+
+from __future__ import annotations
+
+import itertools
+import json
+import os
+import re
+import unicodedata
+from collections.abc import Mapping
+from pathlib import Path
+
+from ..config.home import make_private_folder
+from ..core.document import Document
+from ..core.errors import BridgeError
+from ..text.size import without_controls
+
+_FOLDER_NAME = re.compile(r"\w(?:[\w .-]{0,62}[\w-])?")
+_DEVICE_NAME = re.compile(r"(?:con|prn|aux|nul|com\w|lpt\w)(?: *\..*)?", re.IGNORECASE)
+_DEEPEST_SUBFOLDER = 4
+_NOT_IN_YAML = dict.fromkeys((0xFFFE, 0xFFFF))
+
+
+def subfolder(root: Path, name: str) -> Path:
+    """The folder that an agent names. A page can mislead an agent, so it must lie inside the root."""
+    names = name.strip().replace("\\", "/").removeprefix("./").removesuffix("/").split("/")
+    is_plain = all(_FOLDER_NAME.fullmatch(each) and not _DEVICE_NAME.fullmatch(each) for each in names)
+    folder = root.joinpath(*names)
+    if not is_plain or len(names) > _DEEPEST_SUBFOLDER or not folder.resolve().is_relative_to(root.resolve()):
+        raise BridgeError(
+            "invalid_argument",
+            f"save_to can only name a subfolder of {root}",
+            'Give a plain name, such as "research".',
+        )
+    return folder
+
+
+def write_page(document: Document, folder: Path, more: Mapping[str, object] | None = None) -> Path:
+    return write_file(page_file(document, more).encode("utf-8", "replace"), folder, page_file_name(document))
+
+
+def page_file(document: Document, more: Mapping[str, object] | None = None) -> str:
+    """The whole page, under YAML front matter."""
+    facts = {
+        "title": document.title,
+        "source": document.url,
+        "id": document.id,
+        "author": document.author,
+        "date": document.date,
+        "site": document.site,
+        "words": document.length[0],
+        "via": document.via,
+        "notes": document.notes,
+        **(more or {}),
+    }
+    front = "".join(f"{name}: {_yaml(value)}\n" for name, value in facts.items() if value)
+    return f"---\n{front}---\n\n{document.markdown.rstrip()}\n"
+
+
+def page_file_name(document: Document) -> str:
+    return safe_name(document.title or document.url.split("://")[-1], document.id, ".md")
+
+
+def safe_name(title: str, page_id: str, suffix: str) -> str:
+    words = re.findall(r"[^\W_]+", unicodedata.normalize("NFKC", title[:200]).lower())
+    slug = "-".join(words).encode()[:80].decode("utf-8", "ignore").strip("-") or "page"
+    return f"{slug}-{page_id}{suffix}"
+
+
+def write_file(data: bytes, folder: Path, name: str) -> Path:
+    """Never replaces a file: one with other bytes keeps its name, and this one gets a number."""
+    slug, _, ending = name.rpartition("-")
+    try:
+        make_private_folder(folder)
+        for number in itertools.count(1):
+            path = folder / f"{slug}{f'-{number}' if number > 1 else ''}-{ending}"
+            if _create(path, data) or (path.is_file() and path.read_bytes() == data):
+                break
+    except OSError as error:
+        raise BridgeError("file_error", f"cannot write to {folder}: {error.strerror}") from None
+    return path
+
+
+def _create(path: Path, data: bytes) -> bool:
+    try:
+        with open(path, "xb", opener=lambda name, flags: os.open(name, flags, 0o600)) as file:
+            try:
+                file.write(data)
+                file.flush()
+            except OSError:
+                file.raw.close()
+                path.unlink()  # half a page would pass for a whole one
+                raise
+    except FileExistsError:
+        return False
+    return True
+
+
+def _yaml(value: object) -> str:
+    """JSON on one line is YAML, and quotes whatever a page put in it."""
+    if isinstance(value, list):
+        return f"[{', '.join(map(_yaml, value))}]"
+    if isinstance(value, str):
+        value = without_controls(" ".join(value.split())).translate(_NOT_IN_YAML)
+    return json.dumps(value, ensure_ascii=False)

@@ -1,0 +1,80 @@
+"""A summary, tags and snippets, all taken from a page's own words."""
+
+from __future__ import annotations
+
+import re
+from collections import Counter
+
+from ..core.document import Document
+from ..text.fences import with_fences
+from ..text.size import one_line
+from ..text.terms import STOP_WORDS, Word, fold, hints, stem
+from ..text.words import count_words, plain_text, without_link_targets
+
+_SAMPLE_CHARS = 20_000
+_SUMMARY_ROOM = 300
+_SNIPPET_CHARS = 160
+_TAG_COUNT = 5
+_DULL_WORDS = re.findall(
+    r"\w+",
+    "because between even every first get here know last make many much need next now off own same see still "
+    "take through time two under until view want way well without www com http https",
+)
+_SENTENCES = re.compile(r".{40,}?(?:[.!?](?= |$)|[。！？])")
+# A word, or a run of katakana or of ideographs, which in Japanese is usually a noun.
+_TAG = re.compile(
+    r"\b[^\W\d_\u3005-\u9fff]{3,24}\b|[\u30a1-\u30fa\u30fc]{3,16}|(?<![一-鿿])[一-鿿]{2,6}(?![一-鿿])"
+)
+
+
+def gist_of(document: Document) -> tuple[str, list[str]]:
+    """The opening sentence or two, and the most used words."""
+    sample = document.markdown[:_SAMPLE_CHARS].split("\n")
+    prose = [line for line, opening in with_fences(sample) if line and not opening and "```" not in line]
+    paragraphs = (plain_text(line) for line in prose if not line.startswith(("#", "|", "!")))
+    text = " ".join(plain_text(_cells(line) if line.startswith("|") else line) for line in prose)
+    opening = next((paragraph for paragraph in paragraphs if count_words(paragraph) >= 12), text)
+    sentences = _SENTENCES.match(opening[:_SUMMARY_ROOM])
+    return one_line(sentences[0] if sentences else opening, _SUMMARY_ROOM), _tags(document.title, text)
+
+
+def _cells(row: str) -> str:
+    return " ".join(cell.strip() for cell in re.split(r"(?<!\\)\|", row) if cell.strip(" :-"))
+
+
+def _tags(title: str, text: str) -> list[str]:
+    uses = Counter(_TAG.findall(text.lower()) + 3 * _TAG.findall(title[:300].lower()))
+    tags: dict[str, str] = {}
+    for word, _ in uses.most_common():
+        if len(tags) == _TAG_COUNT:
+            break
+        if word not in STOP_WORDS and word not in _DULL_WORDS:
+            tags.setdefault(stem(word), word)
+    return list(tags.values())
+
+
+def snippet(markdown: str, words: list[Word]) -> str:
+    """The text around the first place where most of the words stand together."""
+    patterns = list(map(_pattern, words))
+    best, most = "", 0
+    for line in without_link_targets(markdown).split("\n"):
+        folded = fold(line)
+        if (count := sum(bool(pattern.search(folded)) for pattern in patterns)) > most:
+            best, most = line, count
+            if count == len(patterns):
+                break
+    text = plain_text(best)
+    folded = fold(text)
+    first = min((found.start() for pattern in patterns if (found := pattern.search(folded))), default=0)
+    start = max(0, first - _SNIPPET_CHARS // 4)
+    start = text.find(" ", start, start + 15) + 1 or start if start else 0
+    end = start + _SNIPPET_CHARS
+    return ("…" if start else "") + one_line(text[start:end]) + ("…" if end < len(text) else "")
+
+
+def _pattern(word: Word) -> re.Pattern[str]:
+    """Finds "art" in "arts", and not in "start". The look behind comes last, which is much quicker."""
+    starts = [start for term in word for start in hints(term)]
+    return re.compile(
+        "|".join(f"{start}(?<![a-z0-9]{start})" if start.isascii() else start for start in starts)
+    )

@@ -1,0 +1,1 @@
+"""The native host's process, and its answers to the extension's pages."""

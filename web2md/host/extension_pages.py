@@ -1,0 +1,111 @@
+"""Answers the popup and the dashboard. Every method blocks, so the host calls each in a thread.
+
+The converter and the history are imported on first use: a host that only relays stays small.
+"""
+
+from __future__ import annotations
+
+import json
+import threading
+from typing import TYPE_CHECKING
+
+from ..config.home import write_atomically
+from ..config.settings import load_settings, settings_path
+from ..core.errors import BridgeError, redact
+from ..history.held import HeldPages
+from ..relay.frames import Message
+
+if TYPE_CHECKING:
+    from ..history import History
+
+ENTRIES_AT_ONCE = 40
+_CALLS = ("convert", "search", "read", "file", "delete", "clear", "export", "overview", "set_history")
+
+
+def _history() -> History:
+    from ..history import History
+
+    return History()
+
+
+class Panel:
+    def __init__(self) -> None:
+        self._unstored = HeldPages(pages=1)  # the popup's last page, if the history did not take it
+        self._settings_lock = threading.Lock()
+
+    def answer(self, name: str, arguments: Message) -> Message:
+        if name not in _CALLS:
+            raise BridgeError("version_mismatch", f"the native host has no call {name!r}")
+        result: Message = getattr(self, name)(**arguments)
+        return result
+
+    def convert(self, url: str, status: int, html: str, notes: list[str]) -> Message:
+        from ..convert.pages import Options, convert_response, tree_of
+        from ..core.http import Response
+        from ..replies.header import page_text
+        from ..service.keeping import keep
+
+        url, notes = redact(url), [redact(note) for note in notes]
+        response = Response(url, status, {}, captured=html, notes=notes, is_from_browser=True)
+        document = convert_response(url, response, tree_of(response), Options())
+        kept = keep(document, load_settings().history)
+        self._unstored.update(document, kept.is_stored)
+        return {
+            "id": document.id,
+            "title": document.title or url,
+            "words": document.length[0],
+            "text": page_text(document),
+            "stored": kept.is_stored,
+            "warnings": document.notes + kept.warnings,
+        }
+
+    def search(self, query: str, tag: str, offset: int) -> Message:
+        entries = _history().search(query, tag, ENTRIES_AT_ONCE + 1, offset)
+        return {
+            "entries": [vars(entry) for entry in entries[:ENTRIES_AT_ONCE]],
+            "more": len(entries) > ENTRIES_AT_ONCE,
+        }
+
+    def read(self, id: str) -> Message:
+        from ..replies.header import body_under_header, header
+
+        entry, document = _history().read(id)
+        return {
+            **vars(document),
+            **vars(entry),
+            "header": header(document),
+            "markdown": body_under_header(document),
+        }
+
+    def file(self, id: str) -> Message:
+        """The name and text of the very file that an export would write."""
+        from ..history.page_files import page_file, page_file_name
+
+        document = self._unstored.get(id) or _history().read(id)[1]
+        return {"name": page_file_name(document), "text": page_file(document)}
+
+    def delete(self, id: str) -> Message:
+        _history().delete(id)
+        return {}
+
+    def clear(self) -> Message:
+        return {"count": _history().clear()}
+
+    def export(self) -> Message:
+        from ..history.export import export
+
+        folder = load_settings().exports_root / "history"
+        export(_history(), folder)
+        return {"folder": str(folder)}
+
+    def overview(self) -> Message:
+        return {"count": _history().count(), "history": load_settings().history}
+
+    def set_history(self, on: bool) -> Message:
+        path = settings_path().resolve()  # a link into the user's dotfiles stays a link
+        with self._settings_lock:
+            load_settings()  # a file that cannot be read is reported, and never replaced
+            values = json.loads(path.read_bytes()) if path.exists() else {}
+            text = json.dumps({**values, "history": bool(on)}, indent=2, ensure_ascii=False)
+            write_atomically(path, f"{text}\n".encode())
+        return {}

@@ -1,0 +1,1 @@
+"""One URL from start to end, and many at once."""

@@ -1,0 +1,1 @@
+"""What the sites' modules share."""

@@ -1,0 +1,127 @@
+"""For sites that are read from their HTML: getting the page, and edits to its tree."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable
+from html import escape
+
+from ...convert.html import Element, select, select_one, text_of, to_markdown
+from ...convert.html.selectors import matches
+from ...core.document import Document
+from ...text.words import count_words
+from .site import Visit
+from .steps import (
+    FAILURES,
+    BadStatus,
+    Incomplete,
+    OtherPage,
+    Page,
+    RouteFailed,
+    Steps,
+    ends_reading,
+    get_page,
+    reason,
+)
+
+
+def fetched_or_rendered(visit: Visit, read: Callable[[Page], Document], *, cookies: bool) -> Steps[Document]:
+    """Read the page as the server sends it if that is complete, else from a tab."""
+    if visit.loaded is not None or not visit.has_browser:
+        return (yield from _read_rendered(visit, read))
+    try:
+        return read((yield from get_page(visit.url, cookies=cookies)))
+    except FAILURES as error:
+        is_missing = isinstance(error, BadStatus) and error.response.status in (404, 410)
+        if is_missing or isinstance(error, OtherPage) or ends_reading(error):
+            raise
+        failure = error
+    try:
+        document = yield from _read_rendered(visit, read)
+    except FAILURES:
+        if isinstance(failure, Incomplete):
+            return _with_note(failure)
+        raise
+    if isinstance(failure, Incomplete) and not says_more(document, failure.document):
+        return _with_note(failure)
+    document.notes.insert(0, f"Read in a tab, as the fetched page would not do: {reason(failure)}.")
+    return document
+
+
+def _read_rendered(visit: Visit, read: Callable[[Page], Document]) -> Steps[Document]:
+    page = yield from visit.rendered()
+    try:
+        document = read(page)
+    except Incomplete as partly:
+        document = _with_note(partly)
+    document.notes += page.notes
+    return document
+
+
+def _with_note(partly: Incomplete) -> Document:
+    partly.document.notes.append(f"The page is incomplete: {partly}.")
+    return partly.document
+
+
+def says_more(document: Document, other: Document, by_words: int = 0) -> bool:
+    return count_words(document.markdown) > count_words(other.markdown) + by_words
+
+
+def require(root: Element, css: str, what: str) -> Element:
+    found = select_one(root, css)
+    if not found:
+        raise RouteFailed(f"the page holds no {what}")
+    return found
+
+
+def text_at(root: Element, css: str) -> str:
+    """The text of the first match that has any."""
+    return next(filter(None, map(text_of, matches(root, css))), "")
+
+
+def attribute_at(root: Element, css: str, name: str) -> str:
+    found = select_one(root, css)
+    return found.attrs.get(name, "") if found else ""
+
+
+def anchor(url: str, label: str) -> str:
+    """A link as HTML, for a fragment that is converted whole."""
+    return f'<a href="{escape(url)}">{escape(label)}</a>'
+
+
+def write_link(url: str, label: str, base: str = "") -> str:
+    """A link as Markdown. With no URL, the label alone."""
+    return to_markdown(new_element("p", new_element("a", label, href=url) if url else label), base)
+
+
+def new_element(tag: str, *children: Element | str, **attrs: str) -> Element:
+    element = Element(tag, attrs)
+    element.adopt(list(children))
+    return element
+
+
+def append(parent: Element, child: Element) -> None:
+    child.parent = parent
+    parent.children.append(child)
+
+
+def rewrite(element: Element, tag: str, *children: Element | str, **attrs: str) -> None:
+    """Make the element another, where it stands."""
+    element.tag, element.attrs = tag, attrs
+    element.adopt(list(children))
+
+
+def detach(elements: Iterable[Element]) -> None:
+    unwanted = set(elements)
+    for parent in {element.parent for element in unwanted}:
+        if parent:
+            parent.children = [child for child in parent.children if child not in unwanted]
+
+
+def remove(root: Element, css: str) -> None:
+    detach(select(root, css))
+
+
+def unlink(root: Element, css: str) -> None:
+    """Keep the content of these links, without their targets."""
+    for link in select(root, css):
+        link.tag, link.attrs = "span", {}

@@ -1,0 +1,1 @@
+"""Plain functions on text: sizes, words, code fences and search terms."""
