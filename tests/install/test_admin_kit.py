@@ -10,8 +10,8 @@ from xml.etree import ElementTree
 
 import pytest
 
-from tests.install.conftest import PROJECT
 from tests.support.chain import Browser, find_chromium, free_port, wait_until
+from tests.support.shared import ROOT
 from tests.support.site import Site, article
 from web2md import EXTENSION_ID, HOST_NAME, VERSION
 
@@ -40,7 +40,7 @@ def make_kit(kit, *arguments, path=None, status=0):
         (browsers / "google-chrome").write_text(f'#!/bin/sh\nexec {shlex.quote(find_chromium())} "$@"\n')
         (browsers / "google-chrome").chmod(0o755)
     search_path = f"{browsers}{os.pathsep}{os.environ['PATH']}" if path is None else path
-    command = [sys.executable, PROJECT / "install.py", "--admin-kit", kit, *arguments]
+    command = [sys.executable, ROOT / "install.py", "--admin-kit", kit, *arguments]
     environment = {"PATH": search_path, "HOME": str(browsers)}
     done = subprocess.run(command, env=environment, capture_output=True, encoding="utf-8")
     assert done.returncode == status, done.stderr
@@ -151,7 +151,7 @@ def test_a_locked_down_chromium_force_installs_the_kit_and_reads_a_page(
     monkeypatch.setenv("HOME", str(tmp_path))
     monkeypatch.setenv("WEB2MD_PORT", str(free_port()))
     python = [enter, "/usr/bin/python3"]  # one that every user can run
-    install = [*python, PROJECT / "install.py", "--system", extension_id]
+    install = [*python, ROOT / "install.py", "--system", extension_id]
     subprocess.run(install, stdin=subprocess.DEVNULL, check=True)
 
     # The updater is background networking. Every host name still leads to the site.

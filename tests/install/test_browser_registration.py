@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from tests.install.conftest import PROJECT
+from tests.support.shared import ROOT
 from web2md.install import install_plan, installer
 from web2md.install.installation import Installation
 from web2md.install.interpreter import without_patch_version
@@ -215,7 +215,7 @@ def test_store_python_is_not_trusted_with_app_data(computer, monkeypatch):
 @pytest.mark.posix("shell scripts")
 def test_launcher_does_not_depend_on_the_venv_that_installed_it(tmp_path):
     venv.create(tmp_path / "venv", symlinks=True)
-    command = [tmp_path / "venv/bin/python", PROJECT / "install.py"]
+    command = [tmp_path / "venv/bin/python", ROOT / "install.py"]
     output = subprocess.check_output(command, env={"HOME": str(tmp_path)}, stdin=subprocess.DEVNULL)
     assert bytes(tmp_path / "venv") not in output + (tmp_path / ".web2md/nm_host.sh").read_bytes()
 
@@ -224,7 +224,5 @@ def test_launcher_does_not_depend_on_the_venv_that_installed_it(tmp_path):
 def test_a_windows_venv_leads_to_the_python_that_made_it(tmp_path):
     venv.create(tmp_path / "venv")
     script = "from web2md.install.interpreter import *; print(lasting_interpreter(Machine.current()))"
-    found = subprocess.check_output(
-        [tmp_path / "venv/Scripts/python.exe", "-c", script], cwd=PROJECT, text=True
-    )
+    found = subprocess.check_output([tmp_path / "venv/Scripts/python.exe", "-c", script], cwd=ROOT, text=True)
     assert Path(found.strip()) == Path(sys.base_prefix, "python.exe")

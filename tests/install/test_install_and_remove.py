@@ -8,8 +8,8 @@ from pathlib import Path
 
 import pytest
 
-from tests.install.conftest import PROJECT, RUNNABLE_SYSTEM, environment_of
-from tests.support.shared import BARE_ENVIRONMENT, has_mode
+from tests.support.computer import RUNNABLE_SYSTEM, environment_of
+from tests.support.shared import BARE_ENVIRONMENT, ROOT, has_mode
 from web2md import EXTENSION_ID
 from web2md.install import runtime, swap
 
@@ -241,10 +241,8 @@ def test_real_program_installs_and_removes_itself_through_a_linked_home(tmp_path
         command = [sys.executable, script, *arguments]
         subprocess.run(command, env=environment, stdin=subprocess.DEVNULL, capture_output=True, check=True)
 
-    run(PROJECT / "install.py", WEB2MD_HOME=str(home))
-    assert (home / "extension/manifest.json").read_bytes() == (
-        PROJECT / "extension/manifest.json"
-    ).read_bytes()
+    run(ROOT / "install.py", WEB2MD_HOME=str(home))
+    assert (home / "extension/manifest.json").read_bytes() == (ROOT / "extension/manifest.json").read_bytes()
     run(home / "install.py", "--client", "gemini")
     entry = json.loads((user / ".gemini/settings.json").read_bytes())["mcpServers"]["web2md-agent"]
     assert entry["env"] == {"WEB2MD_HOME": str(home)}
@@ -256,9 +254,9 @@ def test_real_program_installs_and_removes_itself_through_a_linked_home(tmp_path
 @pytest.mark.parametrize("script", ["install.py", "web2md_bridge.py"])
 def test_old_python_gets_a_plain_message(tmp_path, script):
     code = "import runpy, sys; sys.version_info = (3, 6); runpy.run_path(sys.argv[1], run_name='__main__')"
-    command = [sys.executable, "-c", code, PROJECT / script]
+    command = [sys.executable, "-c", code, ROOT / script]
     result = subprocess.run(
-        command, env=environment_of(tmp_path), cwd=PROJECT, capture_output=True, text=True, check=False
+        command, env=environment_of(tmp_path), cwd=ROOT, capture_output=True, text=True, check=False
     )
     assert result.returncode == 1
     assert result.stderr.startswith("Web2MD Bridge needs Python 3.9 or newer")

@@ -8,8 +8,8 @@ import sys
 
 import pytest
 
-from tests.install.conftest import PROJECT
 from tests.support.mcp_client import McpClient
+from tests.support.shared import ROOT
 from tests.support.site import article
 from web2md.install import runtime
 
@@ -27,8 +27,8 @@ def repository(tmp_path_factory):
     """The working tree as a fresh repository, so that changes not yet committed are tested too."""
     folder = tmp_path_factory.mktemp("package") / "repository"
     litter = shutil.ignore_patterns(".*", "__pycache__", "node_modules", "build", "*.egg-info", "tests")
-    shutil.copytree(PROJECT, folder, ignore=litter)
-    shutil.copy(PROJECT / ".gitignore", folder)
+    shutil.copytree(ROOT, folder, ignore=litter)
+    shutil.copy(ROOT / ".gitignore", folder)
     git = ["git", "-C", folder, "-c", "user.name=Test", "-c", "user.email=test@example.com"]
     for arguments in (["init"], ["add", "."], ["commit", "--no-gpg-sign", "-m", "Test"]):
         run(*git, *arguments)

@@ -5,7 +5,8 @@ import sys
 import threading
 import time
 
-from tests.install.conftest import PROJECT, environment_of
+from tests.support.computer import environment_of
+from tests.support.shared import ROOT
 from web2md.install import config_file, runtime
 from web2md.install.locks import only_installer
 
@@ -23,7 +24,7 @@ def test_installers_started_together_wait_and_all_succeed(tmp_path):
     options = {"env": environment_of(tmp_path), "stdin": subprocess.DEVNULL, "stderr": subprocess.PIPE}
     with only_installer(tmp_path):
         command = [sys.executable, "-c", INSTALLER, "--client"]
-        runs = [subprocess.Popen([*command, client], cwd=PROJECT, **options) for client in clients]
+        runs = [subprocess.Popen([*command, client], cwd=ROOT, **options) for client in clients]
         assert all(b"Waiting for another" in run.stderr.readline() for run in runs)
         assert not os.listdir(tmp_path)
     assert [(run.communicate()[1], run.returncode) for run in runs] == [(b"", 0)] * 3
