@@ -3,14 +3,8 @@
 from __future__ import annotations
 
 import json
-import re
 
-_LONE_SURROGATE = re.compile("[\ud800-\udfff]")
-
-
-def valid_unicode(text: str) -> str:
-    """JavaScript strings and JSON escapes can hold half a character, which breaks strict clients."""
-    return _LONE_SURROGATE.sub("\ufffd", text)
+from ..text.unicode import valid_unicode
 
 
 def dump(value: object) -> bytes:

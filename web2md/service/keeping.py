@@ -11,8 +11,8 @@ from ..config.settings import load_settings
 from ..convert.formats import OfficeFile, file_name
 from ..core.document import Document
 from ..core.errors import BridgeError
-from ..core.jsonbytes import valid_unicode
 from ..history import page_files
+from ..text.unicode import valid_unicode
 
 
 @dataclass

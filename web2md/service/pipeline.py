@@ -16,7 +16,6 @@ from ..core.clock import Allowance
 from ..core.document import Document
 from ..core.errors import BridgeError, redact
 from ..core.http import Response
-from ..core.jsonbytes import valid_unicode
 from ..core.urls import normalize_url
 from ..sites import all_sites
 from ..sites.kit.driver import drive
@@ -24,6 +23,7 @@ from ..sites.kit.markup import says_more
 from ..sites.kit.site import Address, Site, Visit
 from ..sites.kit.steps import FAILURES, Incomplete, OtherPage, RouteFailed, ends_reading, reason
 from ..sources import Source
+from ..text.unicode import valid_unicode
 
 T = TypeVar("T")
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 import string
 
-from ..core.jsonbytes import valid_unicode
+from .unicode import valid_unicode
 
 _CONTROLS = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f]")
 _CHEAP = (string.ascii_lowercase + " ").encode()
