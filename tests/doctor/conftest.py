@@ -8,12 +8,12 @@ from unittest import mock
 
 import pytest
 
-from tests.install.conftest import RUNNABLE_SYSTEM, Computer, FakeWinreg, environment_of
 from tests.support.chain import free_port
+from tests.support.computer import RUNNABLE_SYSTEM, Computer, FakeWinreg, environment_of
 from web2md.cli import commands
 from web2md.core import limits
 from web2md.core.errors import BridgeError
-from web2md.doctor import connection, program
+from web2md.doctor import connection, diagnosed, program
 from web2md.install import installer
 from web2md.install.machine import Machine
 from web2md.relay.client import connect
@@ -74,7 +74,7 @@ class Patient:
 
     def tool_error(self):
         with pytest.raises(BridgeError) as caught:
-            asyncio.run(connect())
+            asyncio.run(diagnosed(connect()))
         message = str(caught.value)
         assert message.startswith("Agent connection error: ") and "doctor`" in message
         return message

@@ -27,11 +27,12 @@ def test_with_nothing_installed_it_says_how_to_install_and_creates_nothing(patie
 def test_with_nothing_installed_a_failed_connection_loads_none_of_the_checks(patient):
     script = """
 import asyncio, pathlib, sys
+from web2md.doctor import diagnosed
 from web2md.relay.client import connect
 from web2md.install.machine import Machine
 Machine.current = lambda: Machine("linux", pathlib.Path.home(), {}, pathlib.Path.home())
 try:
-    asyncio.run(connect())
+    asyncio.run(diagnosed(connect()))
 except Exception as error:
     print(error, *sys.modules)
 """

@@ -14,6 +14,7 @@ from ..convert.pages import Options, read_bytes
 from ..core import jsonbytes
 from ..core.errors import BridgeError, redact
 from ..core.urls import label, normalize_url
+from ..doctor import diagnosed
 from ..replies.header import header, page_text
 from ..replies.passages import Matches
 from ..service.batch import read_all
@@ -86,7 +87,7 @@ async def _open_source(arguments: argparse.Namespace, settings: Settings) -> Sou
         from ..sources.browser import BrowserSource
 
         try:
-            return await BrowserSource.open(arguments.profile or settings.profile)
+            return await diagnosed(BrowserSource.open(arguments.profile or settings.profile))
         except BridgeError as error:
             if arguments.browser or arguments.profile or error.code != "agent_connection":
                 raise

@@ -76,3 +76,10 @@ class BridgeError(Exception):
         self.cause = " ".join(redact(cause).split()).rstrip(".")
         self.next_step = redact(next_step or usual_step)
         super().__init__(f"{phrase}: {self.cause}. {self.next_step}")
+
+
+class NotConnected(BridgeError):
+    """No browser profile can be reached. `doctor.diagnosed` replaces this with the likeliest reason."""
+
+    def __init__(self) -> None:
+        super().__init__("agent_connection", "no browser is connected")

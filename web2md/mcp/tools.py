@@ -15,6 +15,7 @@ from ..core.clock import Allowance, within
 from ..core.errors import BridgeError
 from ..core.limits import CALL_SECONDS, MAX_BATCH_URLS
 from ..core.urls import label
+from ..doctor import diagnosed
 from ..history import History
 from ..history.held import HeldPages
 from ..history.listing import describe
@@ -137,6 +138,6 @@ async def call_tool(name: str, arguments: dict[str, Any], report: Report) -> Rep
     refuse_if_paused()
     tool: Callable[[], Awaitable[Reply]] = getattr(_Call(arguments, report), name)
     try:
-        return await within(CALL_SECONDS, tool())
+        return await within(CALL_SECONDS, diagnosed(tool()))
     except asyncio.TimeoutError:
         raise BridgeError("timeout", f"the call took over {CALL_SECONDS:.0f} s") from None

@@ -8,9 +8,8 @@ from collections.abc import Callable
 
 from .. import VERSION
 from ..core import limits
-from ..core.background import in_thread
 from ..core.clock import within
-from ..core.errors import BridgeError
+from ..core.errors import BridgeError, NotConnected
 from . import frames, handshake
 from .channel import WAIT_FOR_IT, Channel
 from .endpoints import Endpoint, find_endpoint, give_up, is_given_up, is_running, known_endpoints
@@ -63,7 +62,7 @@ async def connect(profile: str = "") -> Connection:
             f"browser profile {wanted[:40]!r} is not connected",
             f"Open it, or choose one of: {', '.join(others)}. The extension's popup shows each profile's id.",
         )
-    raise await _not_connected()
+    raise NotConnected
 
 
 def describe_profile(profile: str) -> str:
@@ -125,9 +124,3 @@ def of_this_version(connection: Connection) -> Connection:
     raise BridgeError(
         "version_mismatch", f"this program is {VERSION}, the native host {host} and the extension {extension}"
     )
-
-
-async def _not_connected() -> BridgeError:
-    from ..doctor.diagnosis import not_connected
-
-    return await in_thread(not_connected)  # it may start the launcher, which must hold up no other call
