@@ -20,7 +20,7 @@ from ..text.terms import query_words
 from . import index
 from .database import empty, transaction, wipe_scraps
 from .held import announce_deletion
-from .summary import gist_of, snippet
+from .summary import snippet, summary_and_tags
 
 EXTRACTED, AI_WRITTEN = "extracted", "AI-written"
 _DETAILS = ("author", "date", "site", "via", "profile", "notes")
@@ -63,7 +63,7 @@ class History:
 
         Reading the same text again only renews its date.
         """
-        summary, tags = gist_of(document)
+        summary, tags = summary_and_tags(document)
         url, title = document.url, one_line(document.title)
         entry = Entry(
             document.id, time.time(), url, title, document.length[0], summary, EXTRACTED, tags, EXTRACTED

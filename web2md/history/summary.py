@@ -6,16 +6,17 @@ import re
 from collections import Counter
 
 from ..core.document import Document
-from ..text.fences import with_fences
+from ..text.markdown import cells_of, lines_outside_code, plain_text, without_link_targets
 from ..text.size import one_line
 from ..text.terms import STOP_WORDS, Word, fold, hints, stem
-from ..text.words import count_words, plain_text, without_link_targets
+from ..text.words import count_words
 
 _SAMPLE_CHARS = 20_000
 _SUMMARY_ROOM = 300
 _SNIPPET_CHARS = 160
+_PARAGRAPH_WORDS = 12  # a shorter line is usually a byline or a caption
 _TAG_COUNT = 5
-_DULL_WORDS = re.findall(
+_NEVER_TAGS = re.findall(
     r"\w+",
     "because between even every first get here know last make many much need next now off own same see still "
     "take through time two under until view want way well without www com http https",
@@ -27,19 +28,16 @@ _TAG = re.compile(
 )
 
 
-def gist_of(document: Document) -> tuple[str, list[str]]:
+def summary_and_tags(document: Document) -> tuple[str, list[str]]:
     """The opening sentence or two, and the most used words."""
-    sample = document.markdown[:_SAMPLE_CHARS].split("\n")
-    prose = [line for line, opening in with_fences(sample) if line and not opening and "```" not in line]
+    prose = lines_outside_code(document.markdown[:_SAMPLE_CHARS])
     paragraphs = (plain_text(line) for line in prose if not line.startswith(("#", "|", "!")))
-    text = " ".join(plain_text(_cells(line) if line.startswith("|") else line) for line in prose)
-    opening = next((paragraph for paragraph in paragraphs if count_words(paragraph) >= 12), text)
+    text = " ".join(plain_text(" ".join(cells_of(line)) if line.startswith("|") else line) for line in prose)
+    opening = next(
+        (paragraph for paragraph in paragraphs if count_words(paragraph) >= _PARAGRAPH_WORDS), text
+    )
     sentences = _SENTENCES.match(opening[:_SUMMARY_ROOM])
     return one_line(sentences[0] if sentences else opening, _SUMMARY_ROOM), _tags(document.title, text)
-
-
-def _cells(row: str) -> str:
-    return " ".join(cell.strip() for cell in re.split(r"(?<!\\)\|", row) if cell.strip(" :-"))
 
 
 def _tags(title: str, text: str) -> list[str]:
@@ -48,7 +46,7 @@ def _tags(title: str, text: str) -> list[str]:
     for word, _ in uses.most_common():
         if len(tags) == _TAG_COUNT:
             break
-        if word not in STOP_WORDS and word not in _DULL_WORDS:
+        if word not in STOP_WORDS and word not in _NEVER_TAGS:
             tags.setdefault(stem(word), word)
     return list(tags.values())
 

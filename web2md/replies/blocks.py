@@ -1,4 +1,4 @@
-"""Markdown as blocks, and cutting a block so that each piece still reads as what it was."""
+"""Cuts a block of Markdown so that each piece still reads as what it was."""
 
 from __future__ import annotations
 
@@ -6,47 +6,18 @@ import functools
 import re
 from collections.abc import Iterator
 
-from ..text.fences import closing_line, with_fences
+from ..text.markdown import blocks_of, closing_line, is_table_rule, with_fences
 from ..text.size import size_of, start_of
 
-_HEADING = re.compile(r"(#{1,6}) +(.+)")
-_TABLE_RULE = re.compile(r"[ >]*\|(?: *:?-+:? *\|)+ *")
-LIST_ITEM = re.compile(r" *(?:[-*+]|\d+[.)]) ")
+__all__ = ["blocks_of", "cut", "start_of_block"]
+
 _BREAKS = (re.compile(r".*(?:[.!?] |[。！？])", re.DOTALL), re.compile(r".*[ ,、，]", re.DOTALL))
-
-
-def blocks_of(markdown: str) -> Iterator[str]:
-    """Runs of lines between blank ones. A code block is never parted, and a heading stands alone."""
-    lines: list[str] = []
-    for line, opening in with_fences(markdown.split("\n")):
-        is_heading = not opening and line.startswith("#") and _HEADING.match(line)
-        if (opening or line.strip()) and not is_heading:
-            lines.append(line)
-            continue
-        if lines:
-            yield "\n".join(lines)
-        if is_heading:
-            yield line
-        lines = []
-    if lines:
-        yield "\n".join(lines)
-
-
-def heading_of(block: str) -> tuple[int, str] | None:
-    """The level and text, if the block is a heading."""
-    found = _HEADING.fullmatch(block) if block.startswith("#") else None
-    return (len(found[1]), found[2]) if found else None
-
-
-def is_table(block: str) -> bool:
-    lines = block.split("\n", 2)
-    return len(lines) == 3 and bool(_TABLE_RULE.fullmatch(lines[1]))
 
 
 def cut(block: str, first_room: int, room: int) -> Iterator[str]:
     """Pieces that fit, cut between lines if possible. Code is reopened, and a table's header repeated."""
     piece: list[str] = []
-    left, reopened = first_room, 0  # `reopened` counts the lines that only carry the piece on
+    left, reopened = first_room, 0  # `reopened` counts the lines that repeat a fence or a table's header
     opening, previous = "", ""
     header: list[str] = []
     for line, opening_after in with_fences(block.split("\n")):
@@ -67,7 +38,7 @@ def cut(block: str, first_room: int, room: int) -> Iterator[str]:
             piece, left, reopened = list(carried), room - _size(carried), len(carried)
         piece.append(rest)
         left -= size + 1
-        if not opening_after and _TABLE_RULE.fullmatch(line):
+        if not opening_after and is_table_rule(line):
             header = [previous, line]
         opening, previous = opening_after, line
     yield "\n".join(piece)
@@ -82,10 +53,6 @@ def start_of_block(block: str, room: int) -> str:
     closing = closing_line(opening)
     piece = start_of(piece, room - _size([closing]))
     return f"{piece}\n{closing}" if opening + "\n" in piece else ""
-
-
-def indent_of(block: str) -> int:
-    return len(block) - len(block.lstrip(" "))
 
 
 @functools.lru_cache(maxsize=1)

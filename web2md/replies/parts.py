@@ -6,9 +6,9 @@ from collections.abc import Iterator, Sequence
 
 from ..core.document import Document
 from ..core.errors import BridgeError
+from ..text.markdown import blocks_of, heading_of, indent_of, is_list_item, plain_text
 from ..text.size import one_line, size_of
-from ..text.words import plain_text
-from .blocks import LIST_ITEM, blocks_of, cut, heading_of, indent_of
+from .blocks import cut
 from .header import body_under_header, header
 
 _DEEPEST_LIST = 30
@@ -62,13 +62,13 @@ def _reopened_list(parts: list[list[str]], number: int) -> str:
     depth = indent_of("".join(parts[number - 1][:1])) // 2
     earlier = (block for part in reversed(parts[: number - 1]) for block in reversed(part))
     lines = (line for block in earlier for line in reversed(block.split("\n")))
-    if depth and LIST_ITEM.match(next((line for line in lines if line[:1].strip()), "")):
+    if depth and is_list_item(next((line for line in lines if line[:1].strip()), "")):
         return "- " * min(depth, _DEEPEST_LIST) + "(continued)"
     return ""
 
 
 def _outline(parts: list[list[str]], room: int) -> str:
-    """The headings in each part: the deepest levels go first when room is short, then all but a few."""
+    """The headings in each part: when room is short, the deepest levels are left out first."""
     headings = [
         (number, found[0], found[1])
         for number, part in enumerate(parts, 1)
@@ -79,7 +79,7 @@ def _outline(parts: list[list[str]], room: int) -> str:
     for deepest in levels:
         chosen = [heading for heading in headings if heading[1] <= deepest]
         above = sum(level < deepest for _, level, _ in chosen)
-        # A level is thinned, not dropped, when those above it are too few to find one's way by.
+        # With too few higher headings to navigate by, show every nth of this level instead of none.
         step = max(1, len(chosen) * 8 // room)
         while size_of(outline := _write_outline(chosen[::step], step > 1)) > room and above < 3:
             step += 1 + step // 4

@@ -10,17 +10,27 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from ..core.document import Document
+from ..text.markdown import (
+    blocks_of,
+    heading_of,
+    is_code,
+    is_list_item,
+    is_table,
+    items_of,
+    may_hold_code,
+    outdented,
+)
 from ..text.size import clip, one_line, size_of
 from ..text.terms import MAX_QUERY_WORDS, Word, count_terms, fold, hints, holds, query_words, verb_forms
 from ..text.words import count_words
-from .blocks import LIST_ITEM, blocks_of, cut, heading_of, indent_of, is_table, start_of_block
+from .blocks import cut, start_of_block
 from .header import body_under_header
 
 _LONGEST_PASSAGE = 1500
 _LONGEST_CODE = 4000
 _LEAST_TEXT = 60
 _SENTENCE_END = re.compile(r"(?<=[.!?]) |(?<=[。！？])|\n")
-# What a word counts for, against one in the passage itself.
+# How much a word of the query counts, where a plain match in the passage itself counts 1.
 _NEAR_WEIGHT = 0.5  # in its heading, its byline or its table's header
 _FAR_WEIGHT = 0.2  # in a heading further up
 _TENSE_WEIGHT = 0.6  # in another tense
@@ -41,7 +51,7 @@ class Matches:
         self._words, self._tenses = query_words(query), verb_forms(query)
         passages = list(_passages(body_under_header(document)))
         self._ranked = _rank(passages, self._words, self._tenses)
-        # Chinese, and Japanese compounds, do not show where one word ends: try their halves.
+        # Chinese and Japanese do not mark word ends, so a query's word may be several: try its pairs.
         pairs: list[Word] = [
             (pair,) for word in self._words if len(word) > 2 and word[0] >= "一" for pair in word
         ]
@@ -57,10 +67,10 @@ class Matches:
         total = len(self._ranked)
         omitted = count_words(body_under_header(self._document))
 
-        def account(shown: int) -> str:
+        def footer(shown: int) -> str:
             return f"\n\n{shown} of {total} matching passages, best first; {omitted} words left out.{whole}"
 
-        left = room - size_of(account(total))
+        left = room - size_of(footer(total))
         additions: list[str] = []
         previous = _Passage("", ("",))
         for passage in self._ranked:
@@ -75,13 +85,13 @@ class Matches:
             omitted, previous = max(0, omitted - count_words(passage.text)), passage
             if is_too_long:
                 break
-        return ("".join(additions) + account(len(additions))).strip("\n ")
+        return ("".join(additions) + footer(len(additions))).strip("\n ")
 
     def _best_piece(self, passage: _Passage, room: int) -> _Passage:
         """The stretch of a passage that holds the match, under its nearest heading."""
         heading = f"## {clip(passage.headings[-1], room // 4)}\n\n" if passage.headings else ""
         room -= size_of(heading)
-        if "```" in passage.text or "~~~" in passage.text:
+        if may_hold_code(passage.text):
             texts = list(cut(passage.text, room, room))
         else:
             texts = _SENTENCE_END.split(passage.text)
@@ -89,7 +99,7 @@ class Matches:
         pieces = [_Passage(text, ()) for text in texts]
         best = next(iter(_rank(pieces, self._words, self._tenses)), pieces[0])
         rest = passage.text[at:] if (at := passage.text.find(best.text)) >= 0 else best.text
-        return _Passage(heading + start_of_block(_outdented(rest), room), ())
+        return _Passage(heading + start_of_block(outdented(rest), room), ())
 
 
 def _written_after(previous: _Passage, passage: _Passage) -> str:
@@ -97,58 +107,52 @@ def _written_after(previous: _Passage, passage: _Passage) -> str:
     if is_same_place and passage.lead == previous.lead and passage.lead.startswith("|"):
         return "\n" + passage.text
     trail = " > ".join(clip(heading, 300) for heading in passage.headings) or "(start of the page)"
-    text = _outdented(passage.lead + passage.text)
+    text = outdented(passage.lead + passage.text)
     return ("\n\n" + ("" if is_same_place else f"## {trail}\n\n") + text).rstrip()
-
-
-def _outdented(text: str) -> str:
-    """Out of its list, a nested reply would read as indented code."""
-    return re.sub(f"(?m)^ {{1,{indent}}}", "", text) if (indent := indent_of(text)) else text
 
 
 def _passages(markdown: str) -> Iterator[_Passage]:
     trail: list[tuple[int, str]] = []
-    held: _Passage | None = None  # kept back, since the next block may belong to it
+    pending: _Passage | None = None  # kept back, since the next block may belong to it
     item = ""
-    bare: tuple[int, _Passage] | None = None  # a heading with nothing under it yet, and its level
+    empty_section: tuple[int, _Passage] | None = None  # a heading's level, until text follows it
     for block in blocks_of(markdown):
         heading = heading_of(block)
-        if bare and heading and heading[0] <= bare[0]:
-            yield bare[1]
-        bare = None
-        is_code = block.lstrip().startswith(("```", "~~~"))
-        if held and not heading and not is_table(block) and (is_code or held.text.endswith(":")):
-            joined = f"{held.text}\n\n{block}"
+        if empty_section and heading and heading[0] <= empty_section[0]:
+            yield empty_section[1]
+        empty_section = None
+        if pending and not heading and not is_table(block) and (is_code(block) or pending.text.endswith(":")):
+            joined = f"{pending.text}\n\n{block}"
             if size_of(joined) <= _LONGEST_PASSAGE:
-                held.text = joined
+                pending.text = joined
                 continue
-        if held:
-            yield held
-        held = None
+        if pending:
+            yield pending
+        pending = None
         if heading:
             trail = [above for above in trail if above[0] < heading[0]] + [heading]
-            item, bare = "", (heading[0], _Passage("", tuple(text for _, text in trail)))
+            item, empty_section = "", (heading[0], _Passage("", tuple(text for _, text in trail)))
             continue
         headings = tuple(text for _, text in trail)
         if is_table(block) and size_of(block) > _LONGEST_PASSAGE // 3:
             names, rule, *rows = block.split("\n")
             yield from (_Passage(row, headings, f"{names}\n{rule}\n") for row in rows)
             continue
-        if LIST_ITEM.match(block):
+        if is_list_item(block):
             item = clip(block.partition("\n")[0], 400) + "\n\n"
-        lead = item if block.startswith(" ") and not LIST_ITEM.match(block) else ""
-        longest = _LONGEST_CODE if is_code else _LONGEST_PASSAGE
+        lead = item if block.startswith(" ") and not is_list_item(block) else ""
+        longest = _LONGEST_CODE if is_code(block) else _LONGEST_PASSAGE
         pieces = [block]
         if size_of(block) > longest:
-            is_list = LIST_ITEM.match(block) and "```" not in block
-            units = re.split(r"\n(?=(?:[-*+]|\d+[.)]) )", block) if is_list else [block]
+            is_list = is_list_item(block) and "```" not in block
+            units = items_of(block) if is_list else [block]
             pieces = [piece for unit in units for piece in cut(unit, longest, longest)]
-        *earlier, held = (_Passage(piece, headings, lead) for piece in pieces)
+        *earlier, pending = (_Passage(piece, headings, lead) for piece in pieces)
         yield from earlier
-    if held:
-        yield held
-    if bare:
-        yield bare[1]
+    if pending:
+        yield pending
+    if empty_section:
+        yield empty_section[1]
 
 
 def _rank(passages: list[_Passage], words: list[Word], tenses: dict[str, set[str]]) -> list[_Passage]:

@@ -1,1 +1,1 @@
-"""Plain functions on text: sizes, words, code fences and search terms."""
+"""Plain functions on text: sizes, words, Markdown and search terms."""

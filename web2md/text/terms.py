@@ -10,7 +10,8 @@ import unicodedata
 from collections import Counter
 from collections.abc import Container, Iterator
 
-from .words import CJK, without_link_targets
+from .markdown import without_link_targets
+from .words import CJK
 
 MAX_QUERY_WORDS = 32
 

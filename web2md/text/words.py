@@ -4,24 +4,15 @@ from __future__ import annotations
 
 import re
 
+from .markdown import without_link_targets
+
 # Kana and ideographs. Korean is left out: it is written with spaces.
 CJK = "\u3005\u3040-\u30ff\u3400-\u4dbf\u4e00-\u9fff\uf900-\ufaff\uff66-\uff9f\U00020000-\U0003134f"
 WORDS_PER_MINUTE = 230
 CHARACTERS_PER_MINUTE = 500
 
-_LINK_TARGET = re.compile(r'\]\([^\s()]*(?:\([^\s()]*\)[^\s()]*)*(?: "(?:[^"\\\n]|\\.){0,500}")?\)')
-_MARKS = re.compile(r"\\(\W)|^[ >]*(?:[-*+]|#+) |!?\[|[\]*`]|~~|<br>")
 _CJK_RUN = re.compile(f"[{CJK}]+")
 _WORD = re.compile(r"[^\W_][^\s|]*")
-
-
-def without_link_targets(markdown: str) -> str:
-    return _LINK_TARGET.sub("]", markdown)
-
-
-def plain_text(line: str) -> str:
-    """A line of Markdown, less most of its marks: for summaries and outlines, not for reading."""
-    return _MARKS.sub(r"\1", without_link_targets(line)).strip()
 
 
 def measure(markdown: str) -> tuple[int, int]:

@@ -14,11 +14,12 @@ from urllib.parse import urlsplit
 from ...core.errors import BridgeError
 from ...core.http import Response
 from ...relay.scheduler import retry_delay
+from ...text.markdown import quotable_text
 from ...text.size import one_line
 from ...text.words import count_words
 from . import addresses, notices, walls
 from .marks import Marks, read_marks
-from .text import Text, plain_line
+from .text import Text
 
 __all__ = ["Marks", "check_page", "check_status", "read_marks"]
 
@@ -108,7 +109,7 @@ def check_status(response: Response, said: str = "") -> None:
 
 def _quotation(said: str, status_line: str) -> str:
     """Nothing, if the page only repeats its status."""
-    lines = (plain_line(line[: _QUOTED_CHARS * 4]) for line in said[: _QUOTED_CHARS * 20].splitlines())
+    lines = (quotable_text(line[: _QUOTED_CHARS * 4]) for line in said[: _QUOTED_CHARS * 20].splitlines())
     words = one_line(" ".join(lines), _QUOTED_CHARS)
     if set(re.findall(r"\w+", words.lower())) <= set(status_line.lower().split()):
         return ""

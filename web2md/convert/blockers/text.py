@@ -6,6 +6,7 @@ import re
 from functools import cached_property
 from itertools import takewhile
 
+from ...text.markdown import quotable_text, without_links
 from ...text.words import CJK, count_words
 from . import phrases
 from .addresses import Journey
@@ -14,9 +15,6 @@ from .marks import Marks
 NEXT_TO_NOTHING = 8  # words
 
 _LONGEST_SENTENCE_CHARS = 500
-_LINK = re.compile(r"!?\[([^\[\]]*)\]\([^\s)]*\)")
-# An escape, or a star of emphasis: not that of "count(*)" or "select * from".
-_MARKUP = re.compile(r"\\(\W|_)|(?<![( ])\*|\*(?![) ])")
 _SENTENCE_BREAK = re.compile(r"(?<=[.!?])\s+|(?<=[。！？])")
 _CJK_PAIR = f"[{CJK}]{{1,2}}"
 _STACK_FRAME = re.compile(r"^\s*at \S.*[\d)]$|^\S*@\S+:\d+$")
@@ -27,10 +25,6 @@ _STOCK_PHRASES = (
     phrases.NEEDS_SCRIPTS,
     phrases.PLACEHOLDER,
 )
-
-
-def plain_line(markdown: str) -> str:
-    return _MARKUP.sub(r"\1", _LINK.sub(r"\1", markdown)).strip("#>-` ")
 
 
 def length_of(text: str) -> int:
@@ -58,10 +52,10 @@ class Text:
         self.prose: list[str] = []  # sentences that are not headings, buttons or bare links
         lines = [line for line in markdown.splitlines() if not _STACK_FRAME.match(line[:300])]
         for line in lines:
-            plain = plain_line(line)
+            plain = quotable_text(line)
             if line.startswith("#"):
                 self.headings.append(self._comparable(plain))
-            elif re.search(r"\w", _LINK.sub("", line)) and plain not in marks.buttons:
+            elif re.search(r"\w", without_links(line)) and plain not in marks.buttons:
                 self.prose += map(self._comparable, filter(None, _SENTENCE_BREAK.split(plain)))
         self.words = length_of("\n".join(lines))
         self.headlines = self.title + self.headings[:5]

@@ -8,7 +8,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 
 from ...convert.html import escape_text
-from ...text.fences import closing_line, with_fences
+from ...text.markdown import closing_line, with_fences
 
 # The stated bound: extractors stop asking for more once they hold this many.
 MAX_COMMENTS = 2000
