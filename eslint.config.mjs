@@ -1,9 +1,20 @@
 import js from "@eslint/js";
 import globals from "globals";
+import { readFileSync } from "node:fs";
+import { CAPTURE_SCRIPTS, READINESS_SCRIPTS } from "./extension/worker/scripts.js";
 
-// Content scripts cannot import: each file of page/ declares one class, and they share one scope.
-const PAGE_CLASSES =
-  "Activity Agent Capture Clock Explorer FrameReader Gauge Markup Openable Pending Settler Sight VirtualList";
+/** Content scripts cannot import. They share one scope, and each names what it adds in an `exported` comment. */
+function sharedScope(folder, scripts) {
+  const names = scripts.flatMap((script) => {
+    const source = readFileSync(new URL(`extension/${script}`, import.meta.url), "utf8");
+    return /^\/\* exported (.*) \*\//.exec(source)?.[1].split(", ") ?? [];
+  });
+  return {
+    files: [`extension/${folder}/**/*.js`],
+    languageOptions: { sourceType: "script", globals: Object.fromEntries(names.map((name) => [name, "readonly"])) },
+    rules: { "no-redeclare": ["error", { builtinGlobals: false }] },
+  };
+}
 
 export default [
   js.configs.recommended,
@@ -20,12 +31,10 @@ export default [
     },
   },
   {
-    files: ["extension/page/*.js", "extension/shims/*.js", "extension/blank.js"],
+    files: ["extension/shims/*.js", "extension/blank.js"],
     languageOptions: { sourceType: "script" },
   },
-  {
-    files: ["extension/page/*.js"],
-    languageOptions: { globals: Object.fromEntries(PAGE_CLASSES.split(" ").map((name) => [name, "readonly"])) },
-    rules: { "no-redeclare": ["error", { builtinGlobals: false }] },
-  },
+  // capture/ runs without readiness/ in the user's own tab, so it may not use those names.
+  sharedScope("capture", CAPTURE_SCRIPTS),
+  sharedScope("readiness", [...CAPTURE_SCRIPTS, ...READINESS_SCRIPTS]),
 ];

@@ -1,3 +1,3 @@
-// The name outlives this page. It tells page/agent.js, before any script of a site runs, to start.
+// The name outlives this page. It tells readiness/reader.js, before any script of a site runs, to start.
 window.name = "web2md";
 chrome.runtime.connect({ name: "blank" });

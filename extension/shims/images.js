@@ -3,30 +3,30 @@
  * images and replace those that fail, so each is said to have loaded.
  */
 globalThis.web2mdParts.push(
-  /** @param {import("./shared.js").Wake} wake */
-  function images(wake) {
+  /** @param {import("./shared.js").Shim} shim */
+  function images(shim) {
     const { addEventListener } = EventTarget.prototype;
 
     /** @param {Event} event */
-    function excuse(event) {
+    function reportLoaded(event) {
       const image = event.target;
-      if (!wake.ours || !(image instanceof HTMLImageElement) || /^(data|blob):/.test(image.src)) return;
+      if (!shim.ours || !(image instanceof HTMLImageElement) || /^(data|blob):/.test(image.src)) return;
       event.stopImmediatePropagation();
-      if (wake.awake) image.dispatchEvent(new Event("load"));
+      if (shim.awake) image.dispatchEvent(new Event("load"));
     }
 
-    addEventListener.call(globalThis, "error", excuse, true);
+    addEventListener.call(globalThis, "error", reportLoaded, true);
     // The window does not hear of an image that is in a shadow root, or in no tree at all.
     const source = Object.getOwnPropertyDescriptor(HTMLImageElement.prototype, "src");
-    wake.wrap(source, "set", (call, _, image) => {
-      addEventListener.call(image, "error", excuse, true);
+    shim.wrap(source, "set", (call, _, image) => {
+      addEventListener.call(image, "error", reportLoaded, true);
       if (image.onload && !image.isConnected) {
-        const end = wake.begin("image");
+        const end = shim.begin("image");
         for (const type of ["load", "error"]) addEventListener.call(image, type, end);
       }
       return call();
     });
     Object.defineProperty(HTMLImageElement.prototype, "src", source);
-    wake.wrap(HTMLImageElement.prototype, "decode", (call) => (wake.ours ? call().catch(() => {}) : call()));
+    shim.wrap(HTMLImageElement.prototype, "decode", (call) => (shim.ours ? call().catch(() => {}) : call()));
   },
 );

@@ -1,16 +1,16 @@
 /** Lets the page believe that it is looked at: visibility, intersection and resize observers. */
 globalThis.web2mdParts.push(
-  /** @param {import("./shared.js").Wake} wake */
-  function observers(wake) {
-    const { wrap } = wake;
+  /** @param {import("./shared.js").Shim} shim */
+  function observers(shim) {
+    const { wrap } = shim;
     const { DOMRectReadOnly, performance, reportError } = globalThis;
 
     for (const [name, value] of Object.entries({ hidden: false, webkitHidden: false, visibilityState: "visible" })) {
       const descriptor = Object.getOwnPropertyDescriptor(Document.prototype, name);
-      wrap(descriptor, "get", (call) => (wake.awake ? value : call()));
+      wrap(descriptor, "get", (call) => (shim.awake ? value : call()));
       if (descriptor) Object.defineProperty(Document.prototype, name, descriptor);
     }
-    wrap(Document.prototype, "hasFocus", (call) => wake.awake || call());
+    wrap(Document.prototype, "hasFocus", (call) => shim.awake || call());
 
     /** For pages that wait for the event without checking the state. */
     let announced = false;
@@ -45,13 +45,13 @@ globalThis.web2mdParts.push(
       wrap(prototype, "observe", (call, [target], self) => {
         call();
         const targets = watches.get(self)?.targets;
-        if (!wake.awake || !targets || targets.has(target)) return;
+        if (!shim.awake || !targets || targets.has(target)) return;
         targets.set(target, null);
         observing.add(self);
         queueReport();
       });
-      wake.before(prototype, "unobserve", ([target], self) => watches.get(self)?.targets.delete(target));
-      wake.before(prototype, "disconnect", (_, self) => {
+      shim.before(prototype, "unobserve", ([target], self) => watches.get(self)?.targets.delete(target));
+      shim.before(prototype, "disconnect", (_, self) => {
         watches.get(self)?.targets.clear();
         observing.delete(self);
       });
@@ -60,7 +60,7 @@ globalThis.web2mdParts.push(
     function queueReport() {
       if (queued || !observing.size) return;
       queued = true;
-      wake.later("frame", 0, () => {
+      shim.later("frame", 0, () => {
         queued = false;
         report();
       });
@@ -84,7 +84,7 @@ globalThis.web2mdParts.push(
           reportError(error);
         }
       }
-      if (told) wake.stir();
+      if (told) shim.markActive();
       return told;
     }
 
@@ -144,9 +144,9 @@ globalThis.web2mdParts.push(
     shadow("IntersectionObserver", intersection);
     shadow("ResizeObserver", resize);
 
-    wake.hear("changed", queueReport);
+    shim.hear("changed", queueReport);
     // A feed's end marker that new items have pushed down must leave the view before it can return.
-    wake.hear("rearm", () => {
+    shim.hear("rearm", () => {
       const isMarker = (/** @type {Element} */ target) =>
         target.textContent.length < 80 && !target.querySelector("img");
       report((observer, target, last) =>
@@ -155,16 +155,16 @@ globalThis.web2mdParts.push(
           : null,
       );
     });
-    wake.hear("reveal", () => {
+    shim.hear("reveal", () => {
       announceVisible();
       const told = report((observer, target, last) =>
         !last?.isIntersecting && target.getClientRects().length ? intersectionEntry(observer, target, true) : null,
       );
-      if (told) wake.tell("revealed");
+      if (told) shim.tell("revealed");
     });
 
     // MathJax 3 and later keep a formula's TeX only in their own objects.
-    wake.hear("annotate", () => {
+    shim.hear("annotate", () => {
       for (const { typesetRoot, math } of globalThis.MathJax?.startup?.document?.math ?? []) {
         if (typesetRoot && !math.startsWith("<") && !typesetRoot.hasAttribute("data-tex")) {
           typesetRoot.setAttribute("data-tex", math);

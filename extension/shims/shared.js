@@ -10,44 +10,44 @@
  * @property {boolean} [repeats] whether a timer has come round often enough to be a heartbeat
  * @property {number} [ranAt] when it last did
  * @property {string} [url]
- * @property {{caller: string, isHeeded: boolean}} [use] the functions that made a request, and whether any code awaits it
+ * @property {{caller: string, isAwaited: boolean}} [use] the functions that made a request, and whether any code awaits it
  *
- * @typedef {object} Wake what the parts share
+ * @typedef {object} Shim what the parts share
  * @property {boolean} awake false once the page has been read, or the tab is the user's
  * @property {boolean} ours false once the tab is the user's
  * @property {Set<Job>} jobs
  * @property {(kind: string, fields?: object) => () => void} begin adds a job; call the result to end it
- * @property {() => void} stir says that the page has just done something
- * @property {(name: string, detail?: unknown) => void} tell sends to page/activity.js
+ * @property {() => void} markActive says that the page has just done something
+ * @property {(name: string, detail?: unknown) => void} tell sends to readiness/activity.js
  * @property {(name: string, listener: (detail: any) => void) => void} hear
  * @property {(owner: any, name: string, around: (call: () => any, args: any[], self: any) => any) => void} wrap
  * @property {(owner: any, name: string, notice: (args: any[], self: any) => void) => void} before
  * @property {(kind: string, delay: number, callback: () => void) => void} later
  */
 globalThis.web2mdParts = [
-  /** @param {Wake} wake */
-  function shared(wake) {
+  /** @param {Shim} shim */
+  function shared(shim) {
     // Pages and their libraries replace built-ins, so keep the originals.
     const { CustomEvent, Date, Proxy, performance } = globalThis;
     const { apply, construct } = Reflect;
     const { addEventListener, dispatchEvent } = EventTarget.prototype;
 
-    wake.awake = wake.ours = true;
-    wake.jobs = new Set();
+    shim.awake = shim.ours = true;
+    shim.jobs = new Set();
     // Both worlds see `performance`, and document.open() leaves its listeners alone.
-    wake.tell = (name, detail) => apply(dispatchEvent, performance, [new CustomEvent(`web2md:${name}`, { detail })]);
-    wake.hear = (name, listener) =>
+    shim.tell = (name, detail) => apply(dispatchEvent, performance, [new CustomEvent(`web2md:${name}`, { detail })]);
+    shim.hear = (name, listener) =>
       apply(addEventListener, performance, [`web2md:${name}`, (event) => listener(event.detail)]);
-    wake.stir = () => wake.awake && wake.tell("stir");
+    shim.markActive = () => shim.awake && shim.tell("active");
 
-    wake.begin = (kind, fields) => {
+    shim.begin = (kind, fields) => {
       const job = { kind, start: Date.now(), ...fields };
-      if (wake.awake) wake.jobs.add(job);
-      return () => void (wake.jobs.delete(job) && wake.stir());
+      if (shim.awake) shim.jobs.add(job);
+      return () => void (shim.jobs.delete(job) && shim.markActive());
     };
 
     // A proxy keeps the name, length, prototype and native look of the function or class.
-    wake.wrap = (owner, name, around) => {
+    shim.wrap = (owner, name, around) => {
       if (!owner?.[name]) return;
       owner[name] = new Proxy(owner[name], {
         apply: (target, self, args) => around(() => apply(target, self, args), args, self),
@@ -55,8 +55,8 @@ globalThis.web2mdParts = [
       });
     };
 
-    wake.before = (owner, name, notice) =>
-      wake.wrap(owner, name, (call, args, self) => {
+    shim.before = (owner, name, notice) =>
+      shim.wrap(owner, name, (call, args, self) => {
         notice(args, self);
         return call();
       });

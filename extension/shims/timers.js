@@ -1,11 +1,11 @@
 /**
  * A hidden tab runs timers once a second, and animation frames never. Each is still given to the
- * browser, and also queued here, to be run on time by the alarm of page/clock.js. The browser's
+ * browser, and also queued here, to be run on time by the alarm of readiness/clock.js. The browser's
  * copy takes over whenever we stop, so the page then works as usual.
  */
 globalThis.web2mdParts.push(
-  /** @param {import("./shared.js").Wake} wake */
-  function timers(wake) {
+  /** @param {import("./shared.js").Shim} shim */
+  function timers(shim) {
     const { Date, MessageChannel, performance, reportError } = globalThis;
     const { postMessage } = MessagePort.prototype;
     const sourceOf = Function.prototype.call.bind(Function.prototype.toString);
@@ -32,30 +32,30 @@ globalThis.web2mdParts.push(
     function queue(key, task) {
       task.job.due = Date.now() + task.at - performance.now();
       tasks.set(key, task);
-      wake.jobs.add(task.job);
+      shim.jobs.add(task.job);
       setAlarm(task.at);
     }
 
     /** @param {string} key */
     function cancel(key) {
-      if (!wake.jobs.delete(tasks.get(key)?.job)) return;
+      if (!shim.jobs.delete(tasks.get(key)?.job)) return;
       tasks.delete(key);
-      wake.tell("check");
+      shim.tell("check");
     }
 
     /** @param {number} at */
     function setAlarm(at) {
-      if (at >= alarmAt || !wake.awake) return;
+      if (at >= alarmAt || !shim.awake) return;
       alarmAt = at;
       const delay = at - performance.now();
-      if (delay > 0) wake.tell("alarm", delay);
+      if (delay > 0) shim.tell("alarm", delay);
       else postMessage.call(channel.port2, null);
     }
 
     /** Runs one task, so that promises settle between tasks as they do in the browser. */
     function runNext() {
       alarmAt = Infinity;
-      if (!wake.awake) return;
+      if (!shim.awake) return;
       const first = earliest();
       if (first?.at <= performance.now()) attempt(first);
       setAlarm(earliest()?.at ?? Infinity);
@@ -64,7 +64,7 @@ globalThis.web2mdParts.push(
     /** The browser came first: runs its task now, after any that were due before it.
      * @param {string} key */
     function runThrough(key) {
-      while (tasks.has(key) && wake.awake) attempt(earliest());
+      while (tasks.has(key) && shim.awake) attempt(earliest());
     }
 
     /** @param {Task} task */
@@ -92,13 +92,13 @@ globalThis.web2mdParts.push(
     function takeOver(name, family, timeOf, argumentsOf) {
       const isInterval = name === "setInterval";
       const cancelInBrowser = globalThis[CANCELLERS[name]];
-      wake.wrap(globalThis, name, (call, args) => {
+      shim.wrap(globalThis, name, (call, args) => {
         const [callback, wait] = args;
-        if (!wake.awake) return call();
+        if (!shim.awake) return call();
         const delay = family === "timer" ? Math.max(Number(wait) || 0, 0) : 0;
         // Code given as a string can only be left to the browser.
         if (typeof callback !== "function") {
-          wake.later("timer", delay + THROTTLED_MS, wake.stir);
+          shim.later("timer", delay + THROTTLED_MS, shim.markActive);
           return call();
         }
 
@@ -120,11 +120,11 @@ globalThis.web2mdParts.push(
             cancelInBrowser(id);
             cancel(key);
           }
-          if (!job.repeats) wake.stir();
+          if (!job.repeats) shim.markActive();
           callback.apply(globalThis, argumentsOf(args));
         };
         args[0] = (/** @type {any[]} */ ...given) => {
-          if (wake.awake) return void (isInterval || runThrough(key));
+          if (shim.awake) return void (isInterval || runThrough(key));
           cancel(key);
           callback.apply(globalThis, given);
         };
@@ -169,12 +169,12 @@ globalThis.web2mdParts.push(
       ["requestIdleCallback", "idle", timerTime, idleArguments],
     ]) {
       takeOver(name, family, timeOf, argumentsOf);
-      wake.before(globalThis, CANCELLERS[name], ([id]) => cancel(`${family} ${id}`));
+      shim.before(globalThis, CANCELLERS[name], ([id]) => cancel(`${family} ${id}`));
     }
 
     let ownTasks = 0;
     /** Runs a function of ours after a delay, as a job of the given kind. */
-    wake.later = (/** @type {string} */ kind, /** @type {number} */ delay, /** @type {() => void} */ callback) => {
+    shim.later = (/** @type {string} */ kind, /** @type {number} */ delay, /** @type {() => void} */ callback) => {
       const key = `own ${ownTasks++}`;
       const run = () => {
         cancel(key);
@@ -184,8 +184,8 @@ globalThis.web2mdParts.push(
     };
 
     channel.port1.onmessage = runNext;
-    wake.hear("ring", runNext);
-    wake.hear("hurry", () => (hurried = true));
-    wake.hear("unhurry", () => (hurried = false));
+    shim.hear("ring", runNext);
+    shim.hear("hurry", () => (hurried = true));
+    shim.hear("unhurry", () => (hurried = false));
   },
 );

@@ -1,13 +1,13 @@
 /** Notes whatever the page has started and is waiting for, since any of it may bring more text. */
 globalThis.web2mdParts.push(
-  /** @param {import("./shared.js").Wake} wake */
-  function work(wake) {
-    const { wrap, before, begin, stir } = wake;
+  /** @param {import("./shared.js").Shim} shim */
+  function work(shim) {
+    const { wrap, before, begin, markActive } = shim;
     const { then } = Promise.prototype;
     const { addEventListener } = EventTarget.prototype;
     const { Error, Promise: NativePromise, URL } = globalThis;
     /** A worker that has answered may well have more to say. */
-    const WORKER_ENCORE_MS = 700;
+    const WORKER_FOLLOW_UP_MS = 700;
 
     /** @param {EventTarget} target @param {string[]} types @param {(event: any) => void} listener */
     function on(target, types, listener) {
@@ -19,7 +19,7 @@ globalThis.web2mdParts.push(
       for (const name of names) {
         wrap(owner, name, (call, args, self) => {
           const promise = call();
-          if (!wake.awake) return promise;
+          if (!shim.awake) return promise;
           const end = start(args, self);
           then.call(promise, end, end);
           return promise;
@@ -27,40 +27,40 @@ globalThis.web2mdParts.push(
       }
     }
 
-    /** @param {any} resource @param {{isHeeded: boolean}} use */
-    function beginRequest(resource, use = { isHeeded: true }) {
+    /** @param {any} resource @param {{isAwaited: boolean}} use */
+    function beginRequest(resource, use = { isAwaited: true }) {
       const url = URL.parse(resource?.url ?? resource, document.baseURI)?.href ?? "";
       use.caller = String(new Error().stack).match(/(?<=at (async )?)[\w$.]+(?= \()/g)?.join(" ") ?? "";
       const end = begin("request", { url, use });
       return () => {
-        wake.tell("answered", url);
+        shim.tell("answered", url);
         end();
       };
     }
 
     /** Notes whether any code waits for the result: both `then` and `await` ask a promise for its constructor.
-     * @param {Promise<unknown>} promise @param {{isHeeded: boolean}} use */
+     * @param {Promise<unknown>} promise @param {{isAwaited: boolean}} use */
     function watchUse(promise, use) {
-      const heed = () => {
-        use.isHeeded = true;
+      const noteAwaited = () => {
+        use.isAwaited = true;
         return NativePromise;
       };
       const onlyCatch = (/** @type {any} */ handler) => {
-        const { isHeeded } = use;
+        const { isAwaited } = use;
         const next = then.call(promise, undefined, handler);
-        use.isHeeded = isHeeded;
+        use.isAwaited = isAwaited;
         return watchUse(next, use);
       };
       return Object.defineProperties(promise, {
-        constructor: { get: heed, configurable: true },
+        constructor: { get: noteAwaited, configurable: true },
         catch: { value: onlyCatch, configurable: true, writable: true },
       });
     }
 
     wrap(globalThis, "fetch", (call, [resource, options]) => {
       const promise = call();
-      if (!wake.awake) return promise;
-      const use = { isHeeded: false };
+      if (!shim.awake) return promise;
+      const use = { isAwaited: false };
       const end = beginRequest(resource, use);
       then.call(promise, end, end);
       // An opaque answer holds nothing to show.
@@ -123,7 +123,7 @@ globalThis.web2mdParts.push(
         on(worker, ["error"], () => expectWorker(port, false));
         on(port, ["message"], () => {
           expectWorker(port, true);
-          wake.later("pause", WORKER_ENCORE_MS, workerJobs.get(port));
+          shim.later("pause", WORKER_FOLLOW_UP_MS, workerJobs.get(port));
         });
         return worker;
       });
@@ -131,8 +131,8 @@ globalThis.web2mdParts.push(
     before(Worker.prototype, "postMessage", (_, self) => expectWorker(self, true));
     before(Worker.prototype, "terminate", (_, self) => expectWorker(self, false));
     // Frameworks slice long renders into messages to themselves, with nothing to see until the last.
-    before(MessagePort.prototype, "postMessage", stir);
-    on(globalThis, ["message"], stir);
+    before(MessagePort.prototype, "postMessage", markActive);
+    on(globalThis, ["message"], markActive);
 
     /** Events that the page listens for, of those that only come if we wait for them or scroll. */
     const listened = new Set();
@@ -147,12 +147,12 @@ globalThis.web2mdParts.push(
     before(handler, "set", () => listened.add("scroll"));
     Object.defineProperty(HTMLElement.prototype, "onscroll", handler);
 
-    wake.hear("ask", () => {
+    shim.hear("ask", () => {
       const awaitsLoad =
         listened.has("load") || Boolean(globalThis.onload ?? globalThis.onpageshow ?? document.onreadystatechange);
       const watchesScroll = listened.has("scroll") || Boolean(globalThis.onscroll ?? document.onscroll);
       const hearsFrames = listened.has("message") || Boolean(globalThis.onmessage);
-      wake.tell("answer", { jobs: [...wake.jobs], awaitsLoad, watchesScroll, hearsFrames });
+      shim.tell("answer", { jobs: [...shim.jobs], awaitsLoad, watchesScroll, hearsFrames });
     });
   },
 );

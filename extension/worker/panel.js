@@ -4,7 +4,7 @@ import { withoutCredentials } from "./credentials.js";
 import { BridgeError, tooLarge } from "./errors.js";
 import { callHost } from "./host.js";
 import { MAX_PAGE_BYTES } from "./limits.js";
-import { CAPTURE_SCRIPTS } from "./setup.js";
+import { CAPTURE_SCRIPTS } from "./scripts.js";
 
 const TAB_ANSWER_MS = 10_000;
 

@@ -1,4 +1,4 @@
-/** Takes a tab to a URL, and answers the agents in its frames until one has the page. */
+/** Takes a tab to a URL, and answers the readers in its frames until one has the page. */
 
 import { requireAccess } from "./access.js";
 import { isFile, relayedFileRules } from "./downloads.js";
@@ -12,16 +12,16 @@ import { acquireTab, whenEditable } from "./tabs.js";
 const CAPTURE_MS = 400;
 /** And is given this much past it, since a large capture is slow. */
 const OVERTIME_MS = 600;
-/** A document with no agent by now bears no mark. */
+/** A document with no reader by now bears no mark. */
 const UNMARKED_MS = 100;
 /** A tab with no document and no navigation for this long will not get one. */
 const STRANDED_MS = 1500;
 /** A page that is blank and idle this long after a frame was stopped had only that frame to show. */
 const ONLY_FRAME_MS = 2000;
 const MAX_IDLE_SCRIPTS = 200;
-const MAX_LANDED = 20;
+const MAX_ARRIVED = 20;
 
-/** Other sites' scripts that were seen to leave a page's text alone; see page/settle.js.
+/** Other sites' scripts that were seen to leave a page's text alone; see readiness/waiter.js.
  * @type {Set<string>} */
 const idleScripts = new Set();
 
@@ -60,16 +60,16 @@ export async function readInTab(url, { waitFor = null, deadline, guard, signal }
   }
 }
 
-/** Runs in a document, perhaps even before page/agent.js has. */
-function callAgent() {
+/** Runs in a document, perhaps even before readiness/reader.js has. */
+function callReader() {
   globalThis.web2mdIsCalled = true;
-  globalThis.startAgent?.();
+  globalThis.startReader?.();
 }
 
 /** Runs in the top document. */
 function isBlank() {
-  const gauge = globalThis.web2mdAgent?.capture().gauge;
-  return gauge?.state === "blank" && !gauge.hasSpinner;
+  const meter = globalThis.web2mdReader?.capture().meter;
+  return meter?.state === "blank" && !meter.hasSpinner;
 }
 
 /** One page being read in one tab. */
@@ -83,9 +83,9 @@ class Reading {
   #outcome = Promise.withResolvers();
   #over = false;
   #relayRules = new RuleSet();
-  /** The agent of each frame's current document. @type {Map<number, chrome.runtime.Port>} */
-  #agents = new Map();
-  /** Agents that want to hear when a request ends. @type {Set<chrome.runtime.Port>} */
+  /** The reader of each frame's current document. @type {Map<number, chrome.runtime.Port>} */
+  #readers = new Map();
+  /** Readers that want to hear when a request ends. @type {Set<chrome.runtime.Port>} */
   #waiting = new Set();
   /** The parent that waits for each child frame, by the token that it gave the child.
    * @type {Map<string, chrome.runtime.Port>} */
@@ -117,7 +117,7 @@ class Reading {
     const { traffic } = this.#tab;
     this.#tab.reader = this;
     traffic.reset();
-    traffic.onLanded = () => this.#wakeWaiting();
+    traffic.onArrived = () => this.#wakeWaiting();
     traffic.onPasswordPrompt = (head) => resolve({ ...head, html: "", notes: [] });
     traffic.onRedirect = (target) => {
       const [scheme] = target.split(":");
@@ -161,9 +161,9 @@ class Reading {
         this.#failIfStranded(new BridgeError("extraction_failed", "the page crashed its tab")),
       );
     }
-    this.#agents.set(frameId, port);
+    this.#readers.set(frameId, port);
     port.onMessage.addListener((message) => {
-      if (!this.#over && this.#agents.get(frameId) === port) this.#onMessage(message, port);
+      if (!this.#over && this.#readers.get(frameId) === port) this.#onMessage(message, port);
     });
     const job = { waitFor: this.#waitFor, refresh: this.#head?.headers.refresh, idleScripts: [...idleScripts] };
     this.#send(port, { op: "job", deadline: this.#deadline - CAPTURE_MS, ...(frameId === 0 && job) });
@@ -176,9 +176,9 @@ class Reading {
     this.#loadedAt.delete(frameId);
     if (!url.startsWith("http") || !this.#admit(url, frameId)) return;
     const start = async () => {
-      if (this.#over || this.#agents.get(frameId)?.sender.documentId === documentId) return;
+      if (this.#over || this.#readers.get(frameId)?.sender.documentId === documentId) return;
       const target = { tabId, documentIds: [documentId] };
-      await chrome.scripting.executeScript({ target, injectImmediately: true, func: callAgent }).catch((error) => {
+      await chrome.scripting.executeScript({ target, injectImmediately: true, func: callReader }).catch((error) => {
         if (frameId !== 0 || !/cannot be scripted|cannot access/i.test(error.message)) return;
         this.#outcome.reject(
           new BridgeError("extraction_failed", `the browser keeps extensions off this page (${error.message})`),
@@ -200,14 +200,14 @@ class Reading {
   /** @param {chrome.webNavigation.WebNavigationFramedErrorCallbackDetails} details */
   onNavigationError({ frameId, url, error }) {
     this.onLoaded({ frameId });
-    if (!this.#agents.has(frameId)) this.#accountedFor.add(frameId);
+    if (!this.#readers.has(frameId)) this.#accountedFor.add(frameId);
     if (this.#tab.guard.refuses(url)) return this.#stop(url, frameId);
     if (frameId !== 0 || !url.startsWith("http")) return;
     const { head } = this.#tab.traffic;
     const { resolve, reject } = this.#outcome;
     const hasNoBody = head?.status === 204 || head?.status === 205;
     // Another navigation may have taken its place, or the page that started it may live on.
-    if (error === "net::ERR_ABORTED" && (!hasNoBody || this.#agents.has(0))) {
+    if (error === "net::ERR_ABORTED" && (!hasNoBody || this.#readers.has(0))) {
       return this.#failIfStranded(networkError(url, error));
     }
     if (head?.headers["www-authenticate"] && error === "net::ERR_BLOCKED_BY_CLIENT") {
@@ -245,7 +245,7 @@ class Reading {
       if (this.#over) return;
       const probe = { target: { tabId: this.#tab.id }, injectImmediately: true, func: isBlank };
       const [top] = await chrome.scripting.executeScript(probe).catch(() => []);
-      if (top?.result && !this.#tab.traffic.flights.size && this.#agents.size === 1) this.#outcome.reject(stopped);
+      if (top?.result && !this.#tab.traffic.open.size && this.#readers.size === 1) this.#outcome.reject(stopped);
       else setTimeout(check, ONLY_FRAME_MS);
     };
     if (!this.#stoppedFrames.size) setTimeout(check, ONLY_FRAME_MS);
@@ -255,10 +255,10 @@ class Reading {
   /** @param {BridgeError} error */
   #failIfStranded(error) {
     const check = async () => {
-      const hasAgent = () => this.#tab.ports.has(this.#agents.get(0));
-      if (this.#over || hasAgent()) return;
+      const hasReader = () => this.#tab.ports.has(this.#readers.get(0));
+      if (this.#over || hasReader()) return;
       const tab = await chrome.tabs.get(this.#tab.id).catch(() => null);
-      if (tab && tab.status !== "loading" && !hasAgent()) this.#outcome.reject(error);
+      if (tab && tab.status !== "loading" && !hasReader()) this.#outcome.reject(error);
     };
     if (!this.#over) setTimeout(check, STRANDED_MS);
   }
@@ -286,27 +286,27 @@ class Reading {
   /** @param {chrome.runtime.Port} port */
   #reportRequests(port) {
     const { frameId, documentId, origin } = port.sender;
-    const { flights, landed } = this.#tab.traffic;
+    const { open, arrived } = this.#tab.traffic;
     const requests = [];
-    for (const { url, type, start, landedAt, ...flight } of [...flights.values(), ...landed.slice(-MAX_LANDED)]) {
+    for (const { url, type, start, arrivedAt, ...request } of [...open.values(), ...arrived.slice(-MAX_ARRIVED)]) {
       const kind = type.endsWith("_frame") ? "document" : type;
       // The frame's previous document may have left requests behind.
-      const isCurrent = kind === "document" ? !landedAt : (flight.documentId ?? documentId) === documentId;
-      if ((flight.frameId === frameId && isCurrent) || flight.relayedFor === origin) {
-        requests.push({ url, start, landedAt, kind });
-      } else if (type === "sub_frame" && flight.parentFrameId === frameId) {
-        const mayAnswer = !landedAt || !this.#accountedFor.has(flight.frameId);
+      const isCurrent = kind === "document" ? !arrivedAt : (request.documentId ?? documentId) === documentId;
+      if ((request.frameId === frameId && isCurrent) || request.relayedFor === origin) {
+        requests.push({ url, start, arrivedAt, kind });
+      } else if (type === "sub_frame" && request.parentFrameId === frameId) {
+        const mayAnswer = !arrivedAt || !this.#accountedFor.has(request.frameId);
         // Its scripts run some time after its bytes arrive: on a busy machine, long after.
-        const ranAt = landedAt && this.#loadedAt.get(flight.frameId);
-        requests.push({ url, start, landedAt: ranAt, kind: "subframe", mayAnswer });
+        const ranAt = arrivedAt && this.#loadedAt.get(request.frameId);
+        requests.push({ url, start, arrivedAt: ranAt, kind: "subframe", mayAnswer });
       }
     }
-    if (requests.some(({ landedAt }) => !landedAt)) this.#waiting.add(port);
+    if (requests.some(({ arrivedAt }) => !arrivedAt)) this.#waiting.add(port);
     this.#send(port, { op: "requests", requests });
   }
 
   #wakeWaiting() {
-    for (const port of this.#waiting) this.#send(port, { op: "landed" });
+    for (const port of this.#waiting) this.#send(port, { op: "arrived" });
     this.#waiting.clear();
   }
 
@@ -318,7 +318,7 @@ class Reading {
     if (idleScripts.size > MAX_IDLE_SCRIPTS) idleScripts.clear();
     // Only the last origin's session storage can be emptied, and a busy page would hold up the next.
     if (this.#origins.size === 1 && page.finished && page.html !== undefined) this.leftShowing = page.shows;
-    for (const [frameId, port] of this.#agents) if (frameId !== 0) this.#send(port, { op: "rest" });
+    for (const [frameId, port] of this.#readers) if (frameId !== 0) this.#send(port, { op: "rest" });
     this.#outcome.resolve(this.#response(page));
   }
 
@@ -336,7 +336,7 @@ class Reading {
 
   /** @param {URL} url */
   #timeout(url) {
-    const navigating = [...this.#tab.traffic.flights.values()].find(({ type }) => type === "main_frame");
+    const navigating = [...this.#tab.traffic.open.values()].find(({ type }) => type === "main_frame");
     if (navigating) return new NoAnswer(navigating.url);
     return new BridgeError("tab_timeout", `the page on ${url.host} did not settle within ${PAGE_MS / 1000} s`);
   }

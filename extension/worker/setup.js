@@ -2,18 +2,8 @@
 
 import { FILE_RULES } from "./downloads.js";
 import { hostOf } from "./guard.js";
+import { CAPTURE_SCRIPTS, READINESS_SCRIPTS, SHIM_SCRIPTS } from "./scripts.js";
 import { RuleSet } from "./session-rules.js";
-
-/** Run in the page's own world, where they wake it and watch its work. */
-const WAKE_SCRIPTS = ["shared", "timers", "work", "observers", "images", "manners", "files", "start"].map(
-  (name) => `shims/${name}.js`,
-);
-/** Turn a document into HTML without changing it. */
-export const CAPTURE_SCRIPTS = ["sight", "openable", "markup", "gauge", "capture"].map((name) => `page/${name}.js`);
-/** Decide when to capture, in our own tabs. */
-const AGENT_SCRIPTS = ["clock", "activity", "pending", "settle", "rows", "explore", "frames", "agent"].map(
-  (name) => `page/${name}.js`,
-);
 
 const WEB_PAGES = ["http://*/*", "https://*/*"];
 const BLOCK = { type: "block" };
@@ -25,7 +15,7 @@ const RULES = [
   { action: redirectTo(BLANK_IMAGE), condition: { resourceTypes: ["image"] } },
   { action: BLOCK, condition: { resourceTypes: ["font", "media", "object", "ping"] } },
   ...FILE_RULES,
-  // The mark that page/agent.js looks for.
+  // The mark that readiness/reader.js looks for.
   {
     action: {
       type: "modifyHeaders",
@@ -70,7 +60,7 @@ function registerScripts() {
     persistAcrossSessions: false,
   };
   return chrome.scripting.registerContentScripts([
-    { ...everywhere, id: "wake", world: "MAIN", js: WAKE_SCRIPTS },
-    { ...everywhere, id: "page", js: [...CAPTURE_SCRIPTS, ...AGENT_SCRIPTS] },
+    { ...everywhere, id: "shims", world: "MAIN", js: SHIM_SCRIPTS },
+    { ...everywhere, id: "page", js: [...CAPTURE_SCRIPTS, ...READINESS_SCRIPTS] },
   ]);
 }

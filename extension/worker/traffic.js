@@ -3,19 +3,19 @@
 const TYPES = ["main_frame", "sub_frame", "script", "stylesheet", "xmlhttprequest"];
 
 /**
- * @typedef {{url: string, type: string, start: number, frameId?: number, parentFrameId?: number, documentId?: string, relayedFor?: string}} Flight
+ * @typedef {{url: string, type: string, start: number, frameId?: number, parentFrameId?: number, documentId?: string, relayedFor?: string}} Request
  * @typedef {{url: string, status: number, headers: Record<string, string>}} Head
  */
 
 export class Traffic {
-  /** @type {Map<string, Flight>} */
-  flights = new Map();
-  /** Scripts and frames that have arrived, but may not have run yet. @type {(Flight & {landedAt: number})[]} */
-  landed = [];
+  /** @type {Map<string, Request>} */
+  open = new Map();
+  /** Scripts and frames that have arrived, but may not have run yet. @type {(Request & {arrivedAt: number})[]} */
+  arrived = [];
   /** The latest top-level response. @type {?Head} */
   head = null;
   /** Called when a request ends. @type {() => void} */
-  onLanded = () => {};
+  onArrived = () => {};
   /** Called with the target of each top-level redirect. @type {(url: string) => void} */
   onRedirect = () => {};
   /** Called when the browser would ask the user for a password. @type {(head: Head) => void} */
@@ -41,8 +41,8 @@ export class Traffic {
   }
 
   reset() {
-    this.flights.clear();
-    this.landed = [];
+    this.open.clear();
+    this.arrived = [];
     this.head = null;
   }
 
@@ -52,22 +52,22 @@ export class Traffic {
 
   /** @param {chrome.webRequest.RequestFilter} filter */
   #follow(filter) {
-    const takeOff = (/** @type {any} */ details) => {
+    const onStart = (/** @type {any} */ details) => {
       const { requestId, tabId, url, type, frameId, parentFrameId, documentId, initiator, timeStamp: start } = details;
       if (type === "main_frame") this.head = null;
       const source =
         tabId < 0 ? { type: "script", relayedFor: initiator } : { type, frameId, parentFrameId, documentId };
-      this.flights.set(requestId, { url, start, ...source });
+      this.open.set(requestId, { url, start, ...source });
     };
-    const land = (/** @type {any} */ { requestId, timeStamp }) => {
-      const flight = this.flights.get(requestId);
-      if (!this.flights.delete(requestId)) return;
-      if (flight.type === "script" || flight.type === "sub_frame") this.landed.push({ ...flight, landedAt: timeStamp });
-      this.onLanded();
+    const onEnd = (/** @type {any} */ { requestId, timeStamp }) => {
+      const request = this.open.get(requestId);
+      if (!this.open.delete(requestId)) return;
+      if (request.type === "script" || request.type === "sub_frame") this.arrived.push({ ...request, arrivedAt: timeStamp });
+      this.onArrived();
     };
-    this.#listen(chrome.webRequest.onBeforeRequest, takeOff, filter);
-    this.#listen(chrome.webRequest.onCompleted, land, filter);
-    this.#listen(chrome.webRequest.onErrorOccurred, land, filter);
+    this.#listen(chrome.webRequest.onBeforeRequest, onStart, filter);
+    this.#listen(chrome.webRequest.onCompleted, onEnd, filter);
+    this.#listen(chrome.webRequest.onErrorOccurred, onEnd, filter);
   }
 
   /** @param {chrome.events.Event<any>} event @param {(details: any) => void} listener @param {...unknown} options */

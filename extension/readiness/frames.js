@@ -6,36 +6,36 @@
  */
 class FrameReader {
   static #CALL_EVERY_MS = 100;
-  /** A frame that has not answered this long after every loaded frame has, or has failed, has no agent. */
+  /** A frame that has not answered this long after every loaded frame has, or has failed, has no reader. */
   static #ANSWER_MS = 1500;
   /** The time that another site's frame gets in a page with text of its own: it is mostly an advertisement. */
-  static #GUEST_MS = 2800;
+  static #THIRD_PARTY_MS = 2800;
   static #HANDOVER_MS = 250;
   /** A video player has only its controls to read; its address says more. */
   static #PLAYER = /^https:\/\/(player\.|[\w.]*youtube(-nocookie)?\.com\/embed\/)/;
 
   /** @typedef {{html?: string, length?: number, notes?: string[], heardAt?: number, failed?: boolean}} Answer */
-  #agent;
+  #reader;
   /** @type {Map<string, Answer>} */
   #answers = new Map();
   /** @type {Map<HTMLIFrameElement, Promise<Answer>>} */
   #reads = new Map();
 
-  /** @param {Agent} agent */
-  constructor(agent) {
-    this.#agent = agent;
+  /** @param {PageReader} reader */
+  constructor(reader) {
+    this.#reader = reader;
   }
 
-  /** @param {{token: string} & Answer} message from the agent in a frame */
+  /** @param {{token: string} & Answer} message from the reader in a frame */
   onAnswer(message) {
     Object.assign(this.#answers.get(message.token) ?? {}, message, { heardAt: Date.now() });
-    this.#agent.activity.notify();
+    this.#reader.activity.notify();
   }
 
   /** Reads the frames that have not been read yet, all at once. @param {Capture} capture */
-  async read({ frames, gauge }) {
+  async read({ frames, meter }) {
     for (const frame of frames) {
-      if (!this.#reads.has(frame)) this.#reads.set(frame, this.#readFrame(frame, gauge.state === "content"));
+      if (!this.#reads.has(frame)) this.#reads.set(frame, this.#readFrame(frame, meter.state === "content"));
     }
     return Promise.all(frames.map((frame) => this.#reads.get(frame)));
   }
@@ -43,7 +43,7 @@ class FrameReader {
   /** @param {string} html @param {Capture} capture @returns {Promise<{html: string, length: number}>} with each slot filled */
   async fill(html, capture) {
     const answers = await this.read(capture);
-    const { notes } = this.#agent.settler;
+    const { notes } = this.#reader.waiter;
     const fillings = answers.map((answer, index) => {
       const frame = capture.frames[index];
       const address = frame.src.startsWith("http") ? frame.src : "";
@@ -59,19 +59,19 @@ class FrameReader {
   /** @param {HTMLIFrameElement} frame @param {boolean} parentHasText @returns {Promise<Answer>} */
   async #readFrame(frame, parentHasText) {
     if (FrameReader.#PLAYER.test(frame.src)) return { html: "" };
-    const agent = this.#agent;
+    const reader = this.#reader;
     // A lazy frame waits for a view that never comes.
     if (frame.loading === "lazy") frame.loading = "eager";
     const token = crypto.getRandomValues(new Uint32Array(4)).join("-");
     /** @type {Answer} */
     const answer = {};
     this.#answers.set(token, answer);
-    agent.send({ op: "expect", token });
+    reader.send({ op: "expect", token });
 
-    const isGuest = parentHasText && URL.parse(frame.src)?.origin !== origin;
-    let deadline = agent.deadline - FrameReader.#HANDOVER_MS;
+    const isThirdParty = parentHasText && URL.parse(frame.src)?.origin !== origin;
+    let deadline = reader.deadline - FrameReader.#HANDOVER_MS;
     const isLarge = frame.offsetWidth * frame.offsetHeight > innerWidth * innerHeight * 0.4;
-    if (isGuest) deadline = Math.min(deadline, Date.now() + FrameReader.#GUEST_MS * (isLarge ? 3 : 1));
+    if (isThirdParty) deadline = Math.min(deadline, Date.now() + FrameReader.#THIRD_PARTY_MS * (isLarge ? 3 : 1));
     const startedAt = Date.now();
     let activeAt = startedAt;
     let calledAt = 0;
@@ -88,15 +88,15 @@ class FrameReader {
           frame.src.startsWith("http") && !frame.srcdoc && frame.contentDocument?.URL === "about:blank";
         if (!isPlaceholder) {
           frame.contentWindow.postMessage(
-            { web2md: token, deadline, needsText: !parentHasText, isOnDark: Sight.isInDark(frame) },
+            { web2md: token, deadline, needsText: !parentHasText, isOnDark: Visibility.isInDark(frame) },
             "*",
           );
         }
-        if (!answer.heardAt && (await agent.requests()).some(({ mayAnswer }) => mayAnswer)) activeAt = Date.now();
+        if (!answer.heardAt && (await reader.requests()).some(({ mayAnswer }) => mayAnswer)) activeAt = Date.now();
       }
-      const isOverdue = parentHasText && Date.now() - startedAt > 2 * FrameReader.#GUEST_MS;
+      const isOverdue = parentHasText && Date.now() - startedAt > 2 * FrameReader.#THIRD_PARTY_MS;
       if (!answer.heardAt && (isOverdue || Date.now() - activeAt > FrameReader.#ANSWER_MS)) break;
-      await agent.clock.sleep(Settler.QUIET_MS);
+      await reader.clock.sleep(Waiter.QUIET_MS);
     }
     if (answer.heardAt || !frame.contentDocument?.body) return answer;
     return frame.contentDocument.URL === "about:blank" && frame.src.startsWith("http") ? answer : { html: "" };

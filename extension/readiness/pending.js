@@ -2,7 +2,7 @@
 
 /**
  * Something that may yet change a document's text.
- * @typedef {import("../shims/shared.js").Job & {optional?: boolean, landedAt?: number}} Work
+ * @typedef {import("../shims/shared.js").Job & {optional?: boolean, arrivedAt?: number}} Work
  */
 
 /** Lists a document's unfinished work: that which the page knows of, and that which only the worker sees. */
@@ -17,11 +17,11 @@ class Pending {
 
   /** When the page last asked to go elsewhere. */
   leftAt = 0;
-  #agent;
+  #reader;
 
-  /** @param {Agent} agent */
-  constructor(agent) {
-    this.#agent = agent;
+  /** @param {PageReader} reader */
+  constructor(reader) {
+    this.#reader = reader;
   }
 
   /** @param {string} url */
@@ -32,13 +32,13 @@ class Pending {
 
   /** Whether this is another site's script that the page does not wait for, such as an analytics tag.
    * @param {Work} work */
-  static isStranger({ kind, url, optional }) {
+  static isThirdPartyScript({ kind, url, optional }) {
     return kind === "script" && Boolean(optional) && !Pending.isOwnSite(url);
   }
 
   /** @returns {Work[]} */
   local() {
-    const { jobs, awaitsLoad } = this.#agent.activity.ask();
+    const { jobs, awaitsLoad } = this.#reader.activity.ask();
     const now = Date.now();
     if (document.readyState === "loading") jobs.push({ kind: "parser", start: 0 });
     else if (document.readyState !== "complete" && awaitsLoad) jobs.push({ kind: "load", start: 0 });
@@ -48,18 +48,18 @@ class Pending {
 
   /** @returns {Promise<Work[]>} */
   async all() {
-    const { activity, clock } = this.#agent;
+    const { activity, clock } = this.#reader;
     await clock.backgroundTurn();
-    const requests = await this.#agent.requests();
+    const requests = await this.#reader.requests();
     const local = this.local();
     const withDue = (/** @type {Work} */ work) => {
-      const isSilent = work.kind === "script" && activity.editedAt < work.landedAt;
-      return work.landedAt
-        ? { ...work, due: work.landedAt + (isSilent ? Pending.#SLOW_COMPILE_MS : Pending.#COMPILE_MS) }
+      const isSilent = work.kind === "script" && activity.editedAt < work.arrivedAt;
+      return work.arrivedAt
+        ? { ...work, due: work.arrivedAt + (isSilent ? Pending.#SLOW_COMPILE_MS : Pending.#COMPILE_MS) }
         : work;
     };
-    const isNews = (/** @type {Work} */ { url, landedAt, due }) =>
-      landedAt ? Date.now() < due && !activity.hasRun(url, landedAt) : !local.some((work) => work.url === url);
+    const isNews = (/** @type {Work} */ { url, arrivedAt, due }) =>
+      arrivedAt ? Date.now() < due && !activity.hasRun(url, arrivedAt) : !local.some((work) => work.url === url);
     const news = requests.map(withDue).filter(isNews);
     // A script that came as markup is never fetched, and so never finishes. A busy browser reports a request late.
     const isReal = (/** @type {Work} */ { kind, start }) =>
@@ -72,14 +72,14 @@ class Pending {
 
   /** Nothing announces an `import()`, and its request may be slow to start. @returns {Work[]} */
   #unseenImport() {
-    const due = this.#agent.activity.parsedAt + Pending.#SLOW_COMPILE_MS;
+    const due = this.#reader.activity.parsedAt + Pending.#SLOW_COMPILE_MS;
     const imports = Date.now() < due && [...document.scripts].some(({ text }) => /\bimport\s*\(/.test(text));
     return imports ? [{ kind: "task", start: 0, due }] : [];
   }
 
   /** Whether a refresh is due that is worth following. */
   #awaitsRefresh() {
-    const order = document.querySelector('meta[http-equiv="refresh" i]')?.content ?? this.#agent.job.refresh ?? "";
+    const order = document.querySelector('meta[http-equiv="refresh" i]')?.content ?? this.#reader.job.refresh ?? "";
     const [, seconds, target] = /^\s*(\d+)[\d.]*\s*[;,]?\s*(?:url\s*=\s*)?['"]?([^'"]*)/i.exec(order) ?? [];
     if (!seconds || seconds > Pending.#LONGEST_REFRESH_S) return false;
     // The browser counts from the load event, and in a hidden tab may be a second late.
@@ -87,7 +87,7 @@ class Pending {
     const destination = URL.parse(target, location.href);
     if (performance.now() > loadedAt + seconds * 1000 + 2000 || !destination?.protocol.startsWith("http")) return false;
     // A page that reloads itself to stay current, or moves on after it has been read, is the page.
-    const { state, length } = this.#agent.capture().gauge;
+    const { state, length } = this.#reader.capture().meter;
     const goesElsewhere = destination.href.split("#")[0] !== location.href.split("#")[0];
     return goesElsewhere ? seconds <= 1 || length < 500 : state === "blank" || state === "interstitial";
   }

@@ -22,7 +22,7 @@ class Capture {
   /** Only a script can nest deeper than this; below it the browser gives the text, and the stack holds. */
   static #DEEPEST = 600;
 
-  gauge = new Gauge();
+  meter = new ContentMeter();
   /** Visible frames, in the order of their slots. @type {HTMLIFrameElement[]} */
   frames = [];
   /** @type {ShadowRoot[]} */
@@ -30,7 +30,7 @@ class Capture {
   /** Elements that scroll up and down, the page itself aside. @type {Element[]} */
   scrollers = [];
 
-  #sight;
+  #visibility;
   #openable = new Openable();
   #rows;
   #depth = 0;
@@ -45,7 +45,7 @@ class Capture {
    * @param {boolean} [known.isOnDark] whether this is a frame in a dark page
    */
   constructor({ faded = new WeakSet(), rows = new Map(), isOnDark = false } = {}) {
-    this.#sight = new Sight(faded, isOnDark);
+    this.#visibility = new Visibility(faded, isOnDark);
     this.#rows = rows;
   }
 
@@ -68,20 +68,20 @@ class Capture {
   page() {
     const root = document.documentElement;
     if (!root) return "";
-    const view = this.#sight.viewInside(root, getComputedStyle(root), this.#sight.rootView());
-    const body = this.#write(() => this.#children(root, getComputedStyle(root), view, Gauge.PROSE));
+    const view = this.#visibility.viewInside(root, getComputedStyle(root), this.#visibility.rootView());
+    const body = this.#write(() => this.#children(root, getComputedStyle(root), view, ContentMeter.PROSE));
     if (this.#absolute) return body;
     return `<!doctype html><html${Markup.attributes(root, false)}><head>${this.#head()}</head>${body}</html>`;
   }
 
   /** @param {Element} element one row of a list, which may lie anywhere */
   row(element) {
-    const view = { ...this.#sight.rootView(), left: -Infinity, top: -Infinity, scrollsSideways: true };
+    const view = { ...this.#visibility.rootView(), left: -Infinity, top: -Infinity, scrollsSideways: true };
     for (let node = element.parentElement; node && !view.backdrop; node = node.parentElement) {
-      view.backdrop = this.#sight.viewInside(node, getComputedStyle(node), view).backdrop;
+      view.backdrop = this.#visibility.viewInside(node, getComputedStyle(node), view).backdrop;
     }
     return this.#write(() =>
-      this.#element(element, getComputedStyle(element.parentElement ?? element), view, Gauge.PROSE),
+      this.#element(element, getComputedStyle(element.parentElement ?? element), view, ContentMeter.PROSE),
     );
   }
 
@@ -128,11 +128,11 @@ class Capture {
     if (tag === "source") return void this.#parts.push(`<source${Markup.attributes(element, this.#absolute)}>`);
 
     const style = getComputedStyle(element);
-    const isHidden = this.#sight.hides(element, style, view);
-    const isVeiled = style.visibility !== "visible" && !view.veiled;
-    if (isHidden || isVeiled) {
+    const isHidden = this.#visibility.hides(element, style, view);
+    const isInvisible = style.visibility !== "visible" && !view.openedInvisible;
+    if (isHidden || isInvisible) {
       if (Openable.isFormulaSource(element)) return this.#formula(element);
-      if (this.#openable.has(element)) view = { ...view, opened: true, veiled: view.veiled || isVeiled };
+      if (this.#openable.has(element)) view = { ...view, opened: true, openedInvisible: view.openedInvisible || isInvisible };
       else if (isHidden || !element.firstElementChild) return;
     }
     if (tag === "math") return this.#formula(element);
@@ -145,16 +145,16 @@ class Capture {
     const start = `${gap}<${name}${Markup.attributes(element, this.#absolute)}${attribute}${Capture.#decoration(element, style)}>`;
     if (!isSlot) this.#parts.push(start);
 
-    const mark = this.gauge.mark();
-    const inside = this.#sight.viewInside(element, style, view);
-    weight = this.gauge.weightInside(element, weight);
+    const mark = this.meter.mark();
+    const inside = this.#visibility.viewInside(element, style, view);
+    weight = this.meter.weightInside(element, weight);
     if (/auto|scroll/.test(style.overflowY) && element.scrollHeight > element.clientHeight + 50) {
       this.scrollers.push(element);
     }
     this.#depth++;
     this.#content(element, style, inside, weight);
     this.#depth--;
-    if (!view.opened) this.gauge.leave(element, style, weight, mark);
+    if (!view.opened) this.meter.leave(element, style, weight, mark);
     if (!isSlot && !Markup.VOID.has(tag)) this.#parts.push(`</${name}>${gap}`);
   }
 
@@ -184,11 +184,11 @@ class Capture {
     const tag = element.localName;
     if (this.#rows.has(element)) {
       this.#parts.push(this.#rows.get(element));
-      this.gauge.addText(this.#rows.get(element), element, weight);
+      this.meter.addText(this.#rows.get(element), element, weight);
     } else if (this.#depth > Capture.#DEEPEST) {
       this.#parts.push(Markup.text(element.innerText ?? ""));
     } else if (tag === "textarea") {
-      const isShown = !Markup.isSecret(element) && !this.#sight.hidesText(element, style, view);
+      const isShown = !Markup.isSecret(element) && !this.#visibility.hidesText(element, style, view);
       if (isShown) this.#parts.push(Markup.text(element.value));
     } else if (Capture.#OPAQUE.has(tag)) {
       for (const source of element.querySelectorAll("source")) this.#element(source, style, view, weight);
@@ -207,9 +207,9 @@ class Capture {
         this.#element(node, style, view, weight);
       } else if (node.nodeType === Node.TEXT_NODE || node.nodeType === Node.CDATA_SECTION_NODE) {
         const words = node.data.trim();
-        if (words && !(showsText ??= !this.#sight.hidesText(element, style, view))) continue;
+        if (words && !(showsText ??= !this.#visibility.hidesText(element, style, view))) continue;
         this.#parts.push(Markup.text(node.data));
-        if (words) this.gauge.addText(words, element, weight);
+        if (words) this.meter.addText(words, element, weight);
       }
     }
   }
@@ -232,7 +232,7 @@ class Capture {
   #formula(node) {
     if (node.nodeType === Node.TEXT_NODE) {
       this.#parts.push(Markup.text(node.data));
-      this.gauge.length += node.data.length;
+      this.meter.length += node.data.length;
     } else if (node.nodeType === Node.ELEMENT_NODE && !/^(script|style|mphantom)$/.test(node.localName)) {
       if (node.localName === "mtext" && getComputedStyle(node).display === "none") return;
       const name = this.#nameOf(node);
@@ -246,7 +246,7 @@ class Capture {
   #frame(frame, view, weight) {
     const { width, height } = frame.getBoundingClientRect();
     if (!view.opened && Math.min(width, height) < Capture.#SMALLEST_FRAME) return;
-    this.gauge.addFrame(weight);
+    this.meter.addFrame(weight);
     this.#parts.push(Capture.slot(this.frames.push(frame) - 1));
   }
 }

@@ -1,7 +1,7 @@
-/* exported Settler */
+/* exported Waiter */
 
 /** Decides when a document has stopped gaining text. docs/rendering.md gives the rules in prose. */
-class Settler {
+class Waiter {
   /** How long a page must have done nothing, to cover the gaps between its steps. */
   static QUIET_MS = 12;
   /** A look at the page for changes that nothing announced. */
@@ -30,16 +30,16 @@ class Settler {
   /** Whether the page was left with no request or other open-ended work. */
   finished = false;
   /** Strangers' scripts that were waited for, with the page's growth before each ran. @type {Map<string, number>} */
-  #strangers = new Map();
+  #thirdPartyScripts = new Map();
   /** The timers that were still repeating when the page was ready. @type {Set<string>} */
   #background = new Set();
   /** @type {Work[]} */
   #abandoned = [];
-  #agent;
+  #reader;
 
-  /** @param {Agent} agent */
-  constructor(agent) {
-    this.#agent = agent;
+  /** @param {PageReader} reader */
+  constructor(reader) {
+    this.#reader = reader;
   }
 
   /** Waits until the page is ready.
@@ -59,38 +59,38 @@ class Settler {
 
   /** @returns {string[]} strangers' scripts that ran and added no text */
   idleScripts() {
-    const { growth } = this.#agent.activity;
-    return this.finished ? [...this.#strangers].filter(([, before]) => before === growth).map(([url]) => url) : [];
+    const { growth } = this.#reader.activity;
+    return this.finished ? [...this.#thirdPartyScripts].filter(([, before]) => before === growth).map(([url]) => url) : [];
   }
 
   /** @returns {string} why a page that was ready in time may still lack something, or "" */
   doubt() {
-    const { activity } = this.#agent;
-    const open = this.#agent.pending.local();
+    const { activity } = this.#reader;
+    const open = this.#reader.pending.local();
     const isUnanswered = (/** @type {Work} */ work) =>
-      Settler.#awaitsAnswer(work, this.#agent.capture().gauge) && Date.now() - work.start > Settler.#HEARTBEAT_MS;
+      Waiter.#awaitsAnswer(work, this.#reader.capture().meter) && Date.now() - work.start > Waiter.#HEARTBEAT_MS;
     if (document.readyState === "loading") return "The page never finished loading";
-    if (this.#agent.capture().gauge.hasSpinner) return "Part of the page still showed a loading sign";
+    if (this.#reader.capture().meter.hasSpinner) return "Part of the page still showed a loading sign";
     if (open.some(isUnanswered)) return "One of the page's requests had no answer yet";
     const isOwnScript = (/** @type {Work} */ { kind, url, start }) =>
-      kind === "script" && Pending.isOwnSite(url) && Date.now() - start > Settler.#HEARTBEAT_MS;
-    if ([...open, ...this.#abandoned.filter(Settler.#isImport)].some(isOwnScript)) {
+      kind === "script" && Pending.isOwnSite(url) && Date.now() - start > Waiter.#HEARTBEAT_MS;
+    if ([...open, ...this.#abandoned.filter(Waiter.#isImport)].some(isOwnScript)) {
       return "One of the page's scripts had not arrived";
     }
     const wasCutShort =
-      !this.#agent.explorer.rows.size &&
-      activity.editedAt > Math.max(activity.progressAt + Settler.#HEARTBEAT_MS, Date.now() - Settler.#HEARTBEAT_MS);
+      !this.#reader.scrolling.rows.size &&
+      activity.editedAt > Math.max(activity.progressAt + Waiter.#HEARTBEAT_MS, Date.now() - Waiter.#HEARTBEAT_MS);
     return wasCutShort ? "The page was still changing" : "";
   }
 
   /** @param {() => Promise<number>} delay how long to wait before asking again; 0 for ready @param {number} since */
   async #until(delay, since) {
-    const { activity, clock } = this.#agent;
+    const { activity, clock } = this.#reader;
     const quietIn = () => {
-      const mayStir = this.#isScripted() && this.#idleFor(since) < Settler.#PATIENCE_MS;
-      return mayStir ? activity.stirredAt + Settler.QUIET_MS - Date.now() : 0;
+      const mayAct = this.#isScripted() && this.#idleFor(since) < Waiter.#PATIENCE_MS;
+      return mayAct ? activity.activeAt + Waiter.QUIET_MS - Date.now() : 0;
     };
-    while (Date.now() < this.#agent.deadline) {
+    while (Date.now() < this.#reader.deadline) {
       await clock.turn();
       if (quietIn() > 0) {
         await clock.sleep(quietIn());
@@ -100,40 +100,40 @@ class Settler {
       const wait = await delay();
       if (wait <= 0 && quietIn() <= 0) return true;
       if (wait > 0 && version === activity.version) await activity.next(wait);
-      if (wait > 0 && this.#idleFor(since) > Settler.#PATIENCE_MS) await clock.sleep(Settler.QUIET_MS);
+      if (wait > 0 && this.#idleFor(since) > Waiter.#PATIENCE_MS) await clock.sleep(Waiter.QUIET_MS);
     }
     return false;
   }
 
   /** @param {boolean} forText */
   async #pageDelay(forText) {
-    const { pending } = this.#agent;
-    const isError = this.#agent.status() >= 400;
+    const { pending } = this.#reader;
+    const isError = this.#reader.status() >= 400;
     const idleFor = this.#idleFor(0);
-    const least = isError ? Settler.#ERROR_PAGE_PATIENCE_MS : Settler.#PATIENCE_MS;
+    const least = isError ? Waiter.#ERROR_PAGE_PATIENCE_MS : Waiter.#PATIENCE_MS;
     const local = pending.local();
-    for (const work of local.filter(Pending.isStranger)) {
-      if (!this.#strangers.has(work.url)) this.#strangers.set(work.url, this.#agent.activity.growth);
+    for (const work of local.filter(Pending.isThirdPartyScript)) {
+      if (!this.#thirdPartyScripts.has(work.url)) this.#thirdPartyScripts.set(work.url, this.#reader.activity.growth);
     }
     // While the page is plainly busy, there is no need for a message or a look at it.
-    if (local.some((work) => !this.#isKnownIdle(work) && this.#isLive(work, least, 0))) return Settler.RECHECK_MS;
+    if (local.some((work) => !this.#isKnownIdle(work) && this.#isLive(work, least, 0))) return Waiter.RECHECK_MS;
 
     const all = await pending.all();
-    const { gauge } = this.#agent.capture();
-    const isBlank = gauge.state === "blank" && !isError && this.#isScripted();
-    const live = all.filter((work) => this.#isLive(work, this.#patience(work, gauge, isError), 0, gauge));
-    const isLacking = (gauge.hasSpinner && forText) || !this.#selectorMatches();
-    const hasGrace = isLacking && !isError && idleFor < Settler.#GRACE_MS && this.#isScripted();
+    const { meter } = this.#reader.capture();
+    const isBlank = meter.state === "blank" && !isError && this.#isScripted();
+    const live = all.filter((work) => this.#isLive(work, this.#patience(work, meter, isError), 0, meter));
+    const isLacking = (meter.hasSpinner && forText) || !this.#selectorMatches();
+    const hasGrace = isLacking && !isError && idleFor < Waiter.#GRACE_MS && this.#isScripted();
     this.#abandoned = all;
     if (!live.length && !hasGrace && !(isBlank && forText)) return 0;
     // It may be waiting for us.
-    if (idleFor > Settler.#HEARTBEAT_MS && (isBlank || gauge.hasSpinner)) await this.#agent.explorer.reveal();
-    return Settler.#untilFirst(live);
+    if (idleFor > Waiter.#HEARTBEAT_MS && (isBlank || meter.hasSpinner)) await this.#reader.scrolling.reveal();
+    return Waiter.#untilFirst(live);
   }
 
   /** @param {number} since */
   async #reactionDelay(since) {
-    const { pending } = this.#agent;
+    const { pending } = this.#reader;
     const isResponse = (/** @type {Work} */ work) =>
       work.kind === "document"
         ? document.readyState !== "loading"
@@ -141,71 +141,71 @@ class Settler {
     const patience = (/** @type {Work} */ work) => {
       const { kind } = work;
       if (kind === "document") return Infinity;
-      if (Settler.#awaitsAnswer(work, { hasGap: false })) return Settler.#LONG_PATIENCE_MS;
+      if (Waiter.#awaitsAnswer(work, { hasNamedEmptyBlock: false })) return Waiter.#LONG_PATIENCE_MS;
       // Any other slow answer is waited for only if the page shows that it is coming.
-      const isSlow = this.#idleFor(since) > Settler.#HEARTBEAT_MS;
-      if (kind === "request" && isSlow && this.#agent.capture().gauge.hasSpinner) return Settler.#LONG_PATIENCE_MS;
-      return kind === "timer" ? Settler.#REACTION_TIMER_MS : Settler.#PATIENCE_MS;
+      const isSlow = this.#idleFor(since) > Waiter.#HEARTBEAT_MS;
+      if (kind === "request" && isSlow && this.#reader.capture().meter.hasSpinner) return Waiter.#LONG_PATIENCE_MS;
+      return kind === "timer" ? Waiter.#REACTION_TIMER_MS : Waiter.#PATIENCE_MS;
     };
     const live = (/** @type {Work[]} */ all) =>
       all.filter((work) => work.kind !== "subframe" && isResponse(work) && this.#isLive(work, patience(work), since));
     const local = live(pending.local());
     const waits = local.length ? local : live(await pending.all());
-    return waits.length ? Settler.#untilFirst(waits) : 0;
+    return waits.length ? Waiter.#untilFirst(waits) : 0;
   }
 
   /** How long this work may go on without progress, given what the page shows.
-   * @param {Work} work @param {Gauge} gauge @param {boolean} isError */
-  #patience(work, gauge, isError) {
-    const { state, hasSpinner, hasHolder } = gauge;
+   * @param {Work} work @param {ContentMeter} meter @param {boolean} isError */
+  #patience(work, meter, isError) {
+    const { state, hasSpinner, hasEmptyBlock } = meter;
     const isStillArriving = document.readyState === "loading" && work.start < performance.timeOrigin + 1000;
     if (work.kind === "document") {
-      return isStillArriving && state === "content" && !hasSpinner ? Settler.#LONG_PATIENCE_MS : Infinity;
+      return isStillArriving && state === "content" && !hasSpinner ? Waiter.#LONG_PATIENCE_MS : Infinity;
     }
-    if (state === "interstitial") return Settler.#LONG_PATIENCE_MS;
-    if (isError) return Settler.#ERROR_PAGE_PATIENCE_MS;
-    if (work.repeats) return hasSpinner ? Settler.#LONG_PATIENCE_MS : Settler.#PATIENCE_MS;
+    if (state === "interstitial") return Waiter.#LONG_PATIENCE_MS;
+    if (isError) return Waiter.#ERROR_PAGE_PATIENCE_MS;
+    if (work.repeats) return hasSpinner ? Waiter.#LONG_PATIENCE_MS : Waiter.#PATIENCE_MS;
     if (state === "blank") return Infinity;
     // A frame's own text is FrameReader's business, but a frame may also have something to tell its parent.
-    if (work.kind === "subframe" && !hasSpinner) return this.#agent.activity.ask().hearsFrames ? Settler.#GRACE_MS : 0;
-    if (this.#isKnownIdle(work) && state === "content" && !hasSpinner && !hasHolder) return 0;
-    const isFeed = work.kind === "request" && Settler.#FEED_PATH.test(URL.parse(work.url)?.pathname ?? "");
-    const isOpenEnded = Pending.isStranger(work) || work.kind === "stream" || isFeed || Settler.#isLongPoll(work);
-    if (hasSpinner) return isOpenEnded ? Settler.#LONG_PATIENCE_MS : Infinity;
-    if (isOpenEnded) return Settler.#PATIENCE_MS;
+    if (work.kind === "subframe" && !hasSpinner) return this.#reader.activity.ask().hearsFrames ? Waiter.#GRACE_MS : 0;
+    if (this.#isKnownIdle(work) && state === "content" && !hasSpinner && !hasEmptyBlock) return 0;
+    const isFeed = work.kind === "request" && Waiter.#FEED_PATH.test(URL.parse(work.url)?.pathname ?? "");
+    const isOpenEnded = Pending.isThirdPartyScript(work) || work.kind === "stream" || isFeed || Waiter.#isLongPoll(work);
+    if (hasSpinner) return isOpenEnded ? Waiter.#LONG_PATIENCE_MS : Infinity;
+    if (isOpenEnded) return Waiter.#PATIENCE_MS;
     if (state === "thin") return Infinity;
-    const mayBringText = Settler.#awaitsAnswer(work, gauge) || Settler.#isImport(work);
-    return mayBringText ? Settler.#ANSWER_PATIENCE_MS : Settler.#PATIENCE_MS;
+    const mayBringText = Waiter.#awaitsAnswer(work, meter) || Waiter.#isImport(work);
+    return mayBringText ? Waiter.#ANSWER_PATIENCE_MS : Waiter.#PATIENCE_MS;
   }
 
-  /** @param {Work} work @param {number} patience @param {number} since @param {Gauge} [gauge] */
-  #isLive(work, patience, since, gauge) {
-    const { activity, deadline } = this.#agent;
+  /** @param {Work} work @param {number} patience @param {number} since @param {ContentMeter} [meter] */
+  #isLive(work, patience, since, meter) {
+    const { activity, deadline } = this.#reader;
     const now = Date.now();
     const limit = Math.min(now - this.#idleFor(since) + patience, deadline);
     if (work.kind === "pause" || Math.max(work.due ?? 0, now) >= limit) return false;
-    if (!work.repeats || gauge?.hasSpinner || gauge?.state === "interstitial") return true;
+    if (!work.repeats || meter?.hasSpinner || meter?.state === "interstitial") return true;
     // It gets another turn after any change to the text, and a short while in any case.
     const changedAt = Math.max(activity.progressAt, activity.touchedAt, since);
-    return now - changedAt < Settler.#HEARTBEAT_MS || work.ranAt < changedAt + Settler.QUIET_MS;
+    return now - changedAt < Waiter.#HEARTBEAT_MS || work.ranAt < changedAt + Waiter.QUIET_MS;
   }
 
   /** @param {Work[]} live */
   static #untilFirst(live) {
     return Math.max(
-      Math.min(Settler.RECHECK_MS, ...live.map(({ due = Infinity }) => due - Date.now())),
-      Settler.QUIET_MS,
+      Math.min(Waiter.RECHECK_MS, ...live.map(({ due = Infinity }) => due - Date.now())),
+      Waiter.QUIET_MS,
     );
   }
 
   /** @param {number} since */
   #idleFor(since) {
-    return Date.now() - Math.max(this.#agent.activity.progressAt, since);
+    return Date.now() - Math.max(this.#reader.activity.progressAt, since);
   }
 
   /** @param {Work} work */
   #isKnownIdle(work) {
-    return Pending.isStranger(work) && Boolean(this.#agent.job.idleScripts?.includes(work.url));
+    return Pending.isThirdPartyScript(work) && Boolean(this.#reader.job.idleScripts?.includes(work.url));
   }
 
   /** @param {Work} work */
@@ -213,29 +213,29 @@ class Settler {
     if (kind !== "request") return false;
     const { pathname = "", search = "" } = URL.parse(url) ?? {};
     return (
-      Settler.#POLL_PATH.test(pathname) ||
-      Settler.#POLL_QUERY.test(search) ||
-      Settler.#POLL_CALLER.test(use?.caller ?? "")
+      Waiter.#POLL_PATH.test(pathname) ||
+      Waiter.#POLL_QUERY.test(search) ||
+      Waiter.#POLL_CALLER.test(use?.caller ?? "")
     );
   }
 
   /** Whether this is a module that the page's code asked for: no script element accounts for it.
    * @param {Work} work */
-  static #isImport({ kind, url, optional, landedAt }) {
+  static #isImport({ kind, url, optional, arrivedAt }) {
     const hasNoElement = optional === undefined && document.readyState !== "loading";
-    return kind === "script" && hasNoElement && !landedAt && Pending.isOwnSite(url);
+    return kind === "script" && hasNoElement && !arrivedAt && Pending.isOwnSite(url);
   }
 
-  /** Whether this is a request whose answer the page may well show. @param {Work} work @param {Gauge} gauge */
-  static #awaitsAnswer(work, { hasGap }) {
-    if (work.kind !== "request" || work.use?.isHeeded === false || Settler.#isLongPoll(work)) return false;
-    return hasGap || Pending.isOwnSite(work.url);
+  /** Whether this is a request whose answer the page may well show. @param {Work} work @param {ContentMeter} meter */
+  static #awaitsAnswer(work, { hasNamedEmptyBlock }) {
+    if (work.kind !== "request" || work.use?.isAwaited === false || Waiter.#isLongPoll(work)) return false;
+    return hasNamedEmptyBlock || Pending.isOwnSite(work.url);
   }
 
   #selectorMatches() {
-    const { waitFor } = this.#agent.job;
+    const { waitFor } = this.#reader.job;
     try {
-      return !waitFor || [document, ...this.#agent.shadowRoots].some((root) => root.querySelector(waitFor));
+      return !waitFor || [document, ...this.#reader.shadowRoots].some((root) => root.querySelector(waitFor));
     } catch {
       return true; // not a selector that this browser knows
     }
@@ -243,6 +243,6 @@ class Settler {
 
   #isScripted() {
     // A script may have removed itself, but not what it has set going.
-    return this.#agent.activity.wasStirred || Sight.hasScript();
+    return this.#reader.activity.hasRunScript || Visibility.hasScript();
   }
 }

@@ -102,21 +102,21 @@ class VirtualList {
   /** Takes in the rows that are there now, unless some may have been skipped since the last look.
    * @param {Capture} capture @param {boolean} regardless @returns {boolean} whether it did */
   gather(capture, regardless) {
-    const sightings = this.#sightings();
+    const visibleRows = this.#visibleRows();
     const taken = new Set();
-    const matches = sightings.map((sighting) => {
-      const row = this.#recognise(sighting, taken, sightings);
+    const matches = visibleRows.map((visibleRow) => {
+      const row = this.#recognise(visibleRow, taken, visibleRows);
       if (row) taken.add(row);
       return row;
     });
     const last = this.#rows.at(-1);
     const adjoins =
-      sightings[0]?.index === last?.index + 1 || (!this.#shifts() && sightings[0]?.top <= last?.top + last?.height + 1);
-    if (last && sightings.length && !taken.size && !adjoins && !regardless) return false;
+      visibleRows[0]?.index === last?.index + 1 || (!this.#shifts() && visibleRows[0]?.top <= last?.top + last?.height + 1);
+    if (last && visibleRows.length && !taken.size && !adjoins && !regardless) return false;
 
     this.#present = new Map();
     let place = taken.size ? this.#rows.lastIndexOf(matches.find(Boolean)) : this.#rows.length;
-    sightings.forEach(({ element, key, ...seen }, n) => {
+    visibleRows.forEach(({ element, key, ...seen }, n) => {
       const row = matches[n] ?? { html: "", text: "" };
       if (matches[n]) place = this.#rows.lastIndexOf(row) + 1;
       else this.#rows.splice(place++, 0, row);
@@ -130,11 +130,11 @@ class VirtualList {
   }
 
   /** The rows that are there now, as they are laid out. */
-  #sightings() {
+  #visibleRows() {
     const scroller = this.#scroller;
     const origin =
       scroller.scrollTop - (scroller === document.scrollingElement ? 0 : scroller.getBoundingClientRect().top);
-    const sightings = VirtualList.#rowsOf(VirtualList.#parentOfRows(this.#holder)).map((element) => {
+    const visibleRows = VirtualList.#rowsOf(VirtualList.#parentOfRows(this.#holder)).map((element) => {
       const { top, left, height } = element.getBoundingClientRect();
       const text = element.textContent + (element.shadowRoot?.textContent ?? "");
       const index = parseInt(
@@ -144,16 +144,16 @@ class VirtualList {
     });
     // An index that only numbers the recycled elements says nothing of the rows.
     const isFarDown = scroller.scrollTop >= 2 * scroller.clientHeight;
-    const restarts = isFarDown && sightings.some(({ index, text }) => index === 0 && text !== this.#rows[0]?.text);
-    this.#isIndexed &&= !restarts && sightings.every(({ index }) => index >= 0);
+    const restarts = isFarDown && visibleRows.some(({ index, text }) => index === 0 && text !== this.#rows[0]?.text);
+    this.#isIndexed &&= !restarts && visibleRows.every(({ index }) => index >= 0);
     if (!this.#isIndexed) {
-      for (const sighting of sightings) Object.assign(sighting, { index: NaN, key: `=${sighting.text}` });
+      for (const visibleRow of visibleRows) Object.assign(visibleRow, { index: NaN, key: `=${visibleRow.text}` });
     }
-    return sightings.sort((a, b) => a.index - b.index || Math.round(a.top - b.top) || a.left - b.left);
+    return visibleRows.sort((a, b) => a.index - b.index || Math.round(a.top - b.top) || a.left - b.left);
   }
 
-  /** @param {any} sighting @param {Set<Row>} taken @param {any[]} sightings @returns {Row | undefined} */
-  #recognise({ element, key, text, top, left, height }, taken, sightings) {
+  /** @param {any} visibleRow @param {Set<Row>} taken @param {any[]} visibleRows @returns {Row | undefined} */
+  #recognise({ element, key, text, top, left, height }, taken, visibleRows) {
     const alike = this.#known.get(key) ?? [];
     if (this.#isIndexed) return alike[0];
     if (alike.length && getComputedStyle(element).position === "sticky") return alike.at(-1);
@@ -161,9 +161,9 @@ class VirtualList {
       !taken.has(row) && Math.abs(row.top - top) < slack && Math.abs(row.left - left) < 2;
     const { clientHeight } = this.#scroller;
     const isGone = (/** @type {Row} */ row) =>
-      !sightings.some((other) => other.text === row.text && Math.abs(other.top - row.top) < 1);
+      !visibleRows.some((other) => other.text === row.text && Math.abs(other.top - row.top) < 1);
     const last = this.#present.get(element);
-    const isUnique = () => sightings.filter((other) => other.text === text).length === 1;
+    const isUnique = () => visibleRows.filter((other) => other.text === text).length === 1;
     return (
       alike.findLast(isWithin(height / 2)) ??
       // Rows move as a list learns their heights.
@@ -188,7 +188,7 @@ class VirtualList {
 
   /** @returns {number} how far down the rows that are there reach, or 0 if they leave the view unfilled */
   reach() {
-    const rows = this.#sightings();
+    const rows = this.#visibleRows();
     const [first, last] = [
       Math.min(...rows.map(({ top }) => top)),
       Math.max(...rows.map(({ top, height }) => top + height)),

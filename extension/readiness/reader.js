@@ -1,14 +1,14 @@
-/* exported Agent */
+/* exported PageReader */
 
 /** Reads one document in one of our tabs: waits for it, explores it, captures it, and tells the worker. */
-class Agent {
+class PageReader {
   static MARK = "web2md";
 
   clock = new Clock();
   activity = new Activity(this.clock);
   pending = new Pending(this);
-  settler = new Settler(this);
-  explorer = new Explorer(this);
+  waiter = new Waiter(this);
+  scrolling = new Scrolling(this);
   /** @type {{waitFor?: ?string, refresh?: string, idleScripts?: string[]}} */
   job = {};
   deadline = 0;
@@ -44,9 +44,9 @@ class Agent {
   static isMarked() {
     if (!document.hidden) return false;
     const timings = performance.getEntriesByType("navigation")[0]?.serverTiming ?? [];
-    if (window.name === Agent.MARK || timings.some(({ name }) => name === Agent.MARK)) return true;
+    if (window.name === PageReader.MARK || timings.some(({ name }) => name === PageReader.MARK)) return true;
     try {
-      return window !== top && Object.hasOwn(parent, "web2mdAgent");
+      return window !== top && Object.hasOwn(parent, "web2mdReader");
     } catch {
       return false; // the parent is another site's
     }
@@ -74,24 +74,24 @@ class Agent {
     const latest = this.#latest;
     const age = Date.now() - latest?.at;
     // Shadow roots that are not yet known, and the parser, make changes that nothing announces.
-    const isCurrent = latest?.version === activity.version && age < Math.max(Settler.RECHECK_MS, latest.cost * 5);
+    const isCurrent = latest?.version === activity.version && age < Math.max(Waiter.RECHECK_MS, latest.cost * 5);
     if (
       isCurrent ||
-      (!exact && latest?.capture.gauge.state === "content" && !latest.capture.gauge.hasSpinner && age < latest.cost * 5)
+      (!exact && latest?.capture.meter.state === "content" && !latest.capture.meter.hasSpinner && age < latest.cost * 5)
     ) {
       return latest.capture;
     }
     const start = Date.now();
     activity.tell("annotate");
-    this.explorer.finishAnimations();
-    const { faded, rows } = this.explorer;
+    this.scrolling.finishAnimations();
+    const { faded, rows } = this.scrolling;
     const capture = new Capture({ faded, rows, isOnDark: this.isOnDark });
     const html = capture.page();
     for (const root of capture.shadowRoots) {
       if (!this.shadowRoots.has(root)) activity.watch(root);
       this.shadowRoots.add(root);
     }
-    if (document.readyState === "loading" && capture.gauge.length > latest?.capture.gauge.length) {
+    if (document.readyState === "loading" && capture.meter.length > latest?.capture.meter.length) {
       activity.progressAt = Date.now();
     }
     this.#latest = { version: activity.version, at: Date.now(), cost: Date.now() - start, capture, html };
@@ -103,7 +103,7 @@ class Agent {
       const isPage = /html/.test(document.contentType);
       const page = isPage ? await this.#read() : { url: location.href, notes: [] };
       if (page.timedOut) {
-        const shown = this.capture().gauge.hasSpinner
+        const shown = this.capture().meter.hasSpinner
           ? "never showed more than a loading sign"
           : "was still empty after 15 s";
         this.send({ op: "failed", code: "tab_timeout", cause: `the page on ${location.host} ${shown}` });
@@ -113,8 +113,8 @@ class Agent {
         op: "page",
         ...page,
         ...this.#facts(),
-        finished: this.settler.finished,
-        idleScripts: this.settler.idleScripts(),
+        finished: this.waiter.finished,
+        idleScripts: this.waiter.idleScripts(),
       });
       this.#rest();
     } catch (error) {
@@ -137,32 +137,32 @@ class Agent {
 
   /** @returns {Promise<{url: string, html: string, length: number, notes: string[], timedOut: boolean}>} */
   async #read() {
-    const { settler } = this;
-    let inTime = await settler.settle();
+    const { waiter } = this;
+    let inTime = await waiter.settle();
     let url = location.href; // scrolling may rewrite it
     if (inTime && this.status() < 400) {
       this.#frames.read(this.capture()); // they settle meanwhile
-      await this.explorer.explore();
-      const { state, hasSpinner } = this.capture().gauge;
-      if ((state === "blank" || hasSpinner) && this.needsText && !this.explorer.stoppedShort) {
+      await this.scrolling.scrollThrough();
+      const { state, hasSpinner } = this.capture().meter;
+      if ((state === "blank" || hasSpinner) && this.needsText && !this.scrolling.stoppedShort) {
         const { editedAt } = this.activity;
-        inTime = await settler.settle({ forText: true });
+        inTime = await waiter.settle({ forText: true });
         url = location.href;
-        if (inTime && this.activity.editedAt !== editedAt) await this.explorer.explore();
+        if (inTime && this.activity.editedAt !== editedAt) await this.scrolling.scrollThrough();
       }
       const [since, { frames }] = [Date.now(), this.capture()];
-      if (frames.length) await this.#frames.read(this.capture()).then(() => settler.react(since));
+      if (frames.length) await this.#frames.read(this.capture()).then(() => waiter.react(since));
     }
     const capture = this.capture(true);
     const { html, length } = await this.#frames.fill(this.#latest.html, capture);
-    const { state } = capture.gauge;
-    const doubt = inTime ? settler.doubt() : "The page was still loading when the time ran out";
-    if (doubt && !this.explorer.stoppedShort) settler.notes.add(`${doubt}, so it may be incomplete.`);
+    const { state } = capture.meter;
+    const doubt = inTime ? waiter.doubt() : "The page was still loading when the time ran out";
+    if (doubt && !this.scrolling.stoppedShort) waiter.notes.add(`${doubt}, so it may be incomplete.`);
     // A page that is only menus and frames is as empty as they are.
-    const isEmpty = !length && (state === "blank" || (!capture.gauge.hasContent && capture.frames.length > 0));
-    const ranOut = !inTime || Date.now() > this.deadline - Settler.RECHECK_MS * 2;
-    const timedOut = isEmpty && this.status() < 400 && (ranOut || capture.gauge.isOnlySpinner);
-    return { url, html, length: length + capture.gauge.length, notes: [...settler.notes], timedOut };
+    const isEmpty = !length && (state === "blank" || (!capture.meter.hasContent && capture.frames.length > 0));
+    const ranOut = !inTime || Date.now() > this.deadline - Waiter.RECHECK_MS * 2;
+    const timedOut = isEmpty && this.status() < 400 && (ranOut || capture.meter.isOnlySpinner);
+    return { url, html, length: length + capture.meter.length, notes: [...waiter.notes], timedOut };
   }
 
   #listen() {
@@ -183,7 +183,7 @@ class Agent {
     this.deadline = Math.min(this.deadline, deadline);
     Object.assign(this, { needsText, isOnDark });
     const frame = await this.#read().catch(() => null);
-    const failed = !frame || this.status() >= 400 || (frame.timedOut && this.capture().gauge.hasSpinner);
+    const failed = !frame || this.status() >= 400 || (frame.timedOut && this.capture().meter.hasSpinner);
     this.#sendLarge(failed ? { op: "frame", token, failed } : { op: "frame", token, ...frame });
   };
 
@@ -196,8 +196,8 @@ class Agent {
         return this.#confirmed.resolve();
       case "requests":
         return this.#askers.shift()(message.requests);
-      case "landed":
-        return this.activity.stir();
+      case "arrived":
+        return this.activity.markActive();
       case "frame":
         return this.#frames.onAnswer(message);
       case "rest":
@@ -215,7 +215,7 @@ class Agent {
     if (sameDocument) return;
     this.pending.leftAt = Date.now();
     const capture = window === top && this.capture(true);
-    if (capture && capture.gauge.state === "content") {
+    if (capture && capture.meter.state === "content") {
       this.send({ op: "leaving", url: location.href, html: this.#latest.html, notes: [], ...this.#facts() });
     }
   }
@@ -226,7 +226,7 @@ class Agent {
     this.#phase = "resting";
     this.activity.tell("sleep");
     this.activity.stop();
-    if (window === top) window.name = Agent.MARK;
+    if (window === top) window.name = PageReader.MARK;
     addEventListener("pagehide", () => this.#onPageHide()); // after the page's own listeners
     this.#onPageHide();
   }
@@ -248,7 +248,7 @@ class Agent {
   /** The tab is not ours, or no longer. */
   #dismiss() {
     void chrome.runtime.lastError;
-    if (window.name === Agent.MARK && !document.hidden) window.name = "";
+    if (window.name === PageReader.MARK && !document.hidden) window.name = "";
     this.#phase = "dismissed";
     this.deadline = 0;
     this.activity.tell("leave");
@@ -257,9 +257,9 @@ class Agent {
 }
 
 /** The worker calls this too, for a document in our tab that bears no mark. */
-function startAgent() {
+function startReader() {
   // An element with this id would also show as a global.
-  if (!(globalThis.web2mdAgent instanceof Agent)) globalThis.web2mdAgent = new Agent();
+  if (!(globalThis.web2mdReader instanceof PageReader)) globalThis.web2mdReader = new PageReader();
 }
 
-if (globalThis.web2mdIsCalled === true || Agent.isMarked()) startAgent();
+if (globalThis.web2mdIsCalled === true || PageReader.isMarked()) startReader();

@@ -9,7 +9,7 @@ class Activity {
   version = 0;
   parsedAt = 0;
   /** When the page last did anything. */
-  stirredAt = Date.now();
+  activeAt = Date.now();
   /** When it last gained text, or finished a request that it had not made before. */
   progressAt = Date.now();
   /** When its text last changed, other than as a clock's does. */
@@ -17,7 +17,7 @@ class Activity {
   /** When its text last changed in any way, as a countdown's does. */
   touchedAt = 0;
   /** Whether any script has shown itself by what it did. */
-  wasStirred = false;
+  hasRunScript = false;
   /** The characters that scripts have added, less those removed, at their highest. */
   growth = 0;
   /** Hears each batch of changes. @type {(records: MutationRecord[]) => void} */
@@ -42,21 +42,21 @@ class Activity {
   /** @param {Clock} clock */
   constructor(clock) {
     this.#clock = clock;
-    this.hear("stir", () => this.stir());
+    this.hear("active", () => this.markActive());
     this.hear("answered", (url) => Pending.isOwnSite(url) && this.#answered(url));
     this.hear("check", () => this.notify());
-    for (const name of ["stir", "alarm"]) this.hear(name, () => (this.wasStirred = true), { once: true });
+    for (const name of ["active", "alarm"]) this.hear(name, () => (this.hasRunScript = true), { once: true });
     this.hear("alarm", (delay) => clock.sleep(delay).then(() => this.tell("ring")));
     this.hear("ready", () => this.tell("start"));
     this.tell("start");
 
     for (const type of ["load", "error"]) document.addEventListener(type, (event) => this.#arrived(event.target), true);
-    document.addEventListener("DOMContentLoaded", () => this.stir());
-    addEventListener("load", () => this.stir());
+    document.addEventListener("DOMContentLoaded", () => this.markActive());
+    addEventListener("load", () => this.markActive());
     // Watching the parser build the page would cost much and tell nothing.
     if (document.readyState !== "loading") this.#parsed();
     document.addEventListener("readystatechange", () =>
-      document.readyState === "interactive" ? this.#parsed() : this.stir(),
+      document.readyState === "interactive" ? this.#parsed() : this.markActive(),
     );
   }
 
@@ -97,16 +97,16 @@ class Activity {
     this.#observer.disconnect();
   }
 
-  stir() {
-    this.stirredAt = Date.now();
+  markActive() {
+    this.activeAt = Date.now();
     this.version++;
     this.notify();
   }
 
   /** Whether a script that arrived at that time is known to have run, by itself or as an import.
-   * @param {string} url @param {number} landedAt */
-  hasRun(url, landedAt) {
-    return this.#ran.has(url) || this.#moduleRanAt >= landedAt;
+   * @param {string} url @param {number} arrivedAt */
+  hasRun(url, arrivedAt) {
+    return this.#ran.has(url) || this.#moduleRanAt >= arrivedAt;
   }
 
   notify() {
@@ -142,7 +142,7 @@ class Activity {
     for (const script of document.readyState === "complete" ? [] : document.scripts) {
       if (script.async || script.defer || script.type === "module") this.#expect(script);
     }
-    this.stir();
+    this.markActive();
   }
 
   /** @param {HTMLScriptElement} script */
@@ -157,7 +157,7 @@ class Activity {
     this.#loaded.add(target);
     if (target instanceof HTMLScriptElement) this.#ran.add(target.src);
     if (target.type === "module") this.#moduleRanAt = Date.now();
-    this.stir();
+    this.markActive();
   }
 
   /** @param {MutationRecord[]} records */
@@ -172,13 +172,13 @@ class Activity {
         // One that is taken out again still runs, but its event no longer passes the document.
         for (const type of ["load", "error"]) node.addEventListener(type, () => this.#arrived(node));
       }
-      edited = this.#weigh(record) || edited;
+      edited = this.#countEdit(record) || edited;
     }
     if (this.#balance > this.growth + 3) {
       this.growth = this.#balance;
       if (!this.#isLogLine(records, this.#balance - before)) this.progressAt = Date.now();
     }
-    if (edited) this.editedAt = this.stirredAt = Date.now();
+    if (edited) this.editedAt = this.activeAt = Date.now();
     this.version++;
     this.onMutations(records);
     this.tell("changed");
@@ -194,7 +194,7 @@ class Activity {
   }
 
   /** @param {MutationRecord} record @returns {boolean} whether it changed the text in earnest */
-  #weigh({ type, target, oldValue, addedNodes, removedNodes }) {
+  #countEdit({ type, target, oldValue, addedNodes, removedNodes }) {
     const isCode = (/** @type {Node} */ node) => /^(script|style|head|#comment)$/i.test(node.nodeName);
     if (isCode(target)) return false;
     const textOf = (/** @type {NodeList} */ nodes) =>

@@ -1,4 +1,4 @@
-/* exported Sight */
+/* exported Visibility */
 
 /**
  * What an element inherits from its ancestors, as far as being seen goes.
@@ -8,11 +8,11 @@
  * @property {boolean} scrollsSideways
  * @property {?Element} backdrop the nearest ancestor that paints a background
  * @property {boolean} opened inside something closed that a reader can open, and so not laid out
- * @property {boolean} veiled that something is hidden by `visibility`, which its content inherits
+ * @property {boolean} openedInvisible that something is hidden by `visibility`, which its content inherits
  */
 
 /** Judges, from computed styles and layout, whether a reader could see something. It changes nothing. */
-class Sight {
+class Visibility {
   static #SMALLEST_FONT = 2;
   static #FAINTEST = 0.06;
   /** The least distance between two colours, summed over red, green and blue, that shows. */
@@ -35,7 +35,7 @@ class Sight {
 
   /** Whether the text around an element is light, as it is on a dark page. @param {Element} element */
   static isInDark(element) {
-    return Sight.#parseColour(getComputedStyle(element).color)
+    return Visibility.#parseColour(getComputedStyle(element).color)
       .slice(0, 3)
       .every((channel) => channel > 128);
   }
@@ -49,13 +49,13 @@ class Sight {
     const { direction, writingMode } = getComputedStyle(document.body ?? document.documentElement);
     const startsAtRight = direction === "rtl" || writingMode === "vertical-rl";
     const left = -scrollX - (startsAtRight ? document.documentElement.scrollWidth - innerWidth : 0);
-    return { left, top: -scrollY, scrollsSideways: false, backdrop: null, opened: false, veiled: false };
+    return { left, top: -scrollY, scrollsSideways: false, backdrop: null, opened: false, openedInvisible: false };
   }
 
   /** @param {Element} element @param {CSSStyleDeclaration} style @param {View} view @returns {View} that of its children */
   viewInside(element, style, view) {
     let inside = view;
-    if (style.backgroundColor !== "rgba(0, 0, 0, 0)" || style.backgroundImage !== "none" || Sight.#isFlooded(style)) {
+    if (style.backgroundColor !== "rgba(0, 0, 0, 0)" || style.backgroundImage !== "none" || Visibility.#hasShadowFill(style)) {
       inside = { ...view, backdrop: element };
     }
     if (style.overflow === "visible" || element === document.documentElement) return inside;
@@ -74,43 +74,43 @@ class Sight {
     const { display, position } = style;
     if (display === "none" || display === "table-column") return true;
     if (display === "contents" || element === document.body || element === document.documentElement) return false;
-    if (style.opacity < Sight.#FAINTEST && !this.#fadesIn(element) && !this.#isPoised(element, style)) return true;
+    if (style.opacity < Visibility.#FAINTEST && !this.#fadesIn(element) && !this.#awaitsFadeIn(element, style)) return true;
     if (style.contentVisibility === "hidden" || /opacity\(0(\.0[0-5]\d*)?\)/.test(style.filter)) return true;
-    const isLifted = position === "absolute" || position === "fixed";
-    if (Sight.#isClippedAway(element, style, isLifted)) return true;
-    if (style.zoom < Sight.#FAINTEST || /^\w+-gradient\((rgba\([^)]*, 0\)(, )?)+\)$/.test(style.maskImage)) return true;
+    const isOutOfFlow = position === "absolute" || position === "fixed";
+    if (Visibility.#isClippedAway(element, style, isOutOfFlow)) return true;
+    if (style.zoom < Visibility.#FAINTEST || /^\w+-gradient\((rgba\([^)]*, 0\)(, )?)+\)$/.test(style.maskImage)) return true;
     const containsPaint = /paint|strict|content/.test(style.contain);
     const clips = display !== "inline" && (containsPaint || style.overflow !== "visible");
-    if (clips && Sight.#isSqueezed(style, containsPaint)) return true;
-    if (view.opened) return Sight.#isSentAway(element);
+    if (clips && Visibility.#isCollapsed(style, containsPaint)) return true;
+    if (view.opened) return Visibility.#isPlacedOffScreen(element);
 
-    if (style.backfaceVisibility === "hidden" && Sight.#facesAway(element, style)) return true;
+    if (style.backfaceVisibility === "hidden" && Visibility.#facesAway(element, style)) return true;
     const isTransformed = style.transform !== "none" || style.translate !== "none" || style.scale !== "none";
     if (!isTransformed && position === "static" && !/-|\d{4}px/.test(style.margin)) return false;
-    return this.#isOutOfReach(element, style, view, isLifted, isTransformed);
+    return this.#isOutOfReach(element, style, view, isOutOfFlow, isTransformed);
   }
 
   /** Whether the element's own text is out of sight; its children may style theirs otherwise.
    * @param {Element} element @param {CSSStyleDeclaration} style @param {View} view that inside it */
   hidesText(element, style, view) {
-    if (style.visibility !== "visible" && !view.veiled) return true;
-    if (parseFloat(style.fontSize) < Sight.#SMALLEST_FONT) return true;
-    if (style.textIndent !== "0px" && Sight.#isIndentedAway(element, style)) return true;
+    if (style.visibility !== "visible" && !view.openedInvisible) return true;
+    if (parseFloat(style.fontSize) < Visibility.#SMALLEST_FONT) return true;
+    if (style.textIndent !== "0px" && Visibility.#isIndentedAway(element, style)) return true;
     if (element instanceof SVGElement) {
-      return (/^none|, 0\)$/.test(style.fill) || style.fillOpacity < Sight.#FAINTEST) && style.stroke === "none";
+      return (/^none|, 0\)$/.test(style.fill) || style.fillOpacity < Visibility.#FAINTEST) && style.stroke === "none";
     }
-    return this.#isCamouflaged(element, style, view);
+    return this.#blendsIntoBackground(element, style, view);
   }
 
   /** With no layout to go by, whether its styles would keep it out of sight once its panel is opened.
    * @param {Element} element */
-  static #isSentAway(element) {
+  static #isPlacedOffScreen(element) {
     const styles = element.computedStyleMap();
     const pixels = (/** @type {string} */ name) => parseFloat(styles.get(name));
     const isPlaced = String(styles.get("position")) !== "static";
     return (
-      ["left", "top", "margin-left"].some((name) => pixels(name) <= -Sight.#FAR) ||
-      (isPlaced && ["left", "right", "bottom"].some((name) => pixels(name) > 3 * Sight.#FAR)) ||
+      ["left", "top", "margin-left"].some((name) => pixels(name) <= -Visibility.#FAR) ||
+      (isPlaced && ["left", "right", "bottom"].some((name) => pixels(name) > 3 * Visibility.#FAR)) ||
       /scale[XY]?\(0[,)]|translate\w*\([^)]*-\d{4,}px/.test(styles.get("transform"))
     );
   }
@@ -127,7 +127,7 @@ class Sight {
     // More children would be the slides of a carousel, or the rows of a list; a picture's height is unknown.
     if (holder.childElementCount > 1 || holder.scrollTop || !cuts(getComputedStyle(holder).overflowY)) return false;
     const frame = holder.getBoundingClientRect();
-    return bottom > top && (bottom <= frame.top || top >= frame.bottom + Sight.#FAR / 5);
+    return bottom > top && (bottom <= frame.top || top >= frame.bottom + Visibility.#FAR / 5);
   }
 
   /** Whether it is turned over for good. The back of a card, in a 3D scene, can be turned up again.
@@ -139,13 +139,13 @@ class Sight {
 
   /** Whether it stands in the flow, set back a little or marked, for a script to fade it in on scrolling.
    * @param {Element} element @param {CSSStyleDeclaration} style */
-  #isPoised(element, { position, transform, pointerEvents }) {
+  #awaitsFadeIn(element, { position, transform, pointerEvents }) {
     if ((position !== "static" && position !== "relative") || pointerEvents === "none") return false;
-    if (!(this.#hasScript ??= Sight.hasScript())) return false;
+    if (!(this.#hasScript ??= Visibility.hasScript())) return false;
     const { e: right, f: down } = new DOMMatrixReadOnly(transform);
     const offset = Math.hypot(right, down);
     return (
-      (offset > 0 && offset <= Sight.#FAR / 5) || element.matches("[data-aos], [data-w-id], [data-sal], [data-scroll]")
+      (offset > 0 && offset <= Visibility.#FAR / 5) || element.matches("[data-aos], [data-w-id], [data-sal], [data-scroll]")
     );
   }
 
@@ -156,9 +156,9 @@ class Sight {
     return this.#faded.has(element) || element.getAnimations().some(shows);
   }
 
-  /** @param {Element} element @param {CSSStyleDeclaration} style @param {boolean} isLifted */
-  static #isClippedAway(element, style, isLifted) {
-    if (isLifted && style.clip !== "auto") {
+  /** @param {Element} element @param {CSSStyleDeclaration} style @param {boolean} isOutOfFlow */
+  static #isClippedAway(element, style, isOutOfFlow) {
+    if (isOutOfFlow && style.clip !== "auto") {
       const [top, right, bottom, left] = style.clip.slice("rect(".length).split(",").map(parseFloat);
       if (right - left <= 1 || bottom - top <= 1) return true;
     }
@@ -180,7 +180,7 @@ class Sight {
   }
 
   /** @param {CSSStyleDeclaration} style of an element that clips its content @param {boolean} containsPaint */
-  static #isSqueezed(style, containsPaint) {
+  static #isCollapsed(style, containsPaint) {
     const isShut = (/** @type {string} */ overflow, /** @type {string[]} */ sizes, /** @type {string[]} */ paddings) =>
       (containsPaint || overflow !== "visible") &&
       sizes.some((size) => parseFloat(size) <= 1) &&
@@ -191,8 +191,8 @@ class Sight {
     );
   }
 
-  /** @param {Element} element @param {CSSStyleDeclaration} style @param {View} view @param {boolean} isLifted @param {boolean} isTransformed */
-  #isOutOfReach(element, style, view, isLifted, isTransformed) {
+  /** @param {Element} element @param {CSSStyleDeclaration} style @param {View} view @param {boolean} isOutOfFlow @param {boolean} isTransformed */
+  #isOutOfReach(element, style, view, isOutOfFlow, isTransformed) {
     const box = element.getBoundingClientRect();
     const { left, right, top, bottom, width, height } = box;
     const isShrunk = (/** @type {number} */ shown, /** @type {number} */ laidOut) =>
@@ -201,27 +201,27 @@ class Sight {
       return !this.#fadesIn(element);
     }
     // A box of no size may only anchor content that overflows it.
-    const [slackX, slackY] = [width ? 0 : Sight.#FAR / 2, height ? 0 : Sight.#FAR / 2];
+    const [slackX, slackY] = [width ? 0 : Visibility.#FAR / 2, height ? 0 : Visibility.#FAR / 2];
     if (!width && !height && !left && !top) return false;
     if (right + slackX <= view.left || bottom + slackY <= view.top) return true;
     // A margin can stretch a box so far that only its empty end is in view.
-    if (left + parseFloat(style.paddingLeft) < view.left - Sight.#FAR && parseFloat(style.marginLeft) < -Sight.#FAR) {
+    if (left + parseFloat(style.paddingLeft) < view.left - Visibility.#FAR && parseFloat(style.marginLeft) < -Visibility.#FAR) {
       if (element.childElementCount < 2) return true; // more would be the slides of a carousel
     }
     if (!innerWidth) return false;
     if (style.position === "fixed" && !element.offsetParent) {
       return left - slackX >= visualViewport.width - 1 || top - slackY >= visualViewport.height - 1;
     }
-    if (style.position === "absolute" && !view.scrollsSideways && Sight.#isCutOff(element, box)) return true;
+    if (style.position === "absolute" && !view.scrollsSideways && Visibility.#isCutOff(element, box)) return true;
     const isShifted =
-      isLifted || isTransformed || [style.left, style.marginLeft].some((offset) => parseFloat(offset) > Sight.#FAR);
-    if (isShifted && !view.scrollsSideways && left + scrollX > innerWidth + Sight.#FAR) return true;
+      isOutOfFlow || isTransformed || [style.left, style.marginLeft].some((offset) => parseFloat(offset) > Visibility.#FAR);
+    if (isShifted && !view.scrollsSideways && left + scrollX > innerWidth + Visibility.#FAR) return true;
     const { body } = document;
     return (
-      isLifted &&
+      isOutOfFlow &&
       element.offsetParent === body &&
       body.offsetHeight > 0 &&
-      top + scrollY > Math.max(body.offsetHeight, innerHeight) + 5 * Sight.#FAR
+      top + scrollY > Math.max(body.offsetHeight, innerHeight) + 5 * Visibility.#FAR
     );
   }
 
@@ -230,21 +230,21 @@ class Sight {
     const indent = parseFloat(style.textIndent);
     if (style.textIndent.endsWith("%")) return Math.abs(indent) >= 100;
     return (
-      Math.abs(indent) >= Sight.#FAR ||
+      Math.abs(indent) >= Visibility.#FAR ||
       (style.overflowX !== "visible" && element.clientWidth > 0 && Math.abs(indent) >= element.clientWidth)
     );
   }
 
   /** @param {Element} element @param {CSSStyleDeclaration} style @param {View} view */
-  #isCamouflaged(element, style, { backdrop }) {
-    const ink = Sight.#parseColour(style.webkitTextFillColor);
+  #blendsIntoBackground(element, style, { backdrop }) {
+    const ink = Visibility.#parseColour(style.webkitTextFillColor);
     const behind = backdrop && getComputedStyle(backdrop);
-    const isClear = ink[3] < Sight.#FAINTEST;
+    const isClear = ink[3] < Visibility.#FAINTEST;
     if (!isClear) {
-      const paper = behind ? Sight.#parseColour(behind.backgroundColor) : [255, 255, 255, 1];
+      const paper = behind ? Visibility.#parseColour(behind.backgroundColor) : [255, 255, 255, 1];
       const contrast = Math.abs(ink[0] - paper[0]) + Math.abs(ink[1] - paper[1]) + Math.abs(ink[2] - paper[2]);
-      if (behind && Sight.#isFlooded(behind)) return false;
-      if (contrast >= Sight.#LEAST_CONTRAST || paper[3] < 0.9) return false;
+      if (behind && Visibility.#hasShadowFill(behind)) return false;
+      if (contrast >= Visibility.#LEAST_CONTRAST || paper[3] < 0.9) return false;
       // With no background, the canvas shows, which in a dark scheme is not white.
       if (behind ? behind.backgroundImage !== "none" : this.#isCanvasDark(style)) return false;
     }
@@ -259,7 +259,7 @@ class Sight {
   }
 
   /** Whether a wide inner shadow does the work of a background. @param {CSSStyleDeclaration} style */
-  static #isFlooded({ boxShadow }) {
+  static #hasShadowFill({ boxShadow }) {
     return /\d{3}px inset/.test(boxShadow) && !boxShadow.startsWith("rgba(0, 0, 0, 0)");
   }
 
@@ -309,7 +309,7 @@ class Sight {
 
   /** @param {string} colour a computed one @returns {number[]} red, green and blue to 255, and alpha to 1 */
   static #parseColour(colour) {
-    if (!Sight.#colours.has(colour)) {
+    if (!Visibility.#colours.has(colour)) {
       let channels = colour.match(/[\d.]+/g)?.map(Number) ?? [];
       if (!colour.startsWith("rgb")) {
         const canvas = new OffscreenCanvas(1, 1).getContext("2d", { willReadFrequently: true });
@@ -317,8 +317,8 @@ class Sight {
         canvas.fillRect(0, 0, 1, 1);
         channels = [...canvas.getImageData(0, 0, 1, 1).data].map((value, index) => (index === 3 ? value / 255 : value));
       }
-      Sight.#colours.set(colour, [...channels, 1]);
+      Visibility.#colours.set(colour, [...channels, 1]);
     }
-    return Sight.#colours.get(colour);
+    return Visibility.#colours.get(colour);
   }
 }

@@ -1,14 +1,14 @@
-/* exported Gauge */
+/* exported ContentMeter */
 
 /** Measures, as a capture goes by, whether the page shows content or only says that content is coming. */
-class Gauge {
+class ContentMeter {
   /** Where a piece of text stands, which sets how much it counts as content. */
   static PROSE = 1;
   static #LABEL = 0.25;
-  static #FURNITURE = 0;
+  static #NAVIGATION = 0;
 
-  static #FURNITURE_TAGS = /^(nav|header|footer|aside|dialog|menu)$/;
-  static #FURNITURE_NAMES =
+  static #NAVIGATION_TAGS = /^(nav|header|footer|aside|dialog|menu)$/;
+  static #NAVIGATION_NAMES =
     /^(nav|navbar|navigation|menu|menubar|sidebar|topbar|toolbar|header|footer|banner|contentinfo|complementary|dialog|cookie-\w+)$/i;
   static #LABEL_TAGS = /^(a|button|label|select|h[1-6]|th)$/;
   static #SPINNER_NAME =
@@ -17,7 +17,7 @@ class Gauge {
   static #WAITING_WORDS =
     "loading|please wait|one moment|fetching|redirecting|initiali[sz]ing|connecting|preparing|signing you in|chargement|cargando|carregando|caricamento|laden|wird geladen|lädt|загрузка|読み込み中|読込中|ロード中|お待ちください|加载中|正在加载|載入中|로딩|불러오는 중";
   static #WAITING = new RegExp(
-    `^\\P{L}*((${Gauge.#WAITING_WORDS})\\P{L}*$|(${Gauge.#WAITING_WORDS}).{0,60}(\\.\\.\\.|…|please wait\\.?)\\P{L}*$|.{0,40}(is loading|please wait)\\P{L}*$|please wait while|.{0,12}(読み込み中|読み込んでいます|お待ちください)\\P{L}*$)`,
+    `^\\P{L}*((${ContentMeter.#WAITING_WORDS})\\P{L}*$|(${ContentMeter.#WAITING_WORDS}).{0,60}(\\.\\.\\.|…|please wait\\.?)\\P{L}*$|.{0,40}(is loading|please wait)\\P{L}*$|please wait while|.{0,12}(読み込み中|読み込んでいます|お待ちください)\\P{L}*$)`,
     "iu",
   );
   static #CHECKING =
@@ -32,9 +32,9 @@ class Gauge {
   hasSpinner = false;
   hasMedia = false;
   /** Whether the content has a named, empty block, as a page keeps for what is still to come. */
-  hasGap = false;
+  hasNamedEmptyBlock = false;
   /** Whether it has anything empty, named or not, that a widget could fill. */
-  hasHolder = false;
+  hasEmptyBlock = false;
   #content = 0;
   #opening = "";
   /** The content and spinners of the region that should hold the page's substance, if it has one.
@@ -44,53 +44,53 @@ class Gauge {
 
   /** @returns {"blank" | "thin" | "interstitial" | "content"} */
   get state() {
-    if (this.length < Gauge.#LONGEST_INTERSTITIAL && Gauge.#CHECKING.test(this.#opening)) return "interstitial";
+    if (this.length < ContentMeter.#LONGEST_INTERSTITIAL && ContentMeter.#CHECKING.test(this.#opening)) return "interstitial";
     const main = this.#main;
-    if (this.hasSpinner && (this.#content < Gauge.#ENOUGH || (main?.hasSpinner && main.content < Gauge.#SOME))) {
+    if (this.hasSpinner && (this.#content < ContentMeter.#ENOUGH || (main?.hasSpinner && main.content < ContentMeter.#SOME))) {
       return "blank";
     }
-    if (this.#content >= Gauge.#SOME && main?.content !== 0) return "content";
+    if (this.#content >= ContentMeter.#SOME && main?.content !== 0) return "content";
     if (this.hasMedia) return "thin";
-    if (main) return this.#content >= Gauge.#SOME || main.content > 0 ? "thin" : "blank";
-    const isShell = this.#content === 0 && this.hasGap && this.length < Gauge.#LONGEST_INTERSTITIAL;
+    if (main) return this.#content >= ContentMeter.#SOME || main.content > 0 ? "thin" : "blank";
+    const isShell = this.#content === 0 && this.hasNamedEmptyBlock && this.length < ContentMeter.#LONGEST_INTERSTITIAL;
     return this.length > 0 && !isShell ? "thin" : "blank";
   }
 
   get hasContent() {
-    return this.#content >= Gauge.#SOME;
+    return this.#content >= ContentMeter.#SOME;
   }
 
   get isOnlySpinner() {
     return (
       this.hasSpinner &&
-      (this.#content < Gauge.#SOME / 2 || Boolean(this.#main?.hasSpinner && this.#main.content < Gauge.#SOME / 2))
+      (this.#content < ContentMeter.#SOME / 2 || Boolean(this.#main?.hasSpinner && this.#main.content < ContentMeter.#SOME / 2))
     );
   }
 
   /** @param {Element} element @param {number} weight that of its parent's text @returns {number} that of its own */
   weightInside(element, weight) {
     const tag = element.localName;
-    if (Gauge.#isMain(element)) return Gauge.PROSE;
-    if (weight === Gauge.#FURNITURE || tag === "body") return weight;
+    if (ContentMeter.#isMain(element)) return ContentMeter.PROSE;
+    if (weight === ContentMeter.#NAVIGATION || tag === "body") return weight;
     const names = [element.getAttribute("role"), element.getAttribute("id"), element.classList[0]];
-    if (Gauge.#FURNITURE_TAGS.test(tag) || names.some((name) => name && Gauge.#FURNITURE_NAMES.test(name))) {
-      return Gauge.#FURNITURE;
+    if (ContentMeter.#NAVIGATION_TAGS.test(tag) || names.some((name) => name && ContentMeter.#NAVIGATION_NAMES.test(name))) {
+      return ContentMeter.#NAVIGATION;
     }
-    return Gauge.#LABEL_TAGS.test(tag) ? Gauge.#LABEL : weight;
+    return ContentMeter.#LABEL_TAGS.test(tag) ? ContentMeter.#LABEL : weight;
   }
 
   /** @param {string} text trimmed and not empty @param {Element} parent @param {number} weight */
   addText(text, parent, weight) {
-    if (this.length < Gauge.#LONGEST_INTERSTITIAL) this.#opening += ` ${text}`;
+    if (this.length < ContentMeter.#LONGEST_INTERSTITIAL) this.#opening += ` ${text}`;
     this.length += text.length;
     const isNotice =
       text.length < 90 &&
-      Gauge.#WAITING.test(text) &&
+      ContentMeter.#WAITING.test(text) &&
       !parent.closest("pre, code, a, nav, option, table:not(:has(td:only-child))");
     // A lone word may be a heading or a term in running text.
     const standsAlone = () =>
       /[.…]$/.test(text) ||
-      (this.#content < Gauge.#SOME && parent.textContent.trim() === text) ||
+      (this.#content < ContentMeter.#SOME && parent.textContent.trim() === text) ||
       parent.localName === "div";
     if (isNotice && standsAlone()) this.#spin(weight);
     // A character of Chinese or Japanese says about as much as three of English.
@@ -107,17 +107,17 @@ class Gauge {
     if (
       this.length - length < 40 &&
       style.visibility === "visible" &&
-      Gauge.#isSpinner(element, style, this.length === length)
+      ContentMeter.#isSpinner(element, style, this.length === length)
     ) {
       this.#spin(weight);
     } else if (element.ariaBusy === "true" && weight) this.#spin(weight);
     if (weight && /^(img|canvas|video|input|textarea)$/.test(element.localName)) this.hasMedia = true;
     const isEmpty = weight && this.length === length && !element.firstElementChild;
     if (isEmpty && /-|^(div|section|article|ul|ol|tbody|table)$/.test(element.localName)) {
-      this.hasHolder = true;
-      if (element.id) this.hasGap = true;
+      this.hasEmptyBlock = true;
+      if (element.id) this.hasNamedEmptyBlock = true;
     }
-    if (!Gauge.#isMain(element)) return;
+    if (!ContentMeter.#isMain(element)) return;
     const region = { content: this.#content - content, hasSpinner: this.#spinners > spinners };
     // An app's root holds its menus too, so a landmark inside it knows better.
     if (!this.#main || (element.matches("main, [role=main]") && region.content > this.#main.content)) {
@@ -134,7 +134,7 @@ class Gauge {
 
   /** @param {number} weight */
   #spin(weight) {
-    if (weight === Gauge.#FURNITURE && this.#content >= Gauge.#SOME) return;
+    if (weight === ContentMeter.#NAVIGATION && this.#content >= ContentMeter.#SOME) return;
     this.hasSpinner = true;
     this.#spinners++;
   }
@@ -157,8 +157,8 @@ class Gauge {
     if (/^(a|button|input|img)$/.test(tag)) return tag === "img" && /spinner|loader/i.test(element.className);
     const names = `${tag} ${element.getAttribute("class")} ${element.getAttribute("id")}`;
     const isNamed =
-      Gauge.#SPINNER_NAME.test(names.replace(/([a-z])([A-Z])/g, "$1 $2").replace(Gauge.#NOT_A_SPINNER, "")) ||
-      (isTextless && Gauge.#WAITING.test(element.ariaLabel ?? ""));
+      ContentMeter.#SPINNER_NAME.test(names.replace(/([a-z])([A-Z])/g, "$1 $2").replace(ContentMeter.#NOT_A_SPINNER, "")) ||
+      (isTextless && ContentMeter.#WAITING.test(element.ariaLabel ?? ""));
     const turns = () =>
       /spin|rot|load|shimmer|skel/i.test(style.animationName) && style.animationIterationCount === "infinite";
     if (!isNamed && !(isTextless && turns())) return false;

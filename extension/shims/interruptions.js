@@ -1,11 +1,11 @@
 /** Keeps a page that nobody is looking at from getting the user's attention. */
 globalThis.web2mdParts.push(
-  /** @param {import("./shared.js").Wake} wake */
-  function manners(wake) {
+  /** @param {import("./shared.js").Shim} shim */
+  function interruptions(shim) {
     /** @param {any} owner @param {Record<string, unknown>} answers what each function returns instead */
     function silence(owner, answers) {
       for (const [name, answer] of Object.entries(answers)) {
-        wake.wrap(owner, name, (call) => (wake.ours ? answer : call()));
+        shim.wrap(owner, name, (call) => (shim.ours ? answer : call()));
       }
     }
 
@@ -21,9 +21,9 @@ globalThis.web2mdParts.push(
     silence(globalThis.Notification, { requestPermission: Promise.resolve("default") });
     // What lies back there is the page that was read before this one.
     silence(History.prototype, { back: undefined });
-    wake.wrap(History.prototype, "go", (call, [steps]) => (wake.ours && steps < 0 ? undefined : call()));
-    wake.wrap(globalThis, "open", (call, [, target]) =>
-      !wake.ours || /^_(self|top|parent)$/.test(target) ? call() : null,
+    shim.wrap(History.prototype, "go", (call, [steps]) => (shim.ours && steps < 0 ? undefined : call()));
+    shim.wrap(globalThis, "open", (call, [, target]) =>
+      !shim.ours || /^_(self|top|parent)$/.test(target) ? call() : null,
     );
 
     /** Whether a link or form with this target would open a tab, where the user allows pop-ups.
@@ -37,19 +37,19 @@ globalThis.web2mdParts.push(
           return false; // another site's window has no frame of that name
         }
       };
-      return wake.ours && !/^_(self|top|parent)$/i.test(target) && ![globalThis, parent, top].some(isFrame);
+      return shim.ours && !/^_(self|top|parent)$/i.test(target) && ![globalThis, parent, top].some(isFrame);
     }
 
     // A link need not be in the document to be clicked, and then no listener of ours would hear.
     const savesOrOpens = (/** @type {any} */ link) =>
-      wake.ours && link instanceof HTMLAnchorElement && (link.hasAttribute("download") || opensTab(link.target));
-    wake.wrap(HTMLElement.prototype, "click", (call, _, self) => (savesOrOpens(self) ? undefined : call()));
-    wake.wrap(
+      shim.ours && link instanceof HTMLAnchorElement && (link.hasAttribute("download") || opensTab(link.target));
+    shim.wrap(HTMLElement.prototype, "click", (call, _, self) => (savesOrOpens(self) ? undefined : call()));
+    shim.wrap(
       EventTarget.prototype,
       "dispatchEvent",
       (call, [event], self) => (event?.type === "click" && savesOrOpens(self)) || call(),
     );
-    wake.wrap(HTMLFormElement.prototype, "submit", (call, _, form) =>
+    shim.wrap(HTMLFormElement.prototype, "submit", (call, _, form) =>
       opensTab(form.getAttribute("target")) ? undefined : call(),
     );
     /** @param {any} event */

@@ -1,13 +1,13 @@
-/* exported Explorer */
+/* exported Scrolling */
 
 /** Does what a reader would, short of clicking: looks at every part of the page, and scrolls to its end. */
-class Explorer {
+class Scrolling {
   /** A feed is endless if it is still growing after this many loads, or this long. */
   static MAX_LOADS = 30;
   static MAX_FEED_MS = 8000;
   static #MAX_STEPS = 40;
   /** How often to go back for rows that a step may have skipped. */
-  static #MAX_SETBACKS = 3;
+  static #MAX_RETRIES = 3;
   static #MAX_SCROLLERS = 4;
   static #SMALLEST_SCROLLER = 100;
   /** Scrolling stops this long before the deadline, to leave time for frames and the capture. */
@@ -19,30 +19,30 @@ class Explorer {
   faded = new WeakSet();
   /** @type {Map<Element, string>} */
   rows = new Map();
-  #agent;
+  #reader;
   #loads = 0;
   #startedAt = 0;
   /** @type {WeakSet<Animation>} */
   #finished = new WeakSet();
 
-  /** @param {Agent} agent */
-  constructor(agent) {
-    this.#agent = agent;
+  /** @param {PageReader} reader */
+  constructor(reader) {
+    this.#reader = reader;
   }
 
-  async explore() {
-    const { activity, settler } = this.#agent;
+  async scrollThrough() {
+    const { activity, waiter } = this.#reader;
     this.#startedAt = Date.now();
     const scrollers = this.#scrollers();
     const lists = [];
-    for (const scroller of scrollers) lists.push(...(await this.#survey(scroller)));
+    for (const scroller of scrollers) lists.push(...(await this.#findLists(scroller)));
     if (lists.length) return;
     // Each round lets a feed add one more load.
     while (this.#mayLoadMore()) {
       const [since, growth] = [Date.now(), activity.growth];
       const scrolled = scrollers.filter((scroller) => this.#scrollTo(scroller, scroller.scrollHeight)).length;
       if (!(await this.reveal()) && !scrolled) return;
-      await settler.react(since);
+      await waiter.react(since);
       if (activity.growth === growth) return;
       this.#loads++;
     }
@@ -50,12 +50,12 @@ class Explorer {
 
   /** Tells the page that all of it is in view. @returns {Promise<boolean>} whether it reacted */
   async reveal() {
-    const { activity, clock } = this.#agent;
+    const { activity, clock } = this.#reader;
     const { version } = activity;
     const jobs = activity.ask().jobs.length;
     activity.tell("rearm");
     // A framework that keeps "in view" as state must have time to see it go false.
-    if (activity.version !== version) await clock.sleep(Settler.QUIET_MS);
+    if (activity.version !== version) await clock.sleep(Waiter.QUIET_MS);
     activity.tell("reveal");
     this.finishAnimations();
     await clock.turn();
@@ -64,7 +64,7 @@ class Explorer {
 
   /** Animations stand still in a hidden tab, and their end is never announced. */
   finishAnimations() {
-    for (const animation of [document, ...this.#agent.shadowRoots].flatMap((root) => root.getAnimations())) {
+    for (const animation of [document, ...this.#reader.shadowRoots].flatMap((root) => root.getAnimations())) {
       const { target, pseudoElement } = animation.effect ?? {};
       const runsOut = Number.isFinite(animation.effect?.getComputedTiming().endTime) && animation.playbackRate !== 0;
       if (!target || !runsOut || animation.playState === "paused" || this.#finished.has(animation)) continue;
@@ -83,10 +83,10 @@ class Explorer {
   /** @returns {Element[]} the largest things that scroll, if the page could notice their scrolling */
   #scrollers() {
     const area = (/** @type {Element} */ element) => element.clientWidth * element.clientHeight;
-    const { watchesScroll } = this.#agent.activity.ask();
-    const inner = this.#agent
+    const { watchesScroll } = this.#reader.activity.ask();
+    const inner = this.#reader
       .capture()
-      .scrollers.filter((element) => element.clientHeight >= Explorer.#SMALLEST_SCROLLER);
+      .scrollers.filter((element) => element.clientHeight >= Scrolling.#SMALLEST_SCROLLER);
     // A list may poll its position instead of listening, so a long scroller is tried in any case.
     const mayReact = (/** @type {Element} */ element) =>
       element.hasAttribute("onscroll") || element.scrollHeight > 3 * element.clientHeight;
@@ -94,19 +94,19 @@ class Explorer {
     const chosen = inner.filter(
       (element) => element !== page[0] && element.localName !== "pre" && (watchesScroll || mayReact(element)),
     );
-    return [...chosen.sort((a, b) => area(b) - area(a)).slice(0, Explorer.#MAX_SCROLLERS), ...page];
+    return [...chosen.sort((a, b) => area(b) - area(a)).slice(0, Scrolling.#MAX_SCROLLERS), ...page];
   }
 
   /** Scrolls through once. If rows vanish on the way, starts again and gathers them.
    * @param {Element} scroller @returns {Promise<VirtualList[]>} */
-  async #survey(scroller) {
-    const { activity, clock, settler } = this.#agent;
+  async #findLists(scroller) {
+    const { activity, clock, waiter } = this.#reader;
     /** @type {MutationRecord[]} */
     let records = [];
     activity.onMutations = (batch) => (records = records.concat(batch.filter(({ type }) => type !== "attributes")));
     const since = Date.now();
     const end = scroller.scrollHeight;
-    const stride = Math.max(scroller.clientHeight * 0.9, end / Explorer.#MAX_STEPS);
+    const stride = Math.max(scroller.clientHeight * 0.9, end / Scrolling.#MAX_STEPS);
     let lists = [];
     for (let top = 0; top < end && !lists.length && this.#hasTime(); top += stride) {
       if (!this.#scrollTo(scroller, top + stride)) this.#announce(scroller);
@@ -116,7 +116,7 @@ class Explorer {
       lists = VirtualList.among(records, scroller);
     }
     if (!lists.length) {
-      await settler.react(since);
+      await waiter.react(since);
       lists = VirtualList.among(records, scroller);
     }
     activity.onMutations = () => {};
@@ -126,14 +126,14 @@ class Explorer {
 
   /** @param {Element} scroller @param {VirtualList[]} lists */
   async #gather(scroller, lists) {
-    const { activity, clock, settler } = this.#agent;
-    const capture = new Capture({ faded: this.faded, isOnDark: this.#agent.isOnDark });
+    const { activity, clock, waiter } = this.#reader;
+    const capture = new Capture({ faded: this.faded, isOnDark: this.#reader.isOnDark });
     const { clientHeight } = scroller;
     // The lists still show their far end, and a slow one will go on doing so for a moment.
     const start = Date.now();
     this.#scrollTo(scroller, 0);
-    await settler.react(start);
-    let [top, lastGood, setbacks] = [0, 0, 0];
+    await waiter.react(start);
+    let [top, lastGood, retries] = [0, 0, 0];
     for (;;) {
       const [since, end] = [Date.now(), scroller.scrollHeight];
       this.#scrollTo(scroller, top);
@@ -146,13 +146,13 @@ class Explorer {
         .ask()
         .jobs.some(({ kind, start }) => start >= since && (kind === "request" || kind === "task"));
       const reach = () => Math.min(...lists.map((list) => list.reach()));
-      const gather = () => lists.map((list) => list.gather(capture, setbacks >= Explorer.#MAX_SETBACKS)).every(Boolean);
+      const gather = () => lists.map((list) => list.gather(capture, retries >= Scrolling.#MAX_RETRIES)).every(Boolean);
       if (!reach() && !asked) await this.#framesRun();
-      if (!reach() || asked || isAtEnd) await settler.react(since);
-      capture.gauge.hasSpinner = false;
+      if (!reach() || asked || isAtEnd) await waiter.react(since);
+      capture.meter.hasSpinner = false;
       let joined = gather();
-      if (capture.gauge.hasSpinner || lists.some((list) => list.showsPlaceholders())) {
-        await settler.react(since);
+      if (capture.meter.hasSpinner || lists.some((list) => list.showsPlaceholders())) {
+        await waiter.react(since);
         joined = gather();
       }
 
@@ -166,23 +166,23 @@ class Explorer {
       const { scrollTop } = scroller;
       if (joined) {
         // On to where the rows end, less enough to see the last of them again.
-        [lastGood, setbacks] = [scrollTop, 0];
+        [lastGood, retries] = [scrollTop, 0];
         top = Math.max(
           scrollTop + clientHeight * 0.8,
           Math.min(reach() - clientHeight * 0.1, scrollTop + clientHeight * 3),
         );
       } else {
-        setbacks++;
+        retries++;
         top = Math.min((lastGood + scrollTop) / 2, scrollTop - clientHeight / 4);
       }
     }
     for (const list of lists) this.rows.set(...list.whole());
-    activity.stir();
+    activity.markActive();
   }
 
   /** Waits for the animation frame that a scroll handler has asked for, if any. */
   async #framesRun() {
-    const { activity, clock } = this.#agent;
+    const { activity, clock } = this.#reader;
     const dues = activity
       .ask()
       .jobs.filter(({ kind }) => kind === "frame")
@@ -204,7 +204,7 @@ class Explorer {
   /** A hidden tab scrolls, but sends no events. @param {Element} scroller */
   #announce(scroller) {
     const isPage = scroller === document.scrollingElement;
-    const { activity } = this.#agent;
+    const { activity } = this.#reader;
     activity.tell("hurry");
     for (const type of ["scroll", "scrollend"]) {
       (isPage ? document : scroller).dispatchEvent(new Event(type, { bubbles: isPage }));
@@ -216,22 +216,22 @@ class Explorer {
   /** @param {string} note */
   #stopShort(note) {
     this.stoppedShort = true;
-    this.#agent.settler.notes.add(note);
+    this.#reader.waiter.notes.add(note);
   }
 
   #hasTime() {
-    return Date.now() < this.#agent.deadline - Explorer.#RESERVE_MS;
+    return Date.now() < this.#reader.deadline - Scrolling.#RESERVE_MS;
   }
 
   #mayLoadMore() {
     const isEndless =
-      this.#loads >= Explorer.MAX_LOADS ||
-      (this.#loads > 1 && (Date.now() - this.#startedAt > Explorer.MAX_FEED_MS || !this.#hasTime()));
+      this.#loads >= Scrolling.MAX_LOADS ||
+      (this.#loads > 1 && (Date.now() - this.#startedAt > Scrolling.MAX_FEED_MS || !this.#hasTime()));
     if (isEndless) {
       this.#stopShort(
         `The page keeps loading more as it is scrolled; reading stopped after ${this.#loads} loads, so it is incomplete.`,
       );
     }
-    return !isEndless && Date.now() < this.#agent.deadline;
+    return !isEndless && Date.now() < this.#reader.deadline;
   }
 }

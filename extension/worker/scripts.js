@@ -1,0 +1,34 @@
+/** The scripts that run in pages, in the order in which they load. To add one, add its line here. */
+
+/** Run in the page's own world, where they keep a hidden page running and report its unfinished work. */
+export const SHIM_SCRIPTS = [
+  "shims/shared.js",
+  "shims/timers.js",
+  "shims/work.js",
+  "shims/observers.js",
+  "shims/images.js",
+  "shims/interruptions.js",
+  "shims/files.js",
+  "shims/start.js", // last: it installs the others
+];
+
+/** Turn a document into HTML without changing it, so the popup can run them in the user's own tab. */
+export const CAPTURE_SCRIPTS = [
+  "capture/visibility.js",
+  "capture/openable.js",
+  "capture/markup.js",
+  "capture/content-meter.js",
+  "capture/capture.js",
+];
+
+/** Wait for a page, scroll it and read its frames, in our own tabs only. */
+export const READINESS_SCRIPTS = [
+  "readiness/clock.js",
+  "readiness/activity.js",
+  "readiness/pending.js",
+  "readiness/waiter.js",
+  "readiness/virtual-list.js",
+  "readiness/scrolling.js",
+  "readiness/frames.js",
+  "readiness/reader.js", // last: it starts the others
+];
