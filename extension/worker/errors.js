@@ -1,3 +1,5 @@
+import { MAX_PAGE_BYTES } from "./limits.js";
+
 /** A failure with one of the codes of docs/errors.md. The message is its cause, a short clause. */
 export class BridgeError extends Error {
   /** @param {string} code @param {string} cause @param {string} [step] in place of the code's usual one */
@@ -48,7 +50,7 @@ export function navigationError(url, netError) {
 }
 
 export function tooLarge() {
-  return new BridgeError("too_large", "the page is over 40 MiB");
+  return new BridgeError("too_large", `the page is over ${MAX_PAGE_BYTES / 2 ** 20} MiB`);
 }
 
 /** @param {unknown} text @returns {URL} */

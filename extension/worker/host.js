@@ -2,6 +2,7 @@
 
 import { showState } from "./badge.js";
 import { BridgeError } from "./errors.js";
+import { setLimits } from "./limits.js";
 
 const HOST_NAME = "com.web2md.bridge";
 const VERSION = chrome.runtime.getManifest().version;
@@ -23,7 +24,7 @@ let retryTimer = 0;
 let problem = "";
 /** Connects, unless the link is up. @type {() => Promise<void>} */
 let retry;
-/** The pages' calls that await an answer. @type {Map<number, PromiseWithResolvers<object>>} */
+/** The calls of the popup and the dashboard that await a reply. @type {Map<number, PromiseWithResolvers<object>>} */
 const calls = new Map();
 let lastCall = 0;
 
@@ -45,16 +46,16 @@ export function stayConnected(listener) {
 export async function callHost(name, args) {
   await retry();
   const answer = Promise.withResolvers();
-  port.postMessage({ op: "call", call: ++lastCall, name, arguments: args });
+  port.postMessage({ op: "call", id: ++lastCall, name, arguments: args });
   calls.set(lastCall, answer);
   return answer.promise;
 }
 
-/** @param {{call: number, result?: object, error?: {code: string, message: string}}} answer */
-function settleCall({ call, result, error }) {
-  if (error) calls.get(call)?.reject(new BridgeError(error.code, error.message));
-  else calls.get(call)?.resolve(result);
-  calls.delete(call);
+/** @param {{id: number, result?: object, error?: {code: string, message: string}}} reply */
+function settleCall({ id, result, error }) {
+  if (error) calls.get(id)?.reject(new BridgeError(error.code, error.message));
+  else calls.get(id)?.resolve(result);
+  calls.delete(id);
 }
 
 /** @param {HostListener} listener @param {string} profile */
@@ -64,32 +65,29 @@ function connect(listener, profile) {
   const link = (port = chrome.runtime.connectNative(HOST_NAME));
   const reply = (/** @type {object} */ message) => link === port && link.postMessage(message);
   let pieces = "";
-  let heard = false;
+  let hasHeard = false;
   let isOtherVersion = false;
 
   link.onMessage.addListener((message) => {
     // connectNative succeeds even with no host, so only a message proves the link.
-    if (!heard) console.log("[Web2MD] Connected to native host");
-    heard = true;
+    if (!hasHeard) console.log("[Web2MD] Connected to native host");
+    hasHeard = true;
     if (message.op === "piece") {
       pieces += message.text;
       if (!message.last) return;
       message = JSON.parse(pieces);
       pieces = "";
     }
-    if (message.op === "ready") isOtherVersion = message.version !== VERSION;
-    if (message.op === "ready" || message.op === "paused") {
-      showState(isOtherVersion ? "broken" : message.paused ? "paused" : "ready");
-    }
+    if (!message.op) return settleCall(message);
+    if (message.op !== "ready" && message.op !== "paused") return listener.onRequest(message, reply);
     if (message.op === "ready") {
       console.log(`[Web2MD] Native host TCP relay ready on port ${message.port}`);
+      setLimits(message);
+      isOtherVersion = message.version !== VERSION;
       retryMs = FIRST_RETRY_MS;
       problem = "";
-    } else if (message.op === "answer") {
-      settleCall(message);
-    } else if (message.op !== "paused") {
-      listener.onRequest(message, reply);
     }
+    showState(isOtherVersion ? "broken" : message.paused ? "paused" : "ready");
   });
 
   link.onDisconnect.addListener(() => {
@@ -98,7 +96,7 @@ function connect(listener, profile) {
     problem = diagnosis.message;
     port = null;
     showState("broken");
-    for (const call of calls.keys()) settleCall({ call, error: diagnosis });
+    for (const id of calls.keys()) settleCall({ id, error: diagnosis });
     listener.onDisconnect();
     retryTimer = setTimeout(retry, retryMs);
     retryMs = Math.min(retryMs * 2, LONGEST_RETRY_MS);

@@ -19,7 +19,7 @@ from web2md.config.settings import Settings, load_settings
 from web2md.convert.pages import Options
 from web2md.core.errors import BridgeError
 from web2md.core.urls import is_within
-from web2md.host.process import MAX_UNPROVEN_CONNECTIONS
+from web2md.host.process import MAX_OPEN_HANDSHAKES
 from web2md.service.reading import read_and_keep
 from web2md.sources.direct import DirectSource
 
@@ -134,7 +134,7 @@ def test_unproven_connections_are_capped_and_keep_no_client_out(mcp):
     with FakeBrowser() as browser, contextlib.ExitStack() as stack:
         idle = [
             stack.enter_context(socket.create_connection(("127.0.0.1", browser.port), timeout=2))
-            for _ in range(MAX_UNPROVEN_CONNECTIONS + 1)
+            for _ in range(MAX_OPEN_HANDSHAKES + 1)
         ]
         assert idle[0].recv(1) == b""  # sooner than the handshake's deadline
         call = mcp.start_call("agent_convert", url="a.test")

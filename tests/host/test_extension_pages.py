@@ -24,10 +24,10 @@ def browser():
 
 
 def call(browser, name, **arguments):
-    browser.send({"op": "call", "call": 7, "name": name, "arguments": arguments})
-    while (answer := browser.receive())["op"] != "answer":
+    browser.send({"op": "call", "id": 7, "name": name, "arguments": arguments})
+    while "op" in (answer := browser.receive()):
         assert answer["op"] in ("paused", "cancel")
-    assert answer["call"] == 7
+    assert answer["id"] == 7
     return answer.get("result", answer.get("error"))
 
 

@@ -41,7 +41,7 @@ def test_a_pause_ends_a_running_read_and_hangs_up(mcp):
 def test_the_popup_lists_a_direct_read_while_it_runs(mcp, site):
     def wait_for_list(browser, wanted):
         for _ in range(200):
-            browser.send({"op": "call", "call": 1, "name": "status"})
+            browser.send({"op": "call", "id": 1, "name": "status"})
             if (listed := browser.receive()["result"]["reading"]) == wanted:
                 break
             time.sleep(0.05)

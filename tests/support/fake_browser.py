@@ -23,7 +23,8 @@ class FakeBrowser:
         self.inbox = queue.Queue()
         threading.Thread(target=self._read, daemon=True).start()
         self.send({"op": "hello", "version": version, "profile": profile})
-        self.port = self.receive()["port"]
+        self.ready = self.receive()
+        self.port = self.ready["port"]
 
     def _read(self):
         with self.process.stdout as stream:

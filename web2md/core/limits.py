@@ -16,3 +16,6 @@ MAX_HANDSHAKE_FRAME = 1024
 HANDSHAKE_SECONDS = 3.0
 PAGE_SECONDS = 15.0
 CALL_SECONDS = 48.0  # clients give up at about 60
+
+# The host sends these when the extension connects, so that they are stated here alone.
+FOR_EXTENSION = {"pageMs": round(PAGE_SECONDS * 1000), "maxPageBytes": MAX_PAGE_BYTES}

@@ -29,7 +29,7 @@ from .listener import accept_forever, listen
 from .outbox import Outbox
 
 MAX_REQUESTS_PER_CLIENT = 1000
-MAX_UNPROVEN_CONNECTIONS = 64
+MAX_OPEN_HANDSHAKES = 64
 MAX_NAMED_FRAMES = 5
 # The extension keeps its own deadline; this one frees the slot if the extension hangs.
 EXTENSION_SECONDS = limits.PAGE_SECONDS + 15
@@ -50,9 +50,9 @@ class Host:
         self._panel = Panel()
         self._calls: set[asyncio.Task[None]] = set()
         self._reading: dict[asyncio.Task[None], str] = {}  # the URL of each request, oldest first
-        self._unproven: list[asyncio.StreamWriter] = []  # oldest first
+        self._in_handshake: list[asyncio.StreamWriter] = []  # oldest first
         self._paused = is_paused()
-        self._running_mark: BinaryIO | None = None
+        self._running_lock: BinaryIO | None = None
 
     def on_browser_message(self, message: Message) -> None:
         if message.get("op") == "hello":
@@ -67,14 +67,15 @@ class Host:
     def _greet(self, message: Message) -> None:
         profile = re.sub(r"[^0-9a-z]", "", str(message.get("profile")).lower())[:8]
         try:
-            self._running_mark = endpoints.mark_running(profile, self._port)
+            self._running_lock = endpoints.mark_running(profile, self._port)
             endpoints.publish(profile, self._port)
         except OSError as error:
-            # No client could find this host, and the event loop would swallow any other exception.
+            # No client could find this host, so stop it. The event loop would swallow any other exception.
             raise SystemExit(_report_fatal(error)) from None
         self._about = {"version": VERSION, "extension": str(message.get("version"))[:32], "profile": profile}
         self._greeted.set()
-        self._send_to_browser({"op": "ready", "port": self._port, "version": VERSION, "paused": self._paused})
+        state = {"port": self._port, "version": VERSION, "paused": self._paused}
+        self._send_to_browser({"op": "ready", **state, **limits.FOR_EXTENSION})
         self._watch_pause()
 
     def _watch_pause(self) -> None:
@@ -90,15 +91,11 @@ class Host:
 
     async def _answer_call(self, message: Message) -> None:
         """A call from the popup or the dashboard."""
-        reply: Message = {"op": "answer", "call": message.get("call")}
+        reply: Message = {"id": message.get("id")}
         try:
             reply["result"] = await self._call(str(message.get("name")), message.get("arguments") or {})
-        except BridgeError as error:
-            reply["error"] = {"code": error.code, "message": str(error)}
         except Exception as error:
-            log_fault("a page's call failed", error)
-            code = "file_error" if isinstance(error, OSError) else "internal_error"
-            reply["error"] = {"code": code, "message": str(BridgeError(code, str(error)))}
+            reply["error"] = _reported(error)
         self._send_to_browser(reply)
 
     async def _call(self, name: str, arguments: Message) -> Message:
@@ -107,7 +104,7 @@ class Host:
         elif name != "status":
             return await in_thread(lambda: self._panel.answer(name, arguments))
         self._follow_pause()
-        # A query or a fragment can hold a token, as the part before the host can.
+        # The popup shows these, so drop the parts that can hold a token: credentials, query and fragment.
         reading = [re.split("[?#]", redact(url))[0][:300] for url in self._reading.values()]
         return {**self._about, "port": self._port, "paused": self._paused, "reading": reading}
 
@@ -153,16 +150,16 @@ class Host:
                 task.cancel()
 
     async def _admit(self, reader: asyncio.StreamReader, writer: asyncio.StreamWriter) -> None:
-        self._unproven.append(writer)
-        # The oldest goes, so that idle connections cannot keep a real client out.
-        if len(self._unproven) > MAX_UNPROVEN_CONNECTIONS:
-            self._unproven.pop(0).transport.abort()
+        self._in_handshake.append(writer)
+        # Drop the oldest, so that connections which never do the handshake cannot keep a real client out.
+        if len(self._in_handshake) > MAX_OPEN_HANDSHAKES:
+            self._in_handshake.pop(0).transport.abort()
         try:
             await self._greeted.wait()
             await handshake.admit(reader, writer, self._port, self._about)
         finally:
-            if writer in self._unproven:
-                self._unproven.remove(writer)
+            if writer in self._in_handshake:
+                self._in_handshake.remove(writer)
 
     async def _perform(self, client: Client, request: Message, send: Send) -> None:
         operation = request.get("op")
@@ -194,7 +191,7 @@ class Host:
             lambda result: (result.get("status", 0), result.get("headers") or {}),
             lambda is_queued: send({"queued": is_queued}),
         )
-        send({"result": result})  # from this task, so that it counts before the next request is started
+        send({"result": result})  # here, so that the outbox counts it before the next request starts
 
     async def _ask_guarded(self, request: Message, url: str) -> Message:
         # Read again, since the lists may have changed while the request was queued.
@@ -228,15 +225,17 @@ async def _until_cancelled() -> None:
 
 
 def _reported(error: Exception) -> Message:
-    """Log a request's failure, and give it the form in which the client gets it."""
+    """Log a request's failure, and give the `error` of its reply."""
     if isinstance(error, BridgeError):
         log(f"request failed: {error.code}")
-        return {"code": error.code, "cause": error.cause, "step": error.next_step}
-    log_fault("request failed", error)
-    return {
-        "code": "internal_error",
-        "cause": f"{type(error).__name__} in the native host (see host.log)",
-    }
+    else:
+        log_fault("request failed", error)
+        error = (
+            BridgeError("file_error", str(error))
+            if isinstance(error, OSError)
+            else BridgeError("internal_error", f"{type(error).__name__} in the native host (see host.log)")
+        )
+    return {"code": error.code, "cause": error.cause, "step": error.next_step, "message": str(error)}
 
 
 def _refusal(guard: Guard, origin: str) -> BridgeError:
