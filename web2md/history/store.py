@@ -17,6 +17,7 @@ from ..core.document import Document
 from ..core.errors import BridgeError
 from ..text.size import one_line
 from ..text.terms import query_words
+from ..text.unicode import valid_unicode
 from . import index
 from .database import empty, transaction, wipe_scraps
 from .held import announce_deletion
@@ -121,7 +122,7 @@ class History:
             number, entry = self._find(database, page_id)
             if summary is not None:
                 entry.summary, entry.summary_by = (
-                    jsonbytes.valid_unicode(" ".join(summary.split())),
+                    valid_unicode(" ".join(summary.split())),
                     AI_WRITTEN,
                 )
             if tags is not None:

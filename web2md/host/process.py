@@ -7,7 +7,8 @@ import contextlib
 import re
 import sys
 from collections.abc import Callable
-from typing import BinaryIO
+from functools import cached_property
+from typing import TYPE_CHECKING, BinaryIO
 
 from .. import VERSION
 from ..config.home import ensure_home, preferred_port
@@ -24,9 +25,11 @@ from ..relay import endpoints, frames, handshake
 from ..relay.channel import WAIT_FOR_IT, Channel
 from ..relay.frames import FrameError, Message
 from ..relay.scheduler import Client, Scheduler
-from .extension_pages import Panel
 from .listener import accept_forever, listen
 from .outbox import Outbox
+
+if TYPE_CHECKING:
+    from .extension_pages import Panel
 
 MAX_REQUESTS_PER_CLIENT = 1000
 MAX_OPEN_HANDSHAKES = 64
@@ -47,12 +50,17 @@ class Host:
         self._scheduler = Scheduler(Settings())
         self._about: Message = {}
         self._greeted = asyncio.Event()
-        self._panel = Panel()
         self._calls: set[asyncio.Task[None]] = set()
         self._reading: dict[asyncio.Task[None], str] = {}  # the URL of each request, oldest first
         self._in_handshake: list[asyncio.StreamWriter] = []  # oldest first
         self._paused = is_paused()
         self._running_lock: BinaryIO | None = None
+
+    @cached_property
+    def _panel(self) -> Panel:
+        from .extension_pages import Panel  # it loads the history, which a host that only relays never needs
+
+        return Panel()
 
     def on_browser_message(self, message: Message) -> None:
         if message.get("op") == "hello":
@@ -102,7 +110,8 @@ class Host:
         if name == "pause":
             set_paused(bool(arguments["paused"]))
         elif name != "status":
-            return await in_thread(lambda: self._panel.answer(name, arguments))
+            panel = self._panel  # made on this thread, so that two calls cannot each make one
+            return await in_thread(lambda: panel.answer(name, arguments))
         self._follow_pause()
         # The popup shows these, so drop the parts that can hold a token: credentials, query and fragment.
         reading = [re.split("[?#]", redact(url))[0][:300] for url in self._reading.values()]
