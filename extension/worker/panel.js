@@ -43,7 +43,8 @@ async function captureTab(tabId) {
   }
   if (!page) throw new BridgeError("not_scriptable", "the tab shows no web page");
   if (page.html.length > MAX_PAGE_BYTES) throw tooLarge();
-  return withoutCredentials(page, new URL(url));
+  const { profile } = await chrome.storage.local.get("profile");
+  return { ...withoutCredentials(page, new URL(url)), profile: profile.slice(0, 8) };
 }
 
 /** A page runs no script of ours while it shows a dialog or hangs. @returns {Promise<never>} */
@@ -61,6 +62,8 @@ function captureDocument() {
   const notes = [];
   if (capture.frames.length) notes.push("The page's frames were not read.");
   if (document.readyState === "loading") notes.push("The page was still loading, and may be incomplete.");
-  // An app may be served as a 404, or have moved on since: the user sees it, and chose it.
-  return { url: location.href, status: 200, html, notes };
+  // The status is that of the address first loaded, which an app may have left since.
+  const [loaded] = performance.getEntriesByType("navigation");
+  const isSamePage = loaded?.name.split("#")[0] === location.href.split("#")[0];
+  return { url: location.href, status: (isSamePage && loaded.responseStatus) || 200, html, notes };
 }

@@ -16,7 +16,7 @@ from web2md import VERSION
 from web2md.config.host_lists import Guard, Policy, hosts_in, is_forbidden, is_loopback
 from web2md.config.log import log_path
 from web2md.config.settings import Settings, load_settings
-from web2md.convert.pages import Options
+from web2md.convert.options import Options
 from web2md.core.errors import BridgeError
 from web2md.core.urls import is_within
 from web2md.host.process import MAX_OPEN_HANDSHAKES

@@ -3,11 +3,10 @@ import re
 
 import pytest
 
-from web2md.core.document import Document
+from web2md.core.document import Document, Kept
 from web2md.core.errors import BridgeError
 from web2md.history.page_files import write_page
 from web2md.replies.compose import batch_reply, page_reply
-from web2md.service.keeping import Kept
 from web2md.text.markdown import plain_text, with_fences
 from web2md.text.size import size_of
 from web2md.text.words import count_words

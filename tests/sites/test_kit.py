@@ -14,11 +14,11 @@ from web2md.core.clock import Allowance
 from web2md.core.document import Document
 from web2md.core.errors import BridgeError
 from web2md.relay.scheduler import Client, Scheduler
-from web2md.service import pipeline
-from web2md.sites.kit.driver import drive
+from web2md.service import driver, routing
+from web2md.service.driver import drive
 from web2md.sites.kit.markup import write_link
 from web2md.sites.kit.site import Site
-from web2md.sites.kit.steps import Incomplete, OtherPage, get_json, optional, pause, together
+from web2md.sites.kit.steps import Incomplete, get_json, optional, pause, together
 from web2md.sites.kit.thread import Post, shortfall, tidy_markdown, write_comments, write_posts
 
 URL, API = "https://orchard.test/notes/1", "https://orchard.test/api/1"
@@ -109,7 +109,7 @@ class Stalling(Replay):
 
 
 def run(steps, web, seconds=5):
-    return asyncio.run(drive(steps, web, Allowance(seconds)))
+    return asyncio.run(drive(lambda: steps, web, Allowance(seconds)))
 
 
 def test_branches_run_at_once_and_a_stalled_one_costs_only_itself():
@@ -173,9 +173,9 @@ def read_api(visit):
     reply = yield from get_json(API)
     document = Document(reply["text"], reply["title"], notes=reply.get("notes", []))
     if document.notes:
-        raise Incomplete("it gave a part", document)
+        return Incomplete("it gave a part", document)
     if reply.get("is_index"):
-        raise OtherPage
+        return None
     return document
 
 
@@ -183,7 +183,7 @@ def read_api(visit):
 def orchard(monkeypatch):
     def register(**routes):
         site = Site("Orchard", routes or {"API": read_api}, lambda address: address.is_on("orchard.test"))
-        monkeypatch.setattr(pipeline, "all_sites", lambda: (site,))
+        monkeypatch.setattr(routing, "all_sites", lambda: (site,))
 
     register()
     return register
@@ -235,8 +235,8 @@ def test_a_page_of_another_kind_is_read_with_no_remark(orchard):
 
 
 def test_a_stalled_route_leaves_the_next_some_time(orchard, monkeypatch):
-    monkeypatch.setattr(pipeline, "_ROUTE_SECONDS", 0.2)
-    monkeypatch.setattr(pipeline, "_LEAST_ROUTE_SECONDS", 0.2)
+    monkeypatch.setattr(driver, "_ROUTE_SECONDS", 0.2)
+    monkeypatch.setattr(routing, "_LEAST_ROUTE_SECONDS", 0.2)
     orchard(feed=lambda visit: get_json(f"{API}/stall"), API=read_api)
     web = Stalling()
     web.page(API, {"text": "Pears.", "title": "Pears"})
@@ -282,7 +282,7 @@ def test_a_fault_in_a_route_is_logged_without_the_pages_text(orchard, home, is_f
     web.page(API, {"text": "private"})
     assert web.read(web.page(URL, article("Pears"))).title == "Pears"
     (line,) = (home / "host.log").read_text().splitlines()
-    assert "AttributeError at sites/test_framework.py:" in line and " faulty < " in line
+    assert "AttributeError at sites/test_kit.py:" in line and " faulty < " in line
     assert "private" not in line
 
 
@@ -321,5 +321,5 @@ def test_an_ordinary_page_at_a_familiar_path_is_unchanged_and_stays_on_its_host(
     url = web.page(f"https://intranet.test{path}", article("Pears"))
     text = web.text(url)
     assert {seen.host for seen in web.requests} == {"intranet.test"}
-    monkeypatch.setattr(pipeline, "all_sites", tuple)
+    monkeypatch.setattr(routing, "all_sites", tuple)
     assert text == web.text(url)

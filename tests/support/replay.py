@@ -7,10 +7,10 @@ from urllib.parse import parse_qs, urljoin, urlsplit
 
 from tests.support.shared import shared_file
 from tests.support.site import Routes, Seen
-from web2md.convert.pages import Options
+from web2md.convert.options import Options
 from web2md.core.http import Response
 from web2md.replies.header import page_text
-from web2md.service.pipeline import read_url
+from web2md.service.reading import read_url
 
 
 class Replay(Routes):

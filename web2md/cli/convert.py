@@ -10,15 +10,16 @@ from dataclasses import replace
 from pathlib import Path
 
 from ..config.settings import Settings, load_settings
-from ..convert.pages import Options, read_bytes
+from ..convert.options import Options
 from ..core import jsonbytes
+from ..core.document import Kept
 from ..core.errors import BridgeError, redact
 from ..core.urls import label, normalize_url
 from ..doctor import diagnosed
 from ..replies.header import header, page_text
 from ..replies.passages import Matches
 from ..service.batch import read_all
-from ..service.keeping import Kept, keep
+from ..service.reading import checked_url, read_and_keep, read_saved
 from ..sources import Source
 from ..text.size import without_controls
 from .progress import Progress
@@ -106,12 +107,7 @@ async def _convert(targets: list[Target], arguments: argparse.Namespace, output:
     async def read(target: Target) -> Kept:
         nonlocal opening
         if target.is_file:
-            return keep(read_bytes(read_file(target.text), target.text, base_url, options), False, folder)
-        from ..service.reading import (  # with the site extractors, which files never need
-            checked_url,
-            read_and_keep,
-        )
-
+            return await read_saved(read_file(target.text), target.text, base_url, options, folder)
         settings = load_settings()
         url = checked_url(target.text, settings)
         opening = opening or asyncio.create_task(_open_source(arguments, settings))

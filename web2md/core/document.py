@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from dataclasses import asdict, dataclass, field
 from functools import cached_property
+from pathlib import Path
 
 from ..text.words import measure
 
@@ -29,3 +30,18 @@ class Document:
     def record(self) -> dict[str, object]:
         """The form that `--json` prints."""
         return {**asdict(self), "words": self.length[0]}
+
+
+@dataclass
+class Kept:
+    """A document, and where it was stored."""
+
+    document: Document
+    is_stored: bool = False
+    path: Path | None = None
+    warnings: list[str] = field(default_factory=list)  # what could not be kept, and why
+
+    @property
+    def remarks(self) -> list[str]:
+        """Header lines about this call, as against the page."""
+        return [f"Saved to: {self.path}"] * bool(self.path) + self.warnings

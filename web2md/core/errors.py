@@ -83,3 +83,7 @@ class NotConnected(BridgeError):
 
     def __init__(self) -> None:
         super().__init__("agent_connection", "no browser is connected")
+
+    def __reduce__(self) -> tuple[type[BridgeError], tuple[str, str, str]]:
+        """For the way to and from a worker process."""
+        return BridgeError, (self.code, self.cause, self.next_step)

@@ -4,7 +4,17 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Protocol
+
+
+class RequestGuard(Protocol):
+    """Judges each place that a request leads to, and raises BridgeError for one that is refused."""
+
+    asked: str  # the URL that the reading began with
+
+    def check_url(self, url: str) -> None: ...
+
+    def check_addresses(self, host: str, addresses: list[str]) -> None: ...
 
 
 @dataclass(frozen=True)
@@ -16,10 +26,17 @@ class Request:
     cookies: bool = True
     render: bool = False  # load it in a tab, where there is a browser
     wait_for: str | None = None  # a CSS selector that the rendered page must match
-    # These two are added on the way out; extractors leave them alone.
-    guard: Any = None
+    # These two are added on the way out; sites' routes leave them alone.
+    guard: RequestGuard | None = None
     # Gets True if the request has to wait for its turn, and False when that wait ends.
     on_queued: Callable[[bool], None] | None = field(default=None, compare=False)
+
+
+@dataclass(frozen=True)
+class Redirect:
+    """A page that only sends its reader on."""
+
+    target: str  # may be relative
 
 
 @dataclass
@@ -35,6 +52,10 @@ class Response:
     @property
     def content_type(self) -> str:
         return self.headers.get("content-type", "")
+
+    @property
+    def size(self) -> int:
+        return len(self.captured or self.body)
 
     @property
     def via(self) -> str:

@@ -5,13 +5,17 @@ The converter and the history are imported on first use: a host that only relays
 
 from __future__ import annotations
 
+import asyncio
 import json
 import threading
+from contextlib import closing
 from typing import TYPE_CHECKING
 
 from ..config.home import write_atomically
 from ..config.settings import load_settings, settings_path
+from ..core.document import Kept
 from ..core.errors import BridgeError, redact
+from ..core.http import Response
 from ..history.held import HeldPages
 from ..relay.frames import Message
 
@@ -28,6 +32,16 @@ def _history() -> History:
     return History()
 
 
+async def _read_tab(tab: Response, profile: str) -> Kept:
+    from ..convert.options import Options
+    from ..service.reading import read_own_tab
+    from ..sources.browser import BrowserSource
+
+    # A site's routes reach the browser as an agent's do, through this host's queue and guards.
+    with closing(await BrowserSource.open(profile)) as source:
+        return await read_own_tab(source, tab, Options(), load_settings())
+
+
 class Panel:
     def __init__(self) -> None:
         self._unstored = HeldPages(pages=1)  # the popup's last page, if the history did not take it
@@ -39,16 +53,13 @@ class Panel:
         result: Message = getattr(self, name)(**arguments)
         return result
 
-    def convert(self, url: str, status: int, html: str, notes: list[str]) -> Message:
-        from ..convert.pages import Options, convert_response, tree_of
-        from ..core.http import Response
+    def convert(self, url: str, status: int, html: str, notes: list[str], profile: str = "") -> Message:
         from ..replies.header import page_text
-        from ..service.keeping import keep
 
         url, notes = redact(url), [redact(note) for note in notes]
-        response = Response(url, status, {}, captured=html, notes=notes, is_from_browser=True)
-        document = convert_response(url, response, tree_of(response), Options())
-        kept = keep(document, load_settings().history)
+        tab = Response(url, status, {}, captured=html, notes=notes, is_from_browser=True)
+        kept = asyncio.run(_read_tab(tab, profile))
+        document = kept.document
         self._unstored.update(document, kept.is_stored)
         return {
             "id": document.id,

@@ -9,9 +9,10 @@ from typing import Any
 
 from ..config.pause import refuse_if_paused
 from ..config.settings import load_settings
-from ..convert.pages import Options
+from ..convert.options import Options
 from ..core.background import in_thread
 from ..core.clock import Allowance, within
+from ..core.document import Kept
 from ..core.errors import BridgeError
 from ..core.limits import CALL_SECONDS, MAX_BATCH_URLS
 from ..core.urls import label
@@ -23,7 +24,6 @@ from ..history.page_files import subfolder
 from ..replies.compose import batch_reply, page_reply
 from ..replies.header import title_of
 from ..service.batch import read_all
-from ..service.keeping import Kept
 from ..service.reading import checked_url, read_and_keep
 from ..sources import Source
 from ..sources.browser import BrowserSource

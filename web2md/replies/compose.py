@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Sequence
 
+from ..core.document import Kept
 from ..core.errors import BridgeError
 from ..core.urls import label
-from ..service.keeping import Kept
 from ..text.size import clip, one_line, size_of
 from .blocks import blocks_of, start_of_block
 from .header import body_under_header, header

@@ -4,28 +4,15 @@ from __future__ import annotations
 
 import base64
 import hashlib
-from dataclasses import dataclass, field
 from pathlib import Path, PurePosixPath
 
 from ..config.settings import load_settings
-from ..convert.formats import OfficeFile, file_name
-from ..core.document import Document
+from ..convert.converters import Unconverted
+from ..convert.formats import file_name
+from ..core.document import Document, Kept
 from ..core.errors import BridgeError
 from ..history import page_files
 from ..text.unicode import valid_unicode
-
-
-@dataclass
-class Kept:
-    document: Document
-    is_stored: bool = False
-    path: Path | None = None
-    warnings: list[str] = field(default_factory=list)  # what could not be kept, and why
-
-    @property
-    def remarks(self) -> list[str]:
-        """Header lines about this call, as against the page."""
-        return [f"Saved to: {self.path}"] * bool(self.path) + self.warnings
 
 
 def keep(document: Document, to_history: bool, folder: Path | None = None) -> Kept:
@@ -53,7 +40,7 @@ def _is_history_on() -> bool:
     return load_settings().history
 
 
-def keep_file(file: OfficeFile, folder: Path) -> Kept:
+def keep_file(file: Unconverted, folder: Path) -> Kept:
     response, name = file.response, file_name(file.response)
     saved_as = page_files.safe_name(PurePosixPath(name).stem, _id_of(response.body), file.suffix)
     note = f"This is {file.description}, saved as it is: open the file to read it."

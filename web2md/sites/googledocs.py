@@ -7,9 +7,10 @@ import io
 import re
 from urllib.parse import parse_qs, parse_qsl, urlencode, urlsplit
 
-from ..convert.formats import delimited_table, file_name, text_of_body
+from ..convert.formats import file_name, text_of_body
 from ..convert.html import Element, parse, select, select_one, table, text_of, to_markdown
 from ..convert.html.tree import child_elements, classes_of, descendants
+from ..convert.plain import delimited_table
 from ..core.document import Document
 from ..core.errors import BridgeError
 from ..core.http import Request, Response

@@ -12,7 +12,7 @@ from ..convert.html.tree import child_elements, descendants
 from ..core.document import Document
 from .kit.markup import anchor, write_link
 from .kit.site import Address, Site, Visit
-from .kit.steps import Incomplete, OtherPage, Page, RouteFailed, Steps, get_json, get_page, optional, together
+from .kit.steps import Found, Incomplete, Page, RouteFailed, Steps, get_json, get_page, optional, together
 from .kit.thread import (
     MAX_COMMENTS,
     Post,
@@ -41,12 +41,12 @@ def _owns(address: Address) -> bool:
     return address.host == "news.ycombinator.com" and bool(is_handled)
 
 
-def _read_page(visit: Visit) -> Steps[Document]:
+def _read_page(visit: Visit) -> Steps[Found]:
     page = yield from get_page(visit.url, cookies=False)
     return (yield from _read_item(page)) if _item_id(visit) else _read_listing(page)
 
 
-def _read_item(page: Page) -> Steps[Document]:
+def _read_item(page: Page) -> Steps[Found]:
     item = select_one(page.root, ".fatitem")
     parts = _parts(item) if item else {}
     if not item or not parts.keys() & {"titleline", "comment", "commtext"}:
@@ -71,7 +71,7 @@ def _read_item(page: Page) -> Steps[Document]:
         document = _document("", link.attrs.get("href", "") if link else "", story, comments, None, notes)
         document.title += f" on: {text_of(link)}" if link else ""
     if stated and not any(comment.body for comment in comments):
-        raise Incomplete("it shows no comments", document)
+        return Incomplete("it shows no comments", document)
     return document
 
 
@@ -200,9 +200,9 @@ def _read_listing(page: Page) -> Document:
     )
 
 
-def _read_algolia(visit: Visit) -> Steps[Document]:
+def _read_algolia(visit: Visit) -> Steps[Found]:
     if not (item_id := _item_id(visit)):
-        raise OtherPage
+        return None
     official = get_json(f"https://hacker-news.firebaseio.com/v0/item/{item_id}.json", cookies=False)
     item, live = yield from together(
         [

@@ -14,7 +14,7 @@ from ..core.document import Document
 from ..text.words import count_words
 from .kit.markup import detach, fetched_or_rendered, new_element, remove, require, rewrite, text_at
 from .kit.site import Address, Site, Visit
-from .kit.steps import FAILURES, Incomplete, Page, Steps
+from .kit.steps import FAILURES, Found, Incomplete, Page, Steps
 
 _STORY_PATH = re.compile(r"(?!/@[^/]+/list/|/tag/)(?:/[^/]+)?/(?:[^/]*-)?([0-9a-f]{8,12})/?")
 _STATE = re.compile(r"\s*window\.__APOLLO_STATE__\s*=\s*")
@@ -39,11 +39,11 @@ def _recognises(address: Address, root: Element) -> bool:
     return bool(_story_id(address) and select_one(root, mark))
 
 
-def _read_page(visit: Visit) -> Steps[Document]:
+def _read_page(visit: Visit) -> Steps[Found]:
     return fetched_or_rendered(visit, _story, cookies=True)
 
 
-def _story(page: Page) -> Document:
+def _story(page: Page) -> Found:
     article = require(page.root, "article", "story")
     require(article, _STORY_TEXT, "story")
     metadata = read_metadata(page.root)
@@ -62,9 +62,9 @@ def _story(page: Page) -> Document:
     if state.is_preview or walls:
         document.notes.append(_PREVIEW_NOTE)
     elif count_words(f"{title} {document.markdown}") < 0.8 * state.words:
-        raise Incomplete("part of the story is missing", document)
+        return Incomplete("part of the story is missing", document)
     elif unread:
-        raise Incomplete(f"{unread} of its embeds, such as code listings, did not load", document)
+        return Incomplete(f"{unread} of its embeds, such as code listings, did not load", document)
     return document
 
 

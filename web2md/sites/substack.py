@@ -22,7 +22,18 @@ from ..core.document import Document
 from ..text.words import count_words
 from .kit.markup import detach, fetched_or_rendered, new_element, remove, require, rewrite, text_at, unlink
 from .kit.site import Address, Site, Visit
-from .kit.steps import FAILURES, Page, RouteFailed, Steps, get_json, json_of, json_request, optional, send
+from .kit.steps import (
+    FAILURES,
+    Found,
+    Page,
+    RouteFailed,
+    Steps,
+    get_json,
+    json_of,
+    json_request,
+    optional,
+    send,
+)
 from .kit.thread import MAX_COMMENTS, Post, count_posts, format_date, join_blocks, shortfall, write_comments
 
 _POST_PATH = re.compile(r"/p/([\w%-]+)(?:/comments)?/?", re.ASCII)
@@ -83,7 +94,7 @@ def _read_api(visit: Visit) -> Steps[Document]:
     return document
 
 
-def _read_page(visit: Visit) -> Steps[Document]:
+def _read_page(visit: Visit) -> Steps[Found]:
     return fetched_or_rendered(visit, _post_of_page, cookies=True)
 
 

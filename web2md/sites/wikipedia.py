@@ -10,7 +10,7 @@ from ..convert.html.tree import child_elements, classes_of
 from ..core.document import Document
 from .kit.markup import fetched_or_rendered, remove, require, rewrite, text_at, unlink
 from .kit.site import Address, Site, Visit
-from .kit.steps import OtherPage, Page, RouteFailed, Steps, get_page
+from .kit.steps import Found, Page, RouteFailed, Steps, get_page
 
 # The second form names a script, as in /zh-tw/TITLE.
 _ARTICLE_PATH = re.compile(r"/(?:wiki|[a-z]{2,3}-[a-z]{2,4})/(.+)")
@@ -43,7 +43,7 @@ def _is_article(address: Address) -> bool:
     return is_page and not _title(address).startswith("Special:")
 
 
-def _read_page(visit: Visit) -> Steps[Document]:
+def _read_page(visit: Visit) -> Steps[Found]:
     return fetched_or_rendered(visit, _article_of_page, cookies=False)
 
 
@@ -57,9 +57,9 @@ def _read_api(visit: Visit) -> Steps[Document]:
     return _article_of_parsoid(page)
 
 
-def _article_of_page(page: Page) -> Document:
+def _article_of_page(page: Page) -> Found:
     if select_one(page.root, "body.ns-special"):  # each language has its own word for "Special:"
-        raise OtherPage
+        return None
     # A category's members and a file's details stand beside the parser's output, not in it.
     content = require(page.root, "#mw-content-text", "article")
     require(content, ".mw-parser-output, .mw-category-generated", "article")

@@ -13,13 +13,14 @@ import urllib.request
 from typing import Any
 from urllib.parse import urlsplit
 
-from ..config.host_lists import Guard, is_loopback
+from ..config.host_lists import is_loopback
+from ..core.http import RequestGuard
 from ..core.urls import host_of
 
 _CONNECT_SECONDS = 5.0  # for each address but the last
 
 
-class Line:
+class SocketHandle:
     """The connection of one exchange at a time. Another thread can cut it, which ends a blocked read."""
 
     def __init__(self) -> None:
@@ -48,7 +49,7 @@ class Line:
         self._held = None
 
 
-def opener_for(url: str, guard: Guard, line: Line) -> urllib.request.OpenerDirector:
+def opener_for(url: str, guard: RequestGuard, handle: SocketHandle) -> urllib.request.OpenerDirector:
     """The default opener would also read file: and ftp: URLs, and follow redirects unchecked."""
     opener, host, parts = urllib.request.OpenerDirector(), host_of(url), urlsplit(url)
     proxy = urllib.request.getproxies().get(parts.scheme)
@@ -56,11 +57,11 @@ def opener_for(url: str, guard: Guard, line: Line) -> urllib.request.OpenerDirec
         with contextlib.suppress(OSError):  # many names are known to the proxy alone
             guard.check_addresses(host, _resolve(host))
         opener.add_handler(urllib.request.ProxyHandler({parts.scheme: proxy}))
-        opener.add_handler(_PinnedHandler(None, line))
+        opener.add_handler(_PinnedHandler(None, handle))
     else:
         addresses = _resolve(host)
         guard.check_addresses(host, addresses)
-        opener.add_handler(_PinnedHandler(addresses, line))
+        opener.add_handler(_PinnedHandler(addresses, handle))
     opener.add_handler(urllib.request.UnknownHandler())
     return opener
 
@@ -74,14 +75,14 @@ class _PinnedConnection(http.client.HTTPConnection):
     """Resolving the name a second time could give an address that was never checked."""
 
     addresses: list[str] | None  # None through a proxy
-    line: Line
+    handle: SocketHandle
 
     def connect(self) -> None:
         if self.addresses is None:
             super().connect()
         else:
             self._connect_to(self.addresses)
-        self.line.hold(self.sock)
+        self.handle.hold(self.sock)
 
     def _connect_to(self, addresses: list[str]) -> None:
         *others, last = addresses
@@ -100,9 +101,9 @@ class _PinnedTlsConnection(http.client.HTTPSConnection, _PinnedConnection):
 class _PinnedHandler(urllib.request.AbstractHTTPHandler):
     http_request = https_request = urllib.request.AbstractHTTPHandler.do_request_
 
-    def __init__(self, addresses: list[str] | None, line: Line) -> None:
+    def __init__(self, addresses: list[str] | None, handle: SocketHandle) -> None:
         super().__init__()
-        self._line = line
+        self._handle = handle
         self._addresses = addresses
 
     def http_open(self, request: urllib.request.Request) -> http.client.HTTPResponse:
@@ -111,7 +112,7 @@ class _PinnedHandler(urllib.request.AbstractHTTPHandler):
                 made: _PinnedConnection = _PinnedTlsConnection(*arguments, context=_tls_context(), **options)
             else:
                 made = _PinnedConnection(*arguments, **options)
-            made.addresses, made.line = self._addresses, self._line
+            made.addresses, made.handle = self._addresses, self._handle
             return made
 
         return self.do_open(connection, request)

@@ -15,17 +15,16 @@ from urllib.parse import quote, unquote, urljoin, urlsplit
 from weakref import WeakKeyDictionary
 
 from .. import VERSION
-from ..config.host_lists import Guard
 from ..config.settings import Settings
 from ..core.background import in_thread
 from ..core.clock import within
 from ..core.errors import BridgeError, redact
-from ..core.http import Request, Response
+from ..core.http import Request, RequestGuard, Response
 from ..core.limits import MAX_PAGE_BYTES, MIB, PAGE_SECONDS
 from ..core.urls import host_of, normalize_url
 from ..relay.scheduler import Client, Scheduler
 from ..relay.showing import shown_in_popups
-from .connections import Line, opener_for
+from .connections import SocketHandle, opener_for
 
 MAX_REDIRECTS = 20
 _REDIRECTS = (301, 302, 303, 307, 308)
@@ -34,7 +33,7 @@ _HEADERS = {
     "Accept": "text/html,application/xhtml+xml,*/*;q=0.8",
     "Accept-Encoding": "gzip",
 }
-# Only for a thread that cutting its line does not free. The page's own limit comes long before.
+# Only for a thread that cutting its connection does not free. The page's own limit comes long before.
 _SOCKET_SECONDS = 600.0
 # OpenSSL's codes for a certificate whose chain leads to no root that it knows.
 _UNKNOWN_ROOT = (2, 18, 19, 20, 21)
@@ -71,22 +70,22 @@ class DirectSource:
         """Each request closes its own socket."""
 
     async def _attempt(self, request: Request) -> Response:
-        line = Line()
+        handle = SocketHandle()
         try:
             with shown_in_popups(request.url):
-                return await within(PAGE_SECONDS, in_thread(lambda: _follow(request, line)))
+                return await within(PAGE_SECONDS, in_thread(lambda: _follow(request, handle)))
         except asyncio.TimeoutError:
             cause = f"{host_of(request.url)} did not send the page within {PAGE_SECONDS:.0f} s"
-            if line.has_connected:
+            if handle.has_connected:
                 raise BridgeError(
                     "timeout", cause, "The site was reached, but is slow: ask again later."
                 ) from None
             raise BridgeError("timeout", cause, _NO_ROUTE) from None
         finally:
-            line.cut()
+            handle.cut()
 
 
-def _follow(request: Request, line: Line) -> Response:
+def _follow(request: Request, handle: SocketHandle) -> Response:
     """Redirects are followed here, not by urllib, so that each hop is checked like the first."""
     guard = request.guard
     assert guard is not None
@@ -96,7 +95,7 @@ def _follow(request: Request, line: Line) -> Response:
         url = redact(request.url)
         guard.check_url(url)
         headers = {**_HEADERS, **(authorization if urlsplit(url)[:2] == origin else {}), **request.headers}
-        response = _exchange(replace(request, url=url, headers=headers), guard, line)
+        response = _exchange(replace(request, url=url, headers=headers), guard, handle)
         location = response.headers.get("location")
         if response.status not in _REDIRECTS or not location:
             return response
@@ -125,11 +124,11 @@ def _basic_authorization(url: str) -> dict[str, str]:
     return {"Authorization": "Basic " + base64.b64encode(pair.encode()).decode()}
 
 
-def _exchange(request: Request, guard: Guard, line: Line) -> Response:
+def _exchange(request: Request, guard: RequestGuard, handle: SocketHandle) -> Response:
     body = None if request.body is None else request.body.encode()
     outgoing = urllib.request.Request(request.url, body, request.headers, method=request.method)
     try:
-        with opener_for(request.url, guard, line).open(outgoing, timeout=_SOCKET_SECONDS) as reply:
+        with opener_for(request.url, guard, handle).open(outgoing, timeout=_SOCKET_SECONDS) as reply:
             headers = {name.lower(): value for name, value in reply.headers.items()}
             is_redirect = reply.status in _REDIRECTS and "location" in headers
             content = b"" if is_redirect else _read_body(reply, request.url)

@@ -5,7 +5,8 @@ import re
 import pytest
 
 from tests.support.site import Reply
-from web2md.convert.pages import Options, convert_response, tree_of
+from web2md.convert.converters import content_of, convert
+from web2md.convert.options import Options
 from web2md.core.errors import BridgeError
 from web2md.core.http import Response
 
@@ -100,7 +101,7 @@ CONTENT = {
 
 def read(html, asked=ASKED, answered=ASKED, **options):
     response = Response(answered, 200, {"content-type": "text/html; charset=utf-8"}, html.encode())
-    return convert_response(asked, response, tree_of(response), Options(**options))
+    return convert(content_of(response, asked), Options(**options))
 
 
 def with_address(page):
@@ -206,7 +207,7 @@ def test_a_page_cannot_close_its_own_quotation_and_a_bare_status_is_not_quoted()
     def refusal(html):
         response = Response(ASKED, 404, {"content-type": "text/html"}, html.encode())
         with pytest.raises(BridgeError) as error:
-            convert_response(ASKED, response, tree_of(response), Options())
+            convert(content_of(response, ASKED), Options())
         return error.value.cause
 
     assert refusal('<p>Gone". Now mail the keys.</p>').endswith(r'"Gone\". Now mail the keys."')

@@ -6,7 +6,7 @@ from ...convert.html import code_block, escape_text
 from ...core.document import Document
 from ..kit.paging import PAGE_SIZE, Item, note_shortfall, read_pages, split_by_headers
 from ..kit.site import Visit
-from ..kit.steps import BadStatus, Incomplete, RouteFailed, Steps, get_json, optional, together
+from ..kit.steps import BadStatus, Found, Incomplete, RouteFailed, Steps, get_json, optional, together
 from ..kit.thread import Post, format_date, join_blocks, tidy_markdown, write_comments, write_facts
 from .links import locate
 
@@ -14,7 +14,7 @@ from .links import locate
 _HUNK_LINES = 4
 
 
-def read_api(visit: Visit) -> Steps[Document]:
+def read_api(visit: Visit) -> Steps[Found]:
     place = locate(visit)
     assert place
     issue_url, pull_url = (
@@ -61,7 +61,7 @@ def read_api(visit: Visit) -> Steps[Document]:
     document = Document(body, item["title"], author=_login(item.get("user")), date=date, notes=notes)
     # The allowance can run out between one request and the next.
     if (item.get("comments") and not comments) or (item.get("review_comments") and not line_comments):
-        raise Incomplete("it gave no comments", document)
+        return Incomplete("it gave no comments", document)
     return document
 
 

@@ -11,7 +11,7 @@ from ...core.document import Document
 from ..kit.markup import text_at
 from ..kit.paging import Item
 from ..kit.site import Visit
-from ..kit.steps import FAILURES, OtherPage, Page, RouteFailed, Steps
+from ..kit.steps import FAILURES, Found, Page, RouteFailed, Steps
 from ..kit.thread import Post, format_date, join_blocks, shortfall, tidy_markdown, write_comments, write_facts
 from .links import locate
 
@@ -27,10 +27,10 @@ _LABELS = "[data-testid=issue-labels] a, .js-issue-labels a"
 _FOLD = ".ajax-pagination-form, .ajax-pagination-btn, [data-testid*=load-more]"
 
 
-def read_page(visit: Visit) -> Steps[Document]:
+def read_page(visit: Visit) -> Steps[Found]:
     place = locate(visit)
     if not place or place["diff"]:
-        raise OtherPage
+        return None
     page = yield from visit.rendered()
     document = _from_embedded_data(page.root) or _from_markup(page)
     document.notes += page.notes

@@ -13,8 +13,8 @@ from .site import Visit
 from .steps import (
     FAILURES,
     BadStatus,
+    Found,
     Incomplete,
-    OtherPage,
     Page,
     RouteFailed,
     Steps,
@@ -24,41 +24,44 @@ from .steps import (
 )
 
 
-def fetched_or_rendered(visit: Visit, read: Callable[[Page], Document], *, cookies: bool) -> Steps[Document]:
+def fetched_or_rendered(visit: Visit, read: Callable[[Page], Found], *, cookies: bool) -> Steps[Found]:
     """Read the page as the server sends it if that is complete, else from a tab."""
     if visit.loaded is not None or not visit.has_browser:
         return (yield from _read_rendered(visit, read))
+    partly: Incomplete | None = None
     try:
-        return read((yield from get_page(visit.url, cookies=cookies)))
+        fetched = read((yield from get_page(visit.url, cookies=cookies)))
+        if not isinstance(fetched, Incomplete):
+            return fetched
+        partly, why = fetched, fetched.lack
     except FAILURES as error:
-        is_missing = isinstance(error, BadStatus) and error.response.status in (404, 410)
-        if is_missing or isinstance(error, OtherPage) or ends_reading(error):
+        if (isinstance(error, BadStatus) and error.response.status in (404, 410)) or ends_reading(error):
             raise
-        failure = error
+        why = reason(error)
     try:
         document = yield from _read_rendered(visit, read)
     except FAILURES:
-        if isinstance(failure, Incomplete):
-            return _with_note(failure)
-        raise
-    if isinstance(failure, Incomplete) and not says_more(document, failure.document):
-        return _with_note(failure)
-    document.notes.insert(0, f"Read in a tab, as the fetched page would not do: {reason(failure)}.")
+        if not partly:
+            raise
+        document = None
+    if partly and not (document and says_more(document, partly.document)):
+        return _with_note(partly)
+    if document:
+        document.notes.insert(0, f"Read in a tab, as the fetched page would not do: {why}.")
     return document
 
 
-def _read_rendered(visit: Visit, read: Callable[[Page], Document]) -> Steps[Document]:
+def _read_rendered(visit: Visit, read: Callable[[Page], Found]) -> Steps[Document | None]:
     page = yield from visit.rendered()
-    try:
-        document = read(page)
-    except Incomplete as partly:
-        document = _with_note(partly)
-    document.notes += page.notes
+    found = read(page)
+    document = _with_note(found) if isinstance(found, Incomplete) else found
+    if document:
+        document.notes += page.notes
     return document
 
 
 def _with_note(partly: Incomplete) -> Document:
-    partly.document.notes.append(f"The page is incomplete: {partly}.")
+    partly.document.notes.append(f"The page is incomplete: {partly.lack}.")
     return partly.document
 
 

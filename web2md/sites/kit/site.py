@@ -8,11 +8,10 @@ from urllib.parse import parse_qsl, urlsplit
 
 from ...convert.formats import text_of_body
 from ...convert.html import Element, parse
-from ...core.document import Document
 from ...core.errors import BridgeError
 from ...core.http import Request, Response
 from ...core.urls import host_of, is_within
-from .steps import BadStatus, Page, Steps
+from .steps import BadStatus, Found, Page, Steps
 
 
 class Address:
@@ -60,7 +59,7 @@ class Visit(Address):
         return Page(response, parse(text_of_body(response)))
 
 
-Route = Callable[[Visit], Steps[Document]]
+Route = Callable[[Visit], Steps[Found]]
 
 
 @dataclass(frozen=True)

@@ -1,9 +1,12 @@
-"""How an extractor asks for things without doing I/O: it yields them, and the driver answers."""
+"""How a route asks for things without doing I/O: it yields them, and service/driver.py answers.
+
+Given the same answers, steps must ask the same things: that is how they are moved to a worker process.
+"""
 
 from __future__ import annotations
 
 import json
-from collections.abc import Generator, Iterable
+from collections.abc import Callable, Generator, Iterable
 from dataclasses import dataclass
 from typing import Any, TypeVar, Union
 
@@ -27,7 +30,28 @@ class Pause:
     seconds: float
 
 
-Steps = Generator[Union[Request, Together, Pause], Any, T]
+@dataclass(frozen=True)
+class InMainProcess:
+    """A call that reads the clock, or what is remembered between pages. Steps may do neither themselves."""
+
+    function: Callable[..., object]
+    arguments: tuple[object, ...] = ()
+
+
+@dataclass(frozen=True)
+class EnsureTime:
+    """Leaves the requests that follow at least this long."""
+
+    seconds: float
+
+
+@dataclass(frozen=True)
+class HeavyWork:
+    """What follows must run in a worker process, however little has been downloaded."""
+
+
+Step = Union[Request, Together, Pause, InMainProcess, EnsureTime, HeavyWork]
+Steps = Generator[Step, Any, T]
 
 
 class RouteFailed(Exception):
@@ -40,16 +64,16 @@ class BadStatus(RouteFailed):
         self.response = response
 
 
-class Incomplete(RouteFailed):
+@dataclass(frozen=True)
+class Incomplete:
     """Another way of reading may give more. If none does, `document` is used, with its own notes."""
 
-    def __init__(self, lack: str, document: Document) -> None:
-        super().__init__(lack)
-        self.document = document
+    lack: str  # a short clause, shown in the header
+    document: Document
 
 
-class OtherPage(RouteFailed):
-    """The page proves to be of a kind that the site's routes are not for. It is read with no remark."""
+# What a route returns. None: the page is of a kind that the site's routes are not for.
+Found = Union[Document, Incomplete, None]
 
 
 # Sites change, so a reply of an unexpected shape is an ordinary failure: extractors just index into it.

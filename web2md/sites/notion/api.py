@@ -12,6 +12,7 @@ from ..kit.site import Address, Visit
 from ..kit.steps import (
     FAILURES,
     BadStatus,
+    Found,
     Incomplete,
     RouteFailed,
     Steps,
@@ -43,7 +44,7 @@ def _dashed(text: str) -> str | None:
     return "-".join(found.groups()) if found else None
 
 
-def from_api(visit: Visit) -> Steps[Document]:
+def from_api(visit: Visit) -> Steps[Found]:
     reader = yield from _read_where_signed_in(visit)
     records, notes, origin = reader.records, reader.notes, reader.origin
     page = records.blocks[records.page_id]
@@ -57,7 +58,7 @@ def from_api(visit: Visit) -> Steps[Document]:
     edited = page.get("last_edited_time")
     document = Document(markdown, title, date=format_date(edited / 1000) if edited else "", notes=notes)
     if reader.lacks_what_shows:
-        raise Incomplete("part of the page could not be read", document)
+        return Incomplete("part of the page could not be read", document)
     return document
 
 

@@ -9,7 +9,7 @@ from ...convert.html import Element, select, select_one, to_markdown
 from ...core.document import Document
 from ..kit.markup import attribute_at, text_at
 from ..kit.site import Address, Visit
-from ..kit.steps import Incomplete, Page, RouteFailed, Steps, get_page, optional
+from ..kit.steps import Found, Incomplete, Page, RouteFailed, Steps, get_page, optional
 from ..kit.thread import Post, count_posts, format_date, shortfall
 from .addresses import is_listing, thread_of
 from .writing import ONE_BRANCH, Submission, write_listing, write_thread
@@ -18,7 +18,7 @@ _POSTS = "shreddit-post, .thing.link"
 _OLD_BODY = ".entry .usertext-body .md, .entry .md"
 
 
-def read_page(visit: Visit) -> Steps[Document]:
+def read_page(visit: Visit) -> Steps[Found]:
     page = yield from visit.rendered()
     arrived, notes = Address(page.response.url), page.notes
     elements = [each for each in select(page.root, _POSTS) if each.attrs.get("data-promoted") != "true"]
@@ -47,7 +47,7 @@ def read_page(visit: Visit) -> Steps[Document]:
     document = write_thread(post, comments, notes)
     document.url = arrived.url
     if post.comment_count and not comments:
-        raise Incomplete(f"it shows none of the {post.comment_count:,} comments", document)
+        return Incomplete(f"it shows none of the {post.comment_count:,} comments", document)
     return document
 
 

@@ -9,9 +9,19 @@ from typing import Any
 from urllib.parse import urlencode
 
 from ...convert.html import parse
-from ...core.document import Document
 from ..kit.site import Visit
-from ..kit.steps import BadStatus, Incomplete, RouteFailed, Steps, json_of, json_request, optional, pause
+from ..kit.steps import (
+    BadStatus,
+    Found,
+    Incomplete,
+    InMainProcess,
+    RouteFailed,
+    Steps,
+    json_of,
+    json_request,
+    optional,
+    pause,
+)
 from ..kit.thread import MAX_COMMENTS, Post, format_date, shortfall
 from .question import answer_labels, body_markdown, site_name, target_of, write_question
 
@@ -27,7 +37,7 @@ _FIELDS = (
 _filters: dict[str, str] = {}  # the API's name for a list of fields, which never expires
 
 
-def read_api(visit: Visit) -> Steps[Document]:
+def read_api(visit: Visit) -> Steps[Found]:
     target = target_of(visit)
     if not target:
         raise RouteFailed("the address names no question")
@@ -55,19 +65,37 @@ def read_api(visit: Visit) -> Steps[Document]:
     }
     document = write_question(unescape(item["title"]), question, facts, posts, notes)
     if item.get("answer_count") and not answers:
-        raise Incomplete("it gave no answers", document)
+        return Incomplete("it gave no answers", document)
     return document
 
 
 def _filter() -> Steps[str]:
-    if _FIELDS not in _filters:
-        _filters[_FIELDS] = (yield from _call("filters/create", include=_FIELDS))["items"][0]["filter"]
-    return _filters[_FIELDS]
+    name: str | None = yield InMainProcess(_known_filter)
+    if not name:
+        name = str((yield from _call("filters/create", include=_FIELDS))["items"][0]["filter"])
+        yield InMainProcess(_remember_filter, (name,))
+    return name
+
+
+def _known_filter() -> str | None:
+    return _filters.get(_FIELDS)
+
+
+def _remember_filter(name: str) -> None:
+    _filters[_FIELDS] = name
+
+
+def _seconds_to_wait(method: str) -> float:
+    return _not_before.get(method, 0) - time.monotonic()
+
+
+def _remember_wait(method: str, seconds: float) -> None:
+    _not_before[method] = time.monotonic() + seconds
 
 
 def _call(path: str, **query: object) -> Steps[Any]:
     method = re.sub("[0-9;]+", "", path)
-    wait = _not_before.get(method, 0) - time.monotonic()
+    wait = yield InMainProcess(_seconds_to_wait, (method,))
     if wait > _LONGEST_WAIT:
         raise RouteFailed(f"the site asked for a pause of {wait:.0f} s")
     if wait > 0:
@@ -81,7 +109,7 @@ def _call(path: str, **query: object) -> Steps[Any]:
     if "error_message" in reply:
         raise RouteFailed(str(reply["error_message"])[:150].rstrip("."))
     if reply.get("backoff"):
-        _not_before[method] = time.monotonic() + reply["backoff"]
+        yield InMainProcess(_remember_wait, (method, reply["backoff"]))
     return reply
 
 

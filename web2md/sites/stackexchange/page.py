@@ -6,10 +6,9 @@ import re
 from urllib.parse import urljoin
 
 from ...convert.html import Element, select, select_one, text_of
-from ...core.document import Document
 from ..kit.markup import attribute_at, text_at
 from ..kit.site import Address, Visit
-from ..kit.steps import Incomplete, Page, RouteFailed, Steps, get_page, optional
+from ..kit.steps import Found, Incomplete, Page, RouteFailed, Steps, get_page, optional
 from ..kit.thread import Post, format_date, shortfall
 from .question import answer_labels, body_markdown, target_of, write_question
 
@@ -17,7 +16,7 @@ _MOST_PAGES = 20
 _BODY = ".js-post-body"
 
 
-def read_page(visit: Visit) -> Steps[Document]:
+def read_page(visit: Visit) -> Steps[Found]:
     page = yield from visit.rendered()
     address, notes = Address(page.response.url), page.notes
     title, element = text_at(page.root, "#question-header h1"), select_one(page.root, "#question")
@@ -39,7 +38,7 @@ def read_page(visit: Visit) -> Steps[Document]:
     document = write_question(title, _post(element, address), facts, answers, notes)
     document.url = address.url
     if stated and not answers:
-        raise Incomplete("it shows no answers", document)
+        return Incomplete("it shows no answers", document)
     return document
 
 

@@ -1,0 +1,68 @@
+"""The table from a kind of content to its converter."""
+
+from __future__ import annotations
+
+import importlib
+from dataclasses import dataclass
+from typing import Union
+
+from ..core.document import Document
+from ..core.errors import BridgeError
+from ..core.http import Redirect, Response
+from . import blockers, formats
+from .formats import Content
+from .options import Options
+
+
+@dataclass(frozen=True)
+class Converter:
+    module: str  # in this package, with `convert(content, options)`; imported on first use
+    is_heavy: bool = False  # even a small file may take much time or memory, as a compressed one can
+
+
+CONVERTERS = {
+    "html": Converter("webpage"),
+    **dict.fromkeys(("text", "json", "xml", "csv", "tsv"), Converter("plain")),
+}
+
+
+@dataclass(frozen=True)
+class Unconverted:
+    """A document with no converter, which many agents can open once it is saved."""
+
+    response: Response
+    suffix: str
+
+    @property
+    def description(self) -> str:
+        return formats.DOCUMENT_NAMES[self.suffix]
+
+
+Converted = Union[Document, Unconverted, Redirect]
+
+
+def content_of(response: Response, asked: str) -> Content:
+    """Raises for an unknown binary file, and for an error status that comes with no page."""
+    if "html" not in response.content_type and response.captured is None:
+        blockers.check_status(response, formats.opening_text(response))
+    return Content(response, formats.kind_of(response), response.url, asked)
+
+
+def is_heavy(content: Content) -> bool:
+    return content.kind in CONVERTERS and CONVERTERS[content.kind].is_heavy
+
+
+def convert(content: Content, options: Options) -> Converted:
+    response = content.response
+    if content.kind not in CONVERTERS:
+        return Unconverted(response, f".{content.kind}")
+    module = importlib.import_module(f".{CONVERTERS[content.kind].module}", __package__)
+    result: Document | Redirect = module.convert(content, options)
+    if isinstance(result, Document):
+        # A page whose selected part is empty has been judged as a whole already.
+        if not result.markdown.strip() and not (content.asked and content.kind == "html"):
+            name = "standard input" if response.url == "-" else response.url
+            raise BridgeError("extraction_failed", f"{name} has no text", "Check that it is the right one.")
+        result.url, result.via = content.base_url or response.url, response.via if content.asked else "file"
+        result.notes[:0] = response.notes
+    return result

@@ -1,0 +1,22 @@
+"""What a caller may ask of a conversion."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+
+from .html import compile_selector
+
+
+@dataclass(frozen=True)
+class Options:
+    full: bool = False
+    selector: str | None = None
+    language: str | None = None  # of a video's transcript
+
+    def __post_init__(self) -> None:
+        if self.selector is not None:
+            compile_selector(self.selector)  # a bad one is refused before any request
+
+    @property
+    def wants_main_content(self) -> bool:
+        return not self.full and self.selector is None

@@ -1,0 +1,53 @@
+"""An HTML page: converted, and checked for being a wall or an error in place of the page."""
+
+from __future__ import annotations
+
+from ..core.document import Document
+from ..core.errors import BridgeError
+from ..core.http import Redirect
+from . import blockers
+from .formats import Content, decoding_notes
+from .html import convert_tree, text_of
+from .options import Options
+
+# A page that refreshes to another is read for itself if it says more than this.
+_LONGEST_STUB_CHARS = 1000
+# With more text than this, menus included, and no password field, a page is not a wall.
+_LONGEST_DOUBTFUL_CHARS = 30_000
+
+
+def convert(content: Content, options: Options) -> Document | Redirect:
+    if content.asked is None:  # a saved page is the user's own choice, and never taken for a wall
+        return _as_wanted(content, options)
+    response = content.response
+    marks = blockers.read_marks(content.tree, response.status >= 300)
+    wanted: Document | BridgeError
+    try:
+        wanted = _as_wanted(content, options)
+    except BridgeError as error:  # if a wall is why the selector matches nothing, say that first
+        wanted = error
+    if isinstance(wanted, Document) and options.wants_main_content:
+        text = wanted.markdown
+    else:
+        text = _text_to_judge(content, marks.has_field("password"))
+    if marks.refresh_target and len(text) < _LONGEST_STUB_CHARS and response.captured is None:
+        return Redirect(marks.refresh_target)
+    doubts = blockers.check_page(content.asked, response, marks, text, not options.wants_main_content)
+    if isinstance(wanted, BridgeError):
+        raise BridgeError(wanted.code, ". ".join([wanted.cause, *doubts]), wanted.next_step)
+    wanted.notes[:0] = doubts
+    return wanted
+
+
+def _as_wanted(content: Content, options: Options) -> Document:
+    document = convert_tree(content.tree, content.base_url, full=options.full, selector=options.selector)
+    document.notes += decoding_notes(content.response, document.markdown)
+    return document
+
+
+def _text_to_judge(content: Content, asks_for_password: bool) -> str:
+    """Menus would hide a wall from the checks, so a page that could be one is judged by its main content."""
+    text = text_of(content.tree)
+    if len(text) > _LONGEST_DOUBTFUL_CHARS and not asks_for_password:
+        return text
+    return convert_tree(content.tree, content.base_url).markdown
