@@ -141,7 +141,7 @@ def test_a_launcher_that_hangs_is_given_up(installed, monkeypatch):
     (installed.home / "nm_host.py").write_text("import time; time.sleep(60)")
     started = time.monotonic()
     assert "did not answer within 0.2 s" in installed.line("Launcher")
-    assert time.monotonic() - started < 50  # on Windows, Python outlives the cmd that is stopped
+    assert time.monotonic() - started < 20  # on Windows, Python outlives the cmd that is stopped
 
 
 def test_lost_and_outdated_files_are_named(installed):

@@ -23,7 +23,7 @@ def read(chain, op, url, **fields):
 def assert_stopped(chain, outcome, target, reason):
     assert outcome.error.startswith("blocked: ") and reason in outcome.error, outcome
     assert chain.site.seen(target) == []
-    assert outcome.seconds < 8
+    assert outcome.seconds < 4
 
 
 @pytest.fixture(scope="module")

@@ -126,7 +126,7 @@ def test_a_file_comes_back_as_bytes(outcomes, name):
 @pytest.mark.parametrize("name", AT_ONCE)
 def test_a_final_answer_is_returned_with_its_status(outcomes, name):
     assert (outcomes[name].error, outcomes[name].status) == ("", AT_ONCE[name].status)
-    assert outcomes[name].seconds < 9
+    assert outcomes[name].seconds < 4  # the slowest needs about 1.5; waiting for content takes 15
 
 
 @pytest.mark.parametrize("name", DOWNLOADERS)
