@@ -58,7 +58,7 @@ async function open(item) {
   if (!item.checkVisibility() && item.isConnected) byId("reader").focus(); // a narrow window hides the list
 }
 
-/** The key can come before the results of what was typed. */
+/** The key may be pressed before the search results have arrived, so wait for them. */
 async function openResult() {
   if (typingTimer) await search();
   await list.settled();

@@ -75,7 +75,7 @@ export class EntryList {
     const { entries, more } = await call("search", search);
     if (search !== this.#search) return;
     if (isFirst) {
-      // Or the focus would go with the entry that holds it, and the arrow keys would do nothing.
+      // Removing the focused entry would lose the focus, and the arrow keys would stop working.
       if (this.#list.contains(document.activeElement)) byId("search").focus();
       this.#list.replaceChildren();
       byId("scroller").scrollTop = 0;

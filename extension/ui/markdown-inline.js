@@ -6,7 +6,8 @@ const ESCAPE = /\\(?<escaped>[!-/:-@[-`{-~])/;
 const ENTITY = /&(?<entity>#\d{1,5}|amp|lt|gt|quot|nbsp);/;
 const NAMED = { amp: "&", lt: "<", gt: ">", quot: '"', nbsp: "\u00a0" };
 const IN_TARGET = new RegExp(`${ESCAPE.source}|${ENTITY.source}`, "g");
-// A search ahead is bounded or, for code, fails once for each number of ticks, so no line takes quadratic time.
+// No line takes quadratic time: each look-ahead is bounded, except that for a code span's end,
+// which fails at most once for each length of backtick run.
 const TOKEN = new RegExp(
   [
     ESCAPE,

@@ -46,7 +46,7 @@ function kindAt(lines, at) {
   return line.includes("|") && TABLE_RULE.test(lines[at + 1] ?? "") ? table : null;
 }
 
-/** A lone `$$` can also be a restaurant's price. @param {string[]} lines @param {number} at */
+/** A lone `$$` opens a formula, unless it is a price rating. @param {string[]} lines @param {number} at */
 function opensFormula(lines, at) {
   return lines[endOf(lines, at + 1, (line) => line.trim() && line.trim() !== "$$")]?.trim() === "$$";
 }
@@ -96,7 +96,7 @@ function* fencedCode(lines, at, parent) {
   return end + 1;
 }
 
-/** The converter writes none, but the people whose Markdown a site passes on do. */
+/** Our converter never writes these, but Markdown that a site's users wrote may have them. */
 function* indentedCode(lines, at, parent) {
   let end = endOf(lines, at, (line) => INDENT.test(line) || !line.trim());
   while (!lines[end - 1].trim()) end--;

@@ -3,12 +3,12 @@
 import { byId, call, copy, download, element, reporting, say, showProblem, translatePage } from "./common.js";
 
 const POLL_MS = 400;
-/** Slower, since each try starts a host. */
+/** Poll more slowly while the link is down, since each try starts a host process. */
 const BROKEN_POLL_MS = 2000;
 const SILENCE_MS = 8000;
 const LISTED_URLS = 4;
 
-/** Counts the user's switches, so that an answer asked for before one cannot undo it. */
+/** Counts clicks on the pause switch, so that a status requested before a click cannot move the switch back. */
 let switches = 0;
 
 async function poll() {

@@ -7,9 +7,9 @@ import { fetchResponse } from "./fetch.js";
 import { MAX_PAGE_BYTES, PAGE_MS } from "./limits.js";
 import { readInTab } from "./reading.js";
 
-/** Small, and with no effect on the site. Its 404 page serves as well. */
+/** The page to open for a tab on the site: it is small, has no side effect, and works even as a 404. */
 const QUIET_PATH = "/robots.txt";
-/** Long enough for a check that clears itself. */
+/** How long that page may take: enough for a bot check that passes with no click. */
 const LOAD_MS = 9000;
 
 /** @type {typeof fetchResponse} */
@@ -34,7 +34,7 @@ export async function fetchPastChallenge(request, guard, signal) {
     return result;
   };
   const job = { deadline: Date.now() + LOAD_MS, guard, signal };
-  // If the tab is no help, the challenge stands, and is reported as one.
+  // If the tab fails too, return the first response, which is then reported as a bot check.
   const repeated = await readInTab(new URL(QUIET_PATH, response.url), job, { rules: showFileRules, use }).catch(
     () => null,
   );

@@ -1,4 +1,4 @@
-/** A page loaded with a password in its URL has it in its base, and so in each address resolved against that. */
+/** Removes a URL's user name and password from its page, where every relative link has inherited them. */
 
 const IN_ATTRIBUTE = /( (?:href|src|data-frame)="https?:\/\/)[^/?#"\s]*@/g;
 

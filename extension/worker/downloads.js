@@ -6,8 +6,8 @@ const PAGE_TYPES = ["text/html*", "application/xhtml+xml*"];
 const TEXT_TYPE = "text/plain*";
 // Rules cannot see a status. These headers mark a redirect or a sign-in challenge, which must go on whatever
 // its content type; but a 200 or a 201 can carry them too.
-const MAY_GO_ON = ["location", "www-authenticate", "proxy-authenticate"].map((header) => ({ header }));
-/** A pass of guard.js would lift any rule below it. */
+const NOT_FINAL_HEADERS = ["location", "www-authenticate", "proxy-authenticate"].map((header) => ({ header }));
+/** A priority above `passRule` of guard.js, which would otherwise switch these rules off. */
 const ABOVE_PASSES = 20;
 const ATTACHMENT = { header: "content-disposition", excludedValues: ["inline*", "filename*", ""] };
 
@@ -34,13 +34,13 @@ const TOP = { resourceTypes: ["main_frame"] };
 const FRAMES = { resourceTypes: ["sub_frame"] };
 const FRAME_TYPES = [...PAGE_TYPES, TEXT_TYPE];
 
-/** For our tabs. A file is stopped; one that may be no final answer is made harmless instead. */
+/** For our tabs. A file is blocked. One that may be a redirect or a sign-in challenge is shown as text instead. */
 export const FILE_RULES = [
-  ...forFiles({ type: "block" }, TOP, PAGE_TYPES, MAY_GO_ON),
+  ...forFiles({ type: "block" }, TOP, PAGE_TYPES, NOT_FINAL_HEADERS),
   ...forFiles(change(...AS_TEXT), TOP, PAGE_TYPES),
   // Chrome hides a frame that a rule blocks, so it gets a stand-in.
-  ...forFiles({ type: "redirect", redirect: { url: "data:," } }, FRAMES, FRAME_TYPES, MAY_GO_ON),
-  // A file's bytes are not the frame's text.
+  ...forFiles({ type: "redirect", redirect: { url: "data:," } }, FRAMES, FRAME_TYPES, NOT_FINAL_HEADERS),
+  // Keep a file that became text from showing, or its bytes would be read as the frame's content.
   ...forFiles(change(...AS_TEXT, set("content-security-policy", "frame-ancestors 'none'")), FRAMES, FRAME_TYPES),
   // The browser saves "plain text" that looks binary.
   {
@@ -68,7 +68,8 @@ export function showFileRules(scope) {
  */
 export function relayedFileRules(url) {
   const action = change(...AS_TEXT, set("vary", "*"));
-  // A relayed navigation bears our name, through any redirect. So do the requests of fetch.js, but with a fragment.
+  // A navigation that a service worker relays has this extension as its initiator, through any redirect.
+  // So do the requests of fetch.js, which add a fragment so that this filter skips them.
   const redirected = { initiatorDomains: [chrome.runtime.id], regexFilter: "^[^#]*$" };
   return [{ urlFilter: exactly(url) }, redirected].flatMap((address) => {
     const scope = { ...address, tabIds: [chrome.tabs.TAB_ID_NONE], resourceTypes: ["xmlhttprequest"] };

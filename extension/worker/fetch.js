@@ -52,7 +52,7 @@ async function send(target, guard, options, hops = 0) {
   // fetch() refuses a URL that holds credentials.
   if (target.username) options.headers.set("authorization", basicAuthorization(target));
   target.username = target.password = "";
-  // Never sent. It keeps this request clear of the rules for a tab that is going to the same address.
+  // A fragment is never sent. It exempts this request from `relayedFileRules`, which are meant for a tab.
   target.hash = "web2md";
   const request = new Request(target, options);
   const rules = [
@@ -82,7 +82,7 @@ async function send(target, guard, options, hops = 0) {
   if (guard.refuses(url)) throw new Stopped(url);
   await requireAccess(url);
   if (!isRedirected || error !== "net::ERR_BLOCKED_BY_CLIENT" || !guard.needsPass(url)) throw networkError(url, error);
-  // A local reading was redirected to an address that had no pass yet, so it goes on from there.
+  // A loopback URL redirected to another, which our rules blocked. Fetch that one with a pass of its own.
   if (hops === MAX_REDIRECTS) throw networkError(url, "ERR_TOO_MANY_REDIRECTS");
   const next = new URL(url);
   if (next.origin !== target.origin) options.headers.delete("authorization");

@@ -1,4 +1,5 @@
-/** Where a reading may go. The host sends the tables (web2md/config/host_lists.py); this makes network rules of them. */
+/** Which hosts the reading of a page may reach. The native host sends the lists (web2md/config/host_lists.py),
+ * and this turns them into the browser's network rules. */
 
 import { exactly, RuleSet } from "./session-rules.js";
 
@@ -8,7 +9,7 @@ import { exactly, RuleSet } from "./session-rules.js";
  * @typedef {{allow: string[], never: HostSet, loopback: HostSet, isLocal: boolean}} Tables
  */
 
-// Above the rules of setup.js, which hold for every tab of ours. A pass lifts the loopback rules, never the lists.
+// All outrank the rules of setup.js. A pass (see `passRule`) outranks the block on loopback, but not the host lists.
 const [LOOPBACK_PRIORITY, PASS_PRIORITY, LIST_PRIORITY] = [10, 11, 12];
 const EVERY_TYPE = Object.values(chrome.declarativeNetRequest.ResourceType);
 const NO_TAB = [chrome.tabs.TAB_ID_NONE];
@@ -16,7 +17,7 @@ const OWN_FETCHES = { tabIds: NO_TAB, initiatorDomains: [chrome.runtime.id], res
 
 const fetchRules = new RuleSet();
 
-/** Ends a reading that was led to a refused host. The host puts the reason into words. */
+/** Ends a reading that was led to a refused host. The native host words the error. */
 export class Stopped extends Error {
   /** @param {string} url */
   constructor(url) {
@@ -31,7 +32,7 @@ export class Guard {
   /** @param {Tables} tables */
   constructor(tables) {
     this.#tables = tables;
-    /** Equal for guards that judge alike. */
+    /** Equal for guards with the same lists. */
     this.key = JSON.stringify(tables);
   }
 
@@ -40,7 +41,8 @@ export class Guard {
     if (!/^https?:/.test(url)) return false;
     const { allow, never, loopback, isLocal } = this.#tables;
     const host = hostOf(url);
-    return holds(never, host) || (allow.length > 0 && !isWithin(host, allow)) || (!isLocal && holds(loopback, host));
+    const isAllowed = allow.length === 0 || isWithin(host, allow);
+    return includesHost(never, host) || !isAllowed || (!isLocal && includesHost(loopback, host));
   }
 
   /** @param {number[]} tabIds */
@@ -53,7 +55,8 @@ export class Guard {
   }
 
   /** A site's service worker makes its requests outside any tab, so they are known only by their site.
-   * @param {string[]} sites in our tabs @param {string[]} spared in the user's tabs, which share the service worker */
+   * @param {string[]} sites those open in our tabs
+   * @param {string[]} spared those open in the user's tabs, which share the service worker and must keep working */
   rulesForServiceWorkers(sites, spared) {
     const { never } = this.#tables;
     const initiatorDomains = sites.filter((site) => site && !spared.includes(site));
@@ -63,8 +66,8 @@ export class Guard {
     return blocking(never, scope, LIST_PRIORITY);
   }
 
-  /** No rule can tell one of the worker's fetches from another. So the newest lists bind them all, and
-   * all are kept off this machine, but for each address that has a pass. */
+  /** Applies the lists to the worker's own fetches. No rule can tell one fetch from another, so the newest
+   * lists apply to all of them, and loopback is blocked for all, except at an address that has a pass. */
   coverFetches() {
     const loopback = blocking(this.#tables.loopback, OWN_FETCHES, LOOPBACK_PRIORITY);
     return fetchRules.replace([...this.#listRules(OWN_FETCHES, OWN_FETCHES), ...loopback]);
@@ -72,10 +75,10 @@ export class Guard {
 
   /** Whether the worker may fetch this, but only with a pass. @param {string} url */
   needsPass(url) {
-    return holds(this.#tables.loopback, hostOf(url)) && !this.refuses(url);
+    return includesHost(this.#tables.loopback, hostOf(url)) && !this.refuses(url);
   }
 
-  /** @param {object} requests what `never` binds @param {object} documents what `allow` binds */
+  /** @param {object} requests the scope of `never` @param {object} documents the scope of `allow` */
   #listRules(requests, documents) {
     const { allow, never } = this.#tables;
     const outside = { ...documents, urlFilter: "|http", excludedRequestDomains: allow };
@@ -83,7 +86,7 @@ export class Guard {
   }
 }
 
-/** Lets the worker fetch one address on this machine. @param {URL} url @param {string} method */
+/** A pass: lets the worker fetch one loopback address. @param {URL} url @param {string} method */
 export function passRule(url, method) {
   const only = { urlFilter: exactly(url), requestDomains: [hostOf(url.href)], requestMethods: [method.toLowerCase()] };
   return { priority: PASS_PRIORITY, action: { type: "allow" }, condition: { ...OWN_FETCHES, ...only } };
@@ -96,7 +99,7 @@ export const hostOf = (url) => new URL(url).hostname.replace(/\.+$/, "");
 export const isWithin = (host, domains) => domains.some((domain) => host === domain || host.endsWith(`.${domain}`));
 
 /** @param {HostSet} set @param {string} host */
-const holds = ({ domains, exceptions = [], patterns }, host) =>
+const includesHost = ({ domains, exceptions = [], patterns }, host) =>
   (isWithin(host, domains) && !isWithin(host, exceptions)) || new RegExp(`^(?:${patterns.join("|")})$`).test(host);
 
 /** @param {object} condition @param {number} priority */

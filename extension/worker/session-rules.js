@@ -1,7 +1,7 @@
 /** Changes to the browser's network rules. None outlasts the browser's session. */
 
 const rulesApi = chrome.declarativeNetRequest;
-/** Rules outlive the worker that made them. */
+/** Rules outlive the worker that made them, so a new worker first removes them all. */
 const cleared = rulesApi
   .getSessionRules()
   .then((stale) => rulesApi.updateSessionRules({ removeRuleIds: stale.map(({ id }) => id) }));

@@ -106,7 +106,7 @@ class Policy:
 
     @classmethod
     def from_settings(cls, allow: tuple[str, ...], deny: tuple[str, ...], unblock: tuple[str, ...]) -> Policy:
-        """The user's `deny` adds to the groups. `unblock` takes hosts off the groups, and nothing else."""
+        """The default groups plus the user's `deny`. `unblock` removes hosts from the default groups only."""
         groups = tuple(host for host in _GROUPED_HOSTS if not is_within(host, unblock))
         exceptions = tuple(
             host
@@ -137,7 +137,7 @@ class Policy:
 
 
 class Guard:
-    """Judges every request made for one URL. Only a URL that is itself on this machine may lead there."""
+    """Checks every request made for one URL. Only a local URL may lead to an address on this machine."""
 
     def __init__(self, policy: Policy, asked: str) -> None:
         self.asked = asked
@@ -152,14 +152,14 @@ class Guard:
         self._check_loopback(host_of(normalize_url(url)))
 
     def for_browser(self) -> dict[str, object]:
-        """The same judgement as data, from which the extension makes its network rules."""
+        """The same rules as data, from which the extension makes its network rules."""
         return {**_tables(self._policy), "isLocal": self.allows_loopback}
 
     def check_addresses(self, host: str, addresses: list[str]) -> None:
         """For direct requests alone: the browser's proxy may be the only one that can resolve a name."""
         if any(map(is_forbidden, addresses)):
             raise _never_read(f"what {host} resolves to")
-        # The first answer decides, so that a name cannot turn local in mid-reading.
+        # Only the first lookup can make the host count as local, so DNS rebinding gains nothing.
         if host == self._host and not self._has_resolved:
             self._has_resolved = True
             self.allows_loopback |= all(map(is_loopback, addresses))
@@ -238,6 +238,6 @@ def _spellings(hosts: Iterable[str]) -> list[str]:
 def _in_browser(address: IPv4Address | IPv6Address) -> str:
     if isinstance(address, IPv4Address):
         return str(address)
-    if address.ipv4_mapped:  # which newer Pythons write with dots
+    if address.ipv4_mapped:  # newer Pythons write these with dots; browsers use hex
         return f"[::ffff:{int(address) >> 16 & 0xFFFF:x}:{int(address) & 0xFFFF:x}]"
     return f"[{address}]"

@@ -15,7 +15,7 @@ from .home import home_dir
 
 MAX_BYTES = 64 * 1024
 MAX_EVENT_CHARS = 300
-# Set by `doctor`, whose trial start of the host is no part of the record.
+# Set by `doctor`, whose trial start of the host is not logged.
 TRIAL_VARIABLE = "WEB2MD_TRIAL"
 
 _URL_OR_SECRET = re.compile(r"\b[a-z][a-z0-9+.-]*://\S*|[0-9a-f]{32,}", re.IGNORECASE)
@@ -28,7 +28,7 @@ class _PrivateLog(RotatingFileHandler):
         return open(descriptor, "a", encoding="utf-8", errors="replace")
 
     def doRollover(self) -> None:
-        """Windows will not rename a file that is open elsewhere. Keep the line; the next tries again."""
+        """Windows will not rename a file that is open elsewhere. The next line then tries again."""
         with contextlib.suppress(OSError):
             super().doRollover()
 
@@ -53,7 +53,7 @@ def log(event: str) -> None:
 
 
 def log_fault(event: str, error: BaseException) -> None:
-    """Add the error's type and traceback, innermost call first. Its message could quote a page."""
+    """Log the error's type and traceback, innermost first, but not its message, which may quote a page."""
     calls = [
         f"{'/'.join(Path(frame.f_code.co_filename).parts[-2:])}:{line} {frame.f_code.co_name}"
         for frame, line in traceback.walk_tb(error.__traceback__)

@@ -71,7 +71,7 @@ def load_settings() -> Settings:
 
 
 def _without_repeats(pairs: list[tuple[str, object]]) -> dict[str, object]:
-    """JSON lets a second "deny" silently replace the first."""
+    """Refuse a repeated key: in JSON, a second "deny" would silently replace the first."""
     values = dict(pairs)
     if len(values) < len(pairs):
         raise ValueError("a setting is given twice")

@@ -9,7 +9,7 @@ import time
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from ..config import log as hostlog
+from ..config import log
 from ..config.home import preferred_port
 from ..core.errors import BridgeError
 from ..relay.client import dial, of_this_version
@@ -21,28 +21,28 @@ PING_SECONDS = 3.0
 RELOAD = "Open the browser, or reload the extension at chrome://extensions."
 
 
-class Trip(NamedTuple):
+class RoundTrip(NamedTuple):
     endpoint: Endpoint
     finding: Finding  # only an answer from the extension is `ok`
-    has_host: bool = True  # a call passes over a profile that has none, and over no other
+    has_host: bool = True  # a tool call skips a profile only when it has no host
 
     @property
     def worked(self) -> bool:
         return self.finding.level == "ok"
 
 
-async def round_trips() -> list[Trip]:
+async def round_trips() -> list[RoundTrip]:
     """One for each profile that claims to be open, in the order in which a call tries them."""
     return await asyncio.gather(*(_round_trip(endpoint) for endpoint in known_endpoints() if endpoint.port))
 
 
-async def _round_trip(endpoint: Endpoint) -> Trip:
+async def _round_trip(endpoint: Endpoint) -> RoundTrip:
     name = f"profile {endpoint.profile} on port {endpoint.port}"
     try:
         connection = await dial(endpoint)
         if connection is None:
-            cause = f"Native host has exited: {name} does not answer{last_words()}"
-            return Trip(endpoint, failure(cause, RELOAD), has_host=False)
+            cause = f"Native host has exited: {name} does not answer{last_fatal_note()}"
+            return RoundTrip(endpoint, failure(cause, RELOAD), has_host=False)
         of_this_version(connection)
         started = time.perf_counter()
         try:
@@ -50,21 +50,22 @@ async def _round_trip(endpoint: Endpoint) -> Trip:
         finally:
             connection.close()
     except BridgeError as error:
-        return Trip(endpoint, failure(f"{name}: {error.cause}", error.next_step))
+        return RoundTrip(endpoint, failure(f"{name}: {error.cause}", error.next_step))
     except asyncio.TimeoutError:
-        return Trip(endpoint, failure(f"{name}: the host answers, but the extension does not", RELOAD))
+        return RoundTrip(endpoint, failure(f"{name}: the host answers, but the extension does not", RELOAD))
     milliseconds = (time.perf_counter() - started) * 1000
-    return Trip(endpoint, ok(f"{name}: round trip to the extension in {milliseconds:.1f} ms"))
+    return RoundTrip(endpoint, ok(f"{name}: round trip to the extension in {milliseconds:.1f} ms"))
 
 
-def last_words() -> str:
-    line = hostlog.last_fatal()
-    return f" ({hostlog.log_path().name}: {line})" if line else ""
+def last_fatal_note() -> str:
+    """The fatal error that ended the last host, if any, to append to a finding."""
+    line = log.last_fatal()
+    return f" ({log.log_path().name}: {line})" if line else ""
 
 
 def no_browser(subject: Subject) -> Finding:
     """Why nothing is connected, when no other link is broken."""
-    if fatal := last_words():
+    if fatal := last_fatal_note():
         return failure(f"Native host has exited{fatal}", RELOAD)
     if known_endpoints() or not subject.is_installed:
         fix = "Open the browser, and check at chrome://extensions that Web2MD Bridge is on."
@@ -76,7 +77,7 @@ def no_browser(subject: Subject) -> Finding:
     )
 
 
-def check_port(subject: Subject, trips: list[Trip]) -> Iterator[Finding]:
+def check_port(subject: Subject, trips: list[RoundTrip]) -> Iterator[Finding]:
     try:
         port = (
             subject.receipt.port if subject.is_installed and not subject.receipt.shared else preferred_port()
@@ -97,7 +98,7 @@ def check_port(subject: Subject, trips: list[Trip]) -> Iterator[Finding]:
 
 
 def _can_bind(port: int) -> bool:
-    """Binding tells without sending anything to whatever holds the port."""
+    """Test by binding, so that nothing is sent to whatever holds the port."""
     try:
         with socket.socket() as trial:
             trial.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, sys.platform != "win32")

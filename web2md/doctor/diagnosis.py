@@ -14,17 +14,17 @@ from .subject import Subject
 
 
 def not_connected() -> BridgeError:
-    subject = Subject(Machine.current(), Receipt())  # the running copy, should no install be readable
+    subject = Subject(Machine.current(), Receipt())  # the running copy, in case no install can be read
     try:
         subject = Subject.find(subject.machine)
-        finding = next(_suspects(subject))
+        finding = next(_likely_causes(subject))
     except (BridgeError, OSError) as error:
         cause = error.cause if isinstance(error, BridgeError) else str(error)
         return BridgeError("agent_connection", cause, f"Run `{subject.doctor}` for the fix.")
     return BridgeError("agent_connection", finding.text, f"{finding.fix} Full check: `{subject.doctor}`.")
 
 
-def _suspects(subject: Subject) -> Iterator[Finding]:
+def _likely_causes(subject: Subject) -> Iterator[Finding]:
     """Likeliest first. Only the first is taken, so each check runs, and is loaded, only if it is needed."""
     if not subject.is_installed and not (home_dir() / "secret").exists():
         fix = f"Run `{subject.installer()}`, then load the extension as it says."
@@ -41,9 +41,9 @@ def _suspects(subject: Subject) -> Iterator[Finding]:
             yield from manifests
         yield from _problems(program.check_launcher(subject))
     if any(endpoint.port for endpoint in endpoints):
-        cause = f"Native host has exited, and was not started again{connection.last_words()}"
+        cause = f"Native host has exited, and was not started again{connection.last_fatal_note()}"
         yield failure(cause, connection.RELOAD)
-    # These may concern a browser that is not in use; after a first connection, that is the likelier case.
+    # These faults may be in a browser that is not in use, so blame them only if none has ever connected.
     if subject.is_installed and not endpoints:
         yield from (finding for finding in policies.check_policies(subject) if finding.level == "FAIL")
         yield from _problems(registration.check_isolation(subject))

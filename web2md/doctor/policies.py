@@ -74,7 +74,7 @@ def _obstacles(subject: Subject, policies: Policies) -> Iterator[Finding]:
 
 
 def _permissions(subject: Subject) -> set[str]:
-    with suppress(OSError, ValueError, KeyError, TypeError):  # the check of the files says so
+    with suppress(OSError, ValueError, KeyError, TypeError):  # `check_files` reports these
         return set(json.loads((subject.folder / "extension/manifest.json").read_bytes())["permissions"])
     return {"nativeMessaging"}
 
@@ -87,7 +87,7 @@ def _ban_on_unpacked(policies: Policies, general: Policies, own: Policies, ids: 
         return ""
     if {"*", *ids} & _listed(policies, "ExtensionInstallBlocklist"):
         return "ExtensionInstallBlocklist"
-    # Where all are blocked, allowing an id allows only a packed extension.
+    # With every extension blocked, the allow list admits an id only if it is packed.
     if any(each in ("blocked", "removed") for each in (mode, general.get("installation_mode"))):
         return "ExtensionSettings"
     if "ExtensionDeveloperModeSettings" in policies:

@@ -15,7 +15,7 @@ from importlib import import_module
 from pathlib import Path
 
 from .. import EXTENSION_ID, VERSION
-from ..config import log as hostlog
+from ..config import log
 from ..config.home import scratch_folder
 from ..core import limits
 from ..install.installation import Installation
@@ -28,7 +28,7 @@ TRIAL_SECONDS = 8.0
 _FRESH_INSTALLER = "install.py from a fresh copy of the newest version or, after pip, `web2md-bridge install`"
 _FRESH_COPY = f"Run {_FRESH_INSTALLER}. Then reload the extension."
 _OPTIONAL_MODULES = {"sqlite3": "the history", "ssl": "https without the browser"}
-# What every process has, whoever started it.
+# The environment variables that every process has, whoever started it.
 _BARE_VARIABLES = ("HOME", "USERPROFILE", "SYSTEMROOT", "COMSPEC")
 
 
@@ -78,7 +78,7 @@ def check_launcher(subject: Subject) -> Iterator[Finding]:
     if not launcher.is_file():
         yield failure(f"Native host not installed: {launcher} is missing", subject.reinstall())
     elif not subject.receipt.shared and not (subject.home / "secret").exists():
-        # A trial would write a new one.
+        # A trial start would write a new secret, and `doctor` changes nothing.
         yield failure(f"{subject.home / 'secret'} is missing", subject.reinstall())
     elif trouble := _launcher_trouble(subject, launcher):
         fix = f"{subject.reinstall()} If that is not enough, run {_FRESH_INSTALLER}."
@@ -88,7 +88,7 @@ def check_launcher(subject: Subject) -> Iterator[Finding]:
 
 
 class _TrialError(Exception):
-    """A program did not run to a good end."""
+    """A program failed to start, timed out, or exited with an error."""
 
 
 def _launcher_trouble(subject: Subject, launcher: Path) -> str:
@@ -97,7 +97,7 @@ def _launcher_trouble(subject: Subject, launcher: Path) -> str:
     question = frames.encode({"op": "call", "call": 1, "name": "status"})
     # A launcher for all users names no home, and would otherwise create the user's.
     with scratch_folder() as scratch:
-        variables = {"PATH": os.defpath, "WEB2MD_HOME": str(scratch), hostlog.TRIAL_VARIABLE: "1"}
+        variables = {"PATH": os.defpath, "WEB2MD_HOME": str(scratch), log.TRIAL_VARIABLE: "1"}
         try:
             output = _trial(subject, command, variables, question)
         except _TrialError as error:

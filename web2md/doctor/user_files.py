@@ -11,7 +11,7 @@ from ..config.pause import is_paused
 from ..config.settings import load_settings, settings_path
 from ..core.errors import BridgeError
 from ..relay.handshake import read_secret
-from .connection import Trip
+from .connection import RoundTrip
 from .finding import Finding, failure, failure_from, ok, warning
 from .subject import Subject
 
@@ -23,7 +23,7 @@ def check_home(subject: Subject) -> Iterator[Finding]:
             f"this copy is installed in {subject.home}, but is looking in {home}",
             f"Set WEB2MD_HOME to {subject.home}.",
         )
-    elif closed := next(filter(_is_closed, (home, home / "endpoints")), None):
+    elif closed := next(filter(_is_inaccessible, (home, home / "endpoints")), None):
         yield failure(f"you cannot write to {closed}", "Make it a folder that you own, with full access.")
     elif (home / "secret").exists():
         try:
@@ -32,12 +32,12 @@ def check_home(subject: Subject) -> Iterator[Finding]:
             yield failure_from(error)
 
 
-def _is_closed(folder: Path) -> bool:
-    """As after a run with sudo."""
+def _is_inaccessible(folder: Path) -> bool:
+    """Files can belong to another user after a run with sudo."""
     return os.path.exists(folder) and not (folder.is_dir() and os.access(folder, os.R_OK | os.W_OK | os.X_OK))
 
 
-def check_settings(trips: list[Trip]) -> Iterator[Finding]:
+def check_settings(trips: list[RoundTrip]) -> Iterator[Finding]:
     path = settings_path()
     try:
         settings = load_settings()
@@ -50,8 +50,8 @@ def check_settings(trips: list[Trip]) -> Iterator[Finding]:
         yield warning("paused, so no page is read", "Resume in the extension's popup.")
 
 
-def _check_choice(wanted: str, trips: list[Trip]) -> Iterator[Finding]:
-    """Calls go to one profile, so it is no help that another works."""
+def _check_choice(wanted: str, trips: list[RoundTrip]) -> Iterator[Finding]:
+    """Check the profile that calls will use: another that works does not help them."""
     working = [trip.endpoint.profile for trip in trips if trip.worked]
     if not working:
         return
@@ -79,7 +79,7 @@ def check_history() -> Iterator[Finding]:
         with transaction(path, writes=False) as database:
             (count,) = database.execute("SELECT count(*) FROM pages JOIN texts USING (number)").fetchone()
     except ImportError:
-        return  # the check of Python says so
+        return  # `check_python` reports this
     except BridgeError as error:
         yield failure_from(error)
         return

@@ -92,7 +92,7 @@ def _files_to_pack(url: str) -> runtime.Files:
     part = runtime.source_part(runtime.source_folder(), "extension")
     files = {name.removeprefix("extension/"): data for name, data in part.items()}
     manifest = json.loads(files["manifest.json"])
-    manifest.pop("key", None)  # the public half of a key that the administrator does not have
+    manifest.pop("key", None)  # the package is signed with the administrator's key, not this one
     manifest["update_url"] = url + kit_files.UPDATE_NAME  # the policy's URL serves the first install only
     return {**files, "manifest.json": dump_indented(manifest)}
 

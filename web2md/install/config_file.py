@@ -44,7 +44,7 @@ class ConfigFile:
             self._add(entry)
 
     def remove(self, server: Path, created_by_us: bool) -> None:
-        """Bring back the original if nobody else has changed the file; else cut our entry out."""
+        """Restore the backup if nobody else has changed the file; otherwise remove only our entry."""
         with self._locked():
             if self.runs(server):
                 self._remove(server, created_by_us)

@@ -99,7 +99,7 @@ def plan_clients(plan: Plan, install: Installation, receipt: Receipt, configs: S
 
 
 def plan_preparation(receipt: Receipt, receipt_file: Path) -> Plan:
-    """What goes before all else. The receipt does, so that even an interrupted run can be undone."""
+    """The first changes. They include the receipt, so that even an interrupted run can be undone."""
     plan = Plan()
     folder = receipt_file.parent
     if not receipt.shared and not _is_private_home(folder):

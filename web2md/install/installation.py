@@ -60,7 +60,7 @@ class Installation:
     def _batch_file(self) -> bytes:
         interpreter = str(self.interpreter).replace("%", "%%")
         if self.machine.user_home in self.interpreter.parents:
-            # A variable carries the user's name whole, in any code page.
+            # cmd could garble a non-ASCII user name in this file, but not in a variable.
             inside = self.interpreter.relative_to(self.machine.user_home)
             interpreter = "%USERPROFILE%\\" + str(inside).replace("%", "%%")
         lines = ["@echo off", "setlocal DisableDelayedExpansion"]

@@ -34,7 +34,7 @@ class _Target:
     receipt: Receipt
     receipt_file: Path
     owns_program: bool  # false for one user of an install for all users
-    owns_user_files: bool  # false for the administrator of one
+    owns_user_files: bool  # false for the administrator of such an install
 
 
 def main(argv: Sequence[str], command: str | None = None) -> int:
@@ -130,7 +130,7 @@ def _find_target(machine: Machine, system: bool) -> _Target:
         folder = Path(running.folder)
     else:
         if runs_installed_copy and not os.environ.get("WEB2MD_HOME"):
-            os.environ["WEB2MD_HOME"] = running.folder  # an installed copy looks after itself
+            os.environ["WEB2MD_HOME"] = running.folder  # an installed copy updates its own folder
         folder = home_dir()
     receipt_file = home_dir() / f"shared-{RECEIPT_NAME}" if uses_shared_copy else folder / RECEIPT_NAME
     receipt = Receipt.read(receipt_file)

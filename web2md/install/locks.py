@@ -16,7 +16,7 @@ _ABANDONED_SECONDS = 10  # Claude Code's rule; a live holder keeps touching its 
 
 @contextmanager
 def only_installer(folder: Path) -> Iterator[None]:
-    """Wait for any other installer that works under the folder. A killed one holds nothing."""
+    """Wait for any other installer that works under the folder. The lock ends with its process."""
     with ExitStack() as held:
         if not _take(folder, held):
             print("Waiting for another run of the installer to finish...", file=sys.stderr)
@@ -46,7 +46,7 @@ def _take(folder: Path, held: ExitStack) -> bool:
 
 @contextmanager
 def lock_folder_beside(config: Path) -> Iterator[None]:
-    """Claude Code makes the folder FILE.lock, then rereads the file and saves it. So do we."""
+    """Lock a config as Claude Code does, by making the folder FILE.lock."""
     lock = config.with_name(f"{config.name}.lock")
     deadline = time.monotonic() + _ABANDONED_SECONDS + 1
     with ExitStack() as held:

@@ -19,7 +19,7 @@ from ..core.errors import BridgeError
 class Change:
     description: str
     make: Callable[[], object]
-    # With a remedy, a failure is reported and the other changes go ahead. Without, it ends the run.
+    # If a change with a remedy fails, the others go ahead. A failure without one ends the run.
     remedy: str | None = None
 
 

@@ -63,7 +63,7 @@ def plan_program(plan: Plan, install: Installation, receipt: Receipt) -> None:
 
 
 def plan_home(plan: Plan, home: Path, purge: bool) -> None:
-    """Only names that are ours go: the folder may hold other things."""
+    """Delete only our own files: the folder may hold other things."""
     for pattern in _WORKING_FILES + (_USER_DATA if purge else ()):
         for path in sorted(home.glob(pattern)):
             if pattern == "endpoints" and os.name == "nt" and path.is_dir():

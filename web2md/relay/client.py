@@ -49,7 +49,7 @@ class Connection:
 
 
 async def connect(profile: str = "") -> Connection:
-    """To the profile named, and no other. With none named, to the first one seen of those that are open."""
+    """Connect to the profile named, and no other. With none named, to the oldest one that is open."""
     wanted = profile.strip().lower()
     for endpoint in known_endpoints():
         if wanted in ("", endpoint.profile) and (connection := await _reach(endpoint)):

@@ -68,7 +68,7 @@ def mark_running(profile: str, port: int) -> BinaryIO:
 
 
 def is_running(endpoint: Endpoint) -> bool | None:
-    """None if there is no telling. Dialling cannot tell a slow host, and on Windows takes 2 s to fail."""
+    """By the host's lock; None if it has none. Dialling would not tell a slow host from a dead one."""
     with contextlib.suppress(OSError), _lock_path(endpoint.profile, endpoint.port).open("rb") as file:
         try:
             _lock(file, is_host=False)
@@ -83,7 +83,7 @@ def _lock_path(profile: str, port: int) -> Path:
 
 
 def _lock(file: BinaryIO, *, is_host: bool) -> None:
-    """Until the file is closed. A host waits for a client's glance to end; a client never waits."""
+    """Until the file is closed. A host waits for a client's brief lock to end; a client never waits."""
     if sys.platform == "win32":
         import msvcrt
 

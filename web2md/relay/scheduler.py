@@ -17,9 +17,9 @@ T = TypeVar("T")
 
 MAX_RETRIES = 2
 MAX_WAIT_SECONDS = 20.0
-# Our own wait after a 429 that names none.
+# The wait after a 429 that has no Retry-After header.
 DEFAULT_WAIT_SECONDS = 1.0
-# Kept for clients with nothing running, so that another's slow batch does not hold them up.
+# Extra slots for clients with nothing running, so that another client's slow batch does not hold them up.
 SPARE_SLOTS = 2
 
 
@@ -92,7 +92,7 @@ class Scheduler:
                     return result
                 delay = DEFAULT_WAIT_SECONDS if stated is None else stated
                 if delay > MAX_WAIT_SECONDS or retries == MAX_RETRIES:
-                    # A bare 429 often covers one endpoint alone, so the host's others are still tried.
+                    # A 429 with no Retry-After often concerns one endpoint, so other URLs still go.
                     if stated:
                         self._refuse(client, url, stated)
                     return result
@@ -112,7 +112,7 @@ class Scheduler:
         await ticket.admitted.wait()
 
     def _refuse(self, client: Client, url: str, seconds: float) -> None:
-        """The rest of this call spares the host. Later calls spare the URL: a limit may cover no more."""
+        """Refuse the whole host for this client, and only this URL for others: the limit may be per URL."""
         now = time.monotonic()
         self._refused_until = {each: until for each, until in self._refused_until.items() if until > now}
         self._refused_until[url] = client.refused_until[host_of(url)] = now + seconds
@@ -129,7 +129,7 @@ class Scheduler:
         if ticket.admitted.is_set():
             ticket.client.running -= 1
             self._running -= Counter([ticket.host])
-            # Not at once: the result that is on its way may be all that its client can take.
+            # After this result is sent, since it may fill its client's outbox.
             asyncio.get_running_loop().call_soon(self.admit)
         else:
             self._waiting.remove(ticket)
