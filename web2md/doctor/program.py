@@ -94,7 +94,7 @@ class _TrialError(Exception):
 def _launcher_trouble(subject: Subject, launcher: Path) -> str:
     """Start the host as a browser would, and say what went wrong. With no `hello`, it publishes nothing."""
     command = [str(launcher), f"chrome-extension://{EXTENSION_ID}/"]
-    question = frames.encode({"op": "call", "call": 1, "name": "status"})
+    question = frames.encode({"op": "call", "id": 1, "name": "status"})
     # A launcher for all users names no home, and would otherwise create the user's.
     with scratch_folder() as scratch:
         variables = {"PATH": os.defpath, "WEB2MD_HOME": str(scratch), log.TRIAL_VARIABLE: "1"}
@@ -107,7 +107,7 @@ def _launcher_trouble(subject: Subject, launcher: Path) -> str:
     except frames.FrameError:
         stray = _quote(output.splitlines()[:1])
         return f"{launcher.name} prints text where the browser expects a message{stray}"
-    return "" if answer and answer.get("call") == 1 else f"{launcher.name} ended without answering"
+    return "" if answer and "result" in answer else f"{launcher.name} ended without answering"
 
 
 def server_trouble(subject: Subject, command: list[str], own_variables: Mapping[str, object]) -> str:
