@@ -195,7 +195,7 @@ def trust(example, chances):
 
 
 def fit(pages):
-    """The content of weights.json."""
+    """The content of weights.json, and by page id the chances from forests that never saw the page's site."""
     with collector_paused():
         # Where little of the labelled text is in the HTML, the labels say nothing about the blocks.
         examples = [each for each in map(Example, pages) if each.candidates and each.coverage > 0.5]
@@ -213,12 +213,13 @@ def fit(pages):
         each.columns |= features.context_columns(each.candidates, page_chances.tolist())
     names = [name for name in examples[0].columns if name not in first_names or name in SEEN_AGAIN]
     rising = {"monotone_constraints": [int(name in RISING) for name in names]}
-    second, _ = fit_forest(examples, names, SECOND | rising, labels, weights, folds)
-    return {"vocabulary": vocabularies[-1], "first": first, "second": second}
+    second, chances = fit_forest(examples, names, SECOND | rising, labels, weights, folds)
+    unseen = {each.page.id: found.tolist() for each, found in zip(examples, chances)}
+    return {"vocabulary": vocabularies[-1], "first": first, "second": second}, unseen
 
 
 def main():
-    stored = fit(corpus.load("pages") + corpus.load("articles"))
+    stored, _ = fit(corpus.load("pages") + corpus.load("articles"))
     with open(WEIGHTS_PATH, "w", encoding="utf-8") as file:
         json.dump(stored, file, ensure_ascii=False, separators=(",", ":"))
         file.write("\n")

@@ -49,6 +49,15 @@ def load(corpus):
         ]
 
 
+def split():
+    """Both corpora: the pages to tune on, and those of the held-out sites."""
+    pages = load("pages") + load("articles")
+    return (
+        [page for page in pages if page.fold != HELD_OUT_FOLD],
+        [page for page in pages if page.fold == HELD_OUT_FOLD],
+    )
+
+
 def visible_text(markdown):
     """What a reader of the rendered Markdown sees: no markup, link targets or images."""
     rendered = cmarkgfm.markdown_to_html_with_extensions(

@@ -5,6 +5,7 @@ This fits new ones, by the same script, without the held-out sites, and scores t
 """
 
 import argparse
+import json
 import resource
 import subprocess
 import sys
@@ -30,8 +31,22 @@ for name in sys.argv[1:]:
 ROUNDS = 3
 
 
-def report_scores(tuning, held_out):
-    model = Model(fit(tuning))
+def add_cache_option(parser):
+    parser.add_argument("--cache", type=Path, help="keeps the fit; delete it when blocks or features change")
+
+
+def cached_fit(tuning, cache):
+    if cache and cache.exists():
+        return json.loads(cache.read_text(encoding="utf-8"))
+    fitted = fit(tuning)
+    if cache:
+        cache.write_text(json.dumps(fitted), encoding="utf-8")
+    return fitted
+
+
+def report_scores(tuning, held_out, cache):
+    weights, _ = cached_fit(tuning, cache)
+    model = Model(weights)
     with mock.patch("web2md.convert.html.extract.shipped_model", return_value=model):
         ours = [convert_html(page.html, page.url).markdown for page in held_out]
     theirs = [trafilatura.extract(page.html, **TRAFILATURA_OPTIONS) or "" for page in held_out]
@@ -72,12 +87,12 @@ def cpu_seconds(command):
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--only", choices=["scores", "time"])
-    only = parser.parse_args().only
-    pages = corpus.load("pages") + corpus.load("articles")
-    held_out = [page for page in pages if page.fold == corpus.HELD_OUT_FOLD]
-    if only != "time":
-        report_scores([page for page in pages if page.fold != corpus.HELD_OUT_FOLD], held_out)
-    if only != "scores":
+    add_cache_option(parser)
+    arguments = parser.parse_args()
+    tuning, held_out = corpus.split()
+    if arguments.only != "time":
+        report_scores(tuning, held_out, arguments.cache)
+    if arguments.only != "scores":
         report_cpu_time(held_out)
 
 

@@ -1,22 +1,18 @@
-"""Closed dialogs, signatures, quotations, lines that the header repeats, and hidden boxes."""
+"""Closed dialogs, signatures, lines that the header repeats, and hidden boxes."""
 
 import pytest
 
-from tests.convert.html.extract.test_pages import CANONICAL, NEWS, PUBLISHED, check, prose, read, sentence
-from web2md.convert.html import parse
-from web2md.convert.html.extract import candidates_of
+from tests.support.sample_pages import CANONICAL, NEWS, PUBLISHED, check, choice_of, prose, read, sentence
 from web2md.convert.html.extract.asides import drop_asides
-from web2md.convert.html.extract.records import find_records, keep_record_headings
 
 STORY = f"<main><h1>Pears</h1>{prose(0, 3)}%s</main>"
 
 
 def survives(body, chance=0.4, head=CANONICAL):
     """Whether the block that says "Extra" stays, if all was chosen and the model gave it this chance."""
-    page = candidates_of(parse(f"<head>{head}</head><body>{body}"))
-    keep = [True] * len(page.blocks)
-    drop_asides(page, keep, [chance] * len(keep), is_thread=False)
-    return all(kept for block, kept in zip(page.blocks, keep) if "Extra" in block.text)
+    choice = choice_of(f"<head>{head}</head><body>{body}", lambda _: chance)
+    drop_asides(choice)
+    return all(kept for block, kept in zip(choice.page.blocks, choice.keep) if "Extra" in block.text)
 
 
 def test_only_a_closed_dialog_outside_the_content_goes():
@@ -41,13 +37,6 @@ def test_suggestions_go_only_if_links_and_the_model_bear_their_name_out():
     assert survives(STORY % "<div class=related-work>Extra</div>", head=NEWS)
 
 
-def test_a_card_keeps_its_heading_if_anything_below_it_is_kept():
-    page = candidates_of(parse("<div><h3>Saw</h3><p>New</p><p>$9</p></div>" * 2))
-    keep = [False, False, True, False, False, False]
-    keep_record_headings(page, keep, find_records(page))
-    assert keep == [True, False, True, False, False, False]
-
-
 def thread(ending):
     return "<h1>Leaf curl</h1>" + "".join(
         f"""<div class=post><div class=username>grower{n}</div><div class=body>{prose(n, 1)}</div>
@@ -65,21 +54,6 @@ def test_a_signature_stays_if_it_names_the_author_or_a_function():
     check(thread("<div class=signature><span class=author>Ren {n}</span></div>"), "", ["Ren 0", "Ren 3"])
     entries = "".join(f"<div><h2>Cut</h2><div class=signature>cut{n}()</div></div>" for n in range(4))
     check(f"<main><h1>API</h1>{prose(0, 3)}{entries}</main>", "", ["cut0()", "cut3()"])
-
-
-def test_a_quotation_of_a_whole_post_is_cut_to_one_line():
-    post = f"<p>{sentence(1)} <a href=/s>Source</a></p><ul><li>Saw<li>Knife</ul><p>{sentence(2)}</p>"
-    markdown = read(f"<div>{post}</div><div><blockquote>{post}</blockquote>I agree.</div>").markdown
-    assert markdown.endswith(
-        "\n\n> Row 1 is pruned in late winter, while the trees are dormant …\n\nI agree."
-    )
-    assert markdown.count("Knife") == 1
-
-
-def test_a_quotation_shows_each_paragraph_that_it_picks_and_what_it_adds():
-    quotation = f"{prose(0, 1)}{prose(2, 1)}<p>Not in the post.</p>"
-    markdown = read(f"<div>{prose(0, 3)}</div><blockquote>{quotation}</blockquote>").markdown
-    assert [text in markdown for text in ("> Row 0", "> Row 2", "> Not in the post.")] == [True] * 3
 
 
 @pytest.mark.parametrize(

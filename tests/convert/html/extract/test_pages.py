@@ -4,45 +4,22 @@ import random
 
 import pytest
 
-from web2md.convert.html import convert_html
-from web2md.convert.html.tree import names
-
-PUBLISHED = (
-    '<title>Pruning pears</title><meta property="og:type" content="article">'
-    '<meta name="description" content="A guide"><link rel="canonical" href="https://example.com/">'
+from tests.support.sample_pages import (
+    CANONICAL,
+    DESCRIBED,
+    FOOTER,
+    MENU,
+    NEWS,
+    PUBLISHED,
+    any_head,
+    app_head,
+    check,
+    links,
+    prose,
+    read,
+    sentence,
 )
-DESCRIBED = '<title>Orchard</title><meta name="description" content="Run your orchard">'
-CANONICAL = DESCRIBED + '<link rel="canonical" href="https://example.com/">'
-NEWS = PUBLISHED + '<script type="application/ld+json">{"@type": "NewsArticle"}</script>'
-any_head = pytest.mark.parametrize("head", ["", DESCRIBED, CANONICAL, PUBLISHED, NEWS], ids=list("bdcpn"))
-app_head = pytest.mark.parametrize("head", ["", DESCRIBED, CANONICAL], ids=list("bdc"))
-MENU = "<nav><a href=/a>Shop menu</a> <a href=/b>About us</a></nav>"
-FOOTER = "<footer><p>Copyright Orchard Ltd. All rights reserved.</p></footer>"
-
-
-def sentence(number):
-    return (
-        f"Row {number} is pruned in late winter, while the trees are dormant and each branch is easy to see."
-    )
-
-
-def prose(first, count):
-    return "".join(f"<p>{sentence(n)} {sentence(n + 500)}</p>" for n in range(first, first + count))
-
-
-def links(label, count):
-    return "<ul>" + "".join(f"<li><a href=/{n}>{label} {n}</a></li>" for n in range(count)) + "</ul>"
-
-
-def read(body, head=""):
-    return convert_html(f"<html><head>{head}</head><body>{body}</body></html>", "https://example.com/")
-
-
-def check(body, head, expect, reject=()):
-    markdown = read(body, head).markdown
-    assert [text for text in expect if text not in markdown] == []
-    assert [text for text in reject if text in markdown] == []
-    return markdown
+from web2md.convert.html.tree import names
 
 
 @any_head
@@ -132,14 +109,13 @@ def test_a_thread_keeps_every_post_with_its_author(head, author_class):
     assert markdown.count(sentence(2)) == 2
 
 
-def test_a_quotation_of_an_earlier_post_is_cut_short():
+def test_a_quotation_of_an_earlier_post_stays_whole():
     text = f"{sentence(1)} {sentence(2)}"
     markdown = read(f"<p>{text}</p><blockquote><p>{text}</p></blockquote><p>I agree.</p>").markdown
-    assert markdown.count(text) == 1
-    assert "> Row 1 is pruned" in markdown
+    assert markdown == f"{text}\n\n> {text}\n\nI agree."
 
 
-@pytest.mark.parametrize("head", ["", PUBLISHED], ids=list("bp"))
+@pytest.mark.parametrize("head", [PUBLISHED, NEWS], ids=list("pn"))
 def test_comments_left_out_are_announced(head):
     comments = "".join(
         f'<li class="comment"><div class="comment-author">Reader {n}</div><p>{sentence(n)}</p></li>'

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.convert.html.extract.test_pages import CANONICAL, NEWS, check, prose, read
+from tests.support.sample_pages import CANONICAL, NEWS, check, prose, read
 from web2md.convert.html import convert_html
 
 PRODUCT = CANONICAL + '<meta property="og:type" content="product">'

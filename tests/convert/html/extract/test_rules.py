@@ -2,10 +2,12 @@
 
 import pytest
 
-from tests.convert.html.extract.test_pages import (
+from tests.support.sample_pages import (
     CANONICAL,
+    LONG_MENU,
     MENU,
     NEWS,
+    PRODUCT,
     any_head,
     check,
     prose,
@@ -13,9 +15,7 @@ from tests.convert.html.extract.test_pages import (
     sentence,
 )
 
-LONG_MENU = "<nav>" + "".join(f"<div><a href=/{n}>Aisle {n}</a></div>" for n in range(50)) + "</nav>"
 NOTICE = "We use cookies to improve this site."
-PRODUCT = '<script type="application/ld+json">{"@type": "Product"}</script>'
 
 
 @any_head
@@ -118,13 +118,6 @@ def test_a_passage_repeats_only_under_a_label_of_its_own(body, count):
 def test_a_short_copy_for_another_width_is_dropped():
     body = "<div class=wide><p>Gates open at dawn</p></div><div class=narrow><p>Gates open at dawn</p></div>"
     assert read(body).markdown == "Gates open at dawn"
-
-
-def test_a_quotation_stays_whole_if_it_adds_emphasis_or_could_be_mistaken():
-    first, second = (f"{sentence(1)} {sentence(n)}" for n in (2, 3))
-    stressed = first.replace("Row 2", "<em>Row 2</em>")
-    check(f"<p>{first}</p><blockquote><p>{stressed}</p></blockquote>", "", ["*Row 2*"], ["…"])
-    check(f"<p>{first}</p><p>{second}</p><blockquote><p>{second}</p></blockquote>", "", [f"> {second}"])
 
 
 def test_a_page_too_long_to_score_loses_only_declared_chrome():

@@ -2,9 +2,7 @@
 
 import pytest
 
-from tests.convert.html.extract.test_pages import NEWS, PUBLISHED, prose
-from web2md.convert.html import parse
-from web2md.convert.html.extract import candidates_of
+from tests.support.sample_pages import NEWS, PUBLISHED, choice_of, prose
 from web2md.convert.html.extract.teasers import drop_teaser_runs
 
 DATED = PUBLISHED + '<meta property="article:published_time" content="2024-02-01">'
@@ -19,12 +17,13 @@ def teasers(count):
 
 
 def teasers_kept(body, head=NEWS, chance=0.4):
-    page = candidates_of(parse(f"<html><head>{head}</head><body>{body}</body></html>"))
-    is_teaser = [block.text.startswith("Elsewhere") for block in page.blocks]
-    keep = [True] * len(is_teaser)
-    drop_teaser_runs(page, keep, [chance if each else 0.95 for each in is_teaser])
-    assert all(kept or teaser for kept, teaser in zip(keep, is_teaser))
-    return sum(kept and teaser for kept, teaser in zip(keep, is_teaser))
+    choice = choice_of(
+        f"<head>{head}</head><body>{body}", lambda text: chance if "Elsewhere" in text else 0.95
+    )
+    drop_teaser_runs(choice)
+    is_teaser = ["Elsewhere" in block.text for block in choice.page.blocks]
+    assert all(kept or teaser for kept, teaser in zip(choice.keep, is_teaser))
+    return sum(kept and teaser for kept, teaser in zip(choice.keep, is_teaser))
 
 
 @pytest.mark.parametrize(

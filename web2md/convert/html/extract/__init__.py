@@ -7,43 +7,47 @@ from typing import NamedTuple
 from ..metadata import Metadata
 from ..tree import Element, child_elements
 from .blocks import Layout
-from .bylines import drop_header_lines
 from .candidates import Candidates
-from .choice import choose, choose_all
+from .choice import Choice
 from .chrome import closed_dialogs, declared_chrome
-from .comments import comment_section
+from .explanation import Explanation
 from .model import shipped_model
 from .omissions import omission_notes
+from .passes import PASSES
 from .pictures import thin_pictures
 from .prune import prune
-from .quotations import shorten_quotations
 from .signals import page_signals
 
-# On a longer page undeclared chrome is a trifle, and scoring would double the time and the memory.
+# On a longer page menus are a tiny share of the text, and scoring would double the time and the memory.
 _MAX_SCORED_BLOCKS = 20_000
 
 
 class Extraction(NamedTuple):
     root: Element
     notes: list[str]
+    explanation: str = ""
 
 
-def main_content(root: Element, header: Metadata) -> Extraction:
+def main_content(root: Element, header: Metadata, *, explain: bool = False) -> Extraction:
     """Prunes `root` in place. A page with no text is left whole."""
     layout = _layout_of(root)
     page = _candidates(root, layout)
+    explanation = Explanation(layout)
     if not page:
-        return Extraction(Element("div", {}) if layout.blocks else root, [])
-    comments = comment_section(page)
-    if len(page.blocks) > _MAX_SCORED_BLOCKS:
-        keep = choose_all(page, comments)
-    else:
-        keep = choose(page, shipped_model().chances(page), comments)
-    drop_header_lines(page, keep, header)
-    prune(page, keep)
-    shorten_quotations(page, keep)
+        rest = Element("div", {}) if layout.blocks else root
+        return Extraction(rest, [], explanation.table() if explain else "")
+    is_scored = len(page.blocks) <= _MAX_SCORED_BLOCKS
+    choice = Choice(page, shipped_model().chances(page) if is_scored else [1.0] * len(page.blocks), header)
+    if explain:
+        explanation.record(choice, "model" if is_scored else "unscored")
+    for each in PASSES:
+        each.apply(choice)
+        if explain:
+            explanation.record(choice, each.name)
+    prune(page, choice.keep)
     pictures = thin_pictures(root, page.signals)
-    return Extraction(root, omission_notes(page, keep, comments, pictures))
+    notes = omission_notes(page, choice.keep, pictures)
+    return Extraction(root, notes, explanation.table() if explain else "")
 
 
 def candidates_of(root: Element) -> Candidates | None:

@@ -6,8 +6,9 @@ import re
 from itertools import islice, takewhile
 
 from ..tree import names
-from .blocks import Block
+from .blocks import NEARBY_BOXES, Block
 from .candidates import Candidates
+from .choice import Choice
 from .features import name_of, name_words
 
 _ADVERT_LABEL = re.compile(
@@ -33,10 +34,17 @@ _MIN_HEADLINE = 30
 _SHORT_LINE = 80
 _ENDING = 3  # blocks
 _MAX_INSERTS = 6  # blocks; with more, the page is a round-up and they are its entries
-_SURE = 0.7
+_MAX_PROMOTION = 8  # blocks
+_MIN_HEADLINE_SPACES = 4
+_MOSTLY_CAPITALS = 0.6
+_MIN_LINKED_UNDER_LABEL, _MIN_LINKED_TEASER, _MIN_LINKED_PROMOTION = 0.75, 0.6, 0.2  # shares of the text
+_SURE = 0.7  # a block with this chance stays, whatever its box is called
 
 
-def trim_article(page: Candidates, keep: list[bool], chances: list[float]) -> None:
+def drop_article_inserts(choice: Choice) -> None:
+    page, keep, chances = choice.page, choice.keep, choice.chances
+    if not page.signals.article or page.signals.forum:
+        return
     blocks = page.blocks
     kept = [at for at, each in enumerate(keep) if each]
     leading_away: list[int] = []
@@ -48,7 +56,7 @@ def trim_article(page: Candidates, keep: list[bool], chances: list[float]) -> No
             keep[at] = False
         elif _TEASER_LABEL.fullmatch(block.text):
             following = range(at + 1, min(at + 1 + _MAX_INSERTS, len(blocks)))
-            links = list(takewhile(lambda below: blocks[below].linked > 0.75, following))
+            links = list(takewhile(lambda below: blocks[below].linked > _MIN_LINKED_UNDER_LABEL, following))
             leading_away += [at, *links] if links else []
         elif _is_teaser(block) or (chances[at] < _SURE and _is_insert(page, block)):
             leading_away.append(at)
@@ -63,11 +71,13 @@ def trim_article(page: Candidates, keep: list[bool], chances: list[float]) -> No
 
 def _is_teaser(block: Block) -> bool:
     """A link to another story, under a label or in capitals."""
-    if block.linked < 0.6 or block.size < _MIN_HEADLINE:
+    if block.linked < _MIN_LINKED_TEASER or block.size < _MIN_HEADLINE:
         return False
-    is_shouted = block.linked == 1 and block.text.isascii() and block.text.count(" ") > 3
+    is_linked_phrase = (
+        block.linked == 1 and block.text.isascii() and block.text.count(" ") >= _MIN_HEADLINE_SPACES
+    )
     return bool(_TEASER_LABEL.match(block.text)) or (
-        is_shouted and sum(map(str.isupper, block.text)) > 0.6 * block.size
+        is_linked_phrase and sum(map(str.isupper, block.text)) > _MOSTLY_CAPITALS * block.size
     )
 
 
@@ -75,10 +85,12 @@ def _is_insert(page: Candidates, block: Block) -> bool:
     """A picture's credit, or part of a box that is named as a promotion and leads elsewhere."""
     if block.size < _SHORT_LINE and not _CREDITS.isdisjoint(name_words(name_of(block.box.element))):
         return True
-    for box in islice(page.layout.outwards(block.box), 4):
+    for box in islice(page.layout.outwards(block.box), NEARBY_BOXES):
         start, end = span = page.spans[box.index]
-        if end - start > 8:
+        if end - start > _MAX_PROMOTION:
             break
-        if page.linked_share(span) > 0.2 and not _INSERTS.isdisjoint(name_words(name_of(box.element))):
+        if page.linked_share(span) > _MIN_LINKED_PROMOTION and not _INSERTS.isdisjoint(
+            name_words(name_of(box.element))
+        ):
             return True
     return False

@@ -1,4 +1,4 @@
-"""Boxes that a page marks as beside its point, but whose prose can pass for content."""
+"""Boxes that a page marks as secondary, but whose prose can pass for content."""
 
 from __future__ import annotations
 
@@ -7,26 +7,30 @@ from itertools import islice
 from operator import mul
 
 from ..tree import names
-from .blocks import Box, running
+from .blocks import NEARBY_BOXES, Box, running
 from .candidates import Candidates
+from .choice import Choice
 from .features import name_of, name_words
 from .records import is_named_author
 
-_TRAILS = names("breadcrumb breadcrumbs share")
+_LINK_BARS = names("breadcrumb breadcrumbs share")
 _SUGGESTIONS = names("related recommendations sponsored")  # in a manual, related pages are content
-_ANY_NAME = re.compile("|".join(sorted(_TRAILS | _SUGGESTIONS | {"signature"})))
-_SURE, _LIKELY = 0.8, 0.5
+_ANY_NAME = re.compile("|".join(sorted(_LINK_BARS | _SUGGESTIONS | {"signature"})))
+_SURE, _LIKELY = 0.8, 0.5  # the chances that save a closed dialog, and a box of links
 _MIN_LINKED = 0.25
 _MAX_SIGNATURE, _MAX_BUTTONS = 20, 3  # blocks
-_MIN_REST = 200  # letters
+_MIN_REST = 200  # letters that must be left of the page
 
 
-def drop_asides(page: Candidates, keep: list[bool], chances: list[float], is_thread: bool) -> None:
-    """Closed dialogs, suggestions, trails of links and signatures. A box's name is never enough."""
+def drop_asides(choice: Choice) -> None:
+    """Closed dialogs, suggestions, bars of links and signatures. A box's name is never enough."""
+    page, keep, chances, is_thread = choice.page, choice.keep, choice.chances, choice.is_thread
     kept = running(map(mul, page.sizes, keep))
     expected = running(map(mul, page.sizes, chances))
     closed = page.closed_dialogs
-    leading_away = _TRAILS | _SUGGESTIONS if page.signals.article or page.signals.product else _TRAILS
+    leading_away = (
+        _LINK_BARS | _SUGGESTIONS if page.signals.article or page.signals.product_or_list else _LINK_BARS
+    )
     rest, done = kept[-1], 0
     for box in page.boxes[1:]:
         start, end = span = page.spans[box.index]
@@ -53,7 +57,7 @@ def drop_asides(page: Candidates, keep: list[bool], chances: list[float], is_thr
 def _signs_a_post(page: Candidates, box: Box) -> bool:
     """It closes a post, and does not name the author. A function's signature comes before its text."""
     start, end = page.spans[box.index]
-    for outer in islice(page.layout.outwards(box), 4):
+    for outer in islice(page.layout.outwards(box), NEARBY_BOXES):
         first, last = page.spans[outer.index]
         if first < start:
             if last - end > _MAX_BUTTONS or end - start > _MAX_SIGNATURE:

@@ -13,7 +13,11 @@ _BREAKING = BLOCKS - _ITEMS
 _MAX_ITEM_CHILDREN = 24  # a cell with more is a column of a layout table
 _CONTROLS = names("button label")
 _NO_TEXT = names("script select textarea title head svg math")
-_WIDE = "\u2e80"  # from here on, a character says as much as two or three letters
+_WIDE = "\u2e80"  # Chinese, Japanese and Korean characters start here
+_LETTERS_A_WIDE_CHARACTER = 2.5
+_MAX_CONTENT_DEPTH = 30  # boxes searched for an `article` or `main`
+NEARBY_BOXES = 4  # how far out a box's name still describes a block
+MOSTLY_LINKS = 0.5  # the share of linked text above which a block is no longer prose
 
 
 class Box:
@@ -29,7 +33,7 @@ class Box:
 
 
 class Block:
-    """A run of inline content. Sizes are in letters."""
+    """A run of inline content. `size` is in letters; `linked` and `controls` are shares of it."""
 
     __slots__ = ("box", "controls", "hint", "images", "items", "linked", "size", "text")
 
@@ -39,11 +43,12 @@ class Block:
         self.box = box
         self.text = text
         length = len(text)
-        self.size = length if text.isascii() or text[length // 2] < _WIDE else length * 5 // 2
+        is_narrow = text.isascii() or text[length // 2] < _WIDE
+        self.size = length if is_narrow else int(length * _LETTERS_A_WIDE_CHARACTER)
         self.linked = linked / length if linked < length else 1.0
         self.controls = controls / length if controls < length else 1.0
         self.items = items
-        self.images = images  # since the block before
+        self.images = images  # how many stand between the previous block and this one's end
         self.hint = hint  # the class of the inline element that it starts with
 
 
@@ -69,9 +74,8 @@ class Layout:
             box = self.boxes[box.outer]
 
     def in_content(self, box: Box) -> bool:
-        return any(
-            each.element.tag == "article" or is_main(each.element) for each in islice(self.outwards(box), 30)
-        )
+        around = islice(self.outwards(box), _MAX_CONTENT_DEPTH)
+        return any(each.element.tag == "article" or is_main(each.element) for each in around)
 
     def unlinked_in(self, box: Box) -> float:
         return self.unlinked[box.end] - self.unlinked[box.start]

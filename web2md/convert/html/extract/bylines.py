@@ -4,9 +4,9 @@ from __future__ import annotations
 
 import re
 
-from ..metadata import Metadata
 from ..tree import names
-from .candidates import Candidates
+from .choice import Choice
+from .signals import MAX_TITLE
 
 _WORD = re.compile(r"[^\W\d]+|\d+")
 _DAY = re.compile(r"(\d{4})-(0[1-9]|1[0-2])-(\d\d)")
@@ -16,8 +16,9 @@ _PARAGRAPH = 120  # letters
 _LEAD = 8  # kept blocks
 
 
-def drop_header_lines(page: Candidates, keep: list[bool], header: Metadata) -> None:
+def drop_header_lines(choice: Choice) -> None:
     """Drops the headline, and the lines above the first paragraph that hold only the author and the date."""
+    page, keep, header = choice.page, choice.keep, choice.header
     if not page.signals.article:
         return
     blocks = page.blocks
@@ -39,7 +40,7 @@ def drop_header_lines(page: Candidates, keep: list[bool], header: Metadata) -> N
 
 def _letters(text: str) -> str:
     """A title and its headline often differ in their quotation marks and dashes."""
-    return "".join(filter(str.isalnum, text[:300].lower())) or text
+    return "".join(filter(str.isalnum, text[:MAX_TITLE].lower())) or text
 
 
 def _words(text: str) -> set[str]:

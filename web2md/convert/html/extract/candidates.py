@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Iterable, Iterator
+from functools import cached_property
 from itertools import accumulate
 
 from ..tree import HEADINGS
@@ -12,9 +14,15 @@ from .signals import PageSignals
 Span = tuple[int, int]  # a range of candidates
 
 _GROWTH = 2  # a region holds at least this many times the blocks of the one inside it
+_NEARLY_EVERYTHING = 0.97
+# A heading that the page's title repeats ranks by its length in letters, up to a limit.
+_WORTH_AN_H1, _FULL_TITLE = 30, 40
+_CLASS_PREFIX = 12  # characters; the end of a class often differs from card to card
 
 
 class Candidates:
+    """Blocks are counted among the candidates here: `title` and `spans` index `blocks`."""
+
     def __init__(
         self, layout: Layout, chrome: list[bool], signals: PageSignals, closed_dialogs: set[Box]
     ) -> None:
@@ -34,6 +42,13 @@ class Candidates:
         self.box_patterns = self._box_patterns()
         self.patterns = [self.box_patterns[block.box.index] for block in self.blocks]
 
+    @cached_property
+    def records(self) -> list[Box]:
+        """Sibling boxes of one pattern, such as posts or cards, in document order. They may be nested."""
+        groups = [box for box in self.boxes[1:] if self.spans[box.index][1] - self.spans[box.index][0] > 1]
+        siblings = Counter((box.outer, self.box_patterns[box.index]) for box in groups)
+        return [box for box in groups if siblings[box.outer, self.box_patterns[box.index]] > 1]
+
     def size_of(self, span: Span) -> float:
         return self.size_before[span[1]] - self.size_before[span[0]]
 
@@ -41,8 +56,8 @@ class Candidates:
         return (self.linked_before[span[1]] - self.linked_before[span[0]]) / self.size_of(span)
 
     def named_boxes(self) -> Iterator[Box]:
-        """Names on a box around nearly everything tell no block from another."""
-        before, limit = self.size_before, self.total * 0.97
+        """The boxes whose names are weighed. One around nearly everything tells no block from another."""
+        before, limit = self.size_before, self.total * _NEARLY_EVERYTHING
         for box in self.boxes:
             start, end = self.spans[box.index]
             if before[end] - before[start] < limit:
@@ -82,7 +97,9 @@ class Candidates:
         for at, block in enumerate(self.blocks):
             tag = block.box.element.tag
             if tag in HEADINGS:
-                rank = (tag == "h1") + (block.text.lower() in titles) * min(block.size, 40) / 30
+                rank = (tag == "h1") + (block.text.lower() in titles) * min(
+                    block.size, _FULL_TITLE
+                ) / _WORTH_AN_H1
                 if rank > best_rank:
                     best, best_rank = at, rank
         return best
@@ -111,6 +128,6 @@ class Candidates:
         for box in self.boxes[1:]:
             element = box.element
             first_class = element.attrs.get("class", "").partition(" ")[0]
-            key = (patterns[box.outer], element.tag, first_class[:12].rstrip("0123456789"))
+            key = (patterns[box.outer], element.tag, first_class[:_CLASS_PREFIX].rstrip("0123456789"))
             patterns[box.index] = numbers.setdefault(key, len(numbers) + 1)
         return patterns

@@ -7,7 +7,7 @@ from collections import Counter
 from itertools import islice
 
 from ..tree import Element, child_elements, classes_of, names
-from .blocks import Box, Layout
+from .blocks import MOSTLY_LINKS, NEARBY_BOXES, Box, Layout
 from .consent import consent_notices
 
 _TAGS = names("nav footer")
@@ -16,7 +16,11 @@ _SIGNED = names("blockquote article figure li")
 _COPYRIGHT = re.compile(r"©|copyright|rights reserved", re.IGNORECASE)
 _NOTES = re.compile(r"(?:foot|end)notes?(?![a-z])")
 _MAX_OWN_FOOTER = 3  # blocks
-_LONG = 10_000  # letters
+_FOOTER_DEPTH = 6  # boxes searched for the `main` around a footer
+_LONG_DIALOG = 10_000  # letters
+# A landmark with more of the page's unlinked text is an unclosed tag, unless it is small.
+_MAX_LANDMARK_SHARE = 0.6
+_SMALL_LANDMARK = 400  # letters
 
 
 def declared_chrome(layout: Layout, dialogs: set[Box]) -> list[bool]:
@@ -24,20 +28,20 @@ def declared_chrome(layout: Layout, dialogs: set[Box]) -> list[bool]:
 
     Menus count as content on a page that has nothing else; a consent notice never does.
     """
-    anchors = _anchors(layout)
+    content_boxes = _content_boxes(layout)
     notices = [False] * len(layout.blocks)
-    for start, end in consent_notices(layout, anchors):
+    for start, end in consent_notices(layout, content_boxes):
         notices[start:end] = [True] * (end - start)
     marks = notices[:]
-    for box in dialogs:  # the site's terms, say, would make the page's own text look like a trifle
-        if anchors and box.index not in anchors and layout.unlinked_in(box) > _LONG:
+    for box in dialogs:  # a long one, such as the site's terms, would outweigh the page's own text
+        if content_boxes and box.index not in content_boxes and layout.unlinked_in(box) > _LONG_DIALOG:
             marks[box.start : box.end] = [True] * (box.end - box.start)
-    most = max(layout.unlinked[-1] * 0.6, 400)
+    max_size = max(layout.unlinked[-1] * _MAX_LANDMARK_SHARE, _SMALL_LANDMARK)
     landmarks = [box for box in layout.boxes[1:] if is_landmark(box.element) and box.start < box.end]
     holders = Counter(_holder(layout, box) for box in landmarks if box.element.tag == "footer")
     done = 0
     for box in landmarks:
-        if box.start < done or box.index in anchors or layout.unlinked_in(box) > most:
+        if box.start < done or box.index in content_boxes or layout.unlinked_in(box) > max_size:
             continue
         if box.element.tag == "footer":
             if _is_contents_own_footer(layout, box, is_repeated=holders[_holder(layout, box)] > 1):
@@ -50,7 +54,7 @@ def declared_chrome(layout: Layout, dialogs: set[Box]) -> list[bool]:
 
 
 def closed_dialogs(layout: Layout) -> set[Box]:
-    """A capture holds only what is open. A file holds a basket, the site's terms and more, all at once.
+    """Those marked hidden, or all if there are several: a saved page holds its closed dialogs too.
 
     Dialogs inside the content are left alone: they hold its details, such as a product's materials.
     """
@@ -78,7 +82,7 @@ def holds_notes(element: Element) -> bool:
     )
 
 
-def _anchors(layout: Layout) -> set[int]:
+def _content_boxes(layout: Layout) -> set[int]:
     """The boxes around `main` or the first h1."""
     found: set[int] = set()
     wanted = {"main", "h1"}
@@ -100,13 +104,13 @@ def _holder(layout: Layout, box: Box) -> tuple[int, str]:
 
 def _is_contents_own_footer(layout: Layout, box: Box, is_repeated: bool) -> bool:
     """The footer of a quotation or a post names its author; that of a panel gives a total or a state."""
-    around = [each.element.tag for each in islice(layout.outwards(box), 6)]
-    if not _SIGNED.isdisjoint(around[:4]) or holds_notes(box.element):
+    around = [each.element.tag for each in islice(layout.outwards(box), _FOOTER_DEPTH)]
+    if not _SIGNED.isdisjoint(around[:NEARBY_BOXES]) or holds_notes(box.element):
         return True
     blocks = layout.blocks[box.start : box.end]
     if len(blocks) > _MAX_OWN_FOOTER or any(_COPYRIGHT.search(block.text) for block in blocks):
         return False
-    return is_repeated or ("main" in around and all(block.linked < 0.5 for block in blocks))
+    return is_repeated or ("main" in around and all(block.linked < MOSTLY_LINKS for block in blocks))
 
 
 def _switches_tabs(element: Element) -> bool:

@@ -1,4 +1,4 @@
-"""Short content that the model undervalues beside long prose: facts, answers, closing sections, footnotes."""
+"""Short content that the model undervalues beside long prose: facts, closing sections, footnotes."""
 
 from __future__ import annotations
 
@@ -6,20 +6,19 @@ from itertools import islice
 from operator import mul
 
 from ..tree import HEADINGS, Element, descendants, names
-from .blocks import Box, running
-from .candidates import Candidates
+from .blocks import NEARBY_BOXES, Box, running
+from .choice import Choice
 from .chrome import holds_notes
 from .screens import is_named_chrome
 
 _FACTS = names("table dl details ol ul")
-_LABELS = HEADINGS | names("summary dt")
-_MIN_ANSWER = 40  # letters
-_ALL_BUT_ENDING = 0.85
+_ALL_BUT_ENDING = 0.85  # the share of a manual that is kept when only its last sections are missing
 _MAX_LINKED = 0.2
 
 
-def keep_facts(page: Candidates, keep: list[bool]) -> None:
+def keep_facts(choice: Choice) -> None:
     """Keeps tables and lists in the headline's `article` or `main`: specifications, ingredients, steps."""
+    page, keep = choice.page, choice.keep
     around = page.layout.outwards(page.blocks[page.title].box)
     content = next((box for box in around if box.element.tag in ("article", "main")), None)
     if not content:
@@ -35,21 +34,13 @@ def keep_facts(page: Candidates, keep: list[bool]) -> None:
         )
         if box.element.tag in ("ul", "ol"):
             is_plain = is_plain and end - start == 1 and page.blocks[start - 1].box.element.tag in HEADINGS
-        if is_plain and not any(map(is_named_chrome, islice(page.layout.outwards(box), 4))):
+        if is_plain and not any(map(is_named_chrome, islice(page.layout.outwards(box), NEARBY_BOXES))):
             keep[start:end] = [True] * (end - start)
 
 
-def keep_answers(page: Candidates, keep: list[bool]) -> None:
-    """A question that is kept as a heading, as in a list of FAQs, keeps the prose right under it."""
-    for at, (question, answer) in enumerate(zip(page.blocks, page.blocks[1:])):
-        if keep[at] and not keep[at + 1] and at != page.title and question.box.element.tag in _LABELS:
-            is_prose = answer.size > _MIN_ANSWER and answer.linked < 0.5
-            is_answer = is_prose and answer.box.element.tag not in _LABELS
-            keep[at + 1] = is_answer and question.text.rstrip().endswith(("?", "？"))
-
-
-def keep_footnotes(page: Candidates, keep: list[bool]) -> None:
+def keep_footnotes(choice: Choice) -> None:
     """Keeps a box that is named for notes, and a list that raised marks lead to."""
+    page, keep = choice.page, choice.keep
     marked: set[str] | None = None
     done = keep.index(True) if True in keep else len(keep)
     for box in page.boxes:
@@ -79,9 +70,10 @@ def _marked_ids(body: Element) -> set[str]:
     }
 
 
-def keep_closing_sections(page: Candidates, keep: list[bool]) -> None:
+def keep_closing_sections(choice: Choice) -> None:
     """A manual ends in short sections, such as "See also" or "Licence", beside those that were kept."""
-    if page.signals.article or page.signals.product:
+    page, keep = choice.page, choice.keep
+    if page.signals.article or page.signals.product_or_list:
         return
     kept = running(map(mul, page.sizes, keep))
     for box in page.boxes[1:]:

@@ -7,17 +7,20 @@ from itertools import accumulate
 from ..tree import HEADINGS, names
 from .blocks import Box
 from .candidates import Candidates
+from .choice import Choice
 
 _MIN_SIZE = 50  # letters; shorter lines repeat for good reasons
+_MAX_LABEL = 100  # letters
 _MAY_REPEAT = names("pre table dl blockquote")
 
 
-def drop_duplicates(page: Candidates, keep: list[bool], records: list[Box]) -> None:
+def drop_duplicates(choice: Choice) -> None:
     """Drops a box whose kept text was kept before, unless each copy belongs to a record of its own."""
-    _drop_short_echoes(page, keep)
+    page, keep, records = choice.page, choice.keep, choice.page.records
+    _drop_short_copies(page, keep)
     blocks = page.blocks
     sizes = list(accumulate([block.size * kept for block, kept in zip(blocks, keep)], initial=0))
-    prints = list(accumulate([hash(block.text) for block in blocks], initial=0))
+    hash_sums = list(accumulate([hash(block.text) for block in blocks], initial=0))
     record_indexes = {record.index for record in records}
     owners = {0: 0}
     seen: dict[int, Box] = {}
@@ -33,7 +36,7 @@ def drop_duplicates(page: Candidates, keep: list[bool], records: list[Box]) -> N
         ):
             done = end
         elif span != page.spans[box.outer]:
-            first = seen.setdefault(prints[end] - prints[start], box)
+            first = seen.setdefault(hash_sums[end] - hash_sums[start], box)
             first_start, first_end = page.spans[first.index]
             if first is box or sizes[first_end] - sizes[first_start] < size:
                 continue
@@ -62,7 +65,7 @@ def _have_own_labels(page: Candidates, first: Box, second: Box) -> bool:
         return False
     one, other = (page.blocks[start - 1] for start in starts)
     tag = one.box.element.tag
-    if one.text == other.text or tag != other.box.element.tag or max(one.size, other.size) > 2 * _MIN_SIZE:
+    if one.text == other.text or tag != other.box.element.tag or max(one.size, other.size) > _MAX_LABEL:
         return False
     return (
         tag in HEADINGS
@@ -71,7 +74,7 @@ def _have_own_labels(page: Candidates, first: Box, second: Box) -> bool:
     )
 
 
-def _drop_short_echoes(page: Candidates, keep: list[bool]) -> None:
+def _drop_short_copies(page: Candidates, keep: list[bool]) -> None:
     """A short paragraph is a copy only if it follows itself in a wrapper of another kind."""
     blocks = page.blocks
     for at, (before, block) in enumerate(zip(blocks, blocks[1:]), 1):

@@ -20,6 +20,10 @@ _TEXT_WORD = re.compile(r"[^\W\d]+|[$€£¥©%?:|@]|\d")
 _OPENING = 48  # letters of a block whose words are weighed
 _SENTENCE_ENDS = frozenset('.!?:"”’)。！？」）：؟।')
 _PROSE = 80  # unlinked letters that make a paragraph
+_FULL_PARAGRAPH = 200  # letters
+_MAX_CLASSES = 200  # characters
+_NEIGHBOURS = 4  # blocks on either side
+# Tags as numbers, with like ones side by side so that a tree can split them off together.
 _TAG_KINDS = {"p": 1, "pre": 2, "table": 3, "ul": 4, "ol": 4, "dl": 4, "li": 5, "td": 6, "h1": 10, "h2": 9}
 _TAG_KINDS.update(h3=8, h4=7, h5=7, h6=7, figcaption=-1, figure=-1)
 
@@ -37,7 +41,8 @@ def name_of(element: Element) -> str:
     if not attrs:
         return element.tag
     get = attrs.get
-    return f"{element.tag} {get('class', '')[:200]} {get('id', '')} {get('role', '')} {get('itemprop', '')}"
+    classes = get("class", "")[:_MAX_CLASSES]
+    return f"{element.tag} {classes} {get('id', '')} {get('role', '')} {get('itemprop', '')}"
 
 
 def name_words(name: str) -> set[str]:
@@ -149,47 +154,54 @@ def shape_columns(page: Candidates) -> Columns:
         ("page_prose", all_prose / total),
         ("page_linked", linked[-1] / total),
         ("page_top_pattern", top_pattern / total),
-        ("page_article", signals.article),
-        ("page_product", signals.product),
+        ("page_article", _rank(signals.json_ld_article, signals.open_graph_article)),
+        ("page_product", _rank(signals.one_product, signals.item_list and not signals.one_product)),
         ("page_forum", signals.forum),
     ):
         columns[name] = [value]
     return columns
 
 
-def context_columns(page: Candidates, odds: list[float]) -> Columns:
-    """What the first pass made of a block's surroundings. `odds` are chances from 0 to 1."""
+def _rank(strong: bool, weak: bool) -> int:
+    """Two signs as one number that rises with the evidence, so that a tree needs only one split."""
+    return 2 * strong + weak
+
+
+def context_columns(page: Candidates, chances: list[float]) -> Columns:
+    """What the first forest made of a block's surroundings."""
     sizes, before = page.sizes, page.size_before
-    expected = [chance * size for chance, size in zip(odds, sizes)]
+    expected = [chance * size for chance, size in zip(chances, sizes)]
     content = running(expected)
     all_content = content[-1] + 1
     count = len(sizes)
-    padded = [0.0, *odds, 0.0]
-    anchor = max(range(count), key=lambda at: odds[at] * min(sizes[at], 200))
+    padded = [0.0, *chances, 0.0]
+    anchor = max(range(count), key=lambda at: chances[at] * min(sizes[at], _FULL_PARAGRAPH))
     rest = [size - kept for size, kept in zip(before, content)]
     core_start, core_end = page.core(content)
     columns: Columns = {
-        "first": odds,
+        "first": chances,
         "previous": padded[:-2],
         "next": padded[2:],
         "behind": [
             (content[at] - content[start]) / (before[at] - before[start] + 1)
-            for at, start in zip(range(count), [0, 0, 0, 0, *range(count)])
+            for at, start in zip(range(count), [0] * _NEIGHBOURS + [*range(count)])
         ],
         "ahead": [
             (content[end] - content[at]) / (before[end] - before[at] + 1)
-            for at, end in zip(range(1, count + 1), [*range(5, count + 1), count, count, count, count])
+            for at, end in zip(
+                range(1, count + 1), [*range(_NEIGHBOURS + 1, count + 1)] + [count] * _NEIGHBOURS
+            )
         ],
         "content_before": [size / all_content for size in content[:-1]],
         "pattern_mean": [a / b for a, b in zip(page.by_pattern(expected), page.by_pattern(sizes))],
         "with_anchor": _shared_with(page, anchor, content),
         "anchor_pattern": [pattern == page.patterns[anchor] for pattern in page.patterns],
         "gap_from_title": [abs(size - rest[page.title]) / all_content for size in rest[:-1]],
-        "below_top": [chance / odds[anchor] for chance in odds],
+        "below_top": [chance / chances[anchor] for chance in chances],
         "in_core": [core_start <= at < core_end for at in range(count)],
         "page_content": [all_content],
         "page_content_share": [all_content / page.total],
-        "page_sureness": [sum([a * b for a, b in zip(expected, odds)]) / all_content],
+        "page_sureness": [sum([a * b for a, b in zip(expected, chances)]) / all_content],
     }
     for level, spans in enumerate(page.regions):
         columns[f"region{level}_mean"] = [

@@ -22,6 +22,7 @@ _MIN_GRID = 4  # cards
 _MIN_GALLERY, _SHOWN = 6, 3  # pictures
 _MIN_CAPTION = 20  # characters
 _MAX_CAPTION_NODES = 20
+_MAX_COMPARED = 300  # characters of a piece of text
 
 
 class Picture(NamedTuple):
@@ -48,7 +49,9 @@ def thin_pictures(root: Element, signals: PageSignals) -> int:
     cut = _thumbnails(pictures, texts)
     _drop_thumbnails(cut, texts)
     # In a story, a thread or an app, each picture of a series may be a step or a piece of evidence.
-    has_galleries = signals.product or (signals.published and not signals.article and not signals.forum)
+    has_galleries = signals.product_or_list or (
+        signals.published and not signals.article and not signals.forum
+    )
     shown: set[str] = set()
     thumbnails = set(cut)
     rest = [picture for picture in pictures if picture not in thumbnails and not picture.in_cell]
@@ -109,8 +112,8 @@ def _around(picture: Picture, texts: list[Text]) -> list[Text]:
     return texts[max(0, picture.at - _NEAR) : picture.at + _NEAR]
 
 
-def _is_said(alt: str, texts: list[Text]) -> bool:
-    said = " ".join([words[:300] for words, _, _ in texts]).lower()
+def _repeats_text(alt: str, texts: list[Text]) -> bool:
+    said = " ".join([words[:_MAX_COMPARED] for words, _, _ in texts]).lower()
     return set(_WORD.findall(alt.lower())) <= set(_WORD.findall(said))
 
 
@@ -125,7 +128,10 @@ def _thumbnails(pictures: list[Picture], texts: list[Text]) -> list[Picture]:
             )
         else:
             is_thumbnail = (
-                bool(links) and " " in picture.alt and not picture.in_cell and _is_said(picture.alt, links)
+                bool(links)
+                and " " in picture.alt
+                and not picture.in_cell
+                and _repeats_text(picture.alt, links)
             )
         if is_thumbnail:
             found.append(picture)
@@ -134,19 +140,21 @@ def _thumbnails(pictures: list[Picture], texts: list[Text]) -> list[Picture]:
 
 def _drop_thumbnails(thumbnails: list[Picture], texts: list[Text]) -> None:
     """A description stays if it tells its card from the others, and stands outside the card's link."""
-    worded = {link for _, _, link in texts} if thumbnails else set()
+    text_links = {link for _, _, link in texts} if thumbnails else set()
     uses = Counter(picture.alt for picture in thumbnails)
     for picture in thumbnails:
-        is_idle = 2 * uses[picture.alt] > len(thumbnails) or _is_said(picture.alt, _around(picture, texts))
+        adds_nothing = 2 * uses[picture.alt] > len(thumbnails) or _repeats_text(
+            picture.alt, _around(picture, texts)
+        )
         link = picture.link
-        if link and link not in worded:
+        if link and link not in text_links:
             link.tag = "span"
-        elif link and link.tag == "a" and not is_idle:
+        elif link and link.tag == "a" and not adds_nothing:
             inner = Element("a", link.attrs)
             inner.adopt(link.children)
-            link.tag, link.attrs, is_idle = "div", {}, True
+            link.tag, link.attrs, adds_nothing = "div", {}, True
             link.adopt([Element("img", {"alt": picture.alt}), " ", inner])
-        _replace(picture, "" if is_idle else picture.alt)
+        _replace(picture, "" if adds_nothing else picture.alt)
 
 
 def _without_copies(run: Iterator[Picture]) -> Iterator[Picture]:

@@ -6,27 +6,26 @@ import re
 from collections import Counter
 from itertools import islice
 
-from ..tree import HEADINGS
-from .blocks import Block, Box, running
+from .blocks import MOSTLY_LINKS, Block, running
 from .candidates import Candidates
+from .choice import Choice
 
 _AUTHOR = re.compile(r"(?<![a-z])(?:author|user(?:name)?|poster|creator|byline|nick(?:name)?)(?![a-z])")
 _LETTERS = re.compile(r"[^\W\d]{2}")
 _MAX_BYLINE = 90  # letters
 _MAX_LEAD = 12  # blocks of a record that are searched for its author
-_MAX_CARD = 16  # blocks
+_MIN_POSTS = 3
+_SLOT_DEPTH = 3  # boxes searched for a class
+# How much of the kept text the posts must come to; less if the page says that it is a forum.
+_THREAD_SHARE, _FORUM_THREAD_SHARE = 0.5, 0.25
 _MOSTLY = 0.6
 
 
-def find_records(page: Candidates) -> list[Box]:
-    """In document order; they may be nested."""
-    groups = [box for box in page.boxes[1:] if page.spans[box.index][1] - page.spans[box.index][0] > 1]
-    siblings = Counter((box.outer, page.box_patterns[box.index]) for box in groups)
-    return [box for box in groups if siblings[box.outer, page.box_patterns[box.index]] > 1]
-
-
-def complete_records(page: Candidates, keep: list[bool], records: list[Box]) -> None:
-    """What is kept of most records is kept of all, and a kept post keeps its author."""
+def complete_records(choice: Choice) -> None:
+    """A part that is kept in most records is kept in all, so that a short reply or row is not lost."""
+    page, keep, records = choice.page, choice.keep, choice.page.records
+    if choice.is_article:
+        return
     sizes = page.sizes
     kept_sizes = page.by_pattern([size * kept for size, kept in zip(sizes, keep)])
     all_sizes = page.by_pattern(sizes)
@@ -37,6 +36,13 @@ def complete_records(page: Candidates, keep: list[bool], records: list[Box]) -> 
             if kept_sizes[at] > _MOSTLY * all_sizes[at]:
                 keep[at] = True
         done = max(done, end)
+
+
+def keep_authors(choice: Choice) -> None:
+    """A post that is partly kept keeps the line that says who wrote it."""
+    if choice.is_article:
+        return
+    page, keep, records = choice.page, choice.keep, choice.page.records
     kept_before = running(keep)
     for record in records:
         start, end = page.spans[record.index]
@@ -44,25 +50,15 @@ def complete_records(page: Candidates, keep: list[bool], records: list[Box]) -> 
             _keep_byline(page, keep, start, end)
 
 
-def keep_record_headings(page: Candidates, keep: list[bool], records: list[Box]) -> None:
-    """A card's price or summary means little without the name above it."""
-    blocks, kept = page.blocks, running(keep)
-    for record in records:
-        start, end = page.spans[record.index]
-        if end - start <= _MAX_CARD and 0 < kept[end] - kept[start] < end - start:
-            heading = next((at for at in range(start, end) if blocks[at].box.element.tag in HEADINGS), end)
-            if kept[end] > kept[heading]:
-                keep[heading] = True
-
-
-def keep_every_post(page: Candidates, keep: list[bool]) -> bool:
-    """Says whether the page is a thread. Each stretch from one author's name to the next is then a post."""
+def keep_every_post(choice: Choice) -> None:
+    """In a thread, each stretch from one author's name to the next is a post. Sets `is_thread`."""
+    page, keep = choice.page, choice.keep
     blocks = page.blocks
     named = [
         at for at, block in enumerate(blocks) if block.size <= _MAX_BYLINE and is_named_author(page, block)
     ]
-    if len(named) < 3:
-        return False
+    if len(named) < _MIN_POSTS:
+        return
     slots = [_slot(page, block) for block in blocks]
     author_slot = Counter(slots[at] for at in named).most_common(1)[0][0]
     authors = [at for at in named if slots[at] == author_slot]
@@ -70,21 +66,23 @@ def keep_every_post(page: Candidates, keep: list[bool]) -> bool:
     weights: Counter[str] = Counter()
     for at in range(first, last):
         weights[slots[at]] += int(blocks[at].size * (1 - blocks[at].linked)) * (blocks[at].size > _MAX_BYLINE)
-    if len(authors) < 3 or not any(weights.values()):
-        return False
+    if len(authors) < _MIN_POSTS or not any(weights.values()):
+        return
     body_slot, body_size = weights.most_common(1)[0]
     kept = running([size * each for size, each in zip(page.sizes, keep)])
-    is_thread = kept[last] - kept[first] > kept[-1] / 2 or (page.signals.forum and body_size > kept[-1] / 4)
+    is_thread = kept[last] - kept[first] > _THREAD_SHARE * kept[-1] or (
+        page.signals.forum and body_size > _FORUM_THREAD_SHARE * kept[-1]
+    )
     if is_thread:
+        choice.is_thread = True
         for at in range(first, len(blocks)):
             if slots[at] == body_slot or (slots[at] == author_slot and at <= last):
                 keep[at] = True
-    return is_thread
 
 
 def _slot(page: Candidates, block: Block) -> str:
     """The first class of the nearest box that has one, which stays the same in a nested reply."""
-    for box in islice(page.layout.outwards(block.box), 3):
+    for box in islice(page.layout.outwards(block.box), _SLOT_DEPTH):
         if name := box.element.attrs.get("class"):
             return name.partition(" ")[0]
     return str(page.box_patterns[block.box.index])
@@ -97,7 +95,7 @@ def _keep_byline(page: Candidates, keep: list[bool], start: int, end: int) -> No
     lines = [at for at in ends if _may_be_byline(blocks[at])]
     named = [at for at in lines if is_named_author(page, blocks[at])]
     if named:  # the name is usually a link, among a date and a rank that are not
-        keep[next((at for at in named if blocks[at].linked > 0.5), named[0])] = True
+        keep[next((at for at in named if blocks[at].linked > MOSTLY_LINKS), named[0])] = True
     elif lines and not any(keep[start : lines[0]]):
         keep[lines[0]] = True
 

@@ -6,8 +6,9 @@ from collections import Counter
 from itertools import islice
 
 from ..tree import HEADINGS, classes_of, descendants, names
-from .blocks import Block, Box, is_main
+from .blocks import NEARBY_BOXES, Block, Box, is_main
 from .candidates import Candidates, Span
+from .choice import Choice
 from .features import name_of, name_words
 
 _ADVERTS = names("ad ads advert advertisement promo sponsored newsletter subscribe")
@@ -18,7 +19,9 @@ _CHROME_WORDS = (
     )
     | _ADVERTS
 )
-_PLACES = names("slot unit box bar block container wrapper wrap area top bottom side site signup buttons")
+_LAYOUT_WORDS = names(
+    "slot unit box bar block container wrapper wrap area top bottom side site signup buttons"
+)
 _INTERACTIVE = names("a button input iframe")
 _PANELS = names("aside sidebar complementary")
 _BESIDE_CONTENT = _PANELS | {"header", "footer"}
@@ -28,20 +31,23 @@ _ARTICLE_PROSE = 400  # letters
 _PARAGRAPH = 120
 _TINY_PAGE, _SMALL_PAGE = 700, 1500
 _FEW_BLOCKS = 40  # menus included; most published pages have more in their chrome alone
-_LITTLE_PROSE = 0.3  # of the page
+_FEW_BLOCKS_FOR_ARTICLE = 20
+_LITTLE_PROSE, _LITTLE_KEPT, _MAX_CHROME_SHARE = 0.3, 0.25, 0.6  # shares of the page's text
+_SOME_LINKS, _MAX_LINKED_FIELDS, _MANY_LINKS = 0.3, 0.4, 0.6  # shares of a box's text
+_MAX_SEARCHED = 200  # elements
 
 
-def is_screen(page: Candidates, keep: list[bool]) -> bool:
+def _is_screen(page: Candidates, keep: list[bool]) -> bool:
     """Whether the page is unlike the published ones that the model knows, or too small to need it."""
     signals = page.signals
     main_size = page.size_of(_main_span(page) or page.spans[0])
-    few = _FEW_BLOCKS // 2 if signals.article else _FEW_BLOCKS
+    few = _FEW_BLOCKS_FOR_ARTICLE if signals.article else _FEW_BLOCKS
     if main_size < _TINY_PAGE or len(page.layout.blocks) < few:
         return True
     enough = _PARAGRAPH if signals.article else _ARTICLE_PROSE
-    if sum([size for size, kept in zip(page.sizes, keep) if kept]) < min(enough, main_size / 4):
+    if sum([size for size, kept in zip(page.sizes, keep) if kept]) < min(enough, _LITTLE_KEPT * main_size):
         return True
-    if signals.article or signals.product or is_one_article(page):
+    if signals.article or signals.product_or_list or _is_one_article(page):
         return False
     if not signals.described or main_size < _SMALL_PAGE:
         return True
@@ -53,7 +59,7 @@ def _is_paragraph(block: Block) -> bool:
     return block.size > _PARAGRAPH and not block.items
 
 
-def is_one_article(page: Candidates) -> bool:
+def _is_one_article(page: Candidates) -> bool:
     """Whether the headline and some real prose share an `article` element that is not one of a series."""
     articles = [box for box in page.boxes if box.element.tag == "article"]
     counts = Counter(page.box_patterns[box.index] for box in articles)
@@ -66,8 +72,11 @@ def is_one_article(page: Candidates) -> bool:
     return False
 
 
-def keep_screen(page: Candidates, keep: list[bool]) -> None:
+def keep_screen(choice: Choice) -> None:
     """Adds to the model's choice everything that is not both named and shaped like chrome."""
+    page, keep = choice.page, choice.keep
+    if not _is_screen(page, keep):
+        return
     main = _main_span(page)
     wanted = [False] * len(keep)
     start, end = main or page.spans[0]
@@ -80,7 +89,7 @@ def keep_screen(page: Candidates, keep: list[bool]) -> None:
         words = name_words(name_of(box.element))
         is_dialog = "dialog" in words and not page.signals.published
         is_record = is_dialog or (not words.isdisjoint(_PANELS) and _holds_fields(page, span))
-        if not page.signals.published and _states_the_screen(page, box):
+        if not page.signals.published and _is_status(page, box):
             wanted[start:end] = [True] * (end - start)
         elif is_record and words.isdisjoint(_CHROME_WORDS):  # an app may show one above or beside its `main`
             if start >= shown:
@@ -92,10 +101,10 @@ def keep_screen(page: Candidates, keep: list[bool]) -> None:
     keep[:] = [chosen or added for chosen, added in zip(keep, wanted)]
 
 
-def _states_the_screen(page: Candidates, box: Box) -> bool:
+def _is_status(page: Candidates, box: Box) -> bool:
     """An alert, or the header that gives the screen's name and state, may stand above `main`."""
     start, end = span = page.spans[box.index]
-    if end - start > _MIN_FIELDS or page.linked_share(span) > 0.3:
+    if end - start > _MIN_FIELDS or page.linked_share(span) > _SOME_LINKS:
         return False
     if box.element.tag == "header" and start <= page.title < end:
         return page.blocks[page.title].box.element.tag == "h1"
@@ -117,35 +126,39 @@ def _holds_fields(page: Candidates, span: Span) -> bool:
     """Short labels and values, as in a ticket's side panel."""
     fields = max(span[1] - span[0], page.blocks[span[0]].items)
     return (
-        fields >= _MIN_FIELDS and page.size_of(span) < fields * _MAX_FIELD and page.linked_share(span) < 0.4
+        fields >= _MIN_FIELDS
+        and page.size_of(span) < fields * _MAX_FIELD
+        and page.linked_share(span) < _MAX_LINKED_FIELDS
     )
 
 
-def _bears_out(page: Candidates, box: Box, suspect: frozenset[str]) -> bool:
-    """Part of a name, as in `promo-code`, counts only beside a link or a button. So does a cafe's `menu`."""
+def _name_is_confirmed(page: Candidates, box: Box, suspect: frozenset[str]) -> bool:
+    """Only a link or a button confirms part of a name (`promo-code`), or `menu`, which may list food."""
     element = box.element
     for name in (*classes_of(element), element.attrs.get("id", "")):
-        words = name_words(name) - _PLACES
+        words = name_words(name) - _LAYOUT_WORDS
         if words and words <= _CHROME_WORDS and not words.isdisjoint(suspect - {"menu"}):
             return True
-    return any(node.tag in _INTERACTIVE for node in islice(descendants(element), 200))
+    return any(node.tag in _INTERACTIVE for node in islice(descendants(element), _MAX_SEARCHED))
 
 
 def _is_chrome(page: Candidates, box: Box, words: set[str], in_main: bool) -> bool:
     span = page.spans[box.index]
-    if page.size_of(span) > 0.6 * page.total or (span[0] <= page.title < span[1] and page.title):
+    if page.size_of(span) > _MAX_CHROME_SHARE * page.total or (
+        span[0] <= page.title < span[1] and page.title
+    ):
         return False
     if box.element.tag in _NEVER_CHROME:
         return False
     if not words.isdisjoint(_CHROME_WORDS):
         suspect = _ADVERTS if in_main else _CHROME_WORDS
-        return page.linked_share(span) > 0.3 or (
-            not words.isdisjoint(suspect) and _bears_out(page, box, suspect)
+        return page.linked_share(span) > _SOME_LINKS or (
+            not words.isdisjoint(suspect) and _name_is_confirmed(page, box, suspect)
         )
     if words.isdisjoint(_BESIDE_CONTENT):
         return False
     is_outermost = page.depths[span[0]] <= 1 and not _is_part_of_post(page, box)
-    return page.linked_share(span) > 0.6 or (not in_main and is_outermost)
+    return page.linked_share(span) > _MANY_LINKS or (not in_main and is_outermost)
 
 
 def _is_part_of_post(page: Candidates, box: Box) -> bool:
@@ -156,5 +169,5 @@ def _is_part_of_post(page: Candidates, box: Box) -> bool:
         page.box_patterns[each.index] == pattern
         for at in (start - 1, end)
         if 0 <= at < len(page.blocks)
-        for each in islice(page.layout.outwards(page.blocks[at].box), 4)
+        for each in islice(page.layout.outwards(page.blocks[at].box), NEARBY_BOXES)
     )

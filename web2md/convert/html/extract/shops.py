@@ -8,22 +8,25 @@ from itertools import starmap
 
 from .blocks import Box
 from .candidates import Candidates, Span
+from .choice import Choice
 
 _PRICE = re.compile(r"[$€£¥￥₹]\s?\d|\d\s?(?:[€円元]|USD|EUR|kr\b|zł)")
 _MAX_PRICE_LINE = 80  # letters
 _NEAR_HEADLINE = 12  # blocks
 _MIN_GOODS = 6
+_UNLINKED_WEIGHT = 0.1  # a card's name is its longest link, or failing that its longest line
 _MAX_CARD = 12  # blocks
 _MAX_INTRODUCTION = 600  # letters
 
 
-def keep_goods(page: Candidates, keep: list[bool], records: list[Box]) -> None:
+def keep_goods(choice: Choice) -> None:
     """Keeps the price below a product's name, and the names and prices in a category's grid."""
-    if page.signals.article > 1 or page.signals.forum:
+    page, keep, records = choice.page, choice.keep, choice.page.records
+    if page.signals.json_ld_article or page.signals.forum:
         return
     blocks = page.blocks
     priced = [block.size <= _MAX_PRICE_LINE and bool(_PRICE.search(block.text)) for block in blocks]
-    is_product = page.signals.product == 2
+    is_product = page.signals.one_product
     near = priced[page.title : page.title + _NEAR_HEADLINE]
     if is_product and any(near):
         keep[page.title + near.index(True)] = True
@@ -35,7 +38,9 @@ def keep_goods(page: Candidates, keep: list[bool], records: list[Box]) -> None:
     if introduction > _MAX_INTRODUCTION or (is_product and any(priced[at] for at in lead)):
         return  # goods that follow the page's own text, or its own product, are only suggestions
     for card in starmap(range, cards):
-        name = max(card, key=lambda at: 0 if priced[at] else blocks[at].size * (blocks[at].linked + 0.1))
+        name = max(
+            card, key=lambda at: 0 if priced[at] else blocks[at].size * (blocks[at].linked + _UNLINKED_WEIGHT)
+        )
         keep[name] = keep[next(at for at in card if priced[at])] = True
 
 

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from ..tree import Element, descendants, names, text_of
 from .blocks import Layout
 
+MAX_TITLE = 300  # characters that are compared
 _JSON_LD_TYPE = re.compile(r'"@type"\s*:\s*\[?\s*"(\w+)')
 _ARTICLE_TYPES = names("Article NewsArticle BlogPosting TechArticle ReportageNewsArticle Recipe")
 _FORUM_TYPES = names("DiscussionForumPosting QAPage SocialMediaPosting")
@@ -17,12 +18,22 @@ _FOR_SEARCH_ENGINES = names("description og:title og:type og:description og:url 
 
 class PageSignals(NamedTuple):
     titles: tuple[str, str]  # the title element and og:title, in lower case
-    article: int  # 1 if Open Graph says so, as it does of many other pages; 2 more if JSON-LD does
+    open_graph_article: bool  # weak evidence: many listings and threads say so too
+    json_ld_article: bool
     dated: bool  # Open Graph gives a time of publication, as it seldom does for a listing
-    product: int  # 2 for one product, 1 for a list
+    one_product: bool
+    item_list: bool
     forum: bool
     described: bool  # it describes itself to search engines, as most app screens and private pages do not
     published: bool  # it also has structured data or a canonical address
+
+    @property
+    def article(self) -> bool:
+        return self.open_graph_article or self.json_ld_article
+
+    @property
+    def product_or_list(self) -> bool:
+        return self.one_product or self.item_list
 
 
 def page_signals(root: Element, layout: Layout) -> PageSignals:
@@ -47,10 +58,12 @@ def page_signals(root: Element, layout: Layout) -> PageSignals:
             types.update(_JSON_LD_TYPE.findall(text_of(script)))
     kind = meta.get("og:type", "").lower()
     return PageSignals(
-        titles=(title[:300].lower(), meta.get("og:title", "")[:300].lower()),
-        article=(kind == "article") + 2 * (not types.isdisjoint(_ARTICLE_TYPES)),
+        titles=(title[:MAX_TITLE].lower(), meta.get("og:title", "")[:MAX_TITLE].lower()),
+        open_graph_article=kind == "article",
+        json_ld_article=not types.isdisjoint(_ARTICLE_TYPES),
         dated="article:published_time" in meta,
-        product=2 if kind == "product" or "Product" in types else int(not types.isdisjoint(_LIST_TYPES)),
+        one_product=kind == "product" or "Product" in types,
+        item_list=not types.isdisjoint(_LIST_TYPES),
         forum=not types.isdisjoint(_FORUM_TYPES),
         described=bool(types) or not _FOR_SEARCH_ENGINES.isdisjoint(meta),
         published=bool(types) or "canonical" in meta,

@@ -7,18 +7,21 @@ from itertools import compress
 
 from .blocks import Block, running
 from .candidates import Candidates
+from .choice import Choice
 
 _MIN_RUN = 3  # teasers
 _MAX_TEASER = 6  # blocks
 _MOSTLY = 0.6
 _MIN_HEADLINE, _PARAGRAPH = 25, 80  # letters
 _MIN_BODY = 200
+_ALL_LINKED = 0.9
 _MARGIN = 0.2  # by which the model must prefer the body
 _UNLIKELY = 0.5
 
 
-def drop_teaser_runs(page: Candidates, keep: list[bool], chances: list[float]) -> None:
+def drop_teaser_runs(choice: Choice) -> None:
     """Drops the runs outside the box that holds a story's paragraphs. Those inside it may be its entries."""
+    page, keep, chances = choice.page, choice.keep, choice.chances
     blocks, sizes = page.blocks, page.sizes
     if not any(map(_is_headline, compress(blocks, keep))) or not _is_story(page):
         return
@@ -36,11 +39,11 @@ def drop_teaser_runs(page: Candidates, keep: list[bool], chances: list[float]) -
     def mean_chance(places: list[int]) -> float:
         return sum([chances[at] * sizes[at] for at in places]) / sum([sizes[at] for at in places])
 
-    bar = mean_chance([at for at in range(start, end) if prose[at]]) - _MARGIN
+    threshold = mean_chance([at for at in range(start, end) if prose[at]]) - _MARGIN
     for run in runs:
         outside = [at for at in run if not start <= at < end and at != page.title]
         may_be_round_up = sum([sizes[at] for at in outside]) > body_size
-        if outside and mean_chance(outside) < (min(bar, _UNLIKELY) if may_be_round_up else bar):
+        if outside and mean_chance(outside) < (min(threshold, _UNLIKELY) if may_be_round_up else threshold):
             for at in outside:
                 keep[at] = False
 
@@ -48,17 +51,17 @@ def drop_teaser_runs(page: Candidates, keep: list[bool], chances: list[float]) -
 def _is_story(page: Candidates) -> bool:
     """Open Graph's type alone is not enough: many listings call themselves articles."""
     signals = page.signals
-    if signals.forum or signals.product or not signals.article:
+    if signals.forum or signals.product_or_list or not signals.article:
         return False
     return (
-        signals.article > 1
+        signals.json_ld_article
         or signals.dated
         or any("articleBody" in box.element.attrs.get("itemprop", "") for box in page.boxes)
     )
 
 
 def _is_headline(block: Block) -> bool:
-    return block.linked > 0.9 and block.size >= _MIN_HEADLINE
+    return block.linked > _ALL_LINKED and block.size >= _MIN_HEADLINE
 
 
 def _is_paragraph(block: Block) -> bool:
