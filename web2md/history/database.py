@@ -65,7 +65,8 @@ def transaction(path: Path, *, writes: bool) -> Iterator[sqlite3.Connection]:
 def wipe_scraps(path: Path, only_number: int | None) -> None:
     """After a deletion, remove the stray copies of the deleted rows.
 
-    A slow disk must not lock saves out: a search that runs long makes way, then goes on from the cache.
+    The search for them locks the file. On a slow disk it stops to let saves through, then starts again,
+    faster now that the system has cached what it read.
     """
     seconds = _WIPE_TURN_SECONDS
     try:

@@ -10,7 +10,7 @@ from pathlib import Path
 from ..config.home import home_dir
 from ..core.document import Document
 
-# Of an id: enough to spare nearly all other pages, and too little to tell which page was deleted.
+# How much of a deleted id is recorded: enough to spare nearly all other pages, too little to identify it.
 _NOTED_CHARS = 2
 
 

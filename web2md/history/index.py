@@ -15,7 +15,8 @@ from ..text.terms import Word, count_terms
 
 _BUCKETS = 16
 _HASH_BYTES = 5  # each followed by one byte of weight
-_FIELD_WEIGHT = 8  # of a term in the title, address, summary or tags, against one in the text
+_FIELD_WEIGHT = 8  # a term in the title, address, summary or tags counts as this many in the text
+_SATURATION = 3  # BM25's k1: the weight at which a term earns half of its highest score
 
 
 def rows_for(markdown: str, fields: str) -> dict[int, bytearray]:
@@ -24,7 +25,7 @@ def rows_for(markdown: str, fields: str) -> dict[int, bytearray]:
         weights[term] += _FIELD_WEIGHT
     rows: dict[int, bytearray] = {}
     for term, weight in weights.items():
-        bucket, digest = _place(term)
+        bucket, digest = _bucket_and_hash(term)
         row = rows.setdefault(bucket, bytearray())
         row += digest
         row.append(min(weight, 255))
@@ -50,7 +51,7 @@ def ranked(database: sqlite3.Connection, words: list[Word]) -> list[int]:
         weights = _weights(database, word)
         rarity = math.log(1 + total / (1 + len(weights)))
         scores = {
-            number: (scores[number] if scores else 0) + rarity * weight / (weight + 3)
+            number: (scores[number] if scores else 0) + rarity * weight / (weight + _SATURATION)
             for number, weight in weights.items()
             if scores is None or number in scores
         }
@@ -66,12 +67,12 @@ def _weights(database: sqlite3.Connection, word: Word) -> dict[int, float]:
     found: Counter[int] = Counter()
     sums: dict[int, float] = {}
     for term in terms:
-        rows = database.execute(query, dict(zip(("bucket", "hash"), _place(term)))).fetchall()
+        rows = database.execute(query, dict(zip(("bucket", "hash"), _bucket_and_hash(term)))).fetchall()
         found.update(number for number, _ in rows)
         sums.update({number: sums.get(number, 0) + sum(weight) / len(terms) for number, weight in rows})
     return {number: sums[number] for number, count in found.items() if 2 * count > len(terms)}
 
 
-def _place(term: str) -> tuple[int, bytes]:
+def _bucket_and_hash(term: str) -> tuple[int, bytes]:
     digest = blake2b(term.encode(), digest_size=1 + _HASH_BYTES).digest()
     return digest[0] % _BUCKETS, digest[1:]

@@ -20,8 +20,9 @@ _HEADER = struct.Struct(">B2xHH")  # the kind of page, its number of cells, and 
 _LEAF_HEADER_BYTES, _BRANCH_HEADER_BYTES = 8, 12
 _LEAVES, _BRANCHES = (10, 13), (2, 5)
 _PAGE_NUMBER = struct.Struct(">I")
-# Old cell pointers, then bytes never written: so no pointer has overwritten the start of a copy.
-_UNCUT = re.compile(rb"(?:[\0-\x0f].)*?\0\0", re.DOTALL)
+# A gap that starts with old cell pointers and then zeros. The pointers never reached the copies in it, so
+# each copy still starts with its key.
+_KEYS_INTACT = re.compile(rb"(?:[\0-\x0f].)*?\0\0", re.DOTALL)
 
 
 def wipe(database: sqlite3.Connection, path: Path, only_number: int | None, seconds: float) -> bool:
@@ -34,14 +35,14 @@ def wipe(database: sqlite3.Connection, path: Path, only_number: int | None, seco
     deadline = time.monotonic() + seconds
     (page_bytes,) = database.execute("PRAGMA page_size").fetchone()
     roots = database.execute("SELECT name, rootpage FROM sqlite_master WHERE rootpage").fetchall()
-    is_of_others = _test_for_others(only_number) if only_number else None
+    holds_only_others = _other_entries_test(only_number) if only_number else None
     # Closing either of these drops this process's locks on the file, so both stay open to the end.
     with open(path, "r+b") as file, mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ) as content:
         found = []
         for name, root in roots:
             for start, end, is_leaf in _gaps(content, page_bytes, root):
                 gap = content[start:end]
-                may_stay = is_leaf and name == "terms" and is_of_others and is_of_others(gap)
+                may_stay = is_leaf and name == "terms" and holds_only_others and holds_only_others(gap)
                 if not may_stay and gap != bytes(end - start):
                     _require_no_cell(content, page_bytes, start, end, is_leaf)
                     found.append((start, end))
@@ -85,8 +86,8 @@ def _require_no_cell(content: mmap.mmap, page_bytes: int, start: int, end: int, 
         raise _damage()
 
 
-def _test_for_others(number: int) -> Callable[[bytes], bool]:
-    """Tells a gap in `terms` where every copy still starts with its key, and no key has this number.
+def _other_entries_test(number: int) -> Callable[[bytes], bool]:
+    """A test for whether a gap in `terms` is sure to hold only copies of other entries' rows.
 
     A row there is: its header's size; the types of bucket, number and hashes; then their values.
     An integer's type is its size in bytes, but 0 and 1 are the types 8 and 9, with no value.
@@ -96,7 +97,7 @@ def _test_for_others(number: int) -> Callable[[bytes], bool]:
     key = re.compile(
         rb"%b(?<=[\4-\6][\1\x08\x09]%b)[\x80-\xff]*[\0-\x7f][\2-\x0f]?%b" % (kind, kind, re.escape(value))
     )
-    return lambda gap: bool(_UNCUT.match(gap)) and not key.search(gap)
+    return lambda gap: bool(_KEYS_INTACT.match(gap)) and not key.search(gap)
 
 
 def _damage() -> sqlite3.DatabaseError:

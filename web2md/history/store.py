@@ -60,7 +60,7 @@ class History:
         self._visible = visible
 
     def save(self, document: Document, is_wanted: Callable[[], bool] = lambda: True) -> bool:
-        """Store the page under its id, if it is still wanted when its turn comes.
+        """Store the page under its id, unless `is_wanted` says no once the file's lock is held.
 
         Reading the same text again only renews its date.
         """
@@ -136,13 +136,13 @@ class History:
     def delete(self, *page_ids: str) -> None:
         """All of them or, if one is unknown, none. Nothing of them stays in the file."""
         with transaction(self._path, writes=True) as database:
-            doomed = dict(self._find(database, page_id) for page_id in page_ids)
-            announce_deletion(entry.id for entry in doomed.values())
-            for number in doomed:
+            entries = dict(self._find(database, page_id) for page_id in page_ids)
+            announce_deletion(entry.id for entry in entries.values())
+            for number in entries:
                 index.remove(database, number)
                 database.execute("DELETE FROM texts WHERE number = ?", (number,))
                 database.execute("DELETE FROM pages WHERE number = ?", (number,))
-        wipe_scraps(self._path, next(iter(doomed)) if len(doomed) == 1 else None)
+        wipe_scraps(self._path, next(iter(entries)) if len(entries) == 1 else None)
 
     def clear(self) -> int:
         with transaction(self._path, writes=True) as database:

@@ -8,7 +8,7 @@ from collections import Counter
 from ..core.document import Document
 from ..text.markdown import cells_of, lines_outside_code, plain_text, without_link_targets
 from ..text.size import one_line
-from ..text.terms import STOP_WORDS, Word, fold, hints, stem
+from ..text.terms import STOP_WORDS, Word, fold, prefixes_of, stem
 from ..text.words import count_words
 
 _SAMPLE_CHARS = 20_000
@@ -72,7 +72,7 @@ def snippet(markdown: str, words: list[Word]) -> str:
 
 def _pattern(word: Word) -> re.Pattern[str]:
     """Finds "art" in "arts", and not in "start". The look behind comes last, which is much quicker."""
-    starts = [start for term in word for start in hints(term)]
+    starts = [start for term in word for start in prefixes_of(term)]
     return re.compile(
         "|".join(f"{start}(?<![a-z0-9]{start})" if start.isascii() else start for start in starts)
     )

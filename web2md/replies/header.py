@@ -22,7 +22,7 @@ def header(document: Document, room: int = 20_000, *, is_brief: bool = False, po
     words, minutes = document.length
     facts = [f"Words: {words}", f"Reading time: {minutes} min", f"Via: {document.via}"]
     facts += filter(None, (document.id and f"Id: {document.id}", position))
-    # What matters most comes first: whose eyes the page was read with, and what is missing.
+    # The browser profile and the notes on what is missing get room before the author and date.
     cautions = _lines(("Profile", document.profile), *(("Note", note) for note in document.notes))
     wanted = min(sum(size_of(line) + 1 for line in cautions), room // 2)
     fields_room = max(80, room - size_of(_FIELD_NAMES + " · ".join(facts)) - wanted)
@@ -48,7 +48,7 @@ def _lines(*fields: tuple[str, str]) -> list[str]:
 
 
 def _shortened(lines: list[str], room: int) -> list[str]:
-    """The start of each line, and a last one that tells if some had to go."""
+    """Each line clipped to fit. If some must be left out, a last line says so."""
     if room // len(lines) > _LEAST_LINE:
         return [clip(line, room // len(lines) - 1) for line in lines]
     count = max(0, room - size_of(_MORE_NOTES) - 1) // (_LEAST_LINE + 1)

@@ -21,7 +21,7 @@ from ..text.markdown import (
     outdented,
 )
 from ..text.size import clip, one_line, size_of
-from ..text.terms import MAX_QUERY_WORDS, Word, count_terms, fold, hints, holds, query_words, verb_forms
+from ..text.terms import MAX_QUERY_WORDS, Word, count_terms, fold, holds, prefixes_of, query_words, verb_forms
 from ..text.words import count_words
 from .blocks import cut, start_of_block
 from .header import body_under_header
@@ -158,7 +158,7 @@ def _passages(markdown: str) -> Iterator[_Passage]:
 def _rank(passages: list[_Passage], words: list[Word], tenses: dict[str, set[str]]) -> list[_Passage]:
     """BM25, in which the words above a passage count for less than its own."""
     others = [tenses.get(word[0], set()) for word in words]
-    starts = {start for terms in [*words, *others] for term in terms for start in hints(term)}
+    starts = {start for terms in [*words, *others] for term in terms for start in prefixes_of(term)}
     starts = {start for start in starts if not any(other in start for other in starts - {start})}
     nothing = [0.0] * len(words)
 

@@ -9,12 +9,12 @@ from .unicode import valid_unicode
 
 _CONTROLS = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f]")
 _CHEAP = (string.ascii_lowercase + " ").encode()
-_DENSE = (string.ascii_uppercase + string.digits + string.punctuation).encode() + b"\xf0"  # which opens emoji
+_DENSE = (string.ascii_uppercase + string.digits + string.punctuation).encode() + b"\xf0"  # starts emoji
 _KINDS = bytes.maketrans(_CHEAP + _DENSE, b"a" * len(_CHEAP) + b"A" * len(_DENSE))
 
 
 def size_of(text: str) -> int:
-    """Bytes of UTF-8, or more where digits, capitals and marks, near a token each, outweigh plain words.
+    """Bytes of UTF-8, plus extra for text rich in digits, capitals and signs, which cost a token each.
 
     Joined texts are never larger than the sum of their sizes, so callers may add sizes up.
     """
@@ -42,5 +42,5 @@ def without_controls(text: str) -> str:
 
 
 def one_line(text: str, room: int = 600) -> str:
-    """A page's own words cannot add lines to what we write, nor swamp it."""
+    """A page's text as one clipped line, so that it cannot forge lines of our reply or fill it."""
     return clip(without_controls(" ".join(text.split())), room)

@@ -48,7 +48,7 @@ _GRAMMAR = re.compile(
     "について|ついて|とは|って|です|ます|ません|でしょう|ください|ありま|[すしさ][るれたてな]|"
     "どう|どの|どれ|どこ|どちら|どんな|いつ|いくら|いくつ|なぜ|なに|なん|だれ|この|その|ため|から|まで|やり|でき|を"
 )
-_ASKING = re.compile("教えて|知りたい|何(?=[\u3041-\u309f]|$)|如何|怎么样?|为?什么|哪[些个里]|[吗呢]")
+_QUESTION_WORDS = re.compile("教えて|知りたい|何(?=[\u3041-\u309f]|$)|如何|怎么样?|为?什么|哪[些个里]|[吗呢]")
 
 _STOP_WORDS = """
 a about after all also an and any are as at be been before but by can could did do does each for from
@@ -100,15 +100,15 @@ def query_words(query: str) -> list[Word]:
     """Nothing in a query is syntax. Stop words count only if it has no others."""
     text = _CONTRACTION.sub("", fold(query[:2000]))
     spaced = _SPACED_WORD.findall(text)
-    runs = list(_telling_runs(text)) or _UNSPACED_RUN.findall(text) * (not spaced)
-    telling = [word for word in spaced if word not in STOP_WORDS]
-    words = [(stem(word),) for word in (telling if telling or runs else spaced)]
+    runs = list(_content_runs(text)) or _UNSPACED_RUN.findall(text) * (not spaced)
+    content = [word for word in spaced if word not in STOP_WORDS]
+    words = [(stem(word),) for word in (content if content or runs else spaced)]
     return list(dict.fromkeys([*words, *(tuple(_pairs(run)) or (run,) for run in runs)]))[:MAX_QUERY_WORDS]
 
 
-def _telling_runs(text: str) -> Iterator[str]:
+def _content_runs(text: str) -> Iterator[str]:
     """The words of a Japanese or Chinese question, less its grammar."""
-    text = _ASKING.sub("、を", text)
+    text = _QUESTION_WORDS.sub("、を", text)
     for found in _QUERY_RUN.finditer(text):
         run = found[0]
         if not _HIRAGANA.match(run):
@@ -150,8 +150,8 @@ def holds(terms: Container[str], word: Word) -> bool:
     return 2 * sum(term in terms for term in word) > len(word)
 
 
-def hints(term: str) -> list[str]:
-    """Some word of any matching text, once folded, starts with one of these: a test quicker than counting."""
+def prefixes_of(term: str) -> list[str]:
+    """Prefixes, one of which is in any folded text that has the term. Quicker to look for than terms."""
     plurals = [plural for plural in _SINGULARS if plural[0] == term[0] and stem(plural) == term]
     return [term[:-1] if term[-1] == "i" and len(term) > 2 else term, *plurals]
 

@@ -12,7 +12,7 @@ _FORMATTING = names("a b code em i s strike strong")
 _CELLS = ("td", "th", "caption")
 _ROW_GROUPS = ("tbody", "thead", "tfoot")
 _TABLE_PARTS = frozenset({"table", "tr", *_CELLS, *_ROW_GROUPS})
-# An end tag does not reach past these.
+# An end tag inside one of these cannot close an element outside it.
 _SCOPES = frozenset({"table", "template", "object", *_CELLS})
 _SPECIAL = BLOCKS | _SCOPES | {"button", "select", "noscript"}
 _ITEM_SCOPES = ("ul", "ol", "menu", "dl", "blockquote", "section", "article", "nav", "aside", "details")
@@ -33,9 +33,9 @@ class TreeBuilder:
         self.stack = [self.body]
         # Where each tag is open in the stack, so that no rule has to search it.
         self.open_at: defaultdict[str, list[int]] = defaultdict(list)
-        # Formatting that was closed by another tag, and goes on at the next text.
+        # Formatting, such as <b>, that another end tag closed early. It is reopened at the next text.
         self.interrupted: list[Element] = []
-        self.copies: list[Element] = []  # elements made by a repair, which no start tag announced
+        self.copies: list[Element] = []  # elements made by a repair, with no start tag of their own
         self._special_at = [0]
         self._scope_at = [0]
 

@@ -27,7 +27,7 @@ _DATE_NAMES = (
     "pubdate",
 )
 _MAX_FIELD = 300
-_NEAR_HEADING = 60  # elements after the h1 among which a byline stands
+_NEAR_HEADING = 60  # how many elements after the h1 are searched for a byline
 
 
 class Metadata(NamedTuple):
@@ -104,7 +104,7 @@ def _read_page_top(root: Element) -> tuple[str, str, str]:
 
 
 def _choose_title(declared: list[str], page_title: str, heading: str, site: str) -> str:
-    """The h1 if the metadata bears it out; else the first declared title, less the site's name."""
+    """The h1 if the metadata agrees with it; else the first declared title, less the site's name."""
     titles = [title for title in (*declared, page_title) if title and title != site]
     if heading and heading != site:
         for title in titles:

@@ -35,7 +35,7 @@ _RAW_TEXT_END = {
     tag: re.compile(rf"</{tag}(?=[\s/>])[^>]*>?", re.IGNORECASE | re.ASCII)
     for tag in ("script", "style", "title", "textarea", "iframe", "xmp", "noembed", "noframes")
 }
-# The end of a plain drawing, or the first sign that it holds text or was never closed.
+# The end of an SVG with no text, or the first sign that it holds text or was never closed.
 _SVG_LANDMARK = re.compile(r"<(?:(/svg\s*>)|svg|text|foreignObject|/?div|/?p[\s>]|/?span|/a>|/button)")
 
 _UNUSUAL_TAGS = frozenset({"svg", "pre", *_RAW_TEXT_END})
@@ -72,9 +72,9 @@ def _parse(html: str, read_frames: bool) -> Element:
 
 @contextmanager
 def collector_paused() -> Iterator[None]:
-    """The cyclic collector would scan a growing tree again and again, and free nothing.
+    """Pause the garbage collector, which would scan a growing tree again and again, and free nothing.
 
-    The switch is the whole process's, so only the thread that turned it off turns it on.
+    The setting is shared by all threads, so only the thread that turned it off turns it on.
     """
     with _COLLECTOR_LOCK:
         was_enabled = gc.isenabled()

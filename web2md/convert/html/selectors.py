@@ -37,7 +37,10 @@ class _Compound(NamedTuple):
 
 
 class Selector(NamedTuple):
-    """The compounds of all alternatives in a row. Each number is a set of them, one bit each."""
+    """A compiled selector. A compound is one part of it between combinators, such as `div.post`.
+
+    The compounds of all alternatives are numbered in order, and a set of them is an integer, one bit each.
+    """
 
     compounds: list[_Compound]
     first: int
@@ -55,7 +58,7 @@ def select_one(root: Element, css: str) -> Element | None:
 
 
 def matches(root: Element, css: str, *, outermost: bool = False) -> Iterator[Element]:
-    """One pass, in which each element inherits the compounds that its ancestors have made reachable."""
+    """One pass: each element is tested against the compounds that follow those its ancestors matched."""
     compounds, first, last, after_child = compile_selector(css)
     numbered = [(1 << position, tag, tests) for position, (tag, tests) in enumerate(compounds)]
     stack = [(root, first)]

@@ -49,7 +49,7 @@ def descendants(element: Element) -> Iterator[Element]:
 
 
 def is_small(element: Element, limit: int) -> bool:
-    """Whether it holds at most this many nodes. Asking first keeps a walk linear however a page nests."""
+    """Whether it holds at most this many nodes. Ask before reading a subtree, to avoid quadratic time."""
     stack = [element]
     while stack:
         children = stack.pop().children

@@ -73,7 +73,7 @@ def code_text(element: Element, *, keep_no_break_spaces: bool = False) -> str:
             if not after_block:
                 pieces.append("\n")
             at_line_start, after_block = True, False
-        elif not _is_furniture(node):
+        elif not _is_gutter_or_control(node):
             if _is_line(node):
                 if not at_line_start:
                     pieces.append("\n")
@@ -128,7 +128,7 @@ def language_of(element: Element) -> str:
         naming = _LANGUAGE_ATTRIBUTES if is_wrapper else _LANGUAGE_ATTRIBUTES_OF_CODE
         found = [attrs[name] for name in naming if name in attrs]
         if is_wrapper and not _CODE_WRAPPER.search(attrs.get("class", "") + " ".join(attrs)):
-            continue  # a page's own wrappers name its human language
+            continue  # on any other wrapper, a language class means a human language
         found += _LANGUAGE_CLASS.findall(attrs.get("class", ""))
         classes = classes_of(candidate)
         if len(classes) == 2 and classes[0] in ("highlight", "syntaxhighlighter", "hljs", "rust", "code"):
@@ -147,7 +147,7 @@ def _without_numbers_between_lines(text: str) -> str:
     return "\n".join(code) + "\n" if is_numbered and len(numbers) == len(code) else text
 
 
-def _is_furniture(element: Element) -> bool:
+def _is_gutter_or_control(element: Element) -> bool:
     attrs = element.attrs
     if element.tag in ("button", "script", "svg", "select") or "hidden" in attrs:
         return True

@@ -16,7 +16,7 @@ _MAX_NESTED_EMPHASIS = 3
 
 
 class Mark:
-    """A pair of delimiters. One that spans blocks is written again in each, except for a link."""
+    """The delimiters of an emphasis or link. Across blocks, emphasis is repeated in each; a link is not."""
 
     __slots__ = ("closer", "opener", "spent")
 
@@ -35,17 +35,17 @@ class InlineRun:
         self.pending: list[str] = []  # raw text, which the walker appends to directly
         self.tokens: list[Token] = []
         self._marks: list[Mark] = []
-        self._written = 0  # how many of the marks have their OPEN token: a mark waits for content
+        self._written = 0  # how many marks have an OPEN token, which is added only once text follows
         self._space = False
         self._breaks = 0
 
     def has_content(self) -> bool:
-        self._settle()
+        self._flush_text()
         return bool(self.tokens)
 
     def has_text(self) -> bool:
         """Whether words came last, rather than an image or the start of the block."""
-        self._settle()
+        self._flush_text()
         return any(token[0] == TEXT and token[1] != " " for token in self.tokens[-3:])
 
     def ends_with_link(self) -> bool:
@@ -55,7 +55,7 @@ class InlineRun:
         """Whether a link has begun. Its label stays on one line."""
         if not self.is_inside(LINK):
             return False
-        self._settle()
+        self._flush_text()
         return any(mark.opener == LINK and not mark.spent for mark in self._marks[: self._written])
 
     def is_inside(self, opener: str) -> bool:
@@ -68,12 +68,12 @@ class InlineRun:
             can_nest = mark.opener == EMPHASIS or (mark.opener, self._marks[-1].opener) == (STRONG, EMPHASIS)
             if depth >= (_MAX_NESTED_EMPHASIS if can_nest else 1):
                 return False
-        self._settle()
+        self._flush_text()
         self._marks.append(mark)
         return True
 
     def close(self) -> None:
-        self._settle()
+        self._flush_text()
         mark = self._marks.pop()
         if self._written > len(self._marks):
             self._written -= 1
@@ -81,18 +81,18 @@ class InlineRun:
                 self.tokens.append((CLOSE, "", mark))
 
     def add(self, kind: int, value: str) -> None:
-        self._settle()
+        self._flush_text()
         self._write(kind, value)
 
     def line_break(self) -> int:
         """Add a break, and return how many stand in a row."""
-        self._settle()
+        self._flush_text()
         self._breaks += 1
         return self._breaks
 
     def take(self) -> list[Token]:
         """End the block."""
-        self._settle()
+        self._flush_text()
         tokens = self.tokens
         if tokens:
             self.tokens = []
@@ -104,7 +104,7 @@ class InlineRun:
         self._breaks = 0
         return tokens
 
-    def _settle(self) -> None:
+    def _flush_text(self) -> None:
         if not self.pending:
             return
         raw = "".join(self.pending)

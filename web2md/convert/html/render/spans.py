@@ -13,7 +13,7 @@ from .inline import CLOSE, CODE, EMPHASIS, LINK, LITERAL, OPEN, STRONG, STRUCK, 
 _DELIMITERS = (EMPHASIS, STRONG, STRUCK)
 _PAIRS = names('"" () [] “” ‘’ «» 「」 『』 （） 【】 《》 〈〉')
 _TILDE_AT_EDGE = re.compile(r"^~+(?![~\w])|~$")
-_FITTING_PASSES = 4  # changing one emphasis can unsettle its neighbour
+_FITTING_PASSES = 4  # adjusting one emphasis can break its neighbour
 
 
 def write_spans(tokens: list[Token]) -> str:
@@ -30,7 +30,7 @@ class _Spans:
     def __init__(self, tokens: list[Token]) -> None:
         self.kinds: list[int] = []
         self.pieces: list[str] = []
-        self.emphases: list[tuple[int, int, int]] = []  # opener, closer, how many of its kind lie around
+        self.emphases: list[tuple[int, int, int]] = []  # opener, closer, depth within its own kind
         kinds, pieces = self.kinds, self.pieces
         opened = []
         depths = dict.fromkeys(_DELIMITERS, 0)
@@ -65,7 +65,7 @@ class _Spans:
         return "".join(pieces)
 
     def _fit(self, start: int, end: int, depth: int) -> bool:
-        """Make an emphasis readable as one, or give it up. Returns whether anything changed."""
+        """Adjust an emphasis so that Markdown parses it, or else drop it. Returns whether it changed."""
         pieces = self.pieces
         delimiter, before, after = pieces[start], pieces[start - 1], pieces[end + 1]
         if not delimiter:

@@ -20,7 +20,7 @@ _CODE_CELL = re.compile(r"code|line-content|lntd")
 _BOLD = re.compile(r"\*\*[^*]+\*\*")
 _MAX_SPAN = 1000
 _MAX_REPEATED = 120  # a longer cell that spans rows is written once
-_MAX_CELL_TEXT = 1500  # with no header, a longer cell is a column of the page
+_MAX_CELL_TEXT = 1500  # with no header, a longer cell means that the table lays out the page
 
 
 @dataclass
@@ -168,7 +168,7 @@ def _lay_out(rows: list[Row], texts: list[str], header_count: int) -> tuple[list
 
 def _write_grid(grid: list[list[str]], alignments: list[str]) -> str:
     width = len(alignments)
-    # Short rows are valid, so they are filled only while that adds little.
+    # Markdown allows rows with missing cells, so they are padded only if that adds little.
     fill = width * len(grid) <= 10 * sum(map(len, grid))
     lines = []
     for number, row in enumerate(grid):

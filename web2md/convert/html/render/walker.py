@@ -9,44 +9,44 @@ from functools import lru_cache, partial
 from ..tree import BLOCKS, HEADINGS, Element, child_elements, names
 from . import block_rules, inline_rules, link_rules
 from .code import is_copy_control
+from .context import Context
 from .inline import EMPHASIS, STRONG, STRUCK, Mark
 from .maths import FORMULA_CLASSES
-from .state import Walk
 from .tables import TABLE_ROLES
 
-Rule = Callable[[Walk, Element], None]
+Rule = Callable[[Context, Element], None]
 
 
 def to_markdown(element: Element, base_url: str = "", *, verbatim: bool = False) -> str:
     """Render an element, leaving the tree as it is.
 
-    Verbatim output also has what tells a reader nothing: empty items, repeated tooltips and images.
+    `verbatim` keeps what is otherwise dropped as noise: empty items, repeated tooltips and images.
     """
-    walk = Walk(element, base_url, verbatim)
-    steps, notes = walk.steps, walk.footnotes.labels
+    context = Context(element, base_url, verbatim)
+    steps, notes = context.steps, context.footnotes.labels
     while steps:
         step = steps.pop()
         if isinstance(step, str):
-            if walk.keeps_lines:
-                walk.add_lines(step)
+            if context.keeps_lines:
+                context.add_lines(step)
             else:
-                walk.writer.inline.pending.append(step)
+                context.writer.inline.pending.append(step)
         elif not isinstance(step, Element):
             step()
-        elif notes and step in notes and not walk.writer.in_cell:
-            block_rules.footnote(walk, step)
+        elif notes and step in notes and not context.writer.in_cell:
+            block_rules.footnote(context, step)
         else:
             rule = _TAG_RULES.get(step.tag)
             if step.attrs:
-                rule = _rule_by_attributes(walk, step, rule)
+                rule = _rule_by_attributes(context, step, rule)
             if rule:
-                rule(walk, step)
+                rule(context, step)
             else:
                 steps += step.children[::-1]
-    return walk.writer.result()
+    return context.writer.result()
 
 
-def _rule_by_attributes(walk: Walk, element: Element, rule: Rule | None) -> Rule | None:
+def _rule_by_attributes(context: Context, element: Element, rule: Rule | None) -> Rule | None:
     attrs = element.attrs
     if "hidden" in attrs:
         return _skip
@@ -61,7 +61,7 @@ def _rule_by_attributes(walk: Walk, element: Element, rule: Rule | None) -> Rule
     if rule in _GENERIC and ("data-tex" in attrs or "data-latex" in attrs or "data-math" in attrs):
         return inline_rules.formula
     if "style" in attrs:
-        return _apply_style(walk, element, rule)
+        return _apply_style(context, element, rule)
     return rule
 
 
@@ -73,7 +73,7 @@ def _rule_for_classes(value: str) -> Rule | None:
     return _unless_copy_control if "copy" in value.lower() or "clipboard" in value else None
 
 
-def _apply_style(walk: Walk, element: Element, rule: Rule | None) -> Rule | None:
+def _apply_style(context: Context, element: Element, rule: Rule | None) -> Rule | None:
     style = _read_style(element.attrs["style"])
     if not style:
         return rule
@@ -81,23 +81,23 @@ def _apply_style(walk: Walk, element: Element, rule: Rule | None) -> Rule | None
     is_block = display in _BLOCK_DISPLAYS or (element.tag in BLOCKS and not display)
     if spaces in ("pre", "pre-wrap") and is_block and rule in _GENERIC and _is_code(element):
         return block_rules.preformatted
-    if spaces and (spaces in _LINE_KEEPING) != walk.keeps_lines:
-        walk.then(partial(setattr, walk, "keeps_lines", walk.keeps_lines))
-        walk.keeps_lines = not walk.keeps_lines
+    if spaces and (spaces in _LINE_KEEPING) != context.keeps_lines:
+        context.then(partial(setattr, context, "keeps_lines", context.keeps_lines))
+        context.keeps_lines = not context.keeps_lines
     if display.startswith("inline") and rule in (_division, block_rules.paragraph):
-        rule = None if display == "inline" else inline_rules.spaced
+        rule = None if display == "inline" else inline_rules.inline_box
     elif is_block and element.tag not in BLOCKS and element.tag != "br":
-        _set_apart(walk)
+        _start_block(context)
     elif display == "table-cell":
-        rule = inline_rules.spaced if rule in _GENERIC else rule
+        rule = inline_rules.inline_box if rule in _GENERIC else rule
     if element.tag == "span":  # editors write emphasis as styled spans
-        inline = walk.writer.inline
+        inline = context.writer.inline
         for value in style.values():
             delimiter = _STYLED_MARKS.get(value)
-            is_redundant = delimiter == STRONG and walk.writer.heading_level
+            is_redundant = delimiter == STRONG and context.writer.heading_level
             if delimiter and not is_redundant and not inline.is_inside(delimiter):
                 inline.open(Mark(delimiter))
-                walk.then(inline.close)
+                context.then(inline.close)
     return rule
 
 
@@ -113,33 +113,33 @@ def _is_code(element: Element) -> bool:
     )
 
 
-def _set_apart(walk: Walk) -> None:
+def _start_block(context: Context) -> None:
     """Start a block, and end it after the steps that are added next. A heading stays on one line."""
-    writer = walk.writer
+    writer = context.writer
     if writer.heading_level:
         writer.inline.pending.append(" ")
-        walk.steps.append(" ")
+        context.steps.append(" ")
     else:
         writer.end_paragraph()
-        walk.steps.append(writer.end_paragraph)
+        context.steps.append(writer.end_paragraph)
 
 
-def _division(walk: Walk, element: Element) -> None:
-    _set_apart(walk)
-    walk.steps += element.children[::-1]
+def _division(context: Context, element: Element) -> None:
+    _start_block(context)
+    context.steps += element.children[::-1]
 
 
-def _skip(walk: Walk, element: Element) -> None:
+def _skip(context: Context, element: Element) -> None:
     pass
 
 
-def _unless_copy_control(walk: Walk, element: Element) -> None:
+def _unless_copy_control(context: Context, element: Element) -> None:
     if not is_copy_control(element):
-        (_TAG_RULES.get(element.tag) or _transparent)(walk, element)
+        (_TAG_RULES.get(element.tag) or _children_only)(context, element)
 
 
-def _transparent(walk: Walk, element: Element) -> None:
-    walk.enter(element.children)
+def _children_only(context: Context, element: Element) -> None:
+    context.enter(element.children)
 
 
 _DECLARATION = re.compile(
@@ -157,12 +157,12 @@ _TAG_RULES: dict[str, Rule] = {
     **dict.fromkeys(("td", "th"), block_rules.layout_cell),
     **dict.fromkeys(inline_rules.DELIMITERS, inline_rules.emphasis),
     **dict.fromkeys(("code", "kbd", "samp", "tt"), inline_rules.code),
-    **dict.fromkeys(("sub", "sup"), inline_rules.raised_or_lowered),
+    **dict.fromkeys(("sub", "sup"), inline_rules.super_or_subscript),
     **dict.fromkeys(("input", "select", "textarea"), inline_rules.field),
     **dict.fromkeys(("iframe", "frame", "video", "audio"), link_rules.embed),
     **dict.fromkeys(("math", "mjx-container"), inline_rules.formula),
-    **dict.fromkeys(("label", "text", "foreignobject", "option"), inline_rules.spaced),
-    **dict.fromkeys(("svg", "time", "relative-time", "progress", "meter"), inline_rules.described),
+    **dict.fromkeys(("label", "text", "foreignobject", "option"), inline_rules.inline_box),
+    **dict.fromkeys(("svg", "time", "relative-time", "progress", "meter"), inline_rules.labelled_value),
     "head": _skip,
     "div": _division,
     "p": block_rules.paragraph,
@@ -188,7 +188,7 @@ _ROLE_RULES: dict[str, Rule] = {
     "row": block_rules.block,
     "list": block_rules.item_list,
     "listitem": block_rules.item,
-    **dict.fromkeys(("img", "progressbar", "meter"), inline_rules.described),
+    **dict.fromkeys(("img", "progressbar", "meter"), inline_rules.labelled_value),
     "checkbox": inline_rules.check_box,
     "heading": block_rules.heading,
     "button": inline_rules.button,
@@ -205,5 +205,5 @@ _CLASS_RULES: dict[str, Rule] = {
     "mw-editsection": _skip,
     "mw-cite-backlink": _skip,
 }
-# Rules for elements that mean little in themselves, and so yield to a role or a class.
+# Rules for elements such as div and span, which a rule for their role or class overrides.
 _GENERIC = frozenset({None, _division, block_rules.block, block_rules.paragraph, inline_rules.styled_span})

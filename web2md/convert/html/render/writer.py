@@ -24,11 +24,11 @@ class Container:
         self.indent = indent
         self.tight = tight
         self.last = 0  # the kind of the last block inside
-        self.last_bullet = ""  # if that was a list
+        self.last_bullet = ""  # that block's bullet, if it was a list
         self.bullet = "-"  # in an ordered list, what follows the number
         self.number: int | None = None  # of an ordered list's next item
         self.step = 1
-        self.finished = False  # an item stays open after its end tag, for what strays before the next
+        self.finished = False  # an item stays open after its end tag, to take content outside any item
 
 
 class Writer:
@@ -89,7 +89,7 @@ class Writer:
             lines = [code_span(line) for line in text.split("\n") if line.strip()]
             self.add_block(PARAGRAPH, "\n".join(lines))
         elif language and len(self.containers) == 1 and self._output[-1:] == [language]:
-            self._output[-1] = code_block(text, language)  # the fence says what the label above it said
+            self._output[-1] = code_block(text, language)  # replaces a label that only names the language
         else:
             self.add_block(FENCE, code_block(text, language))
 

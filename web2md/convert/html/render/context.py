@@ -1,4 +1,4 @@
-"""The state of one walk over a tree. It keeps its own stack, so any depth will do."""
+"""What the rules share while one tree is rendered. It keeps its own stack, so any depth will do."""
 
 from __future__ import annotations
 
@@ -25,7 +25,7 @@ def look_ahead(element: Element) -> list[Element]:
     return list(islice(descendants(element), LOOK_AHEAD))
 
 
-class Walk:
+class Context:
     def __init__(self, root: Element, base_url: str, verbatim: bool) -> None:
         self.steps: list[Step] = [root]
         self.writer = Writer()
@@ -35,11 +35,11 @@ class Walk:
         self.keeps_lines = False  # inside white-space: pre-wrap
         self.in_note = False
         self.images: set[str] = set()
-        self.image_targets: dict[str, str] = {}  # the last one written with each description
+        self.image_targets: dict[str, str] = {}  # for each alt text, the last target written
         self.last_image: Element | None = None
-        self.last_link: tuple[str, Element] | None = None  # its target, if it had words
+        self.last_link: tuple[str, Element] | None = None  # its target and element, if it had text
         self._root = root
-        # Decided at an earlier element, for one that is still to come.
+        # What one element's rule leaves for the rule of a later element.
         self.panel_labels: dict[Element, str] = {}
         self.heading_links: dict[Element, Mark] = {}
         self.has_tex_script: dict[Element | None, bool] = {}
