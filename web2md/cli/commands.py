@@ -28,6 +28,7 @@ def _parser() -> argparse.ArgumentParser:
     convert.add_argument("--json", action="store_true", help="print one line of JSON a target")
     convert.add_argument("--full", action="store_true", help="the whole page, not only its main content")
     convert.add_argument("--selector", metavar="CSS", help="only the elements that match")
+    convert.add_argument("--explain", action="store_true", help="say why each block was kept or dropped")
     convert.add_argument("--language", metavar="CODE", help="of a video's transcript, such as en or ja")
     convert.add_argument("--query", metavar="WORDS", help="only the passages that match")
     convert.add_argument("--out", metavar="DIR", help="write each whole page to a file, and print its path")

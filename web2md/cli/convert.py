@@ -25,6 +25,11 @@ from ..text.size import without_controls
 from .progress import Progress
 from .targets import Target, collect, read_file
 
+_NOTHING_TO_EXPLAIN = (
+    "Nothing to explain: main content is chosen only for HTML, "
+    "and not with --full, --selector or a site's own route."
+)
+
 
 class _Output:
     """Prints each result as soon as all those before it are out."""
@@ -60,6 +65,11 @@ class _Output:
     def _print_page(self, name: str, kept: Kept) -> None:
         for warning in kept.warnings:
             self._warn(name, warning)
+        if self._arguments.explain:
+            explanation = kept.document.explanation
+            self._warn(
+                name, f"Blocks, in page order:\n{explanation}\n" if explanation else _NOTHING_TO_EXPLAIN
+            )
         self.has_failed |= bool(self._arguments.out and not kept.path)
         # An id is shown only if it leads somewhere.
         document = kept.document if kept.is_stored else replace(kept.document, id="")
@@ -99,7 +109,7 @@ async def _open_source(arguments: argparse.Namespace, settings: Settings) -> Sou
 
 
 async def _convert(targets: list[Target], arguments: argparse.Namespace, output: _Output) -> None:
-    options = Options(arguments.full, arguments.selector, arguments.language)
+    options = Options(arguments.full, arguments.selector, arguments.language, arguments.explain)
     base_url = redact(normalize_url(arguments.url)) if arguments.url else ""
     folder = Path(arguments.out).expanduser() if arguments.out else None
     opening: asyncio.Task[Source] | None = None

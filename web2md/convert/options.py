@@ -12,6 +12,7 @@ class Options:
     full: bool = False
     selector: str | None = None
     language: str | None = None  # of a video's transcript
+    explain: bool = False  # say why each block was kept or dropped
 
     def __post_init__(self) -> None:
         if self.selector is not None:

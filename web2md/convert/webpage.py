@@ -40,7 +40,9 @@ def convert(content: Content, options: Options) -> Document | Redirect:
 
 
 def _as_wanted(content: Content, options: Options) -> Document:
-    document = convert_tree(content.tree, content.base_url, full=options.full, selector=options.selector)
+    document = convert_tree(
+        content.tree, content.base_url, full=options.full, selector=options.selector, explain=options.explain
+    )
     document.notes += decoding_notes(content.response, document.markdown)
     return document
 

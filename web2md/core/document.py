@@ -21,6 +21,7 @@ class Document:
     notes: list[str] = field(default_factory=list)  # what was left out or unread, a sentence each
     profile: str = ""  # the browser profile that read it, where the user has several
     id: str = ""
+    explanation: str = ""  # why each block was kept or dropped, if that was asked; never stored
 
     @cached_property
     def length(self) -> tuple[int, int]:
@@ -29,7 +30,9 @@ class Document:
 
     def record(self) -> dict[str, object]:
         """The form that `--json` prints."""
-        return {**asdict(self), "words": self.length[0]}
+        record = {**asdict(self), "words": self.length[0]}
+        del record["explanation"]
+        return record
 
 
 @dataclass

@@ -18,20 +18,29 @@ def convert_html(html: str, url: str = "", *, full: bool = False, selector: str 
 
 
 def convert_tree(
-    root: Element, url: str = "", *, full: bool = False, selector: str | None = None
+    root: Element, url: str = "", *, full: bool = False, selector: str | None = None, explain: bool = False
 ) -> Document:
     """Convert what the selector matches, else the whole page or its main content. May prune the tree."""
     with collector_paused():
         title, author, date, site = header = metadata.read_metadata(root)
         base = metadata.base_url(root, url)
         notes: list[str] = []
+        explanation = ""
         if selector is not None:
             root = _selection(root, selector)
         elif not full:
-            extraction = main_content(root, header)
-            root, notes = extraction.root, extraction.notes
+            root, notes, explanation = main_content(root, header, explain=explain)
         markdown = to_markdown(root, base, verbatim=full)
-    return Document(markdown, title=title, url=url, author=author, date=date, site=site, notes=notes)
+    return Document(
+        markdown,
+        title=title,
+        url=url,
+        author=author,
+        date=date,
+        site=site,
+        notes=notes,
+        explanation=explanation,
+    )
 
 
 def fragment_to_markdown(html: str, base_url: str = "") -> str:
