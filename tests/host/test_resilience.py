@@ -82,7 +82,7 @@ def test_a_fault_in_the_host_is_answered_and_logged_without_the_pages_text(mcp, 
         browser.send({"id": browser.receive()["id"], "result": {"status": 429, "headers": ["private words"]}})
         assert mcp.result(call).text.startswith("Internal error: AttributeError in the native host")
     logged = (home / "host.log").read_text()
-    assert "AttributeError at relay/scheduler.py:" in logged and "private" not in logged
+    assert "AttributeError at core/retry_after.py:" in logged and "private" not in logged
 
 
 def test_an_absurd_retry_after_is_not_passed_on(mcp):

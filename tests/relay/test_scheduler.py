@@ -6,7 +6,8 @@ import pytest
 
 from web2md.config.settings import Settings
 from web2md.core.errors import BridgeError
-from web2md.relay.scheduler import Client, Scheduler, retry_delay
+from web2md.core.retry_after import retry_delay
+from web2md.relay.scheduler import Client, Scheduler
 
 
 async def settle():

@@ -11,6 +11,7 @@ from typing import TypeVar
 
 from ..config.settings import Settings
 from ..core.errors import BridgeError
+from ..core.retry_after import retry_delay
 from ..core.urls import host_of
 
 T = TypeVar("T")
@@ -21,21 +22,6 @@ MAX_WAIT_SECONDS = 20.0
 DEFAULT_WAIT_SECONDS = 1.0
 # Extra slots for clients with nothing running, so that another client's slow batch does not hold them up.
 SPARE_SLOTS = 2
-
-
-def retry_delay(status: int, headers: Mapping[str, str]) -> float | None:
-    """The seconds that a site asks us to wait, or None if it does not ask."""
-    stated = headers.get("retry-after", "").strip()
-    if status not in (429, 503) or not stated:
-        return None
-    if stated.isascii() and stated.isdigit():
-        return float(stated[:9])
-    from email.utils import parsedate_to_datetime  # slow to import, and rarely needed
-
-    try:
-        return max(0.0, parsedate_to_datetime(stated).timestamp() - time.time())
-    except (TypeError, ValueError, OverflowError, OSError):
-        return None
 
 
 @dataclass(eq=False)

@@ -9,7 +9,7 @@ from urllib.parse import urlsplit
 
 from ...core.errors import BridgeError
 from ...core.http import Response
-from ...relay.scheduler import retry_delay
+from ...core.retry_after import retry_delay
 from ...text.markdown import quotable_text
 from ...text.size import one_line
 from ...text.words import count_words
