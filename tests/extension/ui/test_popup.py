@@ -8,7 +8,7 @@ import pytest
 
 from tests.support.chain import Chain, wait_until
 from tests.support.devtools import Page
-from tests.support.site import article
+from tests.support.site import Reply, article
 from web2md import VERSION
 
 
@@ -94,6 +94,35 @@ def test_a_sign_in_page_is_explained_in_the_popups_own_words(chain, dashboard):
     with dashboard.open_popup() as popup:
         popup.click("#convert")
         popup.wait_for_text("#problem", "This is a sign-in page")
+
+
+def test_an_error_status_is_not_saved_as_content(chain, dashboard):
+    visit(chain, dashboard, chain.site.page("https://down.test/", Reply(article("Down"), 500)), "Down")
+    with dashboard.open_popup() as popup:
+        popup.click("#convert")
+        popup.wait_for_text("#problem", "500")
+
+
+def test_a_denied_page_is_converted_for_the_user_alone(chain, dashboard):
+    visit(chain, dashboard, chain.site.page("https://private.test/", article("Private")), "Private")
+    with chain.settings(deny=["private.test"]), dashboard.open_popup() as popup:
+        popup.click("#convert")
+        popup.wait_for_text("#result-warnings", "Agents cannot read this page")
+        assert chain.mcp.call("read_page", id=popup.texts("#result-facts")[0].split()[-1]).is_error
+
+
+def test_a_sites_route_reads_the_open_tab(chain, dashboard):
+    html = (
+        '<title>Quince</title><div id="mw-content-text"><p class="mw-parser-output">A hard fruit.</p></div>'
+    )
+    url = chain.site.page("https://en.wikipedia.org/wiki/Quince", html)
+    visit(chain, dashboard, url, "Quince")
+    with dashboard.open_popup() as popup:
+        popup.click("#convert")
+        popup.wait_for_text("#result", "Saved to history as")
+        page_id = popup.texts("#result-facts")[0].split()[-1]
+    assert "Wikipedia page" in chain.mcp.call("read_page", id=page_id).text
+    assert len(chain.site.seen(url)) == 1
 
 
 def test_settings_that_fail_every_call_are_shown(chain, dashboard):

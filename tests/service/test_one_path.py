@@ -1,0 +1,63 @@
+"""Every page goes down one path, and is parsed once."""
+
+import asyncio
+
+import pytest
+
+from tests.support.replay import Replay
+from tests.support.site import article
+from web2md.config.home import ensure_home
+from web2md.config.host_lists import Policy
+from web2md.config.pause import set_paused
+from web2md.config.settings import Settings
+from web2md.convert import formats, webpage
+from web2md.convert.converters import Unconverted
+from web2md.convert.options import Options
+from web2md.core.http import Response
+from web2md.service.reading import read_own_tab
+
+TOPIC = "https://github.com/ann/orchard/issues/1"
+
+
+def count_calls(monkeypatch, module, name):
+    calls, function = [], getattr(module, name)
+    monkeypatch.setattr(module, name, lambda *a, **k: calls.append(1) or function(*a, **k))
+    return calls
+
+
+@pytest.mark.parametrize("options", [{}, {"full": True}, {"selector": "p"}])
+def test_a_long_page_is_parsed_and_converted_once(monkeypatch, options):
+    parsed = count_calls(monkeypatch, formats, "parse")
+    converted = count_calls(monkeypatch, webpage, "convert_tree")
+    web = Replay()
+    html = "<main>" + "".join(f"<p>Pears of kind {n} ripen late, and keep well.</p>" for n in range(1000))
+    assert "kind 999" in web.read(web.page("https://a.test/", html), **options).markdown
+    assert len(parsed) == len(converted) == 1
+
+
+def test_a_pdf_is_a_result_judged_by_its_bytes():
+    web = Replay(is_browser=False)
+    page = web.read(web.page("https://a.test/page.html", b"%PDF-1.7\n"))
+    assert isinstance(page, Unconverted) and page.suffix == ".pdf"
+
+
+def read_tab(web, **settings):
+    web.profile = ""
+    tab = Response(TOPIC, 200, {}, captured=article("Pears"), is_from_browser=True)
+    return asyncio.run(read_own_tab(web, tab, Options(), Settings(history=False, **settings)))
+
+
+def test_the_users_tab_tries_its_sites_routes_and_is_not_loaded_again():
+    web = Replay()
+    assert read_tab(web).document.title == "Pears"
+    assert web.sent and web.tabs == []
+
+
+@pytest.mark.parametrize("is_denied", [True, False])
+def test_nothing_is_requested_for_a_tab_that_is_denied_or_paused(is_denied):
+    web = Replay()
+    ensure_home()
+    set_paused(not is_denied)
+    kept = read_tab(web, policy=Policy(deny=("github.com",) * is_denied))
+    assert (kept.document.title, kept.document.notes, web.sent) == ("Pears", [], [])
+    assert ["Agents cannot read" in warning for warning in kept.warnings] == [True] * is_denied
