@@ -7,7 +7,6 @@ import pytest
 from tests.support.replay import Replay
 from tests.support.site import article
 from web2md.config.home import ensure_home
-from web2md.config.host_lists import Policy
 from web2md.config.pause import set_paused
 from web2md.config.settings import Settings
 from web2md.convert import formats, webpage
@@ -58,6 +57,6 @@ def test_nothing_is_requested_for_a_tab_that_is_denied_or_paused(is_denied):
     web = Replay()
     ensure_home()
     set_paused(not is_denied)
-    kept = read_tab(web, policy=Policy(deny=("github.com",) * is_denied))
+    kept = read_tab(web, deny=("github.com",) * is_denied)
     assert (kept.document.title, kept.document.notes, web.sent) == ("Pears", [], [])
     assert ["Agents cannot read" in warning for warning in kept.warnings] == [True] * is_denied

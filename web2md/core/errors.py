@@ -77,13 +77,13 @@ class BridgeError(Exception):
         self.next_step = redact(next_step or usual_step)
         super().__init__(f"{phrase}: {self.cause}. {self.next_step}")
 
+    def __reduce__(self) -> tuple[type[BridgeError], tuple[str, str, str]]:
+        """For the way to and from a worker process."""
+        return BridgeError, (self.code, self.cause, self.next_step)
+
 
 class NotConnected(BridgeError):
     """No browser profile can be reached. `doctor.diagnosed` replaces this with the likeliest reason."""
 
     def __init__(self) -> None:
         super().__init__("agent_connection", "no browser is connected")
-
-    def __reduce__(self) -> tuple[type[BridgeError], tuple[str, str, str]]:
-        """For the way to and from a worker process."""
-        return BridgeError, (self.code, self.cause, self.next_step)

@@ -53,33 +53,34 @@ def _receive(requests: BinaryIO, inbox: queue.SimpleQueue[Any]) -> None:
         os._exit(1)
 
 
+def _limit_memory(most_bytes: int) -> None:
+    """Linux refuses an allocation past the limit. Elsewhere a thread watches, a little behind."""
+    if sys.platform == "linux":
+        present = resource.getrlimit(resource.RLIMIT_DATA)[0]
+        limit = most_bytes if present == resource.RLIM_INFINITY else min(most_bytes, present)
+        resource.setrlimit(resource.RLIMIT_DATA, (limit, limit))
+    else:
+        threading.Thread(target=_watch_memory, args=(most_bytes,), daemon=True).start()
+
+
+def _watch_memory(most_bytes: int) -> None:
+    while _peak_bytes() <= most_bytes:
+        time.sleep(_MEMORY_CHECK_SECONDS)
+    os._exit(OUT_OF_MEMORY)
+
+
 if sys.platform == "win32":
+    import ctypes
+    import struct
 
-    def _limit_memory(most_bytes: int) -> None:
-        import ctypes
-        import struct
-
-        kernel = ctypes.WinDLL("kernel32", use_last_error=True)
-        kernel.CreateJobObjectW.restype = ctypes.c_void_p
-        job, this_process = ctypes.c_void_p(kernel.CreateJobObjectW(None, None)), ctypes.c_void_p(-1)
-        # JOBOBJECT_EXTENDED_LIMIT_INFORMATION, with only LimitFlags and ProcessMemoryLimit set.
-        limit_process_memory, extended_limits = 0x100, 9
-        limits = struct.pack("2qI2NIP2I6Q4N", 0, 0, limit_process_memory, *[0] * 12, most_bytes, 0, 0, 0)
-        kernel.SetInformationJobObject(job, extended_limits, limits, len(limits))
-        kernel.AssignProcessToJobObject(job, this_process)
+    def _peak_bytes() -> int:
+        layout = struct.Struct("2I8N")  # PROCESS_MEMORY_COUNTERS, whose third field is the peak working set
+        counters, this_process = ctypes.create_string_buffer(layout.size), ctypes.c_void_p(-1)
+        ctypes.windll.kernel32.K32GetProcessMemoryInfo(this_process, counters, layout.size)
+        return int(layout.unpack(counters.raw)[2])
 
 else:
     import resource
 
-    def _limit_memory(most_bytes: int) -> None:
-        if sys.platform == "darwin":  # which does not enforce limits on memory
-            threading.Thread(target=_watch_memory, args=(most_bytes,), daemon=True).start()
-        else:
-            present = resource.getrlimit(resource.RLIMIT_DATA)[0]
-            limit = most_bytes if present == resource.RLIM_INFINITY else min(most_bytes, present)
-            resource.setrlimit(resource.RLIMIT_DATA, (limit, limit))
-
-    def _watch_memory(most_bytes: int) -> None:
-        while resource.getrusage(resource.RUSAGE_SELF).ru_maxrss <= most_bytes:
-            time.sleep(_MEMORY_CHECK_SECONDS)
-        os._exit(OUT_OF_MEMORY)
+    def _peak_bytes() -> int:
+        return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss  # macOS counts in bytes

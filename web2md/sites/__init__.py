@@ -1,4 +1,4 @@
-"""Site extractors: one module a site, each with a `SITE`. See docs/sites.md."""
+"""Routes for known sites: one module a site, each with a `SITE`. See docs/sites.md."""
 
 from __future__ import annotations
 

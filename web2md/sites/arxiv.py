@@ -20,7 +20,7 @@ _PAPER_PATH = re.compile(
 )
 _WATERMARK_DATE = re.compile(r"\d\d? \w{3} \d{4}")
 _PDF_WRAPPER = re.compile(r"See pages? \S+ of \S+")  # all that is left of a paper that only includes a PDF
-_FURNITURE = (
+_NOT_CONTENT = (
     ".ltx_title_document, .ltx_TOC, .ltx_ERROR, .ltx_pagination, .ltx_bib_cited, .ltx_listing_data, button"
 )
 _CELL_SPAN = re.compile(r"ltx_(colspan|rowspan)_(\d+)")
@@ -108,7 +108,7 @@ def _paper(page: Page) -> Document:
     require(paper, ".ltx_p, p", "paper")
     _gather_footnotes(paper)
     title = _title(paper)
-    remove(paper, _FURNITURE)
+    remove(paper, _NOT_CONTENT)
     for heading in select(paper, ".ltx_title_abstract, .ltx_title_classification, .ltx_title_keywords"):
         heading.tag = "h2"
     for equation in select(paper, ".ltx_eqn_table, table.ltx_equation, table.ltx_equationgroup"):

@@ -55,7 +55,7 @@ def _story(page: Page) -> Found:
     ]
     title = text_at(article, "[data-testid=storyTitle], .pw-post-title") or metadata.title
     author = text_at(article, "[data-testid=authorName]") or metadata.author
-    _drop_furniture(article, title, walls)
+    _drop_controls(article, title, walls)
     _tidy(article)
     unread = _link_embeds(article, state.embeds)
     document = Document(to_markdown(article, page.base), title, page.response.url, author, metadata.date)
@@ -91,7 +91,7 @@ class _State:
         self.embeds = [follow(p["iframe"]["mediaResource"]) for p in paragraphs if p["type"] == "IFRAME"]
 
 
-def _drop_furniture(article: Element, title: str, walls: list[Element]) -> None:
+def _drop_controls(article: Element, title: str, walls: list[Element]) -> None:
     remove(article, ".speechify-ignore, button, [data-testid=authorName], [data-testid=storyReadTime]")
     # The byline and the sign-up boxes have no lasting name: each is the largest box with none of the story.
     holders: set[Element] = set()

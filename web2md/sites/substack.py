@@ -40,7 +40,7 @@ _POST_PATH = re.compile(r"/p/([\w%-]+)(?:/comments)?/?", re.ASCII)
 _SHARED_PATH = re.compile(r"/pub/([a-zA-Z0-9-]+)/p/([\w%-]+)/?", re.ASCII)
 _NUMBERED_PATH = re.compile(r"/(?:home/post/p-|inbox/post/|@[^/]+/p-)([0-9]+)/?")
 _BY_ID = "https://substack.com/api/v1/posts/by-id/"
-_FURNITURE = (
+_NOT_CONTENT = (
     ".subscription-widget-wrap-editor, .subscription-widget-wrap, .subscription-widget, .subscribe-widget, "
     ".image-link-expand, .install-substack-app-embed, .paywall, button"
 )
@@ -191,7 +191,7 @@ def _add_comments(document: Document, comments: list[Post] | None, stated: int |
 
 
 def _write_body(body: Element, base: str) -> str:
-    remove(body, _FURNITURE)
+    remove(body, _NOT_CONTENT)
     detach(
         box
         for box in select(body, ".button-wrapper, .captioned-button-wrap")

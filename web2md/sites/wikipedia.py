@@ -14,14 +14,14 @@ from .kit.steps import Found, Page, RouteFailed, Steps, get_page
 
 # The second form names a script, as in /zh-tw/TITLE.
 _ARTICLE_PATH = re.compile(r"/(?:wiki|[a-z]{2,3}-[a-z]{2,4})/(.+)")
-_FURNITURE = (
+_NOT_CONTENT = (
     ".mw-editsection, .mw-cite-backlink, .noprint, .navbox, .navbar, .vertical-navbox, .sidebar, .toc, #toc, "
     ".printfooter, .catlinks, .sistersitebox, .side-box.metadata, .authority-control, .mw-jump-link, "
     ".mw-empty-elt, .magnify, .mw-collapsible-toggle, .ambox .hide-when-compact, .mbox-image, .cs1-maint, "
     ".cs1-hidden-error, .mw-linkback-text, a[rel='mw:referencedBy']"
 )
 # Links that cost many tokens and lead to no reading: a picture's own page, and catalogue look-ups.
-_IDLE_LINKS = (
+_USELESS_LINKS = (
     "a.mw-file-description, a.image, a.new, a[href$='_(identifier)'], a[href*='Special:BookSources'], "
     ".ambox a"
 )
@@ -77,8 +77,8 @@ def _article_of_parsoid(page: Page) -> Document:
 
 
 def _article(page: Page, content: Element, title: str) -> Document:
-    remove(content, _FURNITURE)
-    unlink(content, _IDLE_LINKS)
+    remove(content, _NOT_CONTENT)
+    unlink(content, _USELESS_LINKS)
     for mark in select(content, "sup.reference a[href*='#'], sup.mw-ref a[href*='#']"):
         # Parsoid puts the page's name first, which is not the address that a redirect was read at.
         mark.attrs["href"] = "#" + mark.attrs["href"].partition("#")[2]

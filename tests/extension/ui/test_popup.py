@@ -100,7 +100,7 @@ def test_an_error_status_is_not_saved_as_content(chain, dashboard):
     visit(chain, dashboard, chain.site.page("https://down.test/", Reply(article("Down"), 500)), "Down")
     with dashboard.open_popup() as popup:
         popup.click("#convert")
-        popup.wait_for_text("#problem", "500")
+        popup.wait_for_text("#problem", "This is an error page")
 
 
 def test_a_denied_page_is_converted_for_the_user_alone(chain, dashboard):
@@ -112,9 +112,7 @@ def test_a_denied_page_is_converted_for_the_user_alone(chain, dashboard):
 
 
 def test_a_sites_route_reads_the_open_tab(chain, dashboard):
-    html = (
-        '<title>Quince</title><div id="mw-content-text"><p class="mw-parser-output">A hard fruit.</p></div>'
-    )
+    html = '<title>Quince</title><div id="mw-content-text"><p class="mw-parser-output">Hard.</p></div>'
     url = chain.site.page("https://en.wikipedia.org/wiki/Quince", html)
     visit(chain, dashboard, url, "Quince")
     with dashboard.open_popup() as popup:

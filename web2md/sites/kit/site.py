@@ -15,7 +15,7 @@ from .steps import BadStatus, Found, Page, Steps
 
 
 class Address:
-    """A URL in the pieces that extractors test."""
+    """A URL in the pieces that routes test."""
 
     def __init__(self, url: str) -> None:
         parts = urlsplit(url)

@@ -76,7 +76,7 @@ class Incomplete:
 Found = Union[Document, Incomplete, None]
 
 
-# Sites change, so a reply of an unexpected shape is an ordinary failure: extractors just index into it.
+# Sites change, so a reply of an unexpected shape is an ordinary failure: routes just index into it.
 FAILURES = (
     RouteFailed,
     BridgeError,
@@ -96,7 +96,7 @@ def ends_reading(failure: Exception) -> bool:
 
 
 def reason(failure: Exception) -> str:
-    """One of FAILURES as a clause for a note. One that may be a fault in the extractor is logged too."""
+    """One of FAILURES as a clause for a note. One that may be a fault in the route is logged too."""
     if isinstance(failure, BridgeError):
         return failure.cause
     if isinstance(failure, RouteFailed):
@@ -175,5 +175,5 @@ def optional(steps: Steps[T], what: str, notes: list[str]) -> Steps[T | None]:
 
 
 def pause(seconds: float) -> Steps[None]:
-    """Wait as a reply's body asked. (429 and Retry-After are honoured before an extractor sees them.)"""
+    """Wait as a reply's body asked. (429 and Retry-After are honoured before a route sees them.)"""
     yield Pause(seconds)

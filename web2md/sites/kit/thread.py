@@ -10,7 +10,7 @@ from dataclasses import dataclass, field
 from ...convert.html import escape_text
 from ...text.markdown import closing_line, with_fences
 
-# The stated bound: extractors stop asking for more once they hold this many.
+# Routes stop asking for more once they hold this many.
 MAX_COMMENTS = 2000
 # Deeper replies are indented no further, and name the post that they answer.
 _DEEPEST_INDENT = 6
