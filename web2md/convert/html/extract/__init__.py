@@ -13,7 +13,7 @@ from .chrome import closed_dialogs, declared_chrome
 from .explanation import Explanation
 from .model import shipped_model
 from .omissions import omission_notes
-from .passes import PASSES
+from .passes import PASSES, UNSCORED_PASSES
 from .pictures import thin_pictures
 from .prune import prune
 from .signals import page_signals
@@ -40,7 +40,7 @@ def main_content(root: Element, header: Metadata, *, explain: bool = False) -> E
     choice = Choice(page, shipped_model().chances(page) if is_scored else [1.0] * len(page.blocks), header)
     if explain:
         explanation.record(choice, "model" if is_scored else "unscored")
-    for each in PASSES:
+    for each in PASSES if is_scored else UNSCORED_PASSES:
         each.apply(choice)
         if explain:
             explanation.record(choice, each.name)

@@ -53,3 +53,5 @@ PASSES = (
     Pass(drop_duplicates, "the same text is kept above"),
     Pass(drop_header_lines, "the reply's header gives the same title, author or date"),
 )
+# A page too long to score starts with every block kept, and loses only what it says twice.
+UNSCORED_PASSES = tuple(each for each in PASSES if each.apply in (drop_duplicates, drop_header_lines))
