@@ -34,6 +34,7 @@ export default [
     files: ["extension/shims/*.js", "extension/blank.js"],
     languageOptions: { sourceType: "script" },
   },
+  { files: ["tests/**/*.js"], languageOptions: { globals: globals.node } },
   // capture/ runs without readiness/ in the user's own tab, so it may not use those names.
   sharedScope("capture", CAPTURE_SCRIPTS),
   sharedScope("readiness", [...CAPTURE_SCRIPTS, ...READINESS_SCRIPTS]),

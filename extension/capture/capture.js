@@ -19,7 +19,7 @@ class Capture {
   static #HEAD =
     'title, base[href], meta[name], meta[property], meta[itemprop], link[rel]:not([rel~="stylesheet" i], [rel*="pre" i], [rel*="icon" i])';
   static #SMALLEST_FRAME = 10;
-  /** Only a script can nest deeper than this; below it the browser gives the text, and the stack holds. */
+  /** Deeper elements, which only a script can make, are written as plain text so that the stack cannot overflow. */
   static #DEEPEST = 600;
 
   meter = new ContentMeter();
@@ -49,7 +49,7 @@ class Capture {
     this.#rows = rows;
   }
 
-  /** @param {number} index of `frames` @returns {string} what stands for it; escaped text cannot spell this */
+  /** @param {number} index of `frames` @returns {string} the frame's placeholder, which a page's escaped text cannot imitate */
   static slot(index) {
     return `<!--frame ${index}-->`;
   }
@@ -168,7 +168,7 @@ class Capture {
   }
 
   /** `aria-hidden` stays on icons and on the drawing of a formula. Elsewhere it marks text that is
-   * plain to see: a page behind a dialog, or the twin of a hidden label.
+   * plain to see: a page behind a dialog, or the visible copy of a label for screen readers.
    * @param {Element} element @param {CSSStyleDeclaration} style */
   static #decoration(element, style) {
     if (element.getAttribute("aria-hidden") !== "true") return "";

@@ -1,6 +1,6 @@
 /* exported ContentMeter */
 
-/** Measures, as a capture goes by, whether the page shows content or only says that content is coming. */
+/** Measures, during a capture, whether the page shows content or only says that content is coming. */
 class ContentMeter {
   /** Where a piece of text stands, which sets how much it counts as content. */
   static PROSE = 1;
@@ -22,8 +22,9 @@ class ContentMeter {
   );
   static #CHECKING =
     /checking (your browser|if the|the site)|just a moment|verif(y|ying) (that )?you|not a (ro)?bot|(be|being) redirected|ddos|security check/i;
-  /** Characters of content: under the first a page is thin; under the second a spinner outweighs it. */
+  /** With fewer characters of content than this, a page is "thin". */
   static #SOME = 20;
+  /** With fewer than this, a page that shows a spinner is "blank". */
   static #ENOUGH = 70;
   static #LONGEST_INTERSTITIAL = 600;
 
@@ -97,7 +98,7 @@ class ContentMeter {
     else this.#content += weight * text.length * (text.charCodeAt(0) > 0x2e80 ? 3 : 1);
   }
 
-  /** @returns {number[]} what `leave` needs to know about the moment when an element began */
+  /** @returns {number[]} the counts as an element begins, to pass to `leave` when it ends */
   mark() {
     return [this.length, this.#content, this.#spinners];
   }
@@ -119,7 +120,7 @@ class ContentMeter {
     }
     if (!ContentMeter.#isMain(element)) return;
     const region = { content: this.#content - content, hasSpinner: this.#spinners > spinners };
-    // An app's root holds its menus too, so a landmark inside it knows better.
+    // An app's root element holds its menus too, so a `main` inside it is preferred.
     if (!this.#main || (element.matches("main, [role=main]") && region.content > this.#main.content)) {
       this.#main = region;
     }
@@ -162,7 +163,7 @@ class ContentMeter {
     const turns = () =>
       /spin|rot|load|shimmer|skel/i.test(style.animationName) && style.animationIterationCount === "infinite";
     if (!isNamed && !(isTextless && turns())) return false;
-    // An empty holder that was left behind shows nothing.
+    // A spinner's container may stay behind, empty and with no height.
     return !isTextless || element.getBoundingClientRect().height > 0;
   }
 }

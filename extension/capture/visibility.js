@@ -7,8 +7,8 @@
  * @property {number} top likewise
  * @property {boolean} scrollsSideways
  * @property {?Element} backdrop the nearest ancestor that paints a background
- * @property {boolean} opened inside something closed that a reader can open, and so not laid out
- * @property {boolean} openedInvisible that something is hidden by `visibility`, which its content inherits
+ * @property {boolean} opened whether it is inside something closed that a reader can open, and so not laid out
+ * @property {boolean} openedInvisible whether that closed thing has `visibility: hidden`, which its content inherits
  */
 
 /** Judges, from computed styles and layout, whether a reader could see something. It changes nothing. */
@@ -17,6 +17,7 @@ class Visibility {
   static #FAINTEST = 0.06;
   /** The least distance between two colours, summed over red, green and blue, that shows. */
   static #LEAST_CONTRAST = 24;
+  /** Pixels. An offset this large is meant to put something off the screen. */
   static #FAR = 999;
 
   #faded;
@@ -130,14 +131,15 @@ class Visibility {
     return bottom > top && (bottom <= frame.top || top >= frame.bottom + Visibility.#FAR / 5);
   }
 
-  /** Whether it is turned over for good. The back of a card, in a 3D scene, can be turned up again.
+  /** Whether it is rotated to face away. The back of a flip card, in a 3D scene, does not count: a reader can turn it.
    * @param {Element} element @param {CSSStyleDeclaration} style */
   static #facesAway({ parentElement }, { transform }) {
     const isInScene = parentElement && getComputedStyle(parentElement).transformStyle === "preserve-3d";
     return !isInScene && new DOMMatrixReadOnly(transform).m33 < 0;
   }
 
-  /** Whether it stands in the flow, set back a little or marked, for a script to fade it in on scrolling.
+  /** Whether a transparent element is waiting for a script to fade it in: it is in the flow, and is either
+   * slightly offset or has the attribute of a scroll-animation library.
    * @param {Element} element @param {CSSStyleDeclaration} style */
   #awaitsFadeIn(element, { position, transform, pointerEvents }) {
     if ((position !== "static" && position !== "relative") || pointerEvents === "none") return false;

@@ -1,8 +1,8 @@
 /* exported Activity */
 
-/** Watches a document: what it is waiting for, when it last stirred, and when its text last grew. */
+/** Watches a document: what it is waiting for, when it was last active, and when its text last grew. */
 class Activity {
-  /** What differs only in its numbers is news this many times, and then a heartbeat. */
+  /** Requests or lines that differ only in their numbers count as progress this many times, and then no more. */
   static #MOST_REPEATS = 6;
 
   /** Rises with everything that might change a capture. */
@@ -12,15 +12,17 @@ class Activity {
   activeAt = Date.now();
   /** When it last gained text, or finished a request that it had not made before. */
   progressAt = Date.now();
-  /** When its text last changed, other than as a clock's does. */
+  /** When its text last changed, tickers and counters aside. */
   editedAt = Date.now();
-  /** When its text last changed in any way, as a countdown's does. */
+  /** When its text last changed at all, tickers and counters included. */
   touchedAt = 0;
-  /** Whether any script has shown itself by what it did. */
+  /** Whether a script has set a timer, made a request or the like. */
   hasRunScript = false;
   /** The characters that scripts have added, less those removed, at their highest. */
   growth = 0;
-  /** Hears each batch of changes. @type {(records: MutationRecord[]) => void} */
+  /** The endpoints that have answered a request. @type {Set<string>} */
+  answered = new Set();
+  /** Called with each batch of changes. @type {(records: MutationRecord[]) => void} */
   onMutations = () => {};
 
   #clock;
@@ -43,7 +45,7 @@ class Activity {
   constructor(clock) {
     this.#clock = clock;
     this.hear("active", () => this.markActive());
-    this.hear("answered", (url) => Pending.isOwnSite(url) && this.#answered(url));
+    this.hear("answered", (url) => this.#onAnswer(url));
     this.hear("check", () => this.notify());
     for (const name of ["active", "alarm"]) this.hear(name, () => (this.hasRunScript = true), { once: true });
     this.hear("alarm", (delay) => clock.sleep(delay).then(() => this.tell("ring")));
@@ -70,9 +72,9 @@ class Activity {
     performance.addEventListener(`web2md:${name}`, (event) => listener(event.detail), options);
   }
 
-  /** @returns {{jobs: import("../shims/shared.js").Job[], awaitsLoad: boolean, watchesScroll: boolean, hearsFrames: boolean}} */
+  /** @returns {{jobs: import("../shims/shared.js").Job[], awaitsLoad: boolean, watchesScroll: boolean, listensToFrames: boolean}} */
   ask() {
-    let answer = { jobs: [], awaitsLoad: false, watchesScroll: false, hearsFrames: false };
+    let answer = { jobs: [], awaitsLoad: false, watchesScroll: false, listensToFrames: false };
     this.hear("answer", (detail) => (answer = detail ?? answer), { once: true });
     this.tell("ask");
     for (const [script, start] of this.#scripts) {
@@ -113,7 +115,7 @@ class Activity {
     this.#changed.resolve();
   }
 
-  /** Waits for the next sign of life, for at most `ms`. @param {number} ms */
+  /** Waits until the page does anything, for at most `ms`. @param {number} ms */
   next(ms) {
     this.#changed = Promise.withResolvers();
     this.#clock.sleep(ms).then(this.#changed.resolve);
@@ -122,7 +124,9 @@ class Activity {
 
   /** A chain of requests is progress; the same one over and over is a heartbeat.
    * @param {string} url */
-  #answered(url) {
+  #onAnswer(url) {
+    this.answered.add(Addresses.endpoint(url));
+    if (!Addresses.isSameSite(url, origin)) return;
     const endpoint = url.split("?")[0];
     const isNew = !this.#repeats.has(`=${endpoint}`) && !this.#isRepeat(endpoint);
     this.#repeats.set(`=${endpoint}`, 1);
@@ -169,7 +173,7 @@ class Activity {
       for (const node of record.addedNodes) {
         if (node.localName !== "script") continue;
         this.#expect(node);
-        // One that is taken out again still runs, but its event no longer passes the document.
+        // A script that is removed again still runs, but its load event no longer reaches the document's listener.
         for (const type of ["load", "error"]) node.addEventListener(type, () => this.#arrived(node));
       }
       edited = this.#countEdit(record) || edited;
@@ -193,7 +197,7 @@ class Activity {
     return /\d/.test(text) && this.#isRepeat(text) && !this.ask().jobs.some(({ kind }) => kind === "stream");
   }
 
-  /** @param {MutationRecord} record @returns {boolean} whether it changed the text in earnest */
+  /** @param {MutationRecord} record @returns {boolean} whether it changed the text, tickers and counters aside */
   #countEdit({ type, target, oldValue, addedNodes, removedNodes }) {
     const isCode = (/** @type {Node} */ node) => /^(script|style|head|#comment)$/i.test(node.nodeName);
     if (isCode(target)) return false;
@@ -206,7 +210,7 @@ class Activity {
     this.touchedAt = Date.now();
     this.#balance += added.length - removed.length;
     if (!removed || added.startsWith(removed)) return true;
-    // Text that is replaced once or twice is arriving; after that, it is a ticker.
+    // Text that is replaced once or twice is content arriving. Replaced more often, it is a ticker.
     const rewrites = (this.#rewrites.get(target) ?? 0) + 1;
     this.#rewrites.set(target, rewrites);
     if (rewrites > 2 || added.replace(/\d+/g, "") === removed.replace(/\d+/g, "")) return false;

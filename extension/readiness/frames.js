@@ -5,16 +5,10 @@
  * is how the two find each other; the content comes back through the worker, out of the page's reach.
  */
 class FrameReader {
-  static #CALL_EVERY_MS = 100;
-  /** A frame that has not answered this long after every loaded frame has, or has failed, has no reader. */
-  static #ANSWER_MS = 1500;
-  /** The time that another site's frame gets in a page with text of its own: it is mostly an advertisement. */
-  static #THIRD_PARTY_MS = 2800;
-  static #HANDOVER_MS = 250;
   /** A video player has only its controls to read; its address says more. */
   static #PLAYER = /^https:\/\/(player\.|[\w.]*youtube(-nocookie)?\.com\/embed\/)/;
 
-  /** @typedef {{html?: string, length?: number, notes?: string[], heardAt?: number, failed?: boolean}} Answer */
+  /** @typedef {{html?: string, length?: number, notes?: string[], hasOpenRequest?: boolean, heardAt?: number, failed?: boolean}} Answer */
   #reader;
   /** @type {Map<string, Answer>} */
   #answers = new Map();
@@ -47,7 +41,7 @@ class FrameReader {
     const fillings = answers.map((answer, index) => {
       const frame = capture.frames[index];
       const address = frame.src.startsWith("http") ? frame.src : "";
-      for (const note of answer.length ? answer.notes : []) notes.add(note);
+      for (const note of answer.length || answer.hasOpenRequest ? answer.notes : []) notes.add(note);
       if (answer.html === undefined && address) notes.add(`A frame could not be read: ${address.slice(0, 200)}`);
       if (answer.length) return `<div${Markup.attribute("data-frame", address)}>${answer.html}</div>`;
       return Capture.unread(frame);
@@ -60,7 +54,7 @@ class FrameReader {
   async #readFrame(frame, parentHasText) {
     if (FrameReader.#PLAYER.test(frame.src)) return { html: "" };
     const reader = this.#reader;
-    // A lazy frame waits for a view that never comes.
+    // A lazy frame loads when it comes into view, which in a hidden tab is never.
     if (frame.loading === "lazy") frame.loading = "eager";
     const token = crypto.getRandomValues(new Uint32Array(4)).join("-");
     /** @type {Answer} */
@@ -69,9 +63,10 @@ class FrameReader {
     reader.send({ op: "expect", token });
 
     const isThirdParty = parentHasText && URL.parse(frame.src)?.origin !== origin;
-    let deadline = reader.deadline - FrameReader.#HANDOVER_MS;
+    let deadline = reader.deadline - BUDGETS.frameHandover;
     const isLarge = frame.offsetWidth * frame.offsetHeight > innerWidth * innerHeight * 0.4;
-    if (isThirdParty) deadline = Math.min(deadline, Date.now() + FrameReader.#THIRD_PARTY_MS * (isLarge ? 3 : 1));
+    const budget = isLarge ? BUDGETS.largeThirdPartyFrame : BUDGETS.thirdPartyFrame;
+    if (isThirdParty) deadline = Math.min(deadline, Date.now() + budget);
     const startedAt = Date.now();
     let activeAt = startedAt;
     let calledAt = 0;
@@ -79,9 +74,9 @@ class FrameReader {
       answer.html === undefined &&
       !answer.failed &&
       frame.contentWindow &&
-      Date.now() < deadline + FrameReader.#HANDOVER_MS
+      Date.now() < deadline + BUDGETS.frameHandover
     ) {
-      if (Date.now() - calledAt >= FrameReader.#CALL_EVERY_MS) {
+      if (Date.now() - calledAt >= BUDGETS.frameCall) {
         calledAt = Date.now();
         // Until its page arrives, a frame holds an empty one.
         const isPlaceholder =
@@ -94,9 +89,9 @@ class FrameReader {
         }
         if (!answer.heardAt && (await reader.requests()).some(({ mayAnswer }) => mayAnswer)) activeAt = Date.now();
       }
-      const isOverdue = parentHasText && Date.now() - startedAt > 2 * FrameReader.#THIRD_PARTY_MS;
-      if (!answer.heardAt && (isOverdue || Date.now() - activeAt > FrameReader.#ANSWER_MS)) break;
-      await reader.clock.sleep(Waiter.QUIET_MS);
+      const isOverdue = parentHasText && Date.now() - startedAt > BUDGETS.loadingFrame;
+      if (!answer.heardAt && (isOverdue || Date.now() - activeAt > BUDGETS.silentFrame)) break;
+      await reader.clock.sleep(BUDGETS.quiet);
     }
     if (answer.heardAt || !frame.contentDocument?.body) return answer;
     return frame.contentDocument.URL === "about:blank" && frame.src.startsWith("http") ? answer : { html: "" };

@@ -1,6 +1,6 @@
 /* exported PageReader */
 
-/** Reads one document in one of our tabs: waits for it, explores it, captures it, and tells the worker. */
+/** Reads one document in one of our tabs: waits for it, scrolls it, captures it, and tells the worker. */
 class PageReader {
   static MARK = "web2md";
 
@@ -9,7 +9,7 @@ class PageReader {
   pending = new Pending(this);
   waiter = new Waiter(this);
   scrolling = new Scrolling(this);
-  /** @type {{waitFor?: ?string, refresh?: string, idleScripts?: string[]}} */
+  /** @type {{waitFor?: ?string, refresh?: string, idleScripts?: string[], longPolls?: string[]}} */
   job = {};
   deadline = 0;
   /** Whether to wait for a blank page until the deadline. Not so in a frame beside other text. */
@@ -40,7 +40,8 @@ class PageReader {
     else new MutationObserver(() => this.#listen()).observe(document, { childList: true });
   }
 
-  /** Whether this document is worth asking the worker about. Either mark can be read before the page's scripts run. */
+  /** Whether this document seems to be in one of our tabs, by its window's name or its Server-Timing header.
+   * Both can be read before the page's scripts run. A page can forge them, so the worker has to confirm. */
   static isMarked() {
     if (!document.hidden) return false;
     const timings = performance.getEntriesByType("navigation")[0]?.serverTiming ?? [];
@@ -74,7 +75,7 @@ class PageReader {
     const latest = this.#latest;
     const age = Date.now() - latest?.at;
     // Shadow roots that are not yet known, and the parser, make changes that nothing announces.
-    const isCurrent = latest?.version === activity.version && age < Math.max(Waiter.RECHECK_MS, latest.cost * 5);
+    const isCurrent = latest?.version === activity.version && age < Math.max(BUDGETS.recheck, latest.cost * 5);
     if (
       isCurrent ||
       (!exact && latest?.capture.meter.state === "content" && !latest.capture.meter.hasSpinner && age < latest.cost * 5)
@@ -114,7 +115,7 @@ class PageReader {
         ...page,
         ...this.#facts(),
         finished: this.waiter.finished,
-        idleScripts: this.waiter.idleScripts(),
+        lessons: this.waiter.lessons(),
       });
       this.#rest();
     } catch (error) {
@@ -135,7 +136,7 @@ class PageReader {
     }
   }
 
-  /** @returns {Promise<{url: string, html: string, length: number, notes: string[], timedOut: boolean}>} */
+  /** @returns {Promise<{url: string, html: string, length: number, notes: string[], hasOpenRequest: boolean, timedOut: boolean}>} */
   async #read() {
     const { waiter } = this;
     let inTime = await waiter.settle();
@@ -156,13 +157,14 @@ class PageReader {
     const capture = this.capture(true);
     const { html, length } = await this.#frames.fill(this.#latest.html, capture);
     const { state } = capture.meter;
-    const doubt = inTime ? waiter.doubt() : "The page was still loading when the time ran out";
-    if (doubt && !this.scrolling.stoppedShort) waiter.notes.add(`${doubt}, so it may be incomplete.`);
+    const { notes, hasOpenRequest } = waiter.shortfall(!inTime);
+    // Scrolling that stopped short has already said that the page is incomplete, and why.
+    for (const note of this.scrolling.stoppedShort ? [] : notes) waiter.notes.add(note);
     // A page that is only menus and frames is as empty as they are.
     const isEmpty = !length && (state === "blank" || (!capture.meter.hasContent && capture.frames.length > 0));
-    const ranOut = !inTime || Date.now() > this.deadline - Waiter.RECHECK_MS * 2;
+    const ranOut = !inTime || Date.now() > this.deadline - BUDGETS.recheck * 2;
     const timedOut = isEmpty && this.status() < 400 && (ranOut || capture.meter.isOnlySpinner);
-    return { url, html, length: length + capture.meter.length, notes: [...waiter.notes], timedOut };
+    return { url, html, length: length + capture.meter.length, notes: [...waiter.notes], hasOpenRequest, timedOut };
   }
 
   #listen() {
@@ -220,7 +222,7 @@ class PageReader {
     }
   }
 
-  /** Lets the page fall asleep, and leaves nothing for the next page in this tab to find. */
+  /** Stops keeping the page running, and clears its session storage so that the next page in this tab cannot read it. */
   #rest() {
     if (this.#phase !== "working") return;
     this.#phase = "resting";

@@ -2,16 +2,11 @@
 
 /** Does what a reader would, short of clicking: looks at every part of the page, and scrolls to its end. */
 class Scrolling {
-  /** A feed is endless if it is still growing after this many loads, or this long. */
-  static MAX_LOADS = 30;
-  static MAX_FEED_MS = 8000;
   static #MAX_STEPS = 40;
   /** How often to go back for rows that a step may have skipped. */
   static #MAX_RETRIES = 3;
   static #MAX_SCROLLERS = 4;
   static #SMALLEST_SCROLLER = 100;
-  /** Scrolling stops this long before the deadline, to leave time for frames and the capture. */
-  static #RESERVE_MS = 1000;
 
   /** Whether scrolling was given up, with a note that says so. */
   stoppedShort = false;
@@ -55,7 +50,7 @@ class Scrolling {
     const jobs = activity.ask().jobs.length;
     activity.tell("rearm");
     // A framework that keeps "in view" as state must have time to see it go false.
-    if (activity.version !== version) await clock.sleep(Waiter.QUIET_MS);
+    if (activity.version !== version) await clock.sleep(BUDGETS.quiet);
     activity.tell("reveal");
     this.finishAnimations();
     await clock.turn();
@@ -129,7 +124,7 @@ class Scrolling {
     const { activity, clock, waiter } = this.#reader;
     const capture = new Capture({ faded: this.faded, isOnDark: this.#reader.isOnDark });
     const { clientHeight } = scroller;
-    // The lists still show their far end, and a slow one will go on doing so for a moment.
+    // Back to the top, and wait: a slow list goes on showing its last rows for a moment.
     const start = Date.now();
     this.#scrollTo(scroller, 0);
     await waiter.react(start);
@@ -165,7 +160,7 @@ class Scrolling {
       }
       const { scrollTop } = scroller;
       if (joined) {
-        // On to where the rows end, less enough to see the last of them again.
+        // Scroll to just before the end of the drawn rows, so that the next view overlaps this one.
         [lastGood, retries] = [scrollTop, 0];
         top = Math.max(
           scrollTop + clientHeight * 0.8,
@@ -220,13 +215,13 @@ class Scrolling {
   }
 
   #hasTime() {
-    return Date.now() < this.#reader.deadline - Scrolling.#RESERVE_MS;
+    return Date.now() < this.#reader.deadline - BUDGETS.afterScrolling;
   }
 
   #mayLoadMore() {
     const isEndless =
-      this.#loads >= Scrolling.MAX_LOADS ||
-      (this.#loads > 1 && (Date.now() - this.#startedAt > Scrolling.MAX_FEED_MS || !this.#hasTime()));
+      this.#loads >= BUDGETS.feedLoads ||
+      (this.#loads > 1 && (Date.now() - this.#startedAt > BUDGETS.feed || !this.#hasTime()));
     if (isEndless) {
       this.#stopShort(
         `The page keeps loading more as it is scrolled; reading stopped after ${this.#loads} loads, so it is incomplete.`,

@@ -100,7 +100,7 @@ class VirtualList {
   }
 
   /** Takes in the rows that are there now, unless some may have been skipped since the last look.
-   * @param {Capture} capture @param {boolean} regardless @returns {boolean} whether it did */
+   * @param {Capture} capture @param {boolean} regardless whether to take them even so @returns {boolean} whether it did */
   gather(capture, regardless) {
     const visibleRows = this.#visibleRows();
     const taken = new Set();
@@ -181,7 +181,7 @@ class VirtualList {
     return this.#scroller.scrollHeight !== this.#firstHeight;
   }
 
-  /** Whether the last look found several rows that say the same, as stand-ins do. */
+  /** Whether the last look found several rows that say the same, as placeholders do. */
   showsPlaceholders() {
     return new Set([...this.#present.values()].map(({ text }) => text)).size < this.#present.size - 1;
   }

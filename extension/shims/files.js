@@ -1,4 +1,4 @@
-/** A frame that is sent to a file made in the page saves it. No network rule sees a blob: or data: address. */
+/** Stops the download that starts when a page points a frame at a blob: or data: file, which no network rule sees. */
 globalThis.web2mdParts.push(
   /** @param {import("./shared.js").Shim} shim */
   function files(shim) {

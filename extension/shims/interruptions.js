@@ -19,7 +19,7 @@ globalThis.web2mdParts.push(
     });
     silence(globalThis.SpeechSynthesis?.prototype, { speak: undefined });
     silence(globalThis.Notification, { requestPermission: Promise.resolve("default") });
-    // What lies back there is the page that was read before this one.
+    // Going back would reach the page that this tab read before.
     silence(History.prototype, { back: undefined });
     shim.wrap(History.prototype, "go", (call, [steps]) => (shim.ours && steps < 0 ? undefined : call()));
     shim.wrap(globalThis, "open", (call, [, target]) =>

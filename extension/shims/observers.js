@@ -33,9 +33,9 @@ globalThis.web2mdParts.push(
     const observing = new Set();
     let queued = false;
 
-    /** The browser's observers stay in place, silent while the tab is hidden.
+    /** Reports to a kind of observer in the browser's stead, since a hidden tab never does.
      * @param {string} name @param {Watch["measure"]} measure */
-    function shadow(name, measure) {
+    function emulate(name, measure) {
       const { prototype } = globalThis[name];
       wrap(globalThis, name, (call, [callback]) => {
         const observer = call();
@@ -117,7 +117,7 @@ globalThis.web2mdParts.push(
       };
     }
 
-    /** Reports what comes into view. Nothing is said to leave, lest the page take its text away.
+    /** Reports what comes into view. Nothing is reported as leaving, since the page might then remove its text.
      * @type {Watch["measure"]} */
     function intersection(observer, target, last) {
       if (last?.isIntersecting) return null;
@@ -141,8 +141,8 @@ globalThis.web2mdParts.push(
       return { target, contentRect, borderBoxSize: [outer], contentBoxSize: inner, devicePixelContentBoxSize: inner };
     }
 
-    shadow("IntersectionObserver", intersection);
-    shadow("ResizeObserver", resize);
+    emulate("IntersectionObserver", intersection);
+    emulate("ResizeObserver", resize);
 
     shim.hear("changed", queueReport);
     // A feed's end marker that new items have pushed down must leave the view before it can return.

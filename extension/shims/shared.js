@@ -1,16 +1,16 @@
 /**
- * The scripts of this folder run in the page's own world, before the page's. They only define
- * parts; start.js takes the parts out of the page's sight, and installs them in our own tabs.
+ * The scripts of this folder run in the page's own world, before the page's. Each only adds a function
+ * to `web2mdParts`; start.js deletes that global, and calls the functions if the tab is ours.
  *
  * @typedef {object} Job something that the page is waiting for
- * @property {string} kind
+ * @property {string} kind "request", "stream", "timer", "frame", "idle", "image", "task", or "pause" (never waited for)
  * @property {number} start Date.now() when it began
  * @property {number} [due] when a timer fires
  * @property {string} [signature] what a timer has in common with its next occurrence
- * @property {boolean} [repeats] whether a timer has come round often enough to be a heartbeat
- * @property {number} [ranAt] when it last did
+ * @property {boolean} [repeats] whether a timer has been set again often enough to be a heartbeat
+ * @property {number} [ranAt] when a timer last ran
  * @property {string} [url]
- * @property {{caller: string, isAwaited: boolean}} [use] the functions that made a request, and whether any code awaits it
+ * @property {{isAwaited: boolean}} [use] of a request, or a read of its body: whether any code waits for the result
  *
  * @typedef {object} Shim what the parts share
  * @property {boolean} awake false once the page has been read, or the tab is the user's
@@ -19,10 +19,13 @@
  * @property {(kind: string, fields?: object) => () => void} begin adds a job; call the result to end it
  * @property {() => void} markActive says that the page has just done something
  * @property {(name: string, detail?: unknown) => void} tell sends to readiness/activity.js
- * @property {(name: string, listener: (detail: any) => void) => void} hear
+ * @property {(name: string, listener: (detail: any) => void) => void} hear listens to readiness/activity.js
  * @property {(owner: any, name: string, around: (call: () => any, args: any[], self: any) => any) => void} wrap
+ *   replaces a function with `around`, which is given the original call
  * @property {(owner: any, name: string, notice: (args: any[], self: any) => void) => void} before
+ *   runs `notice` before each call of a function
  * @property {(kind: string, delay: number, callback: () => void) => void} later
+ *   runs a callback on time, as a job
  */
 globalThis.web2mdParts = [
   /** @param {Shim} shim */

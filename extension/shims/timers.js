@@ -25,7 +25,7 @@ globalThis.web2mdParts.push(
     let alarmAt = Infinity;
     let lastFrame = -Infinity;
     let nextFrame = 0;
-    /** While we scroll, short waits are cut out: they are meant for a hand that is still moving. */
+    /** While we scroll, short timers run at once: they only debounce the scroll events of a real user. */
     let hurried = false;
 
     /** @param {string} key @param {Task} task */
@@ -61,7 +61,7 @@ globalThis.web2mdParts.push(
       setAlarm(earliest()?.at ?? Infinity);
     }
 
-    /** The browser came first: runs its task now, after any that were due before it.
+    /** The browser's own timer fired before ours: runs that task now, after any that were due before it.
      * @param {string} key */
     function runThrough(key) {
       while (tasks.has(key) && shim.awake) attempt(earliest());

@@ -5,7 +5,7 @@ globalThis.web2mdParts.push(
     const { wrap, before, begin, markActive } = shim;
     const { then } = Promise.prototype;
     const { addEventListener } = EventTarget.prototype;
-    const { Error, Promise: NativePromise, URL } = globalThis;
+    const { Promise: NativePromise, URL } = globalThis;
     /** A worker that has answered may well have more to say. */
     const WORKER_FOLLOW_UP_MS = 700;
 
@@ -30,7 +30,6 @@ globalThis.web2mdParts.push(
     /** @param {any} resource @param {{isAwaited: boolean}} use */
     function beginRequest(resource, use = { isAwaited: true }) {
       const url = URL.parse(resource?.url ?? resource, document.baseURI)?.href ?? "";
-      use.caller = String(new Error().stack).match(/(?<=at (async )?)[\w$.]+(?= \()/g)?.join(" ") ?? "";
       const end = begin("request", { url, use });
       return () => {
         shim.tell("answered", url);
@@ -67,10 +66,11 @@ globalThis.web2mdParts.push(
       return options?.mode === "no-cors" ? promise : watchUse(promise, use);
     });
     followPromises(Response.prototype, ["arrayBuffer", "blob", "bytes", "formData", "json", "text"], (_, { url }) =>
-      begin("request", { url }),
+      begin("request", { url, use: { isAwaited: true } }),
     );
-    followPromises(ReadableStreamDefaultReader.prototype, ["read"], () => begin("stream"));
-    followPromises(ReadableStream.prototype, ["pipeTo"], () => begin("stream"));
+    const beginRead = () => begin("stream", { use: { isAwaited: true } });
+    followPromises(ReadableStreamDefaultReader.prototype, ["read"], beginRead);
+    followPromises(ReadableStream.prototype, ["pipeTo"], beginRead);
     followPromises(Blob.prototype, ["arrayBuffer", "text"]);
     followPromises(globalThis.WebAssembly, ["compile", "compileStreaming", "instantiate", "instantiateStreaming"]);
     followPromises(globalThis.SubtleCrypto?.prototype, ["decrypt", "deriveBits", "deriveKey", "digest", "importKey"]);
@@ -151,8 +151,8 @@ globalThis.web2mdParts.push(
       const awaitsLoad =
         listened.has("load") || Boolean(globalThis.onload ?? globalThis.onpageshow ?? document.onreadystatechange);
       const watchesScroll = listened.has("scroll") || Boolean(globalThis.onscroll ?? document.onscroll);
-      const hearsFrames = listened.has("message") || Boolean(globalThis.onmessage);
-      shim.tell("answer", { jobs: [...shim.jobs], awaitsLoad, watchesScroll, hearsFrames });
+      const listensToFrames = listened.has("message") || Boolean(globalThis.onmessage);
+      shim.tell("answer", { jobs: [...shim.jobs], awaitsLoad, watchesScroll, listensToFrames });
     });
   },
 );

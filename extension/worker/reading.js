@@ -5,6 +5,7 @@ import { isFile, relayedFileRules } from "./downloads.js";
 import { BridgeError, navigationError, networkError } from "./errors.js";
 import { passRule, Stopped } from "./guard.js";
 import { PAGE_MS } from "./limits.js";
+import { recall, remember } from "./memory.js";
 import { RuleSet, withRules } from "./session-rules.js";
 import { acquireTab, whenEditable } from "./tabs.js";
 
@@ -18,12 +19,7 @@ const UNMARKED_MS = 100;
 const STRANDED_MS = 1500;
 /** A page that is blank and idle this long after a frame was stopped had only that frame to show. */
 const ONLY_FRAME_MS = 2000;
-const MAX_IDLE_SCRIPTS = 200;
 const MAX_ARRIVED = 20;
-
-/** Other sites' scripts that were seen to leave a page's text alone; see readiness/waiter.js.
- * @type {Set<string>} */
-const idleScripts = new Set();
 
 /** @typedef {import("./fetch.js").PageResponse} PageResponse */
 /** @typedef {import("./guard.js").Guard} Guard */
@@ -165,7 +161,7 @@ class Reading {
     port.onMessage.addListener((message) => {
       if (!this.#over && this.#readers.get(frameId) === port) this.#onMessage(message, port);
     });
-    const job = { waitFor: this.#waitFor, refresh: this.#head?.headers.refresh, idleScripts: [...idleScripts] };
+    const job = { waitFor: this.#waitFor, refresh: this.#head?.headers.refresh, ...recall(origin) };
     this.#send(port, { op: "job", deadline: this.#deadline - CAPTURE_MS, ...(frameId === 0 && job) });
   }
 
@@ -277,7 +273,7 @@ class Reading {
       case "leaving":
         return isTop && (this.#departed = this.#response(message));
       case "page":
-        return isTop && this.#finish(message);
+        return isTop && this.#finish(message, port.sender.origin);
       case "failed":
         return isTop && this.#outcome.reject(new BridgeError(message.code, message.cause));
     }
@@ -310,12 +306,11 @@ class Reading {
     this.#waiting.clear();
   }
 
-  /** @param {any} page */
-  #finish(page) {
+  /** @param {any} page @param {string} origin */
+  #finish(page, origin) {
     const [stopped] = this.#stoppedFrames;
     if (stopped && page.length === 0 && page.status < 400) return this.#outcome.reject(new Stopped(stopped));
-    for (const script of page.idleScripts ?? []) idleScripts.add(script);
-    if (idleScripts.size > MAX_IDLE_SCRIPTS) idleScripts.clear();
+    remember(origin, page.lessons);
     // Only the last origin's session storage can be emptied, and a busy page would hold up the next.
     if (this.#origins.size === 1 && page.finished && page.html !== undefined) this.leftShowing = page.shows;
     for (const [frameId, port] of this.#readers) if (frameId !== 0) this.#send(port, { op: "rest" });

@@ -23,6 +23,9 @@ export const CAPTURE_SCRIPTS = [
 
 /** Wait for a page, scroll it and read its frames, in our own tabs only. */
 export const READINESS_SCRIPTS = [
+  "readiness/budgets.js",
+  "readiness/addresses.js",
+  "readiness/decision.js",
   "readiness/clock.js",
   "readiness/activity.js",
   "readiness/pending.js",
