@@ -70,6 +70,7 @@ globalThis.web2mdParts.push(
     );
     const beginRead = () => begin("stream", { use: { isAwaited: true } });
     followPromises(ReadableStreamDefaultReader.prototype, ["read"], beginRead);
+    followPromises(Object.getPrototypeOf(new ReadableStream().values()), ["next"], beginRead); // for await
     followPromises(ReadableStream.prototype, ["pipeTo"], beginRead);
     followPromises(Blob.prototype, ["arrayBuffer", "text"]);
     followPromises(globalThis.WebAssembly, ["compile", "compileStreaming", "instantiate", "instantiateStreaming"]);

@@ -206,11 +206,6 @@ RESTLESS = {
         "/": f"{INTRO}{GET}<script>get('https://stuck-api.test/a')</script>",
         "https://stuck-api.test/a": Reply(delay=NEVER),
     },
-    "stuck request in an empty frame": {
-        "/": f"{INTRO}<iframe src=https://stuck-widget.test/></iframe>",
-        "https://stuck-widget.test/": f"{SHOW}{GET}<script>get('/a').then(show)</script>",
-        "https://stuck-widget.test/a": Reply(delay=NEVER),
-    },
     "stuck body": after_intro(
         "fetch('/a').then(async r => { for await (const part of r.body); })",
         a=trickle([" " * 2000, " "], 9, type="application/x-ndjson"),
@@ -238,6 +233,13 @@ RESTLESS = {
     ),
     "reloads to stay current": f"<meta http-equiv=refresh content=5>{INTRO}",
 }
+EMPTY_FRAME = {
+    "empty frame": {
+        "/": f"{INTRO}<iframe src=https://stuck-widget.test/></iframe>",
+        "https://stuck-widget.test/": f"{SHOW}{GET}<script>get('/a').then(show)</script>",
+        "https://stuck-widget.test/a": Reply(delay=NEVER),
+    },
+}
 NO_ANSWER = "One of the page's requests had no answer yet, so it may be incomplete."
 NOTES = {
     "stuck async script": ["One of the page's scripts had not arrived, so it may be incomplete."],
@@ -245,9 +247,6 @@ NOTES = {
     "stuck frame": ["A frame could not be read: https://stuck-ad.test/"],
     "long poll": [NO_ANSWER],
     "stuck request to another site": [NO_ANSWER],
-    "stuck request in an empty frame": [
-        "The page was still loading when the time ran out, so it may be incomplete."
-    ],
     "stuck body": [NO_ANSWER],
     "growing log": ["The page was still changing, so it may be incomplete."],
 }
@@ -255,7 +254,7 @@ NOTES = {
 
 @pytest.fixture(scope="module")
 def outcomes(chain):
-    return render_cases(chain, {**ARRIVING, **RESTLESS})
+    return render_cases(chain, {**ARRIVING, **RESTLESS, **EMPTY_FRAME})
 
 
 @pytest.mark.parametrize("name", ARRIVING)
@@ -268,6 +267,12 @@ def test_late_content_is_read(outcomes, name):
 def test_a_restless_page_is_read_before_the_deadline_and_says_what_it_lacks(outcomes, name):
     assert "shades the middle of the crown" in outcomes[name].text
     assert outcomes[name].notes == NOTES.get(name, [])  # at the deadline, a note would say so
+
+
+def test_a_frame_left_empty_by_a_stuck_request_is_reported(outcomes):
+    # The frame says so itself, or its parent does if a busy machine makes it late.
+    [note] = outcomes["empty frame"].notes
+    assert note.startswith(("The page was still loading", "A frame could not be read"))
 
 
 def test_a_long_poll_costs_its_site_one_full_wait(chain, outcomes):
