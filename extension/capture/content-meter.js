@@ -14,10 +14,8 @@ class ContentMeter {
   static #SPINNER_NAME =
     /(^|[\s_-])(spinner|skeleton|shimmer|(pre)?loader|loading|throbber|placeholder-(glow|wave)|animate-(spin|pulse))($|[\s_-])/i;
   static #NOT_A_SPINNER = /\b(has|no|not|lazy|image|img)[ _-]\w+|\w+[ _-](done|complete|finished)\b/gi;
-  static #WAITING_WORDS =
-    "loading|please wait|one moment|fetching|redirecting|initiali[sz]ing|connecting|preparing|signing you in|chargement|cargando|carregando|caricamento|laden|wird geladen|lädt|загрузка|読み込み中|読込中|ロード中|お待ちください|加载中|正在加载|載入中|로딩|불러오는 중";
   static #WAITING = new RegExp(
-    `^\\P{L}*((${ContentMeter.#WAITING_WORDS})\\P{L}*$|(${ContentMeter.#WAITING_WORDS}).{0,60}(\\.\\.\\.|…|please wait\\.?)\\P{L}*$|.{0,40}(is loading|please wait)\\P{L}*$|please wait while|.{0,12}(読み込み中|読み込んでいます|お待ちください)\\P{L}*$)`,
+    VOCABULARY.waitingSentences.join("|").replaceAll("WORD", `(?:${VOCABULARY.waitingWords.join("|")})`),
     "iu",
   );
   static #CHECKING =

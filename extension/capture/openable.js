@@ -2,10 +2,8 @@
 
 /** Knows the hidden things that are still part of the page: a reader can open them, or they spell out a formula. */
 class Openable {
-  static #PANEL_CLASS =
-    /(^|\s)(tab-?(pane|panel|content|item)|tabs?__(panel|pane|content)|tabbed-block|sd-tab-content|accordion[-_]+(collapse|body|content|panel))(\s|$)/i;
-  static #POPUP =
-    '[role="menu"], [role="listbox"], [role="tooltip"], [role="dialog"], [role="alertdialog"], dialog, nav';
+  static #PANEL_CLASS = new RegExp(VOCABULARY.panelClass.join("|"), "i");
+  static #POPUP = [...VOCABULARY.popupRoles.map((role) => `[role="${role}"]`), "dialog", "nav"].join();
   static #DIALOG =
     'dialog[open], [role="dialog"], [role="alertdialog"], [aria-modal="true"], [id*="consent" i], [class*="consent" i], [id*="cookie" i], [class*="cookie" i]';
   static #SHOWN_BY_SCROLLING = ".wow, .elementor-invisible, .et_animated";
@@ -23,7 +21,7 @@ class Openable {
     if (element.matches(Openable.#SHOWN_BY_SCROLLING) && element.checkVisibility()) return true;
     if (element.matches(Openable.#POPUP)) return false;
     return (
-      element.role === "tabpanel" ||
+      VOCABULARY.panelRoles.includes(element.role) ||
       this.#hasControl(element) ||
       Openable.#isPanel(element) ||
       Openable.#isRadioPanel(element) ||
@@ -93,7 +91,7 @@ class Openable {
   /** Tabs and accordions without ARIA: named as such, and among others of their kind.
    * @param {Element} element */
   static #isPanel(element) {
-    const name = Openable.#PANEL_CLASS.exec(element.getAttribute("class") ?? "")?.[2];
+    const name = [...element.classList].find((name) => Openable.#PANEL_CLASS.test(name));
     return Boolean(name) && element.parentElement?.parentElement?.getElementsByClassName(name).length > 1;
   }
 

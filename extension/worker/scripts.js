@@ -14,6 +14,7 @@ export const SHIM_SCRIPTS = [
 
 /** Turn a document into HTML without changing it, so the popup can run them in the user's own tab. */
 export const CAPTURE_SCRIPTS = [
+  "capture/vocabulary.js",
   "capture/visibility.js",
   "capture/openable.js",
   "capture/markup.js",

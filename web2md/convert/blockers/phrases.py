@@ -9,6 +9,8 @@ import re
 from collections.abc import Iterable
 from functools import cached_property
 
+from ...core import vocabulary
+
 
 class Phrases:
     """Compiled on first use, since only a short page needs them."""
@@ -186,13 +188,18 @@ NEEDS_SCRIPTS = Phrases(
     r"(?:java)?script (?:is|must be) (?:required|disabled|enabled|not available|turned off)",
     r"(?:javascript|자바스크립트).{0,25}(?:a[ck]tiv[ieé]|abilita|geschakeld|ключ[её]н|を有効|が無効|활성화)",
 )
-PLACEHOLDER = Phrases(
-    r"^\W*(?:loading|please wait|redirecting|wird geladen|bitte warten|chargement|cargando|carregando"
-    r"|caricamento|laden|загрузка|로딩 ?중|불러오는 중|読み込み中|読込中)(?:\W*$"
-    r"|(?:,? \w+){1,3} ?(?:…|\.+)$)",
-    r"^(?:\S+ ){0,6}(?:is loading|geladen|cargando|carregando|загружается) ?(?:…|\.\.\.)$",
-    r"^(?:正在加载|\w{0,2}加载中|请稍[候等后]).{0,10}$",
-)
+
+
+class _WaitingPhrases(Phrases):
+    """Those that the extension waits on, and "Loading your data.", which in a longer page could be prose."""
+
+    @cached_property
+    def pattern(self) -> re.Pattern[str]:
+        with_full_stop = rf"^\W*{vocabulary.pattern('waitingWords')}(?:,? \w+){{1,3}} ?\.+$"
+        return re.compile(f"{vocabulary.pattern('waitingSentences')}|{with_full_stop}")
+
+
+PLACEHOLDER = _WaitingPhrases()
 
 # The rest of what a wall says: apologies, advice and small print.
 SMALL_TALK = Phrases(

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 
+from ...core import vocabulary
 from .tree import Element, child_elements, classes_of, descendants, is_small, names, text_of
 
 _UNSEEN_TAGS = names("template noscript datalist rp desc defs metadata dialog audio video canvas")
@@ -20,12 +21,6 @@ _HIDING_STYLE = re.compile(
 _VANISHING_STYLE = re.compile(
     r"(?:^|[;\s])(?:font-size|opacity)\s*:\s*0(?:px|pt|r?em|%)?\s*(?:[;!]|$)", re.IGNORECASE
 )
-_PANEL_CLASS = re.compile(
-    r"(?:^|[\s_-])(?:tab[_-]*(?:pane|panel|content|item)|tabbed-block|tabs[_-]+(?:panel|content)"
-    r"|(?:accordion|faq|expander|spoiler)[_-]*(?:body|content|panel|answer)|collapse)(?:$|[\s_-])",
-    re.IGNORECASE,
-)
-_POPUP_ROLES = names("menu listbox tooltip dialog alertdialog")
 _STREAMED_ID = re.compile(r"S:[0-9a-f]+")  # React sends late content hidden, then moves it into place
 _MIN_NOSCRIPT_PAGE = 200  # characters; anything shorter only asks for JavaScript
 
@@ -81,14 +76,7 @@ def _can_be_seen(element: Element) -> bool:
         element.children = [child for child in child_elements(element) if child.tag == "source"]
     elif tag in _UNSEEN_TAGS and not (tag == "dialog" and "open" in attrs):
         return False
-    if (
-        attrs.get("role") == "tabpanel"
-        or attrs.get("hidden") == "until-found"
-        or (attrs.get("role") == "region" and "aria-labelledby" in attrs)
-        or _PANEL_CLASS.search(attrs.get("class", ""))
-        or _STREAMED_ID.fullmatch(attrs.get("id", ""))
-        or _follows_toggle(element)
-    ):
+    if _is_openable(element) or _STREAMED_ID.fullmatch(attrs.get("id", "")):
         return True
     style = attrs.get("style", "")
     if "hidden" in attrs or _HIDING_STYLE.search(style):
@@ -100,9 +88,25 @@ def _can_be_seen(element: Element) -> bool:
     return True
 
 
+def _is_openable(element: Element) -> bool:
+    """Whether it is a panel of tabs or of an accordion. The extension also checks the layout."""
+    role = element.attrs.get("role")
+    if element.attrs.get("hidden") == "until-found":
+        return True
+    if role in vocabulary.entries("popupRoles"):
+        return False
+    panel_class = re.compile(vocabulary.pattern("panelClass"), re.IGNORECASE)
+    return (
+        role in vocabulary.entries("panelRoles")
+        or (role == "region" and "aria-labelledby" in element.attrs)
+        or any(map(panel_class.search, classes_of(element)))
+        or _follows_toggle(element)
+    )
+
+
 def _follows_toggle(panel: Element) -> bool:
     """A closed section of an accordion: its button, or a heading around that, comes just before it."""
-    if not panel.parent or len(panel.parent.children) > 8 or panel.attrs.get("role") in _POPUP_ROLES:
+    if not panel.parent or len(panel.parent.children) > 8:
         return False
     siblings = child_elements(panel.parent)
     if panel not in siblings[1:]:
