@@ -47,7 +47,7 @@ class Waiter {
     return { notes: Readiness.notes(page, timedOut), hasOpenRequest: Readiness.unanswered(page).length > 0 };
   }
 
-  /** @returns {import("../worker/memory.js").Lessons} what later pages need not wait for */
+  /** What later pages need not wait for; worker/memory.js describes and keeps it. */
   lessons() {
     const { activity, pending } = this.#reader;
     const page = this.#snapshot("page", pending.local());
