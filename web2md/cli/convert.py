@@ -19,7 +19,7 @@ from ..doctor import diagnosed
 from ..replies.header import header, page_text
 from ..replies.passages import Matches
 from ..service.batch import read_all
-from ..service.reading import checked_url, read_and_keep, read_saved
+from ..service.files import read_saved
 from ..sources import Source
 from ..text.size import without_controls
 from .progress import Progress
@@ -118,6 +118,8 @@ async def _convert(targets: list[Target], arguments: argparse.Namespace, output:
         nonlocal opening
         if target.is_file:
             return await read_saved(read_file(target.text), target.text, base_url, options, folder)
+        from ..service.reading import checked_url, read_and_keep  # which files never need
+
         settings = load_settings()
         url = checked_url(target.text, settings)
         opening = opening or asyncio.create_task(_open_source(arguments, settings))

@@ -4,15 +4,31 @@ from __future__ import annotations
 
 import base64
 import hashlib
+from functools import partial
 from pathlib import Path, PurePosixPath
 
 from ..config.settings import load_settings
 from ..convert.converters import Unconverted
-from ..convert.formats import file_name
+from ..convert.formats import file_name, not_text
+from ..core.background import in_thread
 from ..core.document import Document, Kept
 from ..core.errors import BridgeError
 from ..history import page_files
 from ..text.unicode import valid_unicode
+
+
+async def keep_page(
+    page: Document | Unconverted, profile: str, to_history: bool, folder: Path | None
+) -> Kept:
+    if isinstance(page, Document):
+        page.profile = profile
+        return await in_thread(partial(keep, page, to_history, folder))
+    if not folder:
+        step = "Pass save_to (on the command line, --out) to save it as it is, then open the file."
+        raise not_text(page.response, page.description, step)
+    kept = await in_thread(partial(_keep_file, page, folder))
+    kept.document.profile = profile
+    return kept
 
 
 def keep(document: Document, to_history: bool, folder: Path | None = None) -> Kept:
@@ -40,7 +56,7 @@ def _is_history_on() -> bool:
     return load_settings().history
 
 
-def keep_file(file: Unconverted, folder: Path) -> Kept:
+def _keep_file(file: Unconverted, folder: Path) -> Kept:
     response, name = file.response, file_name(file.response)
     saved_as = page_files.safe_name(PurePosixPath(name).stem, _id_of(response.body), file.suffix)
     note = f"This is {file.description}, saved as it is: open the file to read it."

@@ -4,8 +4,10 @@ from __future__ import annotations
 
 import functools
 import importlib
+from typing import TYPE_CHECKING
 
-from .kit.site import Site
+if TYPE_CHECKING:
+    from .kit.site import Site
 
 _REGISTRY = (
     "arxiv",

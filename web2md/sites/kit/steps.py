@@ -10,7 +10,6 @@ from collections.abc import Callable, Generator, Iterable
 from dataclasses import dataclass
 from typing import Any, TypeVar, Union
 
-from ...config.log import log_fault
 from ...convert.formats import text_of_body
 from ...convert.html import Element, base_url, parse
 from ...core.document import Document
@@ -101,6 +100,8 @@ def reason(failure: Exception) -> str:
         return failure.cause
     if isinstance(failure, RouteFailed):
         return str(failure)
+    from ...config.log import log_fault  # slow to import, and rarely needed
+
     log_fault("a site's route failed", failure)
     return "the reply had an unexpected shape"
 
