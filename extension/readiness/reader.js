@@ -106,7 +106,7 @@ class PageReader {
       if (page.timedOut) {
         const shown = this.capture().meter.hasSpinner
           ? "never showed more than a loading sign"
-          : "was still empty after 15 s";
+          : "was still empty when the time ran out";
         this.send({ op: "failed", code: "tab_timeout", cause: `the page on ${location.host} ${shown}` });
         return;
       }
