@@ -125,11 +125,14 @@ class Reading {
     };
     signal.addEventListener("abort", () => reject(signal.reason));
     const timer = setTimeout(() => reject(this.#timeout(url)), this.#deadline + OVERTIME_MS - Date.now());
-    // Not awaited: the rule is in place long before a service worker can have its answer.
-    // Its request bears our name, since we began the navigation, so on this machine it needs a pass.
+    // A service worker's request bears our name, since we began the navigation, so on this machine it needs a pass.
     const passes = this.#tab.guard.needsPass(url.href) ? [passRule(url, "GET")] : [];
-    this.#relayRules.replace([...passes, ...relayedFileRules(url)]).catch(reject);
-    const go = async () => this.#over || chrome.tabs.update(this.#tab.id, { url: url.href });
+    const rulesSet = this.#relayRules.replace([...passes, ...relayedFileRules(url)]).catch(reject);
+    const go = async () => {
+      // A pass must be there before the request leaves. The other rules wait for its answer, which takes longer.
+      if (passes.length) await rulesSet;
+      return this.#over || chrome.tabs.update(this.#tab.id, { url: url.href });
+    };
     whenEditable(go).catch((error) => {
       if (error instanceof BridgeError) reject(error);
       else if (error.message.includes("No tab")) this.onClosed();
