@@ -23,13 +23,13 @@ const TIME = new Intl.DateTimeFormat(say("language") === "ja" ? "ja" : undefined
 export function listItem(entry, query) {
   const { id, url, snippet, summary } = entry;
   const facts = [URL.parse(url)?.host, TIME.format(entry.saved_at * 1000)];
-  const gist = snippet ? marked(snippet, query) : [summary && origin(entry.summary_by), summary];
+  const summaryLine = snippet ? marked(snippet, query) : [summary && origin(entry.summary_by), summary];
   const item = element(
     "li",
     {},
     element("button", { className: "open", dir: "auto", tabIndex: -1 }, ...marked(entry.title || url, query)),
     element("p", { className: "facts quiet" }, facts.filter(Boolean).join(" · ")),
-    element("p", { className: "gist" }, ...gist),
+    element("p", { className: "summary-line" }, ...summaryLine),
     element("p", { className: "tags" }, ...tagButtons(entry, -1).slice(0, LISTED_TAGS)),
   );
   item.dataset.id = id;

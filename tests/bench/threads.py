@@ -7,10 +7,7 @@ import statistics
 import sys
 import time
 
-from tests.sites import test_discourse as discourse
-from tests.sites import test_hackernews as hackernews
-from tests.sites import test_reddit as reddit
-from tests.sites import test_stackexchange as stackexchange
+from tests.support.forums import discourse, hackernews, reddit, stackexchange
 from tests.support.replay import Replay
 
 COMMENTS, RUNS, LIMIT_MS = 500, 9, 150

@@ -3,34 +3,12 @@ from html import escape
 
 import pytest
 
+from tests.support.forums.discourse import FORUM, URL, serve, topic
 from tests.support.replay import Replay, assert_sample_holds, sample, sample_entry
-from tests.support.site import Reply, article
+from tests.support.site import article
 from web2md.sites import discourse
 
-FORUM = "https://forum.example.org"
-URL = f"{FORUM}/t/pruning/7"
 GENERATOR = '<title>Pruning</title><meta name="generator" content="Discourse 3.4">'
-
-
-def post(number, cooked=None):
-    cooked = cooked or f"<p>Text {number}.</p>"
-    return {"id": number + 100, "post_number": number, "username": f"u{number}", "cooked": cooked}
-
-
-def topic(count, cooked=None):
-    posts = [post(number, cooked) for number in range(1, min(count, 20) + 1)]
-    return {"title": "Pruning", "post_stream": {"posts": posts, "stream": list(range(101, 101 + count))}}
-
-
-def serve(web, count, base=FORUM, cooked=None):
-    def batch(seen):
-        return Reply(
-            {"post_stream": {"posts": [post(int(n) - 100, cooked) for n in seen.query["post_ids[]"]]}}
-        )
-
-    web.page(f"{base}/t/7.json", topic(count, cooked))
-    web.route(f"{base}/t/7/posts.json", batch)
-    return web
 
 
 @pytest.mark.parametrize("name", ["topic-page.html", "topic-from-preloaded.json", "topic-with-table.json"])

@@ -19,7 +19,8 @@ from web2md.service.driver import drive
 from web2md.sites.kit.markup import write_link
 from web2md.sites.kit.site import Site
 from web2md.sites.kit.steps import Incomplete, get_json, optional, pause, together
-from web2md.sites.kit.thread import Post, shortfall, tidy_markdown, write_comments, write_posts
+from web2md.sites.kit.thread import Post, shortfall, write_comments, write_posts
+from web2md.text.user_markdown import tidy_markdown
 
 URL, API = "https://orchard.test/notes/1", "https://orchard.test/api/1"
 LOGIN = "<title>Sign in</title><h1>Sign in</h1><form><input type=password><button>Sign in</button></form>"

@@ -1,35 +1,16 @@
 import pytest
 
+from tests.support.forums.stackexchange import API, URL, item, items, serve
 from tests.support.replay import Replay, assert_sample_holds, sample, sample_entry
 from tests.support.site import Reply
 from web2md.sites.kit.site import Address
 from web2md.sites.stackexchange import SITE, api
-
-URL = "https://stackoverflow.com/questions/1/pruning"
-API = "https://api.stackexchange.com/2.3"
 
 
 @pytest.fixture(autouse=True)
 def no_earlier_calls(monkeypatch):
     monkeypatch.setattr(api, "_filters", {})
     monkeypatch.setattr(api, "_not_before", {})
-
-
-def item(text, **fields):
-    return {"body": f"<p>{text}</p>", "owner": {"display_name": "Ren&#233;"}, "score": 3, **fields}
-
-
-def items(*found, **fields):
-    return Reply({"items": list(found), **fields})
-
-
-def serve(web, body="When?", answer_count=1):
-    question = item(body, title="Cut &amp; graft", answer_count=answer_count, tags=["trees"])
-    web.page(f"{API}/questions/1", items(question))
-    web.page(f"{API}/questions/1/answers", items(item("In March.", answer_id=2, is_accepted=True)))
-    web.page(f"{API}/questions/1/comments", items(item("Which tree?", comment_id=7, post_id=1, score=0)))
-    web.page(f"{API}/answers/2/comments", items(item("It worked.", comment_id=8, post_id=2)))
-    return web
 
 
 def page(answer_id=2, following=""):

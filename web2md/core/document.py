@@ -46,5 +46,5 @@ class Kept:
 
     @property
     def remarks(self) -> list[str]:
-        """Header lines about this call, as against the page."""
+        """Header lines that say where the page was saved, and what could not be saved."""
         return [f"Saved to: {self.path}"] * bool(self.path) + self.warnings

@@ -6,10 +6,8 @@ import functools
 import re
 from collections.abc import Iterator
 
-from ..text.markdown import blocks_of, closing_line, is_table_rule, with_fences
+from ..text.markdown import closing_line, is_table_rule, with_fences
 from ..text.size import size_of, start_of
-
-__all__ = ["blocks_of", "cut", "start_of_block"]
 
 _BREAKS = (re.compile(r".*(?:[.!?] |[。！？])", re.DOTALL), re.compile(r".*[ ,、，]", re.DOTALL))
 

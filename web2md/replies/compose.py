@@ -7,8 +7,9 @@ from collections.abc import Callable, Iterator, Sequence
 from ..core.document import Kept
 from ..core.errors import BridgeError
 from ..core.urls import label
+from ..text.markdown import blocks_of
 from ..text.size import clip, one_line, size_of
-from .blocks import blocks_of, start_of_block
+from .blocks import start_of_block
 from .header import body_under_header, header
 from .parts import part_reply
 from .passages import Matches

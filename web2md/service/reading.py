@@ -36,7 +36,7 @@ class _GuardedSource:
         return response
 
     def close(self) -> None:
-        """The source is its opener's to close."""
+        """Does nothing: whoever opened the source closes it."""
 
 
 def checked_url(pasted: str, settings: Settings) -> str:

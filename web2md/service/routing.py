@@ -40,7 +40,7 @@ _LABEL_WORDS = 30
 def page_steps(
     asked: str, options: Options, has_browser: bool, use_sites: bool = True, loaded: Response | None = None
 ) -> Steps[Document | Unconverted]:
-    """`loaded` is the page, where it is open already."""
+    """`loaded` is the page's response, if the user already has it open in a tab."""
     sites = all_sites() if use_sites and options.wants_main_content else ()
     url = asked
     for _ in range(_MOST_REFRESHES):

@@ -29,7 +29,7 @@ class BranchFailed:
 
 @dataclass(frozen=True)
 class Done:
-    result: Any = None  # the main branch's alone
+    result: Any = None  # None for all but the main branch
 
 
 class Stepper:

@@ -43,7 +43,7 @@ def serve() -> None:
 
 
 def _receive(requests: BinaryIO, inbox: queue.SimpleQueue[Any]) -> None:
-    """In a thread, so that the parent's end is noticed in the middle of work too."""
+    """Runs in a thread, so that the worker exits with its parent even in the middle of work."""
     try:
         while True:
             inbox.put(pickle.load(requests))

@@ -121,7 +121,7 @@ class _Worker:
 
 
 def _keep_idle(worker: _Worker) -> None:
-    """For a while, since a batch or an agent often has another large page."""
+    """Keep it for a while, since a batch or an agent often has another large page."""
 
     def retire() -> None:
         if _idle.pop(worker, None):

@@ -7,6 +7,7 @@ from urllib.parse import quote
 
 from ..convert.html import Element, fragment_to_markdown, select_one, text_of, to_markdown
 from ..core.document import Document
+from ..text.user_markdown import tidy_markdown
 from .kit.paging import PAGE_SIZE, Item, note_shortfall, read_pages, split_by_headers
 from .kit.site import Address, Site, Visit
 from .kit.steps import FAILURES, RouteFailed, Steps, get_json, optional, together
@@ -15,7 +16,6 @@ from .kit.thread import (
     count_posts,
     format_date,
     join_blocks,
-    tidy_markdown,
     write_comments,
     write_facts,
 )

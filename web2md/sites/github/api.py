@@ -4,10 +4,11 @@ from __future__ import annotations
 
 from ...convert.html import code_block, escape_text
 from ...core.document import Document
+from ...text.user_markdown import tidy_markdown
 from ..kit.paging import PAGE_SIZE, Item, note_shortfall, read_pages, split_by_headers
 from ..kit.site import Visit
 from ..kit.steps import BadStatus, Found, Incomplete, RouteFailed, Steps, get_json, optional, together
-from ..kit.thread import Post, format_date, join_blocks, tidy_markdown, write_comments, write_facts
+from ..kit.thread import Post, format_date, join_blocks, write_comments, write_facts
 from .links import locate
 
 # A hunk ends at the line that is commented on; GitHub's page shows this many.

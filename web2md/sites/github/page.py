@@ -8,11 +8,12 @@ import re
 from ...convert.html import Element, code_block, select, select_one, text_of, to_markdown
 from ...convert.html.selectors import matches
 from ...core.document import Document
+from ...text.user_markdown import tidy_markdown
 from ..kit.markup import text_at
 from ..kit.paging import Item
 from ..kit.site import Visit
 from ..kit.steps import FAILURES, Found, Page, RouteFailed, Steps
-from ..kit.thread import Post, format_date, join_blocks, shortfall, tidy_markdown, write_comments, write_facts
+from ..kit.thread import Post, format_date, join_blocks, shortfall, write_comments, write_facts
 from .links import locate
 
 _TITLE = "[data-testid=issue-title], .js-issue-title, h1 .markdown-title"

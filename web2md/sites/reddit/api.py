@@ -10,10 +10,11 @@ from urllib.parse import quote, urlencode
 from ...convert.html import fragment_to_markdown, parse, text_of
 from ...core.document import Document
 from ...core.http import Request
+from ...text.user_markdown import tidy_markdown
 from ..kit.markup import write_link
 from ..kit.site import Address, Visit
 from ..kit.steps import BadStatus, RouteFailed, Steps, json_of, json_request, optional, together
-from ..kit.thread import MAX_COMMENTS, Post, format_date, join_blocks, shortfall, tidy_markdown
+from ..kit.thread import MAX_COMMENTS, Post, format_date, join_blocks, shortfall
 from .addresses import ORIGIN, is_share_link, thread_of
 from .writing import ONE_BRANCH, Submission, write_listing, write_thread
 
