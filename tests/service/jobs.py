@@ -1,6 +1,7 @@
 """Jobs for the tests of heavy work. A worker imports them, and has only the standard library."""
 
 import os
+import re
 import time
 from pathlib import Path
 
@@ -38,3 +39,13 @@ def in_branches():
 def unrepeatable():
     yield from optional(get_json(f"{API}/{os.getpid()}"), "It", [])
     yield HeavyWork()
+
+
+def let_errors_through():
+    yield HeavyWork()
+    yield from get_json(f"{API}/small")
+
+
+def backtrack():
+    """A regular expression holds the interpreter's lock, so no other thread of the worker runs."""
+    re.match("(a+)+$", "a" * 60 + "b")

@@ -2,6 +2,7 @@
 
 import asyncio
 import os
+import pickle
 import subprocess
 import sys
 import time
@@ -9,12 +10,21 @@ from functools import partial
 
 import pytest
 
-from tests.service.jobs import API, allocate, heavy, in_branches, spin, unrepeatable
+from tests.service.jobs import (
+    API,
+    allocate,
+    backtrack,
+    heavy,
+    in_branches,
+    let_errors_through,
+    spin,
+    unrepeatable,
+)
 from tests.support.chain import wait_until
 from tests.support.replay import Replay
 from tests.support.shared import ROOT
 from tests.support.site import article
-from web2md.core.errors import BridgeError
+from web2md.core.errors import BridgeError, NotConnected
 from web2md.core.limits import MIB
 from web2md.service import driver, workers
 from web2md.service.driver import drive
@@ -151,3 +161,36 @@ def test_a_large_file_is_converted_whatever_the_working_folder_holds(cli, tmp_pa
 def test_small_pages_import_no_worker_code():
     check = "import sys, web2md.mcp.tools; print('web2md.service.workers' in sys.modules)"
     assert subprocess.check_output([sys.executable, "-c", check], cwd=ROOT, text=True).strip() == "False"
+
+
+def test_a_missing_browser_is_still_recognised_after_passing_through_a_worker():
+    class Disconnected:
+        async def send(self, request):
+            raise NotConnected
+
+    with pytest.raises(NotConnected):
+        asyncio.run(drive(let_errors_through, Disconnected()))
+
+
+def test_a_reused_worker_never_answers_from_the_previous_job():
+    async def two_jobs():
+        first = workers.Remote(str, "first page")
+        assert await first.call("upper") == "FIRST PAGE"
+        first.close()
+        second = workers.Remote(int, "cannot be made")
+        answers = await asyncio.gather(second.call("upper"), second.call("upper"), return_exceptions=True)
+        second.close()
+        return answers
+
+    assert [type(answer) for answer in asyncio.run(two_jobs())] == [BridgeError] * 2
+
+
+def test_a_stuck_worker_ends_itself_when_no_parent_stops_it(started, monkeypatch):
+    monkeypatch.setattr(workers, "WORK_SECONDS", 0.5)
+    worker = workers._Worker()
+    try:
+        pickle.dump((backtrack, ()), worker.process.stdin)
+        worker.process.stdin.flush()
+        assert worker.process.wait(15) != 0
+    finally:
+        worker.stop()

@@ -77,7 +77,7 @@ class BridgeError(Exception):
         self.next_step = redact(next_step or usual_step)
         super().__init__(f"{phrase}: {self.cause}. {self.next_step}")
 
-    def __reduce__(self) -> tuple[type[BridgeError], tuple[str, str, str]]:
+    def __reduce__(self) -> tuple[type[BridgeError], tuple[str, ...]]:
         """For the way to and from a worker process."""
         return BridgeError, (self.code, self.cause, self.next_step)
 
@@ -87,3 +87,6 @@ class NotConnected(BridgeError):
 
     def __init__(self) -> None:
         super().__init__("agent_connection", "no browser is connected")
+
+    def __reduce__(self) -> tuple[type[BridgeError], tuple[str, ...]]:
+        return NotConnected, ()

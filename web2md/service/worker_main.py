@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import faulthandler
 import os
 import pickle
 import queue
@@ -26,10 +27,13 @@ def serve() -> None:
     held = None
     while True:
         what, arguments = inbox.get()
+        # The parent stops slow work. If it was killed, this timer does, even inside a regular expression.
+        faulthandler.dump_traceback_later(2 * float(sys.argv[3]), exit=True)
         try:
             if isinstance(what, str):
                 reply = pickle.dumps((getattr(held, what)(*arguments), None))
             else:
+                held = None  # the last job's object must not outlive a failure to make this one
                 held, reply = what(*arguments), pickle.dumps((None, None))
         except MemoryError:
             os._exit(OUT_OF_MEMORY)
@@ -38,6 +42,7 @@ def serve() -> None:
         except Exception as error:
             log_fault("a conversion failed", error)
             reply = pickle.dumps((None, BridgeError("internal_error", repr(error)[:200])))
+        faulthandler.cancel_dump_traceback_later()
         replies.write(reply)
         replies.flush()
 

@@ -90,9 +90,10 @@ class _Worker:
         self.is_ready = True
         # -I -S: nothing is imported from the working folder or the environment.
         flags = ["-I", "-S", *["-B"] * sys.dont_write_bytecode]
+        limits = [str(WORK_BYTES), str(WORK_SECONDS)]
         # Pipes of its own: this process's standard streams carry MCP or native messaging.
         self.process = subprocess.Popen(
-            [sys.executable, *flags, "-c", _START, str(Path(__file__).parents[2]), str(WORK_BYTES)],
+            [sys.executable, *flags, "-c", _START, str(Path(__file__).parents[2]), *limits],
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             stderr=subprocess.DEVNULL,
