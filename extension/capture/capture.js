@@ -29,10 +29,14 @@ class Capture {
   shadowRoots = [];
   /** Elements that scroll up and down, the page itself aside. @type {Element[]} */
   scrollers = [];
+  /** Header lines that say what the page has and the capture lacks. @type {Set<string>} */
+  notes = new Set();
 
   #visibility;
   #openable = new Openable();
   #rows;
+  /** Elements that a reader of widgets.js may want. @type {Set<Element>} */
+  #widgets = new Set();
   #depth = 0;
   #absolute = window !== top;
   /** @type {string[]} */
@@ -68,14 +72,21 @@ class Capture {
   page() {
     const root = document.documentElement;
     if (!root) return "";
+    this.#findWidgets(document);
     const view = this.#visibility.viewInside(root, getComputedStyle(root), this.#visibility.rootView());
     const body = this.#write(() => this.#children(root, getComputedStyle(root), view, ContentMeter.PROSE));
     if (this.#absolute) return body;
     return `<!doctype html><html${Markup.attributes(root, false)}><head>${this.#head()}</head>${body}</html>`;
   }
 
+  /** @param {string} what the page has and the reply lacks, and how to get it */
+  static notRead(what) {
+    return `Not read: ${what}`;
+  }
+
   /** @param {Element} element one row of a list, which may lie anywhere */
   row(element) {
+    this.#findWidgets(element);
     const view = { ...this.#visibility.rootView(), left: -Infinity, top: -Infinity, scrollsSideways: true };
     for (let node = element.parentElement; node && !view.backdrop; node = node.parentElement) {
       view.backdrop = this.#visibility.viewInside(node, getComputedStyle(node), view).backdrop;
@@ -87,9 +98,32 @@ class Capture {
 
   /** @param {() => void} writer */
   #write(writer) {
-    this.#parts = [];
-    writer();
-    return this.#parts.join("").toWellFormed();
+    // A widget's reader may ask for a row in the middle of a capture.
+    const outer = this.#parts;
+    const parts = (this.#parts = []);
+    try {
+      writer();
+    } finally {
+      this.#parts = outer;
+    }
+    return parts.join("").toWellFormed();
+  }
+
+  /** @param {Document | ShadowRoot | Element} root */
+  #findWidgets(root) {
+    for (const element of Widgets.within(root)) this.#widgets.add(element);
+  }
+
+  /** @param {Element} element @param {number} weight @returns {boolean} whether its reader has written it */
+  #widget(element, weight) {
+    const { html, notRead } = Widgets.read(element, this) ?? {};
+    if (notRead && weight !== ContentMeter.NAVIGATION) this.notes.add(Capture.notRead(notRead));
+    if (html === undefined) return false;
+    // The mark keeps it in the main content. The id and class keep it within a selector's reach.
+    const names = ["id", "class"].map((name) => Markup.attribute(name, element.getAttribute(name) ?? "")).join("");
+    if (html) this.#parts.push(`<div data-web2md-widget${names}>${html}</div>`);
+    if (html) this.meter.addText(html, element, weight);
+    return true;
   }
 
   #head() {
@@ -135,6 +169,7 @@ class Capture {
       if (this.#openable.has(element)) view = { ...view, opened: true, openedInvisible: view.openedInvisible || isInvisible };
       else if (isHidden || !element.firstElementChild) return;
     }
+    if (this.#widgets.has(element) && this.#widget(element, weight)) return;
     if (tag === "math") return this.#formula(element);
     if (tag === "iframe" || tag === "frame") return this.#frame(element, view, weight);
 
@@ -223,6 +258,7 @@ class Capture {
     );
     const root = mayHost && element instanceof HTMLElement && chrome.dom.openOrClosedShadowRoot(element);
     if (root) this.shadowRoots.push(root);
+    if (root) this.#findWidgets(root);
     const children = [];
     for (let node = (root || element).firstChild; node; node = node.nextSibling) children.push(node);
     return children;

@@ -5,7 +5,7 @@ class ContentMeter {
   /** Where a piece of text stands, which sets how much it counts as content. */
   static PROSE = 1;
   static #LABEL = 0.25;
-  static #NAVIGATION = 0;
+  static NAVIGATION = 0;
 
   static #NAVIGATION_TAGS = /^(nav|header|footer|aside|dialog|menu)$/;
   static #NAVIGATION_NAMES =
@@ -70,10 +70,10 @@ class ContentMeter {
   weightInside(element, weight) {
     const tag = element.localName;
     if (ContentMeter.#isMain(element)) return ContentMeter.PROSE;
-    if (weight === ContentMeter.#NAVIGATION || tag === "body") return weight;
+    if (weight === ContentMeter.NAVIGATION || tag === "body") return weight;
     const names = [element.getAttribute("role"), element.getAttribute("id"), element.classList[0]];
     if (ContentMeter.#NAVIGATION_TAGS.test(tag) || names.some((name) => name && ContentMeter.#NAVIGATION_NAMES.test(name))) {
-      return ContentMeter.#NAVIGATION;
+      return ContentMeter.NAVIGATION;
     }
     return ContentMeter.#LABEL_TAGS.test(tag) ? ContentMeter.#LABEL : weight;
   }
@@ -133,7 +133,7 @@ class ContentMeter {
 
   /** @param {number} weight */
   #spin(weight) {
-    if (weight === ContentMeter.#NAVIGATION && this.#content >= ContentMeter.#SOME) return;
+    if (weight === ContentMeter.NAVIGATION && this.#content >= ContentMeter.#SOME) return;
     this.hasSpinner = true;
     this.#spinners++;
   }

@@ -9,7 +9,7 @@ class PageReader {
   pending = new Pending(this);
   waiter = new Waiter(this);
   scrolling = new Scrolling(this);
-  /** @type {{waitFor?: ?string, refresh?: string, idleScripts?: string[], longPolls?: string[]}} */
+  /** @type {{waitFor?: ?string, expand?: boolean, pictures?: boolean, refresh?: string, idleScripts?: string[], longPolls?: string[]}} */
   job = {};
   deadline = 0;
   /** Whether to wait for a blank page until the deadline. Not so in a frame beside other text. */
@@ -164,7 +164,8 @@ class PageReader {
     const isEmpty = !length && (state === "blank" || (!capture.meter.hasContent && capture.frames.length > 0));
     const ranOut = !inTime || Date.now() > this.deadline - BUDGETS.recheck * 2;
     const timedOut = isEmpty && this.status() < 400 && (ranOut || capture.meter.isOnlySpinner);
-    return { url, html, length: length + capture.meter.length, notes: [...waiter.notes], hasOpenRequest, timedOut };
+    const all = [...waiter.notes, ...capture.notes];
+    return { url, html, length: length + capture.meter.length, notes: all, hasOpenRequest, timedOut };
   }
 
   #listen() {

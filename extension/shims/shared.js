@@ -26,12 +26,15 @@
  *   runs `notice` before each call of a function
  * @property {(kind: string, delay: number, callback: () => void) => void} later
  *   runs a callback on time, as a job
+ * @property {(name: string, read: (element: Element) => unknown) => void} widget
+ *   answers `Widgets.ask` of capture/widgets.js
  */
 globalThis.web2mdParts = [
   /** @param {Shim} shim */
   function shared(shim) {
     // Pages and their libraries replace built-ins, so keep the originals.
     const { CustomEvent, Date, Proxy, performance } = globalThis;
+    const { stringify } = JSON;
     const { apply, construct } = Reflect;
     const { addEventListener, dispatchEvent } = EventTarget.prototype;
 
@@ -42,6 +45,17 @@ globalThis.web2mdParts = [
     shim.hear = (name, listener) =>
       apply(addEventListener, performance, [`web2md:${name}`, (event) => listener(event.detail)]);
     shim.markActive = () => shim.awake && shim.tell("active");
+
+    shim.widget = (name, read) => {
+      const answer = (/** @type {Event} */ event) => {
+        try {
+          shim.tell("widget-data", stringify(read(event.composedPath()[0]) ?? null));
+        } catch {
+          // With no answer the capture says what it lacks. The page's own error reporting must not hear of it.
+        }
+      };
+      apply(addEventListener, globalThis, [`web2md:widget:${name}`, answer, true]);
+    };
 
     shim.begin = (kind, fields) => {
       const job = { kind, start: Date.now(), ...fields };

@@ -59,7 +59,7 @@ function captureDocument() {
   if (document.contentType === "application/pdf") return null;
   const capture = new Capture();
   const html = Capture.fillSlots(capture.page(), capture.frames.map(Capture.unread));
-  const notes = [];
+  const notes = [...capture.notes];
   if (capture.frames.length) notes.push("The page's frames were not read.");
   if (document.readyState === "loading") notes.push("The page was still loading, and may be incomplete.");
   // The status is that of the address first loaded, which an app may have left since.

@@ -23,6 +23,7 @@ const MAX_ARRIVED = 20;
 
 /** @typedef {import("./fetch.js").PageResponse} PageResponse */
 /** @typedef {import("./guard.js").Guard} Guard */
+/** @typedef {{waitFor?: ?string, expand?: boolean, pictures?: boolean}} Wishes as in docs/protocol.md */
 
 /** The site took the connection, or seemed to, and sent nothing. */
 export class NoAnswer extends BridgeError {
@@ -35,15 +36,15 @@ export class NoAnswer extends BridgeError {
 
 /**
  * @param {URL} url
- * @param {{waitFor?: ?string, deadline: number, guard: Guard, signal: AbortSignal}} job
+ * @param {{wishes?: Wishes, deadline: number, guard: Guard, signal: AbortSignal}} job
  * @param {object} [options]
  * @param {(scope: object) => object[]} [options.rules] makes further rules for this one load
  * @param {(tabId: number) => Promise<PageResponse>} [options.use] gives the result, in place of the page
  * @returns {Promise<PageResponse>} with no `html` if the URL is a file
  */
-export async function readInTab(url, { waitFor = null, deadline, guard, signal }, { rules = () => [], use } = {}) {
+export async function readInTab(url, { wishes = {}, deadline, guard, signal }, { rules = () => [], use } = {}) {
   const tab = await acquireTab(url, guard);
-  const reading = new Reading(tab, waitFor, deadline);
+  const reading = new Reading(tab, wishes, deadline);
   const scope = { tabIds: [tab.id], resourceTypes: ["main_frame"] };
   let response;
   try {
@@ -73,7 +74,7 @@ class Reading {
   /** The URL that the tab was left at, if the next page may use it. */
   leftShowing = "";
   #tab;
-  #waitFor;
+  #wishes;
   #deadline;
   /** Resolves with no `html` if the URL is a file. @type {PromiseWithResolvers<PageResponse>} */
   #outcome = Promise.withResolvers();
@@ -99,10 +100,10 @@ class Reading {
   /** When each frame's document had been parsed, or had failed. @type {Map<number, number>} */
   #loadedAt = new Map();
 
-  /** @param {import("./tabs.js").OwnedTab} tab @param {?string} waitFor @param {number} deadline */
-  constructor(tab, waitFor, deadline) {
+  /** @param {import("./tabs.js").OwnedTab} tab @param {Wishes} wishes @param {number} deadline */
+  constructor(tab, wishes, deadline) {
     this.#tab = tab;
-    this.#waitFor = waitFor;
+    this.#wishes = wishes;
     this.#deadline = deadline;
   }
 
@@ -164,7 +165,7 @@ class Reading {
     port.onMessage.addListener((message) => {
       if (!this.#over && this.#readers.get(frameId) === port) this.#onMessage(message, port);
     });
-    const job = { waitFor: this.#waitFor, refresh: this.#head?.headers.refresh, ...recall(origin) };
+    const job = { ...this.#wishes, refresh: this.#head?.headers.refresh, ...recall(origin) };
     this.#send(port, { op: "job", deadline: this.#deadline - CAPTURE_MS, ...(frameId === 0 && job) });
   }
 

@@ -25,16 +25,16 @@ const ASKED_TWICE = "The first request succeeded, but reading it took a second, 
 
 /** @typedef {import("./fetch.js").PageResponse} PageResponse */
 /** @typedef {import("./guard.js").Guard} Guard */
-/** @typedef {{waitFor: ?string, guard: Guard, signal: AbortSignal}} Job */
+/** @typedef {{wishes: import("./reading.js").Wishes, guard: Guard, signal: AbortSignal}} Job */
 
 /**
- * @param {{url: string, waitFor?: ?string}} request
+ * @param {{url: string} & import("./reading.js").Wishes} request
  * @param {Guard} guard
  * @param {AbortSignal} signal
  * @returns {Promise<PageResponse>}
  */
-export async function render({ url, waitFor = null }, guard, signal) {
-  const job = { waitFor, guard, signal };
+export async function render({ url, waitFor, expand, pictures }, guard, signal) {
+  const job = { wishes: { waitFor, expand, pictures }, guard, signal };
   const asked = webUrl(url);
   await requireAccess(asked.href);
   const early = await fetchIfNamedAsFile(asked, job);

@@ -19,6 +19,8 @@ export const CAPTURE_SCRIPTS = [
   "capture/openable.js",
   "capture/markup.js",
   "capture/content-meter.js",
+  "capture/widgets.js",
+  // The widgets' readers, the most particular first.
   "capture/capture.js",
 ];
 

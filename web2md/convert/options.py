@@ -13,6 +13,8 @@ class Options:
     selector: str | None = None
     language: str | None = None  # of a video's transcript
     explain: bool = False  # say why each block was kept or dropped
+    expand: bool = False  # open tabs, folded sections and further pages of a table
+    pictures: bool = False  # also return the page's charts and pictures
 
     def __post_init__(self) -> None:
         if self.selector is not None:

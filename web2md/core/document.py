@@ -8,6 +8,9 @@ from pathlib import Path
 
 from ..text.words import measure
 
+# Opens a note that says what the page has and the reply lacks, and how to get it.
+NOT_READ = "Not read: "
+
 
 @dataclass
 class Document:

@@ -26,6 +26,8 @@ class Request:
     cookies: bool = True
     render: bool = False  # load it in a tab, where there is a browser
     wait_for: str | None = None  # a CSS selector that the rendered page must match
+    expand: bool = False  # in the tab, open what loads only on a click
+    pictures: bool = False  # also bring the page's charts and pictures
     # These two are added on the way out; sites' routes leave them alone.
     guard: RequestGuard | None = None
     # Gets True if the request has to wait for its turn, and False when that wait ends.

@@ -50,7 +50,13 @@ class _Call:
         self._page_id = arguments.get("id", "").strip().lower()
         self._history = History(self._settings.policy.permits)
         get = arguments.get
-        self._options = Options(get("full", False), get("selector") or None, get("language") or None)
+        self._options = Options(
+            get("full", False),
+            get("selector") or None,
+            get("language") or None,
+            expand=get("expand", False),
+            pictures=get("pictures", False),
+        )
         self._profile = get("profile") or self._settings.profile
         self._folder = subfolder(self._settings.exports_root, name) if (name := get("save_to")) else None
 

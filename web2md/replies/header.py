@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 
 from ..convert.html import escape_text
-from ..core.document import Document
+from ..core.document import NOT_READ, Document
 from ..text.size import clip, one_line, size_of
 
 _FIELD_NAMES = "# \n\nSource: \n"
@@ -23,7 +23,7 @@ def header(document: Document, room: int = 20_000, *, is_brief: bool = False, po
     facts = [f"Words: {words}", f"Reading time: {minutes} min", f"Via: {document.via}"]
     facts += filter(None, (document.id and f"Id: {document.id}", position))
     # The browser profile and the notes on what is missing get room before the author and date.
-    cautions = _lines(("Profile", document.profile), *(("Note", note) for note in document.notes))
+    cautions = _lines(("Profile", document.profile), *map(_note_field, document.notes))
     wanted = min(sum(size_of(line) + 1 for line in cautions), room // 2)
     fields_room = max(80, room - size_of(_FIELD_NAMES + " · ".join(facts)) - wanted)
     url = one_line(document.url, min(fields_room * 2 // 3, 4000))
@@ -41,6 +41,12 @@ def header(document: Document, room: int = 20_000, *, is_brief: bool = False, po
             lines.append(clip(line, left - 1))
             left -= size_of(lines[-1]) + 1
     return "\n".join(lines)
+
+
+def _note_field(note: str) -> tuple[str, str]:
+    return (
+        (NOT_READ.rstrip(": "), note.removeprefix(NOT_READ)) if note.startswith(NOT_READ) else ("Note", note)
+    )
 
 
 def _lines(*fields: tuple[str, str]) -> list[str]:

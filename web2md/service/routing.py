@@ -44,7 +44,7 @@ def page_steps(
     sites = all_sites() if use_sites and options.wants_main_content else ()
     url = asked
     for _ in range(_MOST_REFRESHES):
-        visit = Visit(url, has_browser, options.language)
+        visit = Visit(url, has_browser, options)
         visit.loaded, loaded = loaded, None
         result = yield from _Reading(asked, options, sites).read(visit)
         if not isinstance(result, Redirect):
@@ -85,7 +85,7 @@ class _Reading:
         content = content_of(response, self._asked)
         if site := self._site_of(content):
             if site is not owner:
-                arrived = Visit(response.url, visit.has_browser, visit.language)
+                arrived = Visit(response.url, visit.has_browser, visit.options)
                 arrived.loaded = response
                 if document := (yield from self._try_routes(site, arrived)):
                     return document

@@ -24,7 +24,12 @@ class BrowserSource:
     async def send(self, request: Request) -> Response:
         message: Message
         if request.render:
-            message = {"op": "render", "waitFor": request.wait_for}
+            message = {
+                "op": "render",
+                "waitFor": request.wait_for,
+                "expand": request.expand,
+                "pictures": request.pictures,
+            }
         else:
             message = {
                 "op": "fetch",

@@ -8,6 +8,7 @@ from urllib.parse import parse_qsl, urlsplit
 
 from ...convert.formats import text_of_body
 from ...convert.html import Element, parse
+from ...convert.options import Options
 from ...core.errors import BridgeError
 from ...core.http import Request, Response
 from ...core.urls import host_of, is_within
@@ -34,16 +35,19 @@ class Address:
 class Visit(Address):
     """One reading of one URL, shared by the routes that are tried."""
 
-    def __init__(self, url: str, has_browser: bool, language: str | None = None) -> None:
+    def __init__(self, url: str, has_browser: bool, options: Options) -> None:
         super().__init__(url)
         self.has_browser = has_browser
-        self.language = language
+        self.options = options
         self.loaded: Response | BridgeError | None = None  # kept, so that the page is loaded at most once
 
     def load(self, wait_for: str | None = None) -> Steps[Response]:
         if self.loaded is None:
             try:
-                self.loaded = yield Request(self.url, render=True, wait_for=wait_for)
+                expand, pictures = self.options.expand, self.options.pictures
+                self.loaded = yield Request(
+                    self.url, render=True, wait_for=wait_for, expand=expand, pictures=pictures
+                )
             except BridgeError as error:
                 self.loaded = error
         if isinstance(self.loaded, BridgeError):

@@ -49,7 +49,7 @@ def _from_api(visit: Visit) -> Steps[Document]:
     )
     if transcript.has_failed and page:
         # The watch page was asked for with cookies, so its captions can serve where the clients' did not.
-        listed = yield from optional(read_transcript(page.player, visit.language), "", [])
+        listed = yield from optional(read_transcript(page.player, visit.options.language), "", [])
         if listed and listed.cues:
             transcript = listed
             notes.append("The player API gave no transcript, so the watch page's captions were used.")
@@ -60,7 +60,7 @@ def _from_page(visit: Visit) -> Steps[Document]:
     """The watch page is asked for with cookies, so it also knows private videos."""
     page = yield from _watch_page(visit)
     player = _with_details(page.player)
-    transcript = yield from read_transcript(player, visit.language)
+    transcript = yield from read_transcript(player, visit.options.language)
     return _document(visit, player, transcript, page, [])
 
 
@@ -73,7 +73,7 @@ def _ask_clients(visit: Visit) -> Steps[tuple[Any, Transcript]]:
         try:
             url = f"{ORIGIN}/youtubei/v1/player?prettyPrint=false"
             player = _with_details((yield from get_json(url, post=body, cookies=False)))
-            transcript = yield from read_transcript(player, visit.language)
+            transcript = yield from read_transcript(player, visit.options.language)
         except FAILURES as error:
             failure = failure or reason(error)
             continue
