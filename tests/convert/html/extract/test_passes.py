@@ -102,6 +102,7 @@ CASES = [  # the pass, the page's head and body, and the text that the pass keep
         f"{sentence(511)}\n\n{sentence(0)}",
     ),
     ("drop_header_lines", PUBLISHED, f"<h1>Pruning pears</h1>{prose(0, 12)}", "# Pruning pears"),
+    ("keep_widgets", NEWS, f"{STORY}<div data-web2md-widget><p>A<footer>Doubted sum</footer></div>", "sum"),
 ]
 
 

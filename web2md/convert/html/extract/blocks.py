@@ -65,6 +65,7 @@ class Layout:
         self.scripts: list[Element] = []
         self.with_formula: set[Box] = set()
         self._walk(body)
+        self.widgets = [box for box in self.boxes if "data-web2md-widget" in box.element.attrs]
         self.unlinked = running([block.size * (1 - block.linked) for block in self.blocks])
 
     def outwards(self, box: Box) -> Iterator[Box]:

@@ -38,6 +38,9 @@ def declared_chrome(layout: Layout, dialogs: set[Box]) -> list[bool]:
             marks[box.start : box.end] = [True] * (box.end - box.start)
     max_size = max(layout.unlinked[-1] * _MAX_LANDMARK_SHARE, _SMALL_LANDMARK)
     landmarks = [box for box in layout.boxes[1:] if is_landmark(box.element) and box.start < box.end]
+    if layout.widgets:  # a footer inside one is a grid's totals, or a slide's
+        widgets = set(layout.widgets)
+        landmarks = [box for box in landmarks if widgets.isdisjoint(layout.outwards(box))]
     holders = Counter(_holder(layout, box) for box in landmarks if box.element.tag == "footer")
     done = 0
     for box in landmarks:

@@ -19,6 +19,7 @@ from .records import complete_records, keep_authors, keep_every_post
 from .screens import keep_screen
 from .shops import keep_goods
 from .teasers import drop_teaser_runs
+from .widgets import keep_widgets
 
 
 class Pass(NamedTuple):
@@ -48,10 +49,13 @@ PASSES = (
     # Teasers go first, or their headings would be kept.
     Pass(drop_teaser_runs, "it is one of a run of links to other stories"),
     Pass(keep_headings, "it is the heading of kept content"),
-    # These come last, so that no pass brings back what they drop.
+    # These come late, so that no guess brings back what they drop.
     Pass(drop_article_inserts, "it is an advert's label, a teaser, a credit or an appeal in an article"),
     Pass(drop_duplicates, "the same text is kept above"),
     Pass(drop_header_lines, "the reply's header gives the same title, author or date"),
+    Pass(keep_widgets, "it was read from an editor, a grid, a chart or the like"),
 )
 # A page too long to score starts with every block kept, and loses only what it says twice.
-UNSCORED_PASSES = tuple(each for each in PASSES if each.apply in (drop_duplicates, drop_header_lines))
+UNSCORED_PASSES = tuple(
+    each for each in PASSES if each.apply in (drop_duplicates, drop_header_lines, keep_widgets)
+)
