@@ -6,7 +6,7 @@
  */
 class Capture {
   static #SKIPPED = new Set(
-    "head style template noscript noembed noframes datalist link defs symbol path use desc".split(" "),
+    "head style template noscript noembed noframes datalist link defs symbol path desc".split(" "),
   );
   /** Their children are fallbacks, which a browser does not show. */
   static #OPAQUE = new Set(["canvas", "video", "audio", "meter", "progress"]);
@@ -159,6 +159,7 @@ class Capture {
       return void (element.hasAttribute("itemprop") && this.#parts.push(`<meta${Markup.attributes(element, false)}>`));
     }
     if (Capture.#SKIPPED.has(tag) || (tag === "title" && element instanceof HTMLElement)) return;
+    if (tag === "title") return void this.#parts.push(`<title>${Markup.text(element.textContent)}</title>`); // an icon's name
     if (tag === "source") return void this.#parts.push(`<source${Markup.attributes(element, this.#absolute)}>`);
 
     const style = getComputedStyle(element);

@@ -119,6 +119,9 @@ class Markup {
     ) {
       rules.push("white-space:pre-wrap");
     }
+    if (tag === "ol" && /alpha|latin|roman/.test(style.listStyleType)) rules.push(`list-style:${/[\w-]+/.exec(style.listStyleType)}`);
+    // Word's lists, which the browser's own styles know nothing of.
+    rules.push(...(element.getAttribute("style")?.match(/mso-list:[\w ]+/) ?? []));
     return { attribute: rules.length ? ` style="${rules.join(";")}"` : "", gap };
   }
 

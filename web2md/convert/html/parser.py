@@ -37,6 +37,8 @@ _RAW_TEXT_END = {
 }
 # The end of an SVG with no text, or the first sign that it holds text or was never closed.
 _SVG_LANDMARK = re.compile(r"<(?:(/svg\s*>)|svg|text|foreignObject|/?div|/?p[\s>]|/?span|/a>|/button)")
+_SVG_SYMBOL = re.compile(r"<use\s[^>#]*#([\w-]+)")
+_SVG_TITLE = re.compile(r"<title[^>]*>([^<]*)<")
 
 _UNUSUAL_TAGS = frozenset({"svg", "pre", *_RAW_TEXT_END})
 
@@ -170,6 +172,7 @@ class _Parser(HTMLParser):
         elif tag == "svg":
             landmark = _SVG_LANDMARK.search(self.rawdata, i)
             if landmark and landmark[1]:
+                _name_icon(element, self.rawdata[i : min(landmark.start(), i + 400)])
                 tree.pop()
                 return landmark.end()
         elif tag == "pre" and self.rawdata.startswith("\n", i):
@@ -194,6 +197,14 @@ class _Parser(HTMLParser):
         if tag != "script" and may_be_unseen(tag, attrs):
             self.suspects.append(element)
         return resume
+
+
+def _name_icon(svg: Element, content: str) -> None:
+    """A drawing's content is not parsed, so what names it moves to its attributes."""
+    if symbol := _SVG_SYMBOL.search(content):
+        svg.attrs.setdefault("data-icon", symbol[1])
+    if title := _SVG_TITLE.search(content):
+        svg.attrs.setdefault("title", unescape(title[1]).strip())
 
 
 def _read_tag(source: str) -> _Tag:

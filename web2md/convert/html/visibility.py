@@ -84,8 +84,15 @@ def _can_be_seen(element: Element) -> bool:
     if not _READER_ONLY_CLASSES.isdisjoint(classes_of(element)) and "not-sr-only" not in attrs["class"]:
         return _names_an_icon_in_a_cell(element)
     if _VANISHING_STYLE.search(style):
+        if "opacity" not in style and is_small(element, 12):
+            return tag == "img" or any(map(_may_restore_size, descendants(element)))
         return tag == "img" or "transform" in style or bool(child_elements(element))
     return True
+
+
+def _may_restore_size(element: Element) -> bool:
+    """Whether it can be seen inside an element whose font size is 0. A bare span inherits that size."""
+    return element.tag != "span" or "class" in element.attrs or "font" in element.attrs.get("style", "")
 
 
 def _is_openable(element: Element) -> bool:

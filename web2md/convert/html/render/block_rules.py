@@ -9,6 +9,7 @@ from ..tree import Element, child_elements, descendants, is_small, text_of
 from .code import code_text, is_gutter, language_of
 from .context import Context, Step
 from .inline import STRONG, Mark
+from .lists import box_of, boxes_by_class, flat_items, lettering, nested, word_item
 from .tables import Table, is_code_listing, is_layout, read_table, write_table
 from .widgets import label_panels
 from .writer import HEADING, ITEM, LIST, PARAGRAPH, QUOTE, TABLE, Container, Writer
@@ -62,31 +63,73 @@ def quote(context: Context, element: Element) -> None:
 
 def item_list(context: Context, element: Element) -> None:
     items = child_elements(element)
-    start, step = None, 1
+    if element.attrs or (items and items[0].attrs):
+        context.task_boxes.update(boxes_by_class(element, items))
+    # A list that `nested` has made has no parent.
+    if element.parent and (flat := flat_items(element, items)):
+        context.enter_block(nested(flat))
+        return
+    start, step, letters = None, 1, ""
     if element.tag == "ol":
+        letters = lettering(element)
         step = -1 if "reversed" in element.attrs else 1
         start = _number(element.attrs.get("start", ""))
         if start is None:
             start = 1 if step > 0 else len(items)
     loose = any(map(_has_paragraphs, items))
-    depth = context.writer.push_list(start, step, tight=not loose)
+    depth = context.writer.push_list(start, step, not loose, letters)
     context.enter(element.children, partial(context.writer.pop_to, depth))
 
 
+def word_list(context: Context, element: Element) -> None:
+    """Takes the paragraphs that follow too, for as long as they are items."""
+    first, steps = word_item(element), context.steps
+    if not first:
+        paragraph(context, element)
+        return
+    items = [first]
+    while steps:
+        step = steps[-1]
+        if isinstance(step, Element) and "hidden" not in step.attrs and (following := word_item(step)):
+            items.append(following)
+        elif not (isinstance(step, str) and step.isspace()):
+            break
+        steps.pop()
+    context.enter_block(nested(items))
+
+
 def item(context: Context, element: Element) -> None:
-    writer = context.writer
-    depth = writer.push_item(_number(element.attrs.get("value", "")))
+    writer, attrs = context.writer, element.attrs
+    if attrs and writer.containers[-1].finished and _holds_only_a_list(element):
+        context.enter(element.children)  # editors give a sublist an item of its own, with no bullet
+        return
+    depth = writer.push_item(_number(attrs.get("value", "")))
+    if box := context.task_boxes.pop(element, "") or (attrs and box_of(element)):
+        writer.containers[-1].marker += f"{box} "
     if _is_kept_empty(context, element):
         writer.add_block(PARAGRAPH, "")
 
     def leave() -> None:
         writer.pop_to(depth + 1)
+        writer.lead = ""  # the letter of an empty item
         if len(writer.containers) > depth:
             writer.containers[depth].finished = True
             if writer.containers[depth - 1].kind != LIST:
                 writer.end_item()
 
     context.enter(element.children, leave)
+
+
+def editor_block(context: Context, element: Element) -> None:
+    """BlockNote has no list elements: a block says that it is an item, and holds its sub-items."""
+    attrs = next((child.attrs for child in child_elements(element)), {})
+    if not attrs.get("data-content-type", "").endswith("ListItem"):
+        context.enter_block(element.children)
+        return
+    number = _number(attrs.get("data-index", ""))
+    marker = "- " if number is None else f"{number}. "
+    depth = context.writer.push(Container(ITEM, marker, " " * len(marker), tight=True))
+    context.enter(element.children, partial(context.writer.pop_to, depth))
 
 
 def footnote(context: Context, element: Element) -> None:
@@ -210,6 +253,11 @@ def _bold_line(context: Context, content: list[Step]) -> None:
     context.writer.end_paragraph()
     context.then(context.writer.end_paragraph)
     context.enter_marked(content, Mark(STRONG))
+
+
+def _holds_only_a_list(element: Element) -> bool:
+    children = element.children
+    return len(children) == 1 and isinstance(children[0], Element) and children[0].tag in ("ul", "ol")
 
 
 def _has_paragraphs(element: Element) -> bool:

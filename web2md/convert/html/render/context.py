@@ -9,6 +9,7 @@ from typing import Union
 
 from ..tree import Element, descendants, is_small, text_of
 from .footnotes import Footnotes
+from .icons import Icons
 from .inline import LITERAL, Mark
 from .links import Resolver
 from .maths import write_tex
@@ -25,12 +26,30 @@ def look_ahead(element: Element) -> list[Element]:
     return list(islice(descendants(element), LOOK_AHEAD))
 
 
+def _starts_a_row(element: Element) -> bool:
+    """Whether the nearest box with any words has them all after the element."""
+    for _ in range(3):
+        row = element.parent
+        if not row or row.tag in ("td", "th") or not is_small(row, 5 * LOOK_AHEAD):
+            return False
+        for child in row.children:
+            if child is element:
+                break
+            if child.strip() if isinstance(child, str) else text_of(child):
+                return False
+        if len(text_of(row)) > len(text_of(element)):
+            return True
+        element = row
+    return False
+
+
 class Context:
     def __init__(self, root: Element, base_url: str, verbatim: bool) -> None:
         self.steps: list[Step] = [root]
         self.writer = Writer()
         self.resolver = Resolver(base_url)
         self.footnotes = Footnotes(root)
+        self.icons = Icons(root)
         self.verbatim = verbatim
         self.keeps_lines = False  # inside white-space: pre-wrap
         self.in_note = False
@@ -41,6 +60,7 @@ class Context:
         self._root = root
         # What one element's rule leaves for the rule of a later element.
         self.panel_labels: dict[Element, str] = {}
+        self.task_boxes: dict[Element, str] = {}
         self.heading_links: dict[Element, Mark] = {}
         self.has_tex_script: dict[Element | None, bool] = {}
 
@@ -69,6 +89,16 @@ class Context:
     def enter_block(self, content: Sequence[Step]) -> None:
         self.writer.end_paragraph()
         self.enter(content, self.writer.end_paragraph)
+
+    def add_sign(self, sign: str, element: Element) -> None:
+        """Add what an icon or a box shows. One that starts a row stays with the row's first words."""
+        writer = self.writer
+        if not writer.lead and not writer.inline.has_content() and _starts_a_row(element):
+            writer.lead = sign
+        else:
+            writer.inline.pending.append(" ")
+            writer.inline.add(LITERAL, sign)
+            writer.inline.pending.append(" ")
 
     def add_formula(self, tex: str, display: bool) -> None:
         writer = self.writer

@@ -7,8 +7,10 @@ import re
 from ..tree import BLOCKS, Element, child_elements, is_small, text_of
 from .code import code_text, is_copy_control, language_of
 from .context import LOOK_AHEAD, Context, look_ahead
-from .inline import CODE, EMPHASIS, LINK, LITERAL, STRONG, STRUCK, Mark
+from .dates import real_date
+from .inline import CODE, EMPHASIS, LINK, STRONG, STRUCK, Mark
 from .links import write_target
+from .lists import box_of
 from .maths import is_tex_script, read_formula
 from .widgets import field_text, is_toggle
 from .writer import ITEM
@@ -20,7 +22,7 @@ DELIMITERS = {
 }
 _NOT_BOLD = re.compile(r"font-weight\s*:\s*(?:normal|400)")
 _READS_AS_WELL_UNRAISED = re.compile(r"st|nd|rd|th|TM|SM|\[.*\]|[^\w+−-]*")
-_FUSED_WORDS = re.compile(r"[a-z][a-z.:!?]\|(?:[A-Z][a-z]|[$€£]?\d.?)|.\d\|[A-Z][a-z]")
+_FUSED_WORDS = re.compile(r"[a-z][a-z.:!?]\|(?:[A-Z][a-z]|[$€£]?\d.?)|.\d\|[A-Z][a-z]|\d\d\|\d.?")
 
 
 def emphasis(context: Context, element: Element) -> None:
@@ -64,24 +66,55 @@ def labelled_value(context: Context, element: Element) -> None:
         share = f"{attrs['aria-valuenow']}/{attrs.get('aria-valuemax', '100')}"
         label = f"{label} {attrs.get('aria-valuetext', share)}".strip()
     is_value = context.writer.in_cell or (any(map(str.isdigit, label)) and len(label) < 80)
-    if label and is_value and is_small(element, 40) and not text_of(element):
+    is_wordless = is_small(element, 40) and not text_of(element)
+    if label and is_value and is_wordless:
         context.then(f" {label} ")
+    elif is_wordless and add_icon(context, element):
+        return
     elif element.tag == "div":
         context.enter_block(element.children)
     else:
         context.enter(element.children)
 
 
-def check_box(context: Context, element: Element) -> None:
-    inline = context.writer.inline
-    is_checked = "checked" in element.attrs or element.attrs.get("aria-checked") == "true"
-    box, item = "[x]" if is_checked else "[ ]", context.writer.containers[-1]
-    if item.kind == ITEM and "[" not in item.marker and not (item.last or inline.has_content()):
-        item.marker += box + " "  # it belongs to the item's text, even if that is in a block of its own
+def add_icon(context: Context, element: Element) -> bool:
+    """Write the state that an icon shows, and return whether it shows one."""
+    meaning = context.icons.meaning(element, context.writer.in_cell)
+    if meaning:
+        context.add_sign(meaning, element)
+    return bool(meaning)
+
+
+def ligature(context: Context, element: Element) -> None:
+    if not add_icon(context, element):
+        context.then(" ")
+
+
+def date(context: Context, element: Element) -> None:
+    text = real_date(element)
+    if not text:
+        labelled_value(context, element)
+    elif any(node.tag == "a" for node in look_ahead(element)):
+        context.then(*element.children, f" ({text})")
     else:
-        inline.pending.append(" ")
-        inline.add(LITERAL, box)
-    context.then(" ", *element.children)
+        context.then(text)
+
+
+def check_box(context: Context, element: Element) -> None:
+    writer, attrs = context.writer, element.attrs
+    is_checked = "checked" in attrs or "--checked" in attrs.get("class", "")
+    box, item = box_of(element) or ("[x]" if is_checked else "[ ]"), writer.containers[-1]
+    if item.kind != ITEM or item.last or writer.inline.has_content():
+        if writer.lead != box:  # else this is the field inside a box that was just written
+            context.add_sign(box, element)
+    elif "[" not in item.marker:
+        item.marker += box + " "  # it belongs to the item's text, even if that is in a block of its own
+    elif item.marker.startswith("[") or box not in item.marker:
+        context.add_sign(box, element)
+    if not is_small(element, LOOK_AHEAD) or text_of(element):
+        context.then(" ", *element.children)
+    elif element.tag != "input" and not writer.in_cell and _is_alone(element):
+        context.then(" ", attrs.get("aria-label", ""))
 
 
 def inline_box(context: Context, element: Element) -> None:
@@ -141,6 +174,8 @@ def field(context: Context, element: Element) -> None:
     if attrs.get("type", "").lower() in ("checkbox", "radio"):
         if not is_toggle(element):
             check_box(context, element)
+    elif element.tag == "textarea" and "code" in attrs.get("class", "") and (text := field_text(element)):
+        writer.add_code(text, "")
     elif element.tag == "textarea":
         writer.end_paragraph()
         context.add_lines(field_text(element))
@@ -167,6 +202,10 @@ def formula(context: Context, element: Element) -> None:
         context.add_formula(*found)
     else:
         context.writer.inline.pending.append(text_of(element))
+
+
+def _is_alone(element: Element) -> bool:
+    return bool(element.parent and is_small(element.parent, 8) and not text_of(element.parent))
 
 
 def _is_set_as_block(context: Context, code: Element, inside: list[Element]) -> bool:

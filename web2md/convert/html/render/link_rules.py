@@ -9,6 +9,7 @@ from ..tree import HEADINGS, Element, child_elements, is_small, names, text_of
 from .context import LOOK_AHEAD, Context, look_ahead
 from .footnotes import mark_text
 from .inline import LINK, LITERAL, Mark
+from .inline_rules import add_icon
 from .links import (
     count_repeats,
     image_source,
@@ -76,7 +77,9 @@ def image(context: Context, element: Element) -> None:
         inline.pending.append(alt)
     elif is_icon(element):
         if context.writer.in_cell and "avatar" not in attrs.get("class", ""):  # a tick or a flag is the value
-            inline.pending.append(f" {alt} ")
+            inline.pending.append(f" {alt or context.icons.meaning(element, True)} ")
+        else:
+            add_icon(context, element)
     elif url := (source := image_source(element)) and context.resolver.resolve(source):
         if context.verbatim or url not in context.images or not _is_alternate_image(context, element):
             title = attrs.get("title", "")

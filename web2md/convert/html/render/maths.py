@@ -8,6 +8,7 @@ from itertools import islice
 
 from ..tree import Element, child_elements, classes_of, descendants, names, text_of
 from .escaping import strip_invisible
+from .mathjax import mathml_of
 
 # Classes of an element that stands for one formula, whatever is inside it.
 FORMULA_CLASSES = names(
@@ -69,7 +70,8 @@ def read_formula(element: Element) -> tuple[str, bool] | None:
             return _tex_of_math(node), display or node.attrs.get("display") == "block"
         if node.tag == "img" and node.attrs.get("alt"):
             return node.attrs["alt"], display
-    return None
+    drawing = next((child for child in child_elements(element) if child.tag == "mjx-math"), None)
+    return (_translate(mathml_of(drawing), 0), display) if drawing else None
 
 
 def is_tex_script(element: Element) -> bool:

@@ -10,6 +10,8 @@ from ..tree import BLOCKS, HEADINGS, Element, child_elements, names
 from . import block_rules, inline_rules, link_rules
 from .code import is_copy_control
 from .context import Context
+from .dates import real_date
+from .icons import is_ligature
 from .inline import EMPHASIS, STRONG, STRUCK, Mark
 from .maths import FORMULA_CLASSES
 from .tables import TABLE_ROLES
@@ -52,15 +54,22 @@ def _rule_by_attributes(context: Context, element: Element, rule: Rule | None) -
         return _skip
     if "class" in attrs:
         by_class = _rule_for_classes(attrs["class"])
-        if by_class and rule in _GENERIC:
+        if by_class and (rule in _GENERIC or by_class is inline_rules.ligature):
             return by_class
         if element.tag == "span":
             rule = inline_rules.styled_span
-    if "role" in attrs and (rule in _GENERIC or attrs["role"] in ("tablist", "checkbox")):
+    if "role" in attrs and (rule in _GENERIC or (attrs["role"] in _OVERRIDING_ROLES and element.tag != "li")):
         rule = _ROLE_RULES.get(attrs["role"], rule)
+    if not element.children:
+        if (rule in _GENERIC or element.tag == "i") and inline_rules.add_icon(context, element):
+            return _skip
+    elif "title" in attrs and rule in _INLINE and real_date(element):
+        return inline_rules.date
     if rule in _GENERIC and ("data-tex" in attrs or "data-latex" in attrs or "data-math" in attrs):
         return inline_rules.formula
     if "style" in attrs:
+        if element.tag == "p" and "mso-list" in attrs["style"]:
+            return block_rules.word_list
         return _apply_style(context, element, rule)
     return rule
 
@@ -70,6 +79,8 @@ def _rule_for_classes(value: str) -> Rule | None:
     for name in value.split():
         if name in _CLASS_RULES:
             return _CLASS_RULES[name]
+    if is_ligature(value):
+        return inline_rules.ligature
     return _unless_copy_control if "copy" in value.lower() or "clipboard" in value else None
 
 
@@ -162,7 +173,8 @@ _TAG_RULES: dict[str, Rule] = {
     **dict.fromkeys(("iframe", "frame", "video", "audio"), link_rules.embed),
     **dict.fromkeys(("math", "mjx-container"), inline_rules.formula),
     **dict.fromkeys(("label", "text", "foreignobject", "option"), inline_rules.inline_box),
-    **dict.fromkeys(("svg", "time", "relative-time", "progress", "meter"), inline_rules.labelled_value),
+    **dict.fromkeys(("svg", "progress", "meter"), inline_rules.labelled_value),
+    **dict.fromkeys(("time", "relative-time", "time-ago"), inline_rules.date),
     "head": _skip,
     "div": _division,
     "p": block_rules.paragraph,
@@ -182,14 +194,16 @@ _TAG_RULES: dict[str, Rule] = {
     "rt": inline_rules.ruby_text,
     "script": inline_rules.script,
 }
+_BOX_ROLES = names("checkbox switch radio menuitemcheckbox menuitemradio")
+_OVERRIDING_ROLES = _BOX_ROLES | {"tablist"}  # they count on any tag
 _ROLE_RULES: dict[str, Rule] = {
     **dict.fromkeys(TABLE_ROLES, block_rules.table),
     **dict.fromkeys(("cell", "gridcell", "columnheader", "rowheader"), block_rules.layout_cell),
     "row": block_rules.block,
     "list": block_rules.item_list,
     "listitem": block_rules.item,
-    **dict.fromkeys(("img", "progressbar", "meter"), inline_rules.labelled_value),
-    "checkbox": inline_rules.check_box,
+    **dict.fromkeys(("img", "progressbar", "meter", "slider"), inline_rules.labelled_value),
+    **dict.fromkeys(_BOX_ROLES, inline_rules.check_box),
     "heading": block_rules.heading,
     "button": inline_rules.button,
     "tablist": block_rules.tab_list,
@@ -199,6 +213,9 @@ _CLASS_RULES: dict[str, Rule] = {
     **dict.fromkeys(FORMULA_CLASSES, inline_rules.formula),
     **dict.fromkeys(("cm-content", "CodeMirror-code", "view-lines", "crayon-pre"), block_rules.preformatted),
     **dict.fromkeys(("line-numbers-wrapper", "line-numbers", "linenos", "cm-gutters"), block_rules.gutter),
+    "ql-code-block-container": block_rules.preformatted,
+    "bn-block": block_rules.editor_block,
+    "cdx-list__checkbox": inline_rules.check_box,
     "tabbed-labels": block_rules.tab_list,
     "tabbed-block": block_rules.tab_panel,
     "fn-bracket": _skip,
@@ -207,3 +224,4 @@ _CLASS_RULES: dict[str, Rule] = {
 }
 # Rules for elements such as div and span, which a rule for their role or class overrides.
 _GENERIC = frozenset({None, _division, block_rules.block, block_rules.paragraph, inline_rules.styled_span})
+_INLINE = frozenset({None, inline_rules.styled_span})

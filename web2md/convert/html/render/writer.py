@@ -7,6 +7,7 @@ import re
 from .code import code_block, code_span
 from .escaping import escape_line_start
 from .inline import LITERAL, InlineRun
+from .lists import in_letters
 from .spans import write_spans
 
 PARAGRAPH, HEADING, FENCE, RULE, TABLE, QUOTE, LIST, ITEM = range(1, 9)
@@ -28,6 +29,7 @@ class Container:
         self.bullet = "-"  # in an ordered list, what follows the number
         self.number: int | None = None  # of an ordered list's next item
         self.step = 1
+        self.lettering = ""  # a, A, i or I, where an ordered list has no digits
         self.finished = False  # an item stays open after its end tag, to take content outside any item
 
 
@@ -37,11 +39,14 @@ class Writer:
         self.in_cell = in_cell
         self.heading_level = 0
         self.attach_next = False  # the next paragraph goes on the line below the last one
+        self.lead = ""  # a sign or an item's letter, which waits to start the next block
         self.containers = [Container(0)]
         self._output: list[str] = []
 
     def result(self) -> str:
         self.end_paragraph()
+        if self.lead:
+            self.add_block(PARAGRAPH, "")
         text = "".join(self._output)
         if self.in_cell and "\n" in text:
             return "<br>".join(line.rstrip() for line in text.split("\n") if line.strip("> "))
@@ -110,14 +115,14 @@ class Writer:
         self.end_paragraph()
         del self.containers[depth:]
 
-    def push_list(self, start: int | None, step: int, tight: bool) -> int:
+    def push_list(self, start: int | None, step: int, tight: bool, lettering: str) -> int:
         self.end_paragraph()
         outer = self.containers[-1]
-        usual, other = ("-", "*") if start is None else (".", ")")
+        usual, other = ("-", "*") if start is None or lettering else (".", ")")
         container = Container(LIST, tight=tight)
         # Two lists in a row would fuse if they had the same marker.
         container.bullet = other if outer.last == LIST and outer.last_bullet == usual else usual
-        container.number, container.step = start, step
+        container.number, container.step, container.lettering = start, step, lettering
         return self.push(container)
 
     def push_item(self, number: int | None) -> int:
@@ -126,7 +131,10 @@ class Writer:
         marker = f"{owner.bullet} "
         if owner.number is not None:
             owner.number = owner.number if number is None else number
-            marker = f"{max(owner.number, 0)}{marker}"
+            if owner.lettering:  # Markdown has only digits, and a clause is cited by its letter
+                self.lead = f"{in_letters(owner.number, owner.lettering)}."
+            else:
+                marker = f"{max(owner.number, 0)}{marker}"
             owner.number += owner.step
         return self.push(Container(ITEM, marker, " " * len(marker), owner.tight or owner.kind != LIST))
 
@@ -136,6 +144,14 @@ class Writer:
             self.containers.pop()
 
     def add_block(self, kind: int, text: str) -> None:
+        if self.lead:
+            lead, self.lead = self.lead, ""
+            if kind == PARAGRAPH:
+                text = f"{lead} {text}".rstrip()
+            elif kind == HEADING:
+                text = text.replace(" ", f" {lead} ", 1)
+            else:
+                self.add_block(PARAGRAPH, lead)
         containers = self.containers
         started = len(containers) - 1
         while started and not containers[started].last:
