@@ -13,6 +13,8 @@ from . import blockers, formats
 from .formats import Content
 from .options import Options
 
+_LONGEST_STUB_BYTES = 1000  # of a text that only says that the page has moved
+
 
 @dataclass(frozen=True)
 class Converter:
@@ -56,6 +58,9 @@ def convert(content: Content, options: Options) -> Converted:
     response = content.response
     if content.kind not in CONVERTERS:
         return Unconverted(response, f".{content.kind}")
+    target = blockers.refresh_target(response.headers.get("refresh", ""))
+    if target and content.asked and content.kind == "text" and response.size < _LONGEST_STUB_BYTES:
+        return Redirect(target)
     module = importlib.import_module(f".{CONVERTERS[content.kind].module}", __package__)
     result: Document | Redirect = module.convert(content, options)
     if isinstance(result, Document):

@@ -12,6 +12,8 @@ from .options import Options
 
 # A page that refreshes to another is read for itself if it says more than this.
 _LONGEST_STUB_CHARS = 1000
+# The user's browser runs scripts, so a refresh in `noscript` counts only on a page with next to no text.
+_LONGEST_SHELL_CHARS = 150
 # With more text than this, menus included, and no password field, a page is not a wall.
 _LONGEST_DOUBTFUL_CHARS = 30_000
 
@@ -30,8 +32,10 @@ def convert(content: Content, options: Options) -> Document | Redirect:
         text = wanted.markdown
     else:
         text = _text_to_judge(content, marks.has_field("password"))
-    if marks.refresh_target and len(text) < _LONGEST_STUB_CHARS and response.captured is None:
-        return Redirect(marks.refresh_target)
+    if response.captured is None and len(text) < _LONGEST_STUB_CHARS:
+        target = blockers.refresh_target(response.headers.get("refresh", "")) or marks.refresh_target
+        if target := target or (marks.noscript_target if len(text) < _LONGEST_SHELL_CHARS else ""):
+            return Redirect(target)
     doubts = blockers.check_page(content.asked, response, marks, text, not options.wants_main_content)
     if isinstance(wanted, BridgeError):
         raise BridgeError(wanted.code, ". ".join([wanted.cause, *doubts]), wanted.next_step)

@@ -9,6 +9,6 @@ pages. The more its fields, markup and address point to a blocker, the higher th
 """
 
 from .checks import USE_THE_BROWSER, check_page, check_status
-from .marks import Marks, read_marks
+from .marks import Marks, read_marks, refresh_target
 
-__all__ = ["USE_THE_BROWSER", "Marks", "check_page", "check_status", "read_marks"]
+__all__ = ["USE_THE_BROWSER", "Marks", "check_page", "check_status", "read_marks", "refresh_target"]

@@ -67,6 +67,7 @@ class Marks:
     has_empty_main: bool = False
     has_empty_app_root: bool = False  # the element that React or the like would fill
     refresh_target: str = ""
+    noscript_target: str = ""  # where only a browser without scripts is sent
     alert: str = ""  # the first short text that is marked as an error, on a page with an error status
 
     def has_field(self, *purposes: str) -> bool:
@@ -157,8 +158,17 @@ def _read_meta(attrs: dict[str, str], marks: Marks) -> None:
     content = attrs.get("content", "")
     if attrs.get("name") == "prerender-status-code":
         marks.declares_error |= content.startswith(("4", "5"))
-    elif attrs.get("http-equiv", "").lower() == "refresh" and (refresh := _REFRESH.match(content)):
-        marks.refresh_target = refresh[2].strip()
+    elif attrs.get("http-equiv", "").lower() == "refresh":
+        if "data-noscript" in attrs:
+            marks.noscript_target = marks.noscript_target or refresh_target(content)
+        else:
+            marks.refresh_target = marks.refresh_target or refresh_target(content)
+
+
+def refresh_target(instruction: str) -> str:
+    """Where a `Refresh` header or tag sends the reader within a few seconds, if anywhere."""
+    refresh = _REFRESH.match(instruction)
+    return refresh[2].strip() if refresh else ""
 
 
 def _read_field(attrs: dict[str, str], is_aside: bool, form: Counter[str], marks: Marks) -> None:

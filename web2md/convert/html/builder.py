@@ -193,6 +193,8 @@ class TreeBuilder:
     def _start_metadata(self, tag: str, attrs: dict[str, str]) -> Element:
         if "itemprop" in attrs and not self.in_head:
             return self._append(tag, attrs)
+        if "http-equiv" in attrs and self.open_at["noscript"]:
+            attrs["data-noscript"] = ""  # in the head, nothing else would show where it stood
         return self._append_to_head(tag, attrs)
 
     def _start_void(self, tag: str, attrs: dict[str, str]) -> Element:
