@@ -11,6 +11,7 @@ import subprocess
 import sys
 import tempfile
 from pathlib import Path
+from statistics import fmean
 from unittest import mock
 
 import trafilatura
@@ -20,6 +21,7 @@ from tests.support.shared import ROOT
 from tools.fit_main_content import fit
 from web2md.convert.html import convert_html
 from web2md.convert.html.extract.model import Model
+from web2md.core.document import NOT_READ
 
 TRAFILATURA_OPTIONS = {"output_format": "markdown", "include_comments": False}
 TRAFILATURA_PROGRAM = f"""
@@ -48,7 +50,8 @@ def report_scores(tuning, held_out, cache):
     weights, _ = cached_fit(tuning, cache)
     model = Model(weights)
     with mock.patch("web2md.convert.html.extract.shipped_model", return_value=model):
-        ours = [convert_html(page.html, page.url).markdown for page in held_out]
+        documents = [convert_html(page.html, page.url) for page in held_out]
+    ours = [document.markdown for document in documents]
     theirs = [trafilatura.extract(page.html, **TRAFILATURA_OPTIONS) or "" for page in held_out]
     our_rows, their_rows = (
         corpus.summary(held_out, map(corpus.visible_text, outputs)) for outputs in (ours, theirs)
@@ -57,6 +60,12 @@ def report_scores(tuning, held_out, cache):
     print(f"{'':22}{'pages':>6}{'precision':>11}{'recall':>8}{'F1':>8}{'trafilatura F1':>16}")
     for name, (count, precision, recall, f1) in our_rows.items():
         print(f"{name:22}{count:6}{precision:11.3f}{recall:8.3f}{f1:8.3f}{their_rows[name][3]:16.3f}")
+    said = [
+        any(note.startswith(NOT_READ) for note in document.notes)
+        for page, document in zip(held_out, documents)
+        if page.type in ("article", "documentation")
+    ]
+    print(f"Articles and manuals with a `Not read:` line: {sum(said)} of {len(said)} ({fmean(said):.1%})")
 
 
 def report_cpu_time(pages):

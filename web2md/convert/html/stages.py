@@ -6,6 +6,7 @@ from ...core.document import Document
 from ...core.errors import BridgeError
 from . import metadata
 from .extract import main_content
+from .extract.pagers import next_page_notes
 from .parser import collector_paused, parse
 from .render import to_markdown
 from .selectors import matches
@@ -24,6 +25,7 @@ def convert_tree(
     with collector_paused():
         title, author, date, site = header = metadata.read_metadata(root)
         base = metadata.base_url(root, url)
+        further = next_page_notes(root, base) if selector is None else []
         notes: list[str] = []
         explanation = ""
         if selector is not None:
@@ -38,7 +40,7 @@ def convert_tree(
         author=author,
         date=date,
         site=site,
-        notes=notes,
+        notes=further + notes,
         explanation=explanation,
     )
 

@@ -124,7 +124,7 @@ def test_comments_left_out_are_announced(head):
     article = f"{MENU}<article><h1>Pears</h1>{prose(0, 8)}</article>"
     document = read(f'{article}<section id="comments"><h2>Comments</h2><ol>{comments}</ol></section>', head)
     assert sentence(105) not in document.markdown
-    assert document.notes == ["About 210 words of comments were left out; pass full to get the whole page."]
+    assert document.notes == ["Not read: about 210 words of comments. Pass full to get the whole page."]
     assert read(article + links("Another long story about pears", 80), head).notes == []
 
 

@@ -86,6 +86,25 @@ CASES = [  # the pass, the page's head and body, and the text that the pass keep
         f"<div>{STORY}<section><h2>Doubted</h2><a href=/s>Doubted</a></section></div>",
         "(https://example.com/s)",
     ),
+    (
+        "keep_panels",
+        CANONICAL,
+        f"{STORY}<aside><dl><dt>Doubted<dd>Open<dt>Owner<dd>Mika</dl></aside>",
+        "Mika",
+    ),
+    ("keep_margin_notes", NEWS, f"{STORY}<div class=sidenote>Doubted</div>", "Doubted"),
+    (
+        "keep_standfirst",
+        NEWS,
+        f"<header>{HEADLINE}<p>Doubted {sentence(99)}</header>{prose(0, 12)}",
+        "Doubted",
+    ),
+    (
+        "keep_introduced_lists",
+        NEWS,
+        f"<div>{prose(0, 12)}<p>Start from these:</p><ul><li><a href=/s>Doubted</a></ul></div>",
+        "Doubted",
+    ),
     ("keep_footnotes", NEWS, f"{STORY}<div class=footnotes>Doubted</div>", "Doubted"),
     (
         "drop_teaser_runs",

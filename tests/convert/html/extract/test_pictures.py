@@ -31,7 +31,7 @@ def test_a_grid_gives_each_name_and_target_once(card):
     assert "![" not in document.markdown
     for n in range(5):
         assert document.markdown.count(f"[Saw {n}](https://example.com/{n})") == 1
-    assert document.notes == ["About 5 pictures were left out; pass full to get the whole page."]
+    assert document.notes == ["Not read: about 5 pictures. Pass full to get the whole page."]
     assert convert_html(grid(card), full=True).markdown.count(".jpg") == 5
     assert convert_html(grid(card), selector="main").markdown.count(".jpg") == 5
 

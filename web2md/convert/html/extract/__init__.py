@@ -46,7 +46,7 @@ def main_content(root: Element, header: Metadata, *, explain: bool = False) -> E
             explanation.record(choice, each.name)
     prune(page, choice.keep)
     pictures = thin_pictures(root, page.signals)
-    notes = omission_notes(page, choice.keep, pictures)
+    notes = omission_notes(choice, pictures)
     return Extraction(root, notes, explanation.table() if explain else "")
 
 

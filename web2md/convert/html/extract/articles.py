@@ -16,7 +16,7 @@ _ADVERT_LABEL = re.compile(
     r"|(?:story|article) continues (?:below|after)[\w ]{0,24})\W*",
     re.IGNORECASE,
 )
-_TEASER_LABEL = re.compile(
+TEASER_LABEL = re.compile(
     r"\W*(?:related(?: \w+)?|(?:read|see) (?:more|next)|read also|also read|more|more (?:on|from) [\w ]{1,24}"
     r"|don.t miss|must read|recommended|trending|you (?:may|might) (?:also )?like|関連記事)\s*(?:[:：|»>]|$)",
     re.IGNORECASE,
@@ -54,7 +54,7 @@ def drop_article_inserts(choice: Choice) -> None:
             continue
         if _ADVERT_LABEL.fullmatch(block.text):
             keep[at] = False
-        elif _TEASER_LABEL.fullmatch(block.text):
+        elif TEASER_LABEL.fullmatch(block.text):
             following = range(at + 1, min(at + 1 + _MAX_INSERTS, len(blocks)))
             links = list(takewhile(lambda below: blocks[below].linked > _MIN_LINKED_UNDER_LABEL, following))
             leading_away += [at, *links] if links else []
@@ -76,7 +76,7 @@ def _is_teaser(block: Block) -> bool:
     is_linked_phrase = (
         block.linked == 1 and block.text.isascii() and block.text.count(" ") >= _MIN_HEADLINE_SPACES
     )
-    return bool(_TEASER_LABEL.match(block.text)) or (
+    return bool(TEASER_LABEL.match(block.text)) or (
         is_linked_phrase and sum(map(str.isupper, block.text)) > _MOSTLY_CAPITALS * block.size
     )
 

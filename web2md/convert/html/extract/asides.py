@@ -15,7 +15,8 @@ from .records import is_named_author
 
 _LINK_BARS = names("breadcrumb breadcrumbs share")
 _SUGGESTIONS = names("related recommendations sponsored")  # in a manual, related pages are content
-_ANY_NAME = re.compile("|".join(sorted(_LINK_BARS | _SUGGESTIONS | {"signature"})))
+_REPLY_FORM = names("comment respond")  # the blank form under a post
+_ANY_NAME = re.compile("|".join(sorted(_LINK_BARS | _SUGGESTIONS | {"signature", "comment-respond"})))
 _SURE, _LIKELY = 0.8, 0.5  # the chances that save a closed dialog, and a box of links
 _MIN_LINKED = 0.25
 _MAX_SIGNATURE, _MAX_BUTTONS = 20, 3  # blocks
@@ -23,7 +24,7 @@ _MIN_REST = 200  # letters that must be left of the page
 
 
 def drop_asides(choice: Choice) -> None:
-    """Closed dialogs, suggestions, bars of links and signatures. A box's name is never enough."""
+    """Closed dialogs, suggestions, link bars, reply forms and signatures. A box's name is never enough."""
     page, keep, chances, is_thread = choice.page, choice.keep, choice.chances, choice.is_thread
     kept = running(map(mul, page.sizes, keep))
     expected = running(map(mul, page.sizes, chances))
@@ -43,6 +44,8 @@ def drop_asides(choice: Choice) -> None:
         chance = (expected[end] - expected[start]) / page.size_of(span)
         if box in closed:
             is_aside = chance < _SURE
+        elif words >= _REPLY_FORM:
+            is_aside = chance < _LIKELY
         elif "signature" in words:
             is_aside = is_thread and _signs_a_post(page, box)
         else:

@@ -49,6 +49,13 @@ class Candidates:
         siblings = Counter((box.outer, self.box_patterns[box.index]) for box in groups)
         return [box for box in groups if siblings[box.outer, self.box_patterns[box.index]] > 1]
 
+    @cached_property
+    def last_headings(self) -> list[str]:
+        """For each block, the text of the last heading up to it."""
+        texts = [block.text if block.box.element.tag in HEADINGS else "" for block in self.blocks]
+        found = accumulate(texts, lambda last, text: text or last)
+        return list(found)
+
     def size_of(self, span: Span) -> float:
         return self.size_before[span[1]] - self.size_before[span[0]]
 

@@ -51,11 +51,21 @@ def _are_separate_entries(page: Candidates, first: Box, second: Box, owners: dic
         return True
     if page.box_patterns[first.index] != page.box_patterns[second.index]:
         return False
+    if _is_step_of_two_procedures(page, first, second):
+        return True
     if owners[second.index] == second.index:
         return not page.signals.described
     if owners[first.index] != owners[second.index]:
         return True
     return second.element.tag != "p" and not page.signals.described
+
+
+def _is_step_of_two_procedures(page: Candidates, first: Box, second: Box) -> bool:
+    """The copies stand under different headings, or in different numbered lists."""
+    one, other = (page.last_headings[page.spans[box.index][0]] for box in (first, second))
+    return bool(one and one != other) or (
+        first.outer != second.outer and page.layout.boxes[first.outer].element.tag == "ol"
+    )
 
 
 def _have_own_labels(page: Candidates, first: Box, second: Box) -> bool:

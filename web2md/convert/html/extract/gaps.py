@@ -6,7 +6,7 @@ from collections import Counter
 from itertools import islice
 
 from ..tree import HEADINGS, names
-from .blocks import MOSTLY_LINKS, Box, running
+from .blocks import MOSTLY_LINKS, Block, Box, running
 from .candidates import Candidates, Span
 from .choice import Choice
 from .screens import is_named_chrome
@@ -17,6 +17,7 @@ _NEARLY_ALL, _MOST, _PART_OF_TABLE = 0.75, 0.5, 0.1  # shares of a box that are 
 _FIGURE_DEPTH = 3  # boxes whose names can mark a figure as chrome
 _MAX_ITEM_BLOCKS = 2  # a list with more blocks to an item holds cards
 _MAX_CALL_OUT = 4  # blocks
+_MIN_DIV_PARAGRAPH = 60  # letters
 _PROSE_TAGS = names("p pre blockquote ul ol dl table figure") | HEADINGS
 _LISTS = names("ul ol")
 _MAX_CELL_BLOCKS = 4  # a table with more blocks to a cell lays a page out
@@ -27,7 +28,7 @@ def keep_amid_prose(choice: Choice) -> None:
     page, keep, chances = choice.page, choice.keep, choice.chances
     reach: dict[int, Span] = {}
     for at, block in enumerate(page.blocks):
-        if keep[at] and block.box.element.tag == "p":
+        if keep[at] and _is_paragraph(block):
             reach[block.box.outer] = (reach.get(block.box.outer, (at, at))[0], at)
     done = 0
     for box in page.boxes:
@@ -49,6 +50,14 @@ def keep_amid_prose(choice: Choice) -> None:
         if belongs:
             keep[start:end] = [True] * (end - start)
             done = end
+
+
+def _is_paragraph(block: Block) -> bool:
+    """Mail and many editors write each paragraph as a `div`."""
+    box = block.box
+    return box.element.tag == "p" or (
+        box.element.tag == "div" and box.end - box.start == 1 and block.size >= _MIN_DIV_PARAGRAPH
+    )
 
 
 def keep_figures(choice: Choice) -> None:

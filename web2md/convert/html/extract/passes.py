@@ -12,9 +12,11 @@ from .articles import drop_article_inserts
 from .asides import drop_asides
 from .bylines import drop_header_lines
 from .choice import Choice
+from .companions import keep_introduced_lists, keep_margin_notes, keep_standfirst
 from .details import keep_closing_sections, keep_facts, keep_footnotes
 from .duplicates import drop_duplicates
 from .gaps import keep_amid_prose, keep_figures, keep_headings, keep_structures_whole
+from .panels import keep_panels
 from .records import complete_records, keep_authors, keep_every_post
 from .screens import keep_screen
 from .shops import keep_goods
@@ -34,6 +36,7 @@ class Pass(NamedTuple):
 PASSES = (
     # These add what the model passed over.
     Pass(keep_screen, "an app screen or a small page loses only evident chrome"),
+    Pass(keep_panels, "it is a panel of a record's fields, or of the filters in force"),
     Pass(keep_amid_prose, "it stands among kept paragraphs"),
     Pass(keep_figures, "it is a formula or a caption amid the content"),
     Pass(keep_structures_whole, "a table, list, quotation, code block or set of tabs stays or goes as one"),
@@ -46,6 +49,9 @@ PASSES = (
     Pass(drop_asides, "it is a closed dialog, a signature, or a box of breadcrumbs or suggestions"),
     Pass(keep_closing_sections, "it is a short last section of a manual"),
     Pass(keep_footnotes, "it is a footnote"),
+    Pass(keep_margin_notes, "it is a note beside the text that cites it"),
+    Pass(keep_standfirst, "it is the summary under the headline"),
+    Pass(keep_introduced_lists, "it is a list that the text announces"),
     # Teasers go first, or their headings would be kept.
     Pass(drop_teaser_runs, "it is one of a run of links to other stories"),
     Pass(keep_headings, "it is the heading of kept content"),

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections import Counter
 from itertools import islice
 
@@ -10,6 +11,7 @@ from .blocks import NEARBY_BOXES, Block, Box, is_main
 from .candidates import Candidates, Span
 from .choice import Choice
 from .features import name_of, name_words
+from .panels import PANELS, holds_fields
 
 _ADVERTS = names("ad ads advert advertisement promo sponsored newsletter subscribe")
 _CHROME_WORDS = (
@@ -23,9 +25,8 @@ _LAYOUT_WORDS = names(
     "slot unit box bar block container wrapper wrap area top bottom side site signup buttons"
 )
 _INTERACTIVE = names("a button input iframe")
-_PANELS = names("aside sidebar complementary")
-_BESIDE_CONTENT = _PANELS | {"header", "footer"}
-_MIN_FIELDS, _MAX_FIELD = 4, 30  # labels and values; letters in one
+_BESIDE_CONTENT = PANELS | {"header", "footer"}
+_MAX_STATUS = 4  # blocks
 _NEVER_CHROME = names("pre table tr td th") | HEADINGS
 _ARTICLE_PROSE = 400  # letters
 _PARAGRAPH = 120
@@ -33,8 +34,12 @@ _TINY_PAGE, _SMALL_PAGE = 700, 1500
 _FEW_BLOCKS = 40  # menus included; most published pages have more in their chrome alone
 _FEW_BLOCKS_FOR_ARTICLE = 20
 _LITTLE_PROSE, _LITTLE_KEPT, _MAX_CHROME_SHARE = 0.3, 0.25, 0.6  # shares of the page's text
-_SOME_LINKS, _MAX_LINKED_FIELDS, _MANY_LINKS = 0.3, 0.4, 0.6  # shares of a box's text
+_SOME_LINKS, _MANY_LINKS = 0.3, 0.6  # shares of a box's text
 _MAX_SEARCHED = 200  # elements
+_FOR_VISITORS = re.compile(
+    r"(?:skip|jump) to [\w ]{1,24}|sign (?:in|up)|log ?in|continue with \w+|create an account", re.IGNORECASE
+)
+_MAX_INVITATION = 12  # blocks
 
 
 def _is_screen(page: Candidates, keep: list[bool]) -> bool:
@@ -47,12 +52,20 @@ def _is_screen(page: Candidates, keep: list[bool]) -> bool:
     enough = _PARAGRAPH if signals.article else _ARTICLE_PROSE
     if sum([size for size, kept in zip(page.sizes, keep) if kept]) < min(enough, _LITTLE_KEPT * main_size):
         return True
+    if page.layout.widgets and _is_app(page):
+        return True
     if signals.article or signals.product_or_list or _is_one_article(page):
         return False
-    if not signals.described or main_size < _SMALL_PAGE:
+    # An app's template may have a description, but seldom a title for social sites.
+    if not (signals.published or signals.titles[1]) or main_size < _SMALL_PAGE:
         return True
     prose = sum([block.size for block in page.blocks if _is_paragraph(block)])
     return not signals.published and prose < _LITTLE_PROSE * page.total
+
+
+def _is_app(page: Candidates) -> bool:
+    """An app's `main` often leaves out its figures, filters and panels."""
+    return not page.signals.published and not page.signals.article
 
 
 def _is_paragraph(block: Block) -> bool:
@@ -79,7 +92,7 @@ def keep_screen(choice: Choice) -> None:
         return
     main = _main_span(page)
     wanted = [False] * len(keep)
-    start, end = main or page.spans[0]
+    start, end = main if main and not _is_app(page) else page.spans[0]
     wanted[start:end] = [True] * (end - start)
     done = shown = 0
     for box in page.boxes[1:]:
@@ -88,23 +101,27 @@ def keep_screen(choice: Choice) -> None:
             continue
         words = name_words(name_of(box.element))
         is_dialog = "dialog" in words and not page.signals.published
-        is_record = is_dialog or (not words.isdisjoint(_PANELS) and _holds_fields(page, span))
+        is_record = is_dialog or (not words.isdisjoint(PANELS) and holds_fields(page, span))
         if not page.signals.published and _is_status(page, box):
             wanted[start:end] = [True] * (end - start)
         elif is_record and words.isdisjoint(_CHROME_WORDS):  # an app may show one above or beside its `main`
             if start >= shown:
                 wanted[start:end] = [True] * (end - start)
                 shown = end
-        elif _is_chrome(page, box, words, in_main=main is not None):
+        elif _is_chrome(page, box, words, in_main=main is not None and main[0] <= start < main[1]) or (
+            main and (end <= main[0] or main[1] <= start) and _invites_visitors(page, span)
+        ):
             wanted[start:end] = [False] * (end - start)
             done = end
+    if main and page.blocks[0].linked and _FOR_VISITORS.fullmatch(page.blocks[0].text):
+        wanted[0] = False  # a skip link is often in no box of its own
     keep[:] = [chosen or added for chosen, added in zip(keep, wanted)]
 
 
 def _is_status(page: Candidates, box: Box) -> bool:
     """An alert, or the header that gives the screen's name and state, may stand above `main`."""
     start, end = span = page.spans[box.index]
-    if end - start > _MIN_FIELDS or page.linked_share(span) > _SOME_LINKS:
+    if end - start > _MAX_STATUS or page.linked_share(span) > _SOME_LINKS:
         return False
     if box.element.tag == "header" and start <= page.title < end:
         return page.blocks[page.title].box.element.tag == "h1"
@@ -120,16 +137,6 @@ def _main_span(page: Candidates) -> Span | None:
 
 def is_named_chrome(box: Box) -> bool:
     return not name_words(name_of(box.element)).isdisjoint(_CHROME_WORDS)
-
-
-def _holds_fields(page: Candidates, span: Span) -> bool:
-    """Short labels and values, as in a ticket's side panel."""
-    fields = max(span[1] - span[0], page.blocks[span[0]].items)
-    return (
-        fields >= _MIN_FIELDS
-        and page.size_of(span) < fields * _MAX_FIELD
-        and page.linked_share(span) < _MAX_LINKED_FIELDS
-    )
 
 
 def _name_is_confirmed(page: Candidates, box: Box, suspect: frozenset[str]) -> bool:
@@ -157,8 +164,18 @@ def _is_chrome(page: Candidates, box: Box, words: set[str], in_main: bool) -> bo
         )
     if words.isdisjoint(_BESIDE_CONTENT):
         return False
+    if _is_app(page) and not words.isdisjoint(PANELS) and span[1] - span[0] > 1:
+        return page.linked_share(span) > _MANY_LINKS
     is_outermost = page.depths[span[0]] <= 1 and not _is_part_of_post(page, box)
     return page.linked_share(span) > _MANY_LINKS or (not in_main and is_outermost)
+
+
+def _invites_visitors(page: Candidates, span: Span) -> bool:
+    """A small box outside `main` with a control to sign in, or to skip to the content."""
+    start, end = span
+    return end - start <= _MAX_INVITATION and any(
+        _FOR_VISITORS.fullmatch(block.text) for block in page.blocks[start:end]
+    )
 
 
 def _is_part_of_post(page: Candidates, box: Box) -> bool:
