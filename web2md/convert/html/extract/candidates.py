@@ -53,8 +53,7 @@ class Candidates:
     def last_headings(self) -> list[str]:
         """For each block, the text of the last heading up to it."""
         texts = [block.text if block.box.element.tag in HEADINGS else "" for block in self.blocks]
-        found = accumulate(texts, lambda last, text: text or last)
-        return list(found)
+        return list(accumulate(texts, lambda last, text: text or last, initial=""))[1:]
 
     def size_of(self, span: Span) -> float:
         return self.size_before[span[1]] - self.size_before[span[0]]
