@@ -29,12 +29,20 @@ class Capture {
   shadowRoots = [];
   /** Elements that scroll up and down, the page itself aside. @type {Element[]} */
   scrollers = [];
+  /** Scrollers that keep room for rows or columns that they have not drawn. @type {Element[]} */
+  hollows = [];
+  /** Grids that have not drawn all of their cells. @type {Grid[]} */
+  partialGrids = [];
+  /** What stands for an element in place of a widget's reader. @type {Map<Element, WidgetReading>} */
+  readings;
   /** Header lines that say what the page has and the capture lacks. @type {Set<string>} */
   notes = new Set();
 
   #visibility;
   #openable = new Openable();
   #rows;
+  /** The lists and grids that were gathered by scrolling. @type {Element[]} */
+  #gathered;
   /** Elements that a reader of widgets.js may want. @type {Set<Element>} */
   #widgets = new Set();
   #depth = 0;
@@ -46,11 +54,14 @@ class Capture {
    * @param {object} [known] what was learned by watching the page
    * @param {WeakSet<Element>} [known.faded] elements that were seen to fade in
    * @param {Map<Element, string>} [known.rows] the whole content of each list that shows only some of its rows
+   * @param {Map<Element, WidgetReading>} [known.readings] each grid that was gathered by scrolling
    * @param {boolean} [known.isOnDark] whether this is a frame in a dark page
    */
-  constructor({ faded = new WeakSet(), rows = new Map(), isOnDark = false } = {}) {
+  constructor({ faded = new WeakSet(), rows = new Map(), readings = new Map(), isOnDark = false } = {}) {
     this.#visibility = new Visibility(faded, isOnDark);
     this.#rows = rows;
+    this.readings = new Map(readings);
+    this.#gathered = [...rows.keys(), ...readings.keys()];
   }
 
   /** @param {number} index of `frames` @returns {string} the frame's placeholder, which a page's escaped text cannot imitate */
@@ -75,6 +86,8 @@ class Capture {
     this.#findWidgets(document);
     const view = this.#visibility.viewInside(root, getComputedStyle(root), this.#visibility.rootView());
     const body = this.#write(() => this.#children(root, getComputedStyle(root), view, ContentMeter.PROSE));
+    const lack = Undrawn.lack(this, this.#gathered);
+    if (lack) this.notes.add(Capture.notRead(lack));
     if (this.#absolute) return body;
     return `<!doctype html><html${Markup.attributes(root, false)}><head>${this.#head()}</head>${body}</html>`;
   }
@@ -116,7 +129,7 @@ class Capture {
 
   /** @param {Element} element @param {number} weight @returns {boolean} whether its reader has written it */
   #widget(element, weight) {
-    const { html, notRead } = Widgets.read(element, this) ?? {};
+    const { html, notRead } = this.readings.get(element) ?? Widgets.read(element, this) ?? {};
     if (notRead && weight !== ContentMeter.NAVIGATION) this.notes.add(Capture.notRead(notRead));
     if (html === undefined) return false;
     // The mark keeps it in the main content. The id and class keep it within a selector's reach.
@@ -170,7 +183,7 @@ class Capture {
       if (this.#openable.has(element)) view = { ...view, opened: true, openedInvisible: view.openedInvisible || isInvisible };
       else if (isHidden || !element.firstElementChild) return;
     }
-    if (this.#widgets.has(element) && this.#widget(element, weight)) return;
+    if ((this.#widgets.has(element) || this.readings.has(element)) && this.#widget(element, weight)) return;
     if (tag === "math") return this.#formula(element);
     if (tag === "iframe" || tag === "frame") return this.#frame(element, view, weight);
 
@@ -187,6 +200,7 @@ class Capture {
     if (/auto|scroll/.test(style.overflowY) && element.scrollHeight > element.clientHeight + 50) {
       this.scrollers.push(element);
     }
+    if (style.overflow !== "visible" && weight !== ContentMeter.NAVIGATION && Undrawn.isHollow(element)) this.hollows.push(element);
     this.#depth++;
     this.#content(element, style, inside, weight);
     this.#depth--;

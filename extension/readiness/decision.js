@@ -73,7 +73,7 @@ class Readiness {
       [work.some(isLateScript), "One of the page's scripts had not arrived"],
       [isChanging && !page.hasVirtualList, "The page was still changing"],
     ].find(([applies]) => applies);
-    return reason ? [`${reason[1]}, so it may be incomplete.`] : [];
+    return reason ? [`Not read: whatever was still to come. ${reason[1]}, so it may be incomplete.`] : [];
   }
 
   /** The open requests that the page awaits. A heartbeat caught between its question and its answer is not one.

@@ -42,7 +42,9 @@ class FrameReader {
       const frame = capture.frames[index];
       const address = frame.src.startsWith("http") ? frame.src : "";
       for (const note of answer.length || answer.hasOpenRequest ? answer.notes : []) notes.add(note);
-      if (answer.html === undefined && address) notes.add(`A frame could not be read: ${address.slice(0, 200)}`);
+      if (answer.html === undefined && address) {
+        notes.add(Capture.notRead(`a frame. Try its own URL: ${address.slice(0, 200)}`));
+      }
       if (answer.length) return `<div${Markup.attribute("data-frame", address)}>${answer.html}</div>`;
       return Capture.unread(frame);
     });

@@ -85,8 +85,8 @@ class PageReader {
     const start = Date.now();
     activity.tell("annotate");
     this.scrolling.finishAnimations();
-    const { faded, rows } = this.scrolling;
-    const capture = new Capture({ faded, rows, isOnDark: this.isOnDark });
+    const { faded, rows, readings } = this.scrolling;
+    const capture = new Capture({ faded, rows, readings, isOnDark: this.isOnDark });
     const html = capture.page();
     for (const root of capture.shadowRoots) {
       if (!this.shadowRoots.has(root)) activity.watch(root);

@@ -14,6 +14,8 @@ class Scrolling {
   faded = new WeakSet();
   /** @type {Map<Element, string>} */
   rows = new Map();
+  /** Each grid that was gathered. @type {Map<Element, WidgetReading>} */
+  readings = new Map();
   #reader;
   #loads = 0;
   #startedAt = 0;
@@ -28,6 +30,7 @@ class Scrolling {
   async scrollThrough() {
     const { activity, waiter } = this.#reader;
     this.#startedAt = Date.now();
+    await this.#sweepGrids();
     const scrollers = this.#scrollers();
     const lists = [];
     for (const scroller of scrollers) lists.push(...(await this.#findLists(scroller)));
@@ -35,11 +38,36 @@ class Scrolling {
     // Each round lets a feed add one more load.
     while (this.#mayLoadMore()) {
       const [since, growth] = [Date.now(), activity.growth];
-      const scrolled = scrollers.filter((scroller) => this.#scrollTo(scroller, scroller.scrollHeight)).length;
+      const scrolled = scrollers.filter((scroller) => this.scrollTo(scroller, { top: scroller.scrollHeight })).length;
       if (!(await this.reveal()) && !scrolled) return;
       await waiter.react(since);
       if (activity.growth === growth) return;
       this.#loads++;
+    }
+  }
+
+  /** Gathers the grids that have not drawn all of their cells, anew if they were gathered before. */
+  async #sweepGrids() {
+    const { activity } = this.#reader;
+    const isStale = this.readings.size > 0;
+    if (isStale) activity.markActive();
+    this.readings.clear();
+    const { partialGrids, hollows } = this.#reader.capture(isStale);
+    for (const grid of [...partialGrids, ...hollows.map(Grid.around).filter(Boolean)]) {
+      const element = grid.canvas ?? grid.root;
+      if ([...this.readings.keys()].some((other) => other.contains(element) || element.contains(other))) continue;
+      const reading = this.hasTime() && (await new GridSweep(this.#reader, grid).read());
+      if (reading) this.readings.set(element, reading);
+      activity.markActive();
+    }
+    for (const scroller of hollows) {
+      const isRead = [...this.readings.keys()].some((other) => other.contains(scroller));
+      if (isRead || /auto|scroll|visible/.test(getComputedStyle(scroller).overflowY) || !this.hasTime()) continue;
+      const list = new WheeledList(scroller);
+      const { html, notRead } = (await new GridSweep(this.#reader, list).read()) ?? {};
+      if (html) this.rows.set(list.root, html);
+      if (notRead) this.#stopShort(notRead);
+      activity.markActive();
     }
   }
 
@@ -80,8 +108,9 @@ class Scrolling {
     const area = (/** @type {Element} */ element) => element.clientWidth * element.clientHeight;
     const { watchesScroll } = this.#reader.activity.ask();
     const inner = this.#reader
-      .capture()
-      .scrollers.filter((element) => element.clientHeight >= Scrolling.#SMALLEST_SCROLLER);
+      .capture(this.readings.size > 0)
+      .scrollers.filter((element) => element.clientHeight >= Scrolling.#SMALLEST_SCROLLER)
+      .filter((element) => ![...this.readings.keys()].some((grid) => element.contains(grid) && Undrawn.in(element)));
     // A list may poll its position instead of listening, so a long scroller is tried in any case.
     const mayReact = (/** @type {Element} */ element) =>
       element.hasAttribute("onscroll") || element.scrollHeight > 3 * element.clientHeight;
@@ -103,8 +132,8 @@ class Scrolling {
     const end = scroller.scrollHeight;
     const stride = Math.max(scroller.clientHeight * 0.9, end / Scrolling.#MAX_STEPS);
     let lists = [];
-    for (let top = 0; top < end && !lists.length && this.#hasTime(); top += stride) {
-      if (!this.#scrollTo(scroller, top + stride)) this.#announce(scroller);
+    for (let top = 0; top < end && !lists.length && this.hasTime(); top += stride) {
+      if (!this.scrollTo(scroller, { top: top + stride })) this.#announce(scroller);
       await clock.turn();
       await this.#framesRun();
       this.finishAnimations();
@@ -126,12 +155,12 @@ class Scrolling {
     const { clientHeight } = scroller;
     // Back to the top, and wait: a slow list goes on showing its last rows for a moment.
     const start = Date.now();
-    this.#scrollTo(scroller, 0);
+    this.scrollTo(scroller, { top: 0 });
     await waiter.react(start);
     let [top, lastGood, retries] = [0, 0, 0];
     for (;;) {
       const [since, end] = [Date.now(), scroller.scrollHeight];
-      this.#scrollTo(scroller, top);
+      this.scrollTo(scroller, { top });
       await clock.turn();
       await clock.turn();
       const isAtEnd = scroller.scrollTop + clientHeight >= end - 2;
@@ -154,8 +183,8 @@ class Scrolling {
       if (scroller.scrollHeight > end + clientHeight / 4 && (isAtEnd || asked)) this.#loads++;
       if (joined && isAtEnd && scroller.scrollHeight <= end + 2) break;
       if (this.#loads && !this.#mayLoadMore()) break;
-      if (!this.#hasTime()) {
-        this.#stopShort("A long list was read only as far as the time allowed, so the page is incomplete.");
+      if (!this.hasTime()) {
+        this.#stopShort(Undrawn.advice("the end of a list that is too long for the time allowed"));
         break;
       }
       const { scrollTop } = scroller;
@@ -175,6 +204,17 @@ class Scrolling {
     activity.markActive();
   }
 
+  /** Lets the page draw what a scroll has brought into view, which may take it two frames. */
+  async drawn() {
+    const { activity, clock } = this.#reader;
+    activity.tell("hurry");
+    await clock.turn();
+    await clock.turn();
+    await this.#framesRun();
+    await this.#framesRun();
+    activity.tell("unhurry");
+  }
+
   /** Waits for the animation frame that a scroll handler has asked for, if any. */
   async #framesRun() {
     const { activity, clock } = this.#reader;
@@ -187,11 +227,11 @@ class Scrolling {
     await clock.turn();
   }
 
-  /** @param {Element} scroller @param {number} top @returns {boolean} whether it moved */
-  #scrollTo(scroller, top) {
-    const before = scroller.scrollTop;
-    scroller.scrollTo({ top, behavior: "instant" });
-    if (scroller.scrollTop === before) return false;
+  /** @param {Element} scroller @param {{top?: number, left?: number}} position @returns {boolean} whether it moved */
+  scrollTo(scroller, position) {
+    const { scrollTop, scrollLeft } = scroller;
+    scroller.scrollTo({ ...position, behavior: "instant" });
+    if (scroller.scrollTop === scrollTop && scroller.scrollLeft === scrollLeft) return false;
     this.#announce(scroller);
     return true;
   }
@@ -211,20 +251,20 @@ class Scrolling {
   /** @param {string} note */
   #stopShort(note) {
     this.stoppedShort = true;
-    this.#reader.waiter.notes.add(note);
+    this.#reader.waiter.notes.add(Capture.notRead(note));
   }
 
-  #hasTime() {
+  hasTime() {
     return Date.now() < this.#reader.deadline - BUDGETS.afterScrolling;
   }
 
   #mayLoadMore() {
     const isEndless =
       this.#loads >= BUDGETS.feedLoads ||
-      (this.#loads > 1 && (Date.now() - this.#startedAt > BUDGETS.feed || !this.#hasTime()));
+      (this.#loads > 1 && (Date.now() - this.#startedAt > BUDGETS.feed || !this.hasTime()));
     if (isEndless) {
       this.#stopShort(
-        `The page keeps loading more as it is scrolled; reading stopped after ${this.#loads} loads, so it is incomplete.`,
+        `the rest of a page that keeps loading more as it is scrolled. Reading stopped after ${this.#loads} loads.`,
       );
     }
     return !isEndless && Date.now() < this.#reader.deadline;

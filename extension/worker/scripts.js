@@ -19,8 +19,12 @@ export const CAPTURE_SCRIPTS = [
   "capture/openable.js",
   "capture/markup.js",
   "capture/content-meter.js",
+  "capture/undrawn.js",
+  "capture/grid.js",
+  "capture/sheet.js",
   "capture/widgets.js",
   // The widgets' readers, the most particular first.
+  "capture/widgets/grids.js",
   "capture/capture.js",
 ];
 
@@ -34,6 +38,8 @@ export const READINESS_SCRIPTS = [
   "readiness/pending.js",
   "readiness/waiter.js",
   "readiness/virtual-list.js",
+  "readiness/grid-sweep.js",
+  "readiness/wheeled-list.js",
   "readiness/scrolling.js",
   "readiness/frames.js",
   "readiness/reader.js", // last: it starts the others

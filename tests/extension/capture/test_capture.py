@@ -263,8 +263,8 @@ def test_a_frameset_is_read(pages):
 
 def test_an_unread_frame_is_named(pages):
     assert pages["refused frame"].notes == [
-        "A frame could not be read: https://refuses.test/chart",
-        "A frame could not be read: https://refused-frame.test/a.pdf",
+        "Not read: a frame. Try its own URL: https://refuses.test/chart",
+        "Not read: a frame. Try its own URL: https://refused-frame.test/a.pdf",
     ]
 
 

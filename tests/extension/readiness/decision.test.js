@@ -121,7 +121,7 @@ for (const path of ["/apollo/graphql", "/api/watch/123", "/api/legal-hold/7", "/
 for (const [name, [fields, readyAt, note]] of Object.entries(CASES)) {
   test(name, () => {
     const { page, notes } = whenReady(fields);
-    assert.deepEqual([page.now, notes], [readyAt, note ? [`${note}, so it may be incomplete.`] : []]);
+    assert.deepEqual([page.now, notes], [readyAt, note ? [`Not read: whatever was still to come. ${note}, so it may be incomplete.`] : []]);
   });
 }
 

@@ -240,15 +240,16 @@ EMPTY_FRAME = {
         "https://stuck-widget.test/a": Reply(delay=NEVER),
     },
 }
-NO_ANSWER = "One of the page's requests had no answer yet, so it may be incomplete."
+TO_COME = "Not read: whatever was still to come."
+NO_ANSWER = f"{TO_COME} One of the page's requests had no answer yet, so it may be incomplete."
 NOTES = {
-    "stuck async script": ["One of the page's scripts had not arrived, so it may be incomplete."],
-    "stuck blocking script": ["The page never finished loading, so it may be incomplete."],
-    "stuck frame": ["A frame could not be read: https://stuck-ad.test/"],
+    "stuck async script": [f"{TO_COME} One of the page's scripts had not arrived, so it may be incomplete."],
+    "stuck blocking script": [f"{TO_COME} The page never finished loading, so it may be incomplete."],
+    "stuck frame": ["Not read: a frame. Try its own URL: https://stuck-ad.test/"],
     "long poll": [NO_ANSWER],
     "stuck request to another site": [NO_ANSWER],
     "stuck body": [NO_ANSWER],
-    "growing log": ["The page was still changing, so it may be incomplete."],
+    "growing log": [f"{TO_COME} The page was still changing, so it may be incomplete."],
 }
 
 
@@ -272,7 +273,7 @@ def test_a_restless_page_is_read_before_the_deadline_and_says_what_it_lacks(outc
 def test_a_frame_left_empty_by_a_stuck_request_is_reported(outcomes):
     # The frame says so itself, or its parent does if a busy machine makes it late.
     [note] = outcomes["empty frame"].notes
-    assert note.startswith(("The page was still loading", "A frame could not be read"))
+    assert note.startswith((f"{TO_COME} The page was still loading", "Not read: a frame"))
 
 
 def test_a_long_poll_costs_its_site_one_full_wait(chain, outcomes):

@@ -1,0 +1,162 @@
+/* exported Grid */
+
+/**
+ * @typedef {object} GridCell
+ * @property {Element} element
+ * @property {boolean} isHeader
+ * @property {number} row its `aria-rowindex`, or NaN
+ * @property {number} column its `aria-colindex`, or NaN
+ * @property {DOMRect} box
+ * @property {string} text
+ */
+
+/** Finds a grid's cells and scrollers, by ARIA or else by geometry. It changes nothing. */
+class Grid {
+  static ROOTS = "[role=grid], [role=treegrid], [role=table], table[aria-rowcount]";
+  static HEADERS = "[role=columnheader], thead th, thead td";
+  static CELLS = "td, th, [role=gridcell], [role=cell], [role=columnheader], [role=rowheader]";
+  static #TALLEST_CELL = 120;
+  /** How many ancestors may lie between a grid's parts and what joins them. */
+  static #NEAR = 6;
+
+  kind = "grid";
+
+  /** @param {Element} root */
+  constructor(root) {
+    this.root = root;
+    /** A canvas's fallback content has no layout. */
+    this.canvas = root.closest("canvas");
+  }
+
+  /** The grid whose rows a scroller holds, where no role marks it. @param {Element} scroller @returns {?Grid} */
+  static around(scroller) {
+    const inner = new Grid(scroller);
+    const { cells } = inner.look();
+    const lefts = new Set(cells.map(({ box }) => Math.round(box.left)));
+    if (lefts.size < 2 || cells.length < 3 * lefts.size) return null;
+    const { top } = scroller.getBoundingClientRect();
+    const isAbove = (/** @type {Element} */ cell) => Math.abs(cell.getBoundingClientRect().bottom - top) < 50;
+    for (const root of cells.some(({ isHeader }) => isHeader) ? [] : Grid.ancestors(scroller)) {
+      const headers = [...root.querySelectorAll(Grid.HEADERS)];
+      if (headers.length) return headers.some(isAbove) && root.offsetHeight < scroller.offsetHeight * 2 ? new Grid(root) : null;
+    }
+    return scroller.scrollWidth > scroller.clientWidth * 1.1 ? inner : null;
+  }
+
+  /** @param {Element} element @returns {Element[]} the nearest first */
+  static ancestors(element) {
+    const found = [];
+    for (let node = element.parentElement; node && node !== document.body; node = node.parentElement) {
+      if (found.push(node) === Grid.#NEAR) break;
+    }
+    return found;
+  }
+
+  /** @returns {{cells: GridCell[], others: Element[]}} what is drawn now; `others` is all that lies outside the cells */
+  look() {
+    const visibility = new Visibility(new WeakSet(), false);
+    const view = { ...visibility.rootView(), left: -Infinity, top: -Infinity, scrollsSideways: true };
+    const [cells, others] = [[], []];
+    let parents = 0;
+    const visit = (/** @type {Element} */ parent) => {
+      const children = Undrawn.childrenOf(parent);
+      const top = 10 * parents++; // stands in for layout in a canvas
+      const isUnmarkedRow = !this.canvas && !parent.querySelector(Grid.CELLS) && Grid.#lieSideBySide(children);
+      for (const child of children) {
+        if (isUnmarkedRow || child.matches(Grid.CELLS)) {
+          const cell = Grid.#cell(child);
+          if (this.canvas) cell.box = new DOMRect(children.indexOf(child) * 10, top, 10, 10);
+          const isShown = this.canvas || child.checkVisibility({ visibilityProperty: true });
+          if (isShown && cell.box.width > 1 && cell.box.height > 1) cells.push(cell);
+        } else if (child.textContent.trim() && (this.canvas || !visibility.hides(child, getComputedStyle(child), view))) {
+          const before = [cells.length, others.length];
+          if (!Undrawn.hasOwnText(child) || child.querySelector(Grid.CELLS)) visit(child);
+          if (cells.length === before[0]) others.splice(before[1], Infinity, child);
+        }
+      }
+    };
+    visit(this.root);
+    // Where the body's cells are marked, unmarked boxes side by side are a toolbar or a pager.
+    const isMarked = (/** @type {GridCell} */ { element }) => element.matches(Grid.CELLS);
+    if (!cells.some((cell) => !cell.isHeader && isMarked(cell))) return { cells, others };
+    const isInRow = (/** @type {GridCell} */ cell) => isMarked(cell) || cell.element.closest("[role=row]");
+    others.push(...new Set(cells.filter((cell) => !isInRow(cell)).map(({ element }) => element.parentElement)));
+    return { cells: cells.filter(isInRow), others };
+  }
+
+  /** @param {Element[]} elements */
+  static #lieSideBySide(elements) {
+    if (elements.length < 3) return false;
+    const [first, ...rest] = elements.slice(0, 3).map((element) => element.getBoundingClientRect());
+    const isBeside = (/** @type {DOMRect} */ box) => Math.abs(box.top - first.top) < 2 && box.left !== first.left;
+    return first.height > 1 && first.height < Grid.#TALLEST_CELL && rest.every(isBeside);
+  }
+
+  /** @param {Element} element @returns {GridCell} */
+  static #cell(element) {
+    const index = (/** @type {string} */ name) => parseInt(element.closest(`[${name}]`)?.getAttribute(name));
+    const startsTable = element.localName === "th" && !element.parentElement.rowIndex && !element.parentElement.querySelector("td");
+    return {
+      element,
+      isHeader: element.matches(Grid.HEADERS) || (startsTable && element.role !== "rowheader"),
+      row: index("aria-rowindex"),
+      column: parseInt(element.ariaColIndex),
+      box: element.getBoundingClientRect(),
+      text: element.textContent,
+    };
+  }
+
+  /** What scrolls the grid: inside it, around it, or laid over its canvas. @param {Axis} axis @returns {?Element} */
+  scroller(axis) {
+    const overflows = (/** @type {Element} */ element) =>
+      element[axis.view] > 50 && element[axis.length] > element[axis.view] + 5;
+    const overflow = (/** @type {Element} */ element) => getComputedStyle(element)[axis.overflow];
+    const scrolls = (/** @type {Element} */ element) => /auto|scroll/.test(overflow(element));
+    const area = (/** @type {Element} */ element) => element.clientWidth * element.clientHeight;
+    const within = (/** @type {Element} */ parent) => {
+      const found = [];
+      for (const stack = [parent]; stack.length;) {
+        const element = stack.pop();
+        if (overflows(element) && overflow(element) !== "visible") found.push(element);
+        stack.push(...Undrawn.childrenOf(element).filter((child) => !child.matches(`${Grid.CELLS}, tr, [role=row]`)));
+      }
+      return found.sort((a, b) => area(b) - area(a));
+    };
+    if (this.canvas) {
+      const frames = Grid.ancestors(this.canvas).filter((frame) => area(frame) < area(this.canvas) * 1.5);
+      return within(frames.at(-1) ?? this.canvas).find(scrolls) ?? null;
+    }
+    const inner = within(this.root);
+    const outer = Grid.ancestors(this.root).find((element) => overflows(element) && scrolls(element));
+    const isOutgrown = outer && this.root[axis.length] > outer[axis.length] * 0.8;
+    return inner.find(scrolls) ?? inner.find((clip) => Undrawn.in(clip, axis)) ?? (isOutgrown ? outer : null);
+  }
+
+  /** @param {Element} element a cell or another part @param {Capture} capture */
+  write(element, capture) {
+    return this.canvas ? `<div>${Markup.text(element.textContent)}</div>` : capture.row(element);
+  }
+
+  /** @param {Sheet} sheet */
+  html(sheet) {
+    return sheet.html();
+  }
+
+  /** @param {Sheet} sheet @returns {string} what the grid declares and the sheet lacks, or "" */
+  shortfall(sheet) {
+    const { rows, headerRows, columns } = sheet.size();
+    const [rowCount, columnCount] = [this.root.ariaRowCount, this.root.ariaColCount].map(Number);
+    // Libraries differ on whether headers count, and some count one that they do not draw.
+    const lacks = [
+      rowCount > rows + Math.max(headerRows, 1) && `${rowCount - headerRows - rows} of ${rowCount - headerRows} rows`,
+      columnCount > columns && rows > 0 && `${columnCount - columns} of ${columnCount} columns`,
+    ];
+    return lacks.filter(Boolean).join(" and ");
+  }
+
+  /** @param {Axis} axis @returns {boolean} whether it keeps room for rows or columns that it has not drawn */
+  isHollow(axis) {
+    const scroller = this.scroller(axis);
+    return Boolean(scroller && (this.canvas || Undrawn.in(scroller, axis)));
+  }
+}

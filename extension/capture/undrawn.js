@@ -1,0 +1,115 @@
+/* exported Undrawn */
+
+/** Finds room that a scroller keeps for rows or columns that are not in the document. It changes nothing. */
+class Undrawn {
+  /** @typedef {{start: "top" | "left", end: "bottom" | "right", view: string, length: string, offset: string, overflow: string}} Axis */
+  /** @type {Axis} */
+  static DOWN = {
+    start: "top",
+    end: "bottom",
+    view: "clientHeight",
+    length: "scrollHeight",
+    offset: "scrollTop",
+    overflow: "overflowY",
+  };
+  /** @type {Axis} */
+  static ACROSS = {
+    start: "left",
+    end: "right",
+    view: "clientWidth",
+    length: "scrollWidth",
+    offset: "scrollLeft",
+    overflow: "overflowX",
+  };
+  static #MEDIA = "img, svg, canvas, video, iframe, object, embed, input, textarea";
+  static #SMALLEST_VIEW = 80;
+  static #FEWEST_ROWS = 3;
+
+  /** @param {Element} scroller @param {Axis} [axis]
+   * @returns {?{share: number, holder: Element}} the share of its length that is drawn, and the parent of its rows;
+   *   or null if it seems whole */
+  static in(scroller, axis = Undrawn.DOWN) {
+    const [view, length] = [scroller[axis.view], scroller[axis.length]];
+    if (view < Undrawn.#SMALLEST_VIEW || length < view * 1.2) return null;
+    const isPage = scroller === document.scrollingElement;
+    const spans = [];
+    let [holder, most] = [scroller, 0];
+    // Only what is longer than the view is opened, so a long article costs little.
+    for (const stack = [scroller]; stack.length;) {
+      const parent = stack.pop();
+      const before = spans.length;
+      for (const child of Undrawn.childrenOf(parent)) {
+        const box = child.getBoundingClientRect();
+        const size = box[axis.end] - box[axis.start];
+        const isLeaf = child.matches(Undrawn.#MEDIA) || Undrawn.hasOwnText(child);
+        if (!isLeaf && (!size || Math.max(size, child[axis.length]) > view)) stack.push(child);
+        else if (size && (size < view / 4 || isLeaf || child.textContent || child.childElementCount || child.shadowRoot)) {
+          spans.push([box[axis.start], box[axis.end]]);
+        }
+      }
+      if (spans.length - before > most) [holder, most] = [parent, spans.length - before];
+    }
+    if (most < Undrawn.#FEWEST_ROWS || holder === document.body || Undrawn.hasOwnText(scroller)) return null;
+    const origin = (isPage ? 0 : scroller.getBoundingClientRect()[axis.start]) - scroller[axis.offset];
+    let [reached, blank] = [origin, 0];
+    for (const [start, end] of [...spans.sort((a, b) => a[0] - b[0]), [origin + length, 0]]) {
+      if (start - reached > view / 2) blank += start - reached;
+      reached = Math.max(reached, end);
+    }
+    // A short list in a stretched column leaves room too, but does not fill the view as drawn rows do.
+    const boxes = Undrawn.childrenOf(holder).map((row) => row.getBoundingClientRect());
+    const filled = boxes.reduce((sum, box) => sum + Math.min(box[axis.end] - box[axis.start], view / 3), 0);
+    // Text is often followed by up to a view of padding.
+    const isPlaced = getComputedStyle(Undrawn.childrenOf(holder).at(-1)).position === "absolute";
+    const least = isPage ? length * 0.7 : Math.max(length * 0.15, view * (isPlaced ? 0.5 : 1.1));
+    const kinds = Map.groupBy(Undrawn.childrenOf(holder), ({ localName }) => localName);
+    const areAlike = [...kinds.values()].some((rows) => rows.length >= most * 0.8);
+    const isHollow = areAlike && filled > view * 0.7 && blank > least;
+    return isHollow ? { share: 1 - blank / length, holder } : null;
+  }
+
+  /** @param {Element} scroller */
+  static isHollow(scroller) {
+    const scrollsAcross = () => /auto|scroll/.test(getComputedStyle(scroller).overflowX);
+    return Boolean(Undrawn.in(scroller) || (scrollsAcross() && Undrawn.in(scroller, Undrawn.ACROSS)));
+  }
+
+  /** What a page's scrollers have not drawn, leaving out those that were gathered or have a note of their own.
+   * @param {Capture} capture @param {Element[]} gathered @returns {string} "" if nothing */
+  static lack({ hollows, partialGrids }, gathered) {
+    const known = [...gathered, ...partialGrids.map(({ root }) => root)];
+    const isKnown = (/** @type {Element} */ scroller) =>
+      known.some((other) => Undrawn.#holds(scroller, other) || Undrawn.#holds(other, scroller));
+    const shares = [...hollows, document.scrollingElement]
+      .filter((scroller) => scroller && !isKnown(scroller))
+      .flatMap((scroller) => (Undrawn.in(scroller) ?? (hollows.includes(scroller) && Undrawn.in(scroller, Undrawn.ACROSS)))?.share || []);
+    const percent = Math.min(99, Math.round(100 - 100 * Math.min(...shares)));
+    return shares.length ? Undrawn.advice(`about ${percent}% of a list or grid that is drawn only as it is scrolled`) : "";
+  }
+
+  /** Like `contains`, through shadow roots. @param {Element} outer @param {?Node} node */
+  static #holds(outer, node) {
+    while (node && node !== outer) node = node.assignedSlot ?? node.parentNode ?? node.host;
+    return Boolean(node);
+  }
+
+  /** @param {Element} element @returns {Element[]} as they are laid out, through shadow roots and slots */
+  static childrenOf(element) {
+    const assigned = element.assignedElements?.();
+    return assigned?.length ? assigned : [...(element.shadowRoot ?? element).children];
+  }
+
+  /** @param {Element} element */
+  static hasOwnText(element) {
+    for (let node = element.firstChild; node; node = node.nextSibling) {
+      if (node.nodeType === Node.TEXT_NODE && node.data.trim()) return true;
+    }
+    return false;
+  }
+
+  /** @param {string} what is lacking @returns {string} with the way to get it */
+  static advice(what) {
+    const isOurTab = "web2mdReader" in globalThis;
+    return `${what}. ${isOurTab ? "Filter it, page through it or use its export." : "Read the page by its URL, which scrolls it."}`;
+  }
+}
