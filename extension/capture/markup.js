@@ -122,7 +122,21 @@ class Markup {
     if (tag === "ol" && /alpha|latin|roman/.test(style.listStyleType)) rules.push(`list-style:${/[\w-]+/.exec(style.listStyleType)}`);
     // Word's lists, which the browser's own styles know nothing of.
     rules.push(...(element.getAttribute("style")?.match(/mso-list:[\w ]+/) ?? []));
-    return { attribute: rules.length ? ` style="${rules.join(";")}"` : "", gap };
+    const isInCode = CodeMarks.isCode(outer);
+    let marks = CodeMarks.attributes(element, style, isInCode);
+    if (isInCode && gap) {
+      // Every space in code counts, so the converter decides where a line starts.
+      if (/^\S/.test(element.textContent) && !CodeMarks.touchesTextBefore(element)) marks += " data-web2md-apart";
+      gap = "";
+    } else if (!gap && !isInCode && Markup.#mayStartWord(element) && CodeMarks.touchesTextBefore(element)) {
+      marks += " data-web2md-joined";
+    }
+    return { attribute: (rules.length ? ` style="${rules.join(";")}"` : "") + marks, gap };
+  }
+
+  /** Whether the converter, which sees no styles, would guess that a space comes before it. @param {Element} element */
+  static #mayStartWord(element) {
+    return element.localName === "span" && element.className && /^[A-Z\d$€£]/.test(element.firstChild?.nodeValue ?? "");
   }
 
   /** Whether its own text has line breaks or indentation that collapsing would lose. @param {Element} element */

@@ -9,6 +9,7 @@ export const SHIM_SCRIPTS = [
   "shims/images.js",
   "shims/interruptions.js",
   "shims/files.js",
+  "capture/widgets/editors.page.js",
   "shims/start.js", // last: it installs the others
 ];
 
@@ -17,6 +18,7 @@ export const CAPTURE_SCRIPTS = [
   "capture/vocabulary.js",
   "capture/visibility.js",
   "capture/openable.js",
+  "capture/code-marks.js",
   "capture/markup.js",
   "capture/content-meter.js",
   "capture/undrawn.js",
@@ -24,6 +26,7 @@ export const CAPTURE_SCRIPTS = [
   "capture/sheet.js",
   "capture/widgets.js",
   // The widgets' readers, the most particular first.
+  "capture/widgets/editors.js",
   "capture/widgets/grids.js",
   "capture/capture.js",
 ];

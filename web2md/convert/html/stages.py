@@ -7,6 +7,7 @@ from ...core.errors import BridgeError
 from . import metadata
 from .extract import main_content
 from .extract.pagers import next_page_notes
+from .listings import rewrite_listings
 from .parser import collector_paused, parse
 from .render import to_markdown
 from .selectors import matches
@@ -30,7 +31,8 @@ def convert_tree(
         explanation = ""
         if selector is not None:
             root = _selection(root, selector)
-        elif not full:
+        rewrite_listings(root)
+        if selector is None and not full:
             root, notes, explanation = main_content(root, header, explain=explain)
         markdown = to_markdown(root, base, verbatim=full)
     return Document(
@@ -47,7 +49,9 @@ def convert_tree(
 
 def fragment_to_markdown(html: str, base_url: str = "") -> str:
     """Convert all of a piece of HTML, such as a comment in an API's reply."""
-    return to_markdown(parse(html), base_url)
+    root = parse(html)
+    rewrite_listings(root)
+    return to_markdown(root, base_url)
 
 
 def _selection(root: Element, selector: str) -> Element:

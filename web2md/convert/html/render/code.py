@@ -73,14 +73,16 @@ def code_text(element: Element, *, keep_no_break_spaces: bool = False) -> str:
             if not after_block:
                 pieces.append("\n")
             at_line_start, after_block = True, False
-        elif not _is_gutter_or_control(node):
-            if _is_line(node):
+        elif not is_gutter_or_control(node):
+            if is_line(node):
                 if not at_line_start:
                     pieces.append("\n")
                     at_line_start = True
                 stack.append(len(pieces))
                 number_lines = number_lines or node.children == ["1"]
                 after_block = False
+            elif "data-web2md-apart" in node.attrs and not at_line_start and not pieces[-1][-1].isspace():
+                pieces.append(" ")
             stack += _without_indentation(node)[::-1]
     text = strip_invisible("".join(pieces))
     if number_lines:
@@ -91,6 +93,7 @@ def code_text(element: Element, *, keep_no_break_spaces: bool = False) -> str:
 def is_gutter(element: Element) -> bool:
     """Line numbers. Some highlighters give the same class names to the lines themselves."""
     is_unselectable = "user-select:none" in element.attrs.get("style", "").replace(" ", "")
+    is_unselectable = is_unselectable or "data-web2md-gutter" in element.attrs
     if not is_unselectable and not _GUTTER_CLASS.search(element.attrs.get("class", "")):
         return False
     stack = element.children[:]
@@ -147,7 +150,7 @@ def _without_numbers_between_lines(text: str) -> str:
     return "\n".join(code) + "\n" if is_numbered and len(numbers) == len(code) else text
 
 
-def _is_gutter_or_control(element: Element) -> bool:
+def is_gutter_or_control(element: Element) -> bool:
     attrs = element.attrs
     if element.tag in ("button", "script", "svg", "select") or "hidden" in attrs:
         return True
@@ -158,12 +161,22 @@ def _is_gutter_or_control(element: Element) -> bool:
     )
 
 
-def _is_line(element: Element) -> bool:
+def is_line(element: Element) -> bool:
+    if element.tag == "code" and _is_one_of_lines(element):
+        return True
     if element.tag in BLOCKS:
         if element.tag in ("td", "th") or "display:inline" in element.attrs.get("style", ""):
             return False
         return bool(element.children) or _is_named_line(element)
     return _is_named_line(element) or "display:block" in element.attrs.get("style", "").replace(" ", "")
+
+
+def _is_one_of_lines(code: Element) -> bool:
+    """Some editors write a `pre` as one `code` for each line, with nothing between them."""
+    if not code.parent or code.parent.tag != "pre":
+        return False
+    first = code.parent.children[:3]
+    return len(first) > 1 and all(isinstance(node, Element) and node.tag == "code" for node in first)
 
 
 def _is_named_line(element: Element) -> bool:

@@ -22,6 +22,7 @@ DELIMITERS = {
 }
 _NOT_BOLD = re.compile(r"font-weight\s*:\s*(?:normal|400)")
 _READS_AS_WELL_UNRAISED = re.compile(r"st|nd|rd|th|TM|SM|\[.*\]|[^\w+−-]*")
+_SEARCH_HIT = re.compile(r"(?:^|\s)(?:highlighted|search-?(?:hit|match|highlight|word))(?:$|\s)")
 _FUSED_WORDS = re.compile(r"[a-z][a-z.:!?]\|(?:[A-Z][a-z]|[$€£]?\d.?)|.\d\|[A-Z][a-z]|\d\d\|\d.?")
 
 
@@ -52,7 +53,8 @@ def styled_span(context: Context, element: Element) -> None:
     children, pending = element.children, context.writer.inline.pending
     first = children[0] if children else None
     if pending and isinstance(first, str) and _FUSED_WORDS.fullmatch(pending[-1][-2:] + "|" + first[:2]):
-        pending.append(" ")
+        is_joined = "data-web2md-joined" in element.attrs or _SEARCH_HIT.search(element.attrs["class"])
+        pending.append("" if is_joined else " ")
     context.steps += children[::-1]
 
 
