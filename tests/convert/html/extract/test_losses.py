@@ -155,3 +155,11 @@ def test_prose_dropped_from_a_private_page_is_announced(monkeypatch):
     assert document.notes == [
         "Not read: about 93 words outside the main content. Pass full to get the whole page."
     ]
+
+
+def test_a_long_ticket_keeps_its_state_and_counts_though_it_describes_itself():
+    head = DESCRIBED + '<meta property="og:title" content="Pears">'
+    content = f"""<div><button>Edit</button></div><div>Reopened</div>
+        <div class=menu><a href=/o>31 open</a> <a href=/c>4 closed</a></div><div>{prose(0, 20)}</div>
+        <div class=event><a href=/u>ann</a> added a label</div><div><button>Comment</button></div>"""
+    check(page(content), head, ["Reopened", "31 open", "added a label"], ["Aisle"])

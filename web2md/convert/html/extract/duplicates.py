@@ -62,6 +62,8 @@ def _are_separate_entries(page: Candidates, first: Box, second: Box, owners: dic
 
 def _is_step_of_two_procedures(page: Candidates, first: Box, second: Box) -> bool:
     """The copies stand under different headings, or in different numbered lists."""
+    if page.signals.forum:  # its headings are the authors' names, each above the same profile
+        return False
     one, other = (page.last_headings[page.spans[box.index][0]] for box in (first, second))
     return bool(one and one != other) or (
         first.outer != second.outer and page.layout.boxes[first.outer].element.tag == "ol"

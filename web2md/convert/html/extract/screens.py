@@ -34,12 +34,14 @@ _TINY_PAGE, _SMALL_PAGE = 700, 1500
 _FEW_BLOCKS = 40  # menus included; most published pages have more in their chrome alone
 _FEW_BLOCKS_FOR_ARTICLE = 20
 _LITTLE_PROSE, _LITTLE_KEPT, _MAX_CHROME_SHARE = 0.3, 0.25, 0.6  # shares of the page's text
-_SOME_LINKS, _MANY_LINKS = 0.3, 0.6  # shares of a box's text
+_SOME_LINKS, _MANY_LINKS, _ONLY_LINKS = 0.3, 0.6, 0.85  # shares of a box's text
 _MAX_SEARCHED = 200  # elements
 _FOR_VISITORS = re.compile(
     r"(?:skip|jump) to [\w ]{1,24}|sign (?:in|up)|log ?in|continue with \w+|create an account", re.IGNORECASE
 )
+_MIN_CONTROLS = 2  # blocks
 _MAX_INVITATION = 12  # blocks
+_COUNTS = re.compile(r"\d[\d,.]* [^\W\d].{0,60}")
 
 
 def _is_screen(page: Candidates, keep: list[bool]) -> bool:
@@ -52,7 +54,7 @@ def _is_screen(page: Candidates, keep: list[bool]) -> bool:
     enough = _PARAGRAPH if signals.article else _ARTICLE_PROSE
     if sum([size for size, kept in zip(page.sizes, keep) if kept]) < min(enough, _LITTLE_KEPT * main_size):
         return True
-    if page.layout.widgets and _is_app(page):
+    if _is_app(page) and (page.layout.widgets or _has_controls(page)):
         return True
     if signals.article or signals.product_or_list or _is_one_article(page):
         return False
@@ -66,6 +68,12 @@ def _is_screen(page: Candidates, keep: list[bool]) -> bool:
 def _is_app(page: Candidates) -> bool:
     """An app's `main` often leaves out its figures, filters and panels."""
     return not page.signals.published and not page.signals.article
+
+
+def _has_controls(page: Candidates) -> bool:
+    """A long ticket has as much prose as an article, but also buttons within `main`."""
+    start, end = _main_span(page) or (0, 0)
+    return sum([block.controls > 0 for block in page.blocks[start:end]]) >= _MIN_CONTROLS
 
 
 def _is_paragraph(block: Block) -> bool:
@@ -109,12 +117,15 @@ def keep_screen(choice: Choice) -> None:
                 wanted[start:end] = [True] * (end - start)
                 shown = end
         elif _is_chrome(page, box, words, in_main=main is not None and main[0] <= start < main[1]) or (
-            main and (end <= main[0] or main[1] <= start) and _invites_visitors(page, span)
+            main and (end <= main[0] or main[1] <= start) and _is_site_furniture(page, span, words)
         ):
             wanted[start:end] = [False] * (end - start)
             done = end
     if main and page.blocks[0].linked and _FOR_VISITORS.fullmatch(page.blocks[0].text):
         wanted[0] = False  # a skip link is often in no box of its own
+    if main and _is_app(page):  # a bar such as "31 open, 4 closed" is links, but its figures are nowhere else
+        for at in range(*main):
+            wanted[at] = wanted[at] or bool(_COUNTS.fullmatch(page.blocks[at].text))
     keep[:] = [chosen or added for chosen, added in zip(keep, wanted)]
 
 
@@ -170,9 +181,13 @@ def _is_chrome(page: Candidates, box: Box, words: set[str], in_main: bool) -> bo
     return page.linked_share(span) > _MANY_LINKS or (not in_main and is_outermost)
 
 
-def _invites_visitors(page: Candidates, span: Span) -> bool:
-    """A small box outside `main` with a control to sign in, or to skip to the content."""
+def _is_site_furniture(page: Candidates, span: Span, words: set[str]) -> bool:
+    """Outside `main`: a footer, a box of links, or a small box that offers to sign in or to skip ahead."""
     start, end = span
+    if start <= page.title < end and page.title:
+        return False
+    if "footer" in words or (page.linked_share(span) > _ONLY_LINKS and "table" not in words):
+        return True
     return end - start <= _MAX_INVITATION and any(
         _FOR_VISITORS.fullmatch(block.text) for block in page.blocks[start:end]
     )
