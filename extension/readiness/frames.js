@@ -8,7 +8,7 @@ class FrameReader {
   /** A video player has only its controls to read; its address says more. */
   static #PLAYER = /^https:\/\/(player\.|[\w.]*youtube(-nocookie)?\.com\/embed\/)/;
 
-  /** @typedef {{html?: string, length?: number, notes?: string[], hasOpenRequest?: boolean, heardAt?: number, failed?: boolean}} Answer */
+  /** @typedef {{html?: string, length?: number, notes?: string[], drawings?: Drawing[], hasOpenRequest?: boolean, heardAt?: number, failed?: boolean}} Answer */
   #reader;
   /** @type {Map<string, Answer>} */
   #answers = new Map();
@@ -84,8 +84,9 @@ class FrameReader {
         const isPlaceholder =
           frame.src.startsWith("http") && !frame.srcdoc && frame.contentDocument?.URL === "about:blank";
         if (!isPlaceholder) {
+          const { pictures } = reader.job;
           frame.contentWindow.postMessage(
-            { web2md: token, deadline, needsText: !parentHasText, isOnDark: Visibility.isInDark(frame) },
+            { web2md: token, deadline, needsText: !parentHasText, isOnDark: Visibility.isInDark(frame), pictures },
             "*",
           );
         }

@@ -136,7 +136,7 @@ class PageReader {
     }
   }
 
-  /** @returns {Promise<{url: string, html: string, length: number, notes: string[], hasOpenRequest: boolean, timedOut: boolean}>} */
+  /** @returns {Promise<{url: string, html: string, length: number, notes: string[], drawings: Drawing[], hasOpenRequest: boolean, timedOut: boolean}>} */
   async #read() {
     const { waiter } = this;
     let inTime = await waiter.settle();
@@ -154,8 +154,10 @@ class PageReader {
       const [since, { frames }] = [Date.now(), this.capture()];
       if (frames.length) await this.#frames.read(this.capture()).then(() => waiter.react(since));
     }
+    const drawings = this.job.pictures ? await Drawings.take(this) : [];
     const capture = this.capture(true);
     const { html, length } = await this.#frames.fill(this.#latest.html, capture);
+    for (const frame of await this.#frames.read(capture)) drawings.push(...(frame.drawings ?? []));
     const { state } = capture.meter;
     const { notes, hasOpenRequest } = waiter.shortfall(!inTime);
     // Scrolling that stopped short has already said that the page is incomplete, and why.
@@ -165,7 +167,7 @@ class PageReader {
     const ranOut = !inTime || Date.now() > this.deadline - BUDGETS.recheck * 2;
     const timedOut = isEmpty && this.status() < 400 && (ranOut || capture.meter.isOnlySpinner);
     const all = [...waiter.notes, ...capture.notes];
-    return { url, html, length: length + capture.meter.length, notes: all, hasOpenRequest, timedOut };
+    return { url, html, length: length + capture.meter.length, notes: all, drawings, hasOpenRequest, timedOut };
   }
 
   #listen() {
@@ -178,13 +180,14 @@ class PageReader {
   #onCall = async (event) => {
     if (window === top || event.source !== parent || !event.data?.web2md) return;
     event.stopImmediatePropagation();
-    const { web2md: token, deadline, needsText, isOnDark } = event.data;
+    const { web2md: token, deadline, needsText, isOnDark, pictures } = event.data;
     if (this.#token === token) return;
     this.#token = token;
     await this.#confirmed.promise;
     this.send({ op: "frame", token });
     this.deadline = Math.min(this.deadline, deadline);
     Object.assign(this, { needsText, isOnDark });
+    this.job.pictures = pictures;
     const frame = await this.#read().catch(() => null);
     const failed = !frame || this.status() >= 400 || (frame.timedOut && this.capture().meter.hasSpinner);
     this.#sendLarge(failed ? { op: "frame", token, failed } : { op: "frame", token, ...frame });

@@ -18,6 +18,7 @@ const MAX_REDIRECTS = 20;
  * @property {string} [base64]
  * @property {string[]} notes
  * @property {string[]} [stoppedFrames]
+ * @property {object[]} [pictures] see pictures.js
  */
 
 /** @typedef {import("./guard.js").Guard} Guard */
@@ -160,7 +161,7 @@ async function readBounded(response) {
 }
 
 /** @param {Blob} blob @returns {Promise<string>} */
-function toBase64(blob) {
+export function toBase64(blob) {
   return new Promise((resolve, reject) => {
     const reader = new FileReader();
     reader.onload = () => resolve(String(reader.result).split(",")[1] ?? "");

@@ -5,14 +5,22 @@ import { BridgeError, tooLarge } from "./errors.js";
 import { Guard, Stopped } from "./guard.js";
 import { stayConnected } from "./host.js";
 import { servePages } from "./panel.js";
+import { withPictures } from "./pictures.js";
 import { render } from "./render.js";
 import { closeIdleTabs } from "./tabs.js";
 
 /** @type {Map<string, (request: any, signal: AbortSignal) => Promise<object>>} */
 const OPERATIONS = new Map([
   ["ping", async () => ({ version: chrome.runtime.getManifest().version })],
-  ["fetch", (request, signal) => fetchPastChallenge(request, new Guard(request.guard), signal)],
-  ["render", (request, signal) => render(request, new Guard(request.guard), signal)],
+  [
+    "fetch",
+    async (request, signal) => {
+      const response = await fetchPastChallenge(request, new Guard(request.guard), signal);
+      // A picture is wanted only in its scaled form.
+      return request.pictures ? { ...(await withPictures(response)), base64: "" } : response;
+    },
+  ],
+  ["render", (request, signal) => render(request, new Guard(request.guard), signal).then(withPictures)],
 ]);
 
 /** @type {Map<unknown, AbortController>} */

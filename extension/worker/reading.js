@@ -322,13 +322,14 @@ class Reading {
   }
 
   /** @param {any} page @returns {PageResponse} */
-  #response({ url, status, contentType, html, notes }) {
+  #response({ url, status, contentType, html, notes, drawings }) {
     return {
       url,
       status: status || this.#head?.status || 200,
       headers: this.#head?.headers ?? { "content-type": contentType },
       html,
       notes,
+      drawings,
       stoppedFrames: [...this.#stoppedFrames],
     };
   }

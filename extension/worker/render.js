@@ -12,7 +12,7 @@ import { exactly } from "./session-rules.js";
 
 const FILE_EXTENSIONS = `txt text log md markdown rst csv tsv json jsonl ndjson ipynb xml rss atom yaml yml toml ini sql
   diff patch ics vcf eml srt vtt pdf rtf epub doc docx docm xls xlsx xlsm ppt pptx pptm odt ods odp zip gz tgz tar 7z
-  png jpg jpeg gif webp svg mp3 mp4`.split(/\s+/);
+  png jpg jpeg gif webp avif svg mp3 mp4`.split(/\s+/);
 const FILE_NAME = new RegExp(`\\.(${FILE_EXTENSIONS.join("|")})($|[&;])`, "i");
 /** What a tab asks for, so that a site that has both a page and data at one address gives the same to each. */
 const ACCEPT = "text/html,application/xhtml+xml,application/xml;q=0.9,*/*;q=0.8";

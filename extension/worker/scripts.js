@@ -44,6 +44,7 @@ export const READINESS_SCRIPTS = [
   "readiness/grid-sweep.js",
   "readiness/wheeled-list.js",
   "readiness/scrolling.js",
+  "readiness/drawings.js",
   "readiness/frames.js",
   "readiness/reader.js", // last: it starts the others
 ];

@@ -130,7 +130,7 @@ def test_a_late_batch_returns_what_finished_and_cancels_the_rest(monkeypatch):
         return await call
 
     with FakeBrowser() as browser:
-        text, is_error = asyncio.run(scenario(browser))
+        text, is_error, _ = asyncio.run(scenario(browser))
         assert [browser.receive()["op"] for _ in range(2)] == ["render", "cancel"]
     assert (text[:7], is_error) == ("# Quick", False)
     assert text.endswith("ask again for:\nhttps://slow.test/x")

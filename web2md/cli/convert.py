@@ -110,6 +110,10 @@ async def _open_source(arguments: argparse.Namespace, settings: Settings) -> Sou
 
 async def _convert(targets: list[Target], arguments: argparse.Namespace, output: _Output) -> None:
     options = Options(arguments.full, arguments.selector, arguments.language, arguments.explain)
+    if arguments.pictures:
+        if not arguments.out:
+            raise BridgeError("invalid_argument", "--pictures saves files", "Give --out too.")
+        options = replace(options, pictures=True)
     base_url = redact(normalize_url(arguments.url)) if arguments.url else ""
     folder = Path(arguments.out).expanduser() if arguments.out else None
     opening: asyncio.Task[Source] | None = None

@@ -30,14 +30,18 @@ CONVERTERS = {
 
 @dataclass(frozen=True)
 class Unconverted:
-    """A document with no converter, which many agents can open once it is saved."""
+    """A document with no converter, or an image, which many agents can open once it is saved."""
 
     response: Response
     suffix: str
 
     @property
     def description(self) -> str:
-        return formats.DOCUMENT_NAMES[self.suffix]
+        return "an image" if self.is_image else formats.DOCUMENT_NAMES[self.suffix]
+
+    @property
+    def is_image(self) -> bool:
+        return self.suffix not in formats.DOCUMENT_NAMES
 
 
 Converted = Union[Document, Unconverted, Redirect]
@@ -70,4 +74,5 @@ def convert(content: Content, options: Options) -> Converted:
             raise BridgeError("extraction_failed", f"{name} has no text", "Check that it is the right one.")
         result.url, result.via = content.base_url or response.url, response.via if content.asked else "file"
         result.notes[:0] = response.notes
+        result.drawn = response.pictures
     return result

@@ -11,6 +11,7 @@ from urllib.parse import quote, unquote, urlsplit
 from ..core.errors import BridgeError
 from ..core.http import Response
 from .html import Element, decode, parse
+from .images import image_kind
 
 _KIND_BY_SUFFIX = {
     **dict.fromkeys((".html", ".htm", ".xhtml"), "html"),
@@ -51,9 +52,6 @@ _SUFFIX_BY_TYPE = {
 _SIGNATURES = {
     b"PK\x03\x04": "a ZIP archive",
     b"\x1f\x8b": "a gzip archive",
-    b"\x89PNG": "an image",
-    b"\xff\xd8\xff": "an image",
-    b"GIF8": "an image",
     b"bplist": "a Safari web archive",
 }
 
@@ -85,7 +83,7 @@ def file_name(response: Response) -> str:
 
 
 def kind_of(response: Response, unnamed: str | None = None) -> str:
-    """html, text, json, xml, csv, tsv, or a document's suffix, such as pdf. Raises for other binary files."""
+    """html, text, json, xml, csv, tsv, or a suffix, such as pdf or png. Raises for other binary files."""
     if response.captured is not None:
         if re.search(r"<body[^>]*>\s*%PDF-\d", response.captured[:2000]):  # a PDF served as HTML
             raise not_text(response, "a PDF")
@@ -95,6 +93,8 @@ def kind_of(response: Response, unnamed: str | None = None) -> str:
     head = response.body[:1024]
     if head.startswith(b"%PDF-"):
         return "pdf"
+    if image := image_kind(head):
+        return image
     named = next((kind for pattern, kind in _KIND_BY_TYPE if re.fullmatch(pattern, media_type)), None)
     signature = next((name for start, name in _SIGNATURES.items() if head.startswith(start)), None)
     # Browsers pass over a stray NUL in a page; binary files are full of them.

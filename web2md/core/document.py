@@ -7,6 +7,7 @@ from functools import cached_property
 from pathlib import Path
 
 from ..text.words import measure
+from .pictures import Picture
 
 # Opens a note that says what the page has and the reply lacks, and how to get it.
 NOT_READ = "Not read: "
@@ -25,6 +26,7 @@ class Document:
     profile: str = ""  # the browser profile that read it, where the user has several
     id: str = ""
     explanation: str = ""  # why each block was kept or dropped, if that was asked; never stored
+    drawn: list[Picture] = field(default_factory=list)  # what the page drew, if that was asked; never stored
 
     @cached_property
     def length(self) -> tuple[int, int]:
@@ -34,7 +36,7 @@ class Document:
     def record(self) -> dict[str, object]:
         """The form that `--json` prints."""
         record = {**asdict(self), "words": self.length[0]}
-        del record["explanation"]
+        del record["explanation"], record["drawn"]
         return record
 
 
@@ -46,8 +48,10 @@ class Kept:
     is_stored: bool = False
     path: Path | None = None
     warnings: list[str] = field(default_factory=list)  # what could not be kept, and why
+    pictures: list[Picture] = field(default_factory=list)  # to show after the text
 
     @property
     def remarks(self) -> list[str]:
-        """Header lines that say where the page was saved, and what could not be saved."""
-        return [f"Saved to: {self.path}"] * bool(self.path) + self.warnings
+        """Header lines that say where the page was saved, what comes with it, and what could not be kept."""
+        shown = [f"Pictures: {len(self.pictures)}, after this text."] * bool(self.pictures)
+        return [f"Saved to: {self.path}"] * bool(self.path) + shown + self.warnings

@@ -6,6 +6,8 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import Protocol
 
+from .pictures import Picture
+
 
 class RequestGuard(Protocol):
     """Judges each place that a request leads to, and raises BridgeError for one that is refused."""
@@ -27,7 +29,7 @@ class Request:
     render: bool = False  # load it in a tab, where there is a browser
     wait_for: str | None = None  # a CSS selector that the rendered page must match
     expand: bool = False  # in the tab, open what loads only on a click
-    pictures: bool = False  # also bring the page's charts and pictures
+    pictures: bool = False  # also bring what the page draws, or the image that it is, scaled
     # These two are added on the way out; sites' routes leave them alone.
     guard: RequestGuard | None = None
     # Gets True if the request has to wait for its turn, and False when that wait ends.
@@ -50,6 +52,7 @@ class Response:
     captured: str | None = None  # a tab's HTML, in place of a body
     notes: list[str] = field(default_factory=list)
     is_from_browser: bool = False
+    pictures: list[Picture] = field(default_factory=list)
 
     @property
     def content_type(self) -> str:

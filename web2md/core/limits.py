@@ -5,6 +5,11 @@ MIB = 1024 * 1024
 MAX_URL_CHARS = 32_768
 MAX_BATCH_URLS = 50
 MAX_PAGE_BYTES = 40 * MIB
+MAX_PICTURES = 6  # in one reply, where each costs a model up to 1,600 tokens
+MAX_PICTURE_BYTES = (
+    600_000  # for all of them: Claude Desktop refuses a result of 1 MB, and Base64 adds a third
+)
+MAX_UNSCALED_SIDE = 2000  # pixels; a model's API may refuse more
 MAX_LINE_BYTES = 4 * MIB  # one JSON-RPC message
 
 # Chrome's own limits on a native message, in each direction.

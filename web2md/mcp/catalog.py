@@ -46,6 +46,7 @@ TOOLS = {
             _READS_THE_WEB,
             ["url"],
             **_ONE_PAGE,
+            pictures={"type": "boolean", "description": "Also show charts and images"},
             profile=_TEXT,
         ),
         _tool(

@@ -3,10 +3,11 @@
 from __future__ import annotations
 
 import asyncio
+import base64
 import contextlib
 import json
 import traceback
-from collections.abc import Callable
+from collections.abc import Callable, Iterator, Sequence
 from typing import Any, BinaryIO
 
 from .. import SERVER_NAME, VERSION
@@ -14,7 +15,8 @@ from ..core import jsonbytes
 from ..core.background import claim_standard_streams, pump
 from ..core.errors import BridgeError
 from ..core.limits import MAX_LINE_BYTES, MIB
-from ..text.size import clip
+from ..core.pictures import Picture
+from ..text.size import clip, one_line
 from .catalog import INSTRUCTIONS, TOOLS, checked_arguments
 
 Json = dict[str, Any]
@@ -147,16 +149,29 @@ class Server:
                 progress = {"progressToken": token, "progress": done, "total": total, "message": message}
                 self._send({"jsonrpc": "2.0", "method": "notifications/progress", "params": progress})
 
+        pictures: Sequence[Picture] = ()
         try:
             from .tools import call_tool  # on first use, so that the server starts quickly
 
-            text, is_error = await call_tool(name, checked_arguments(name, arguments), report)
+            text, is_error, pictures = await call_tool(name, checked_arguments(name, arguments), report)
         except BridgeError as error:
             text, is_error = f"{clip(str(error), _LONGEST_ERROR)} [{error.code}]", True
         except Exception as error:
             traceback.print_exc()
             text, is_error = str(BridgeError("internal_error", repr(error)[:200])), True
-        return {"content": [{"type": "text", "text": text}], "isError": is_error}
+        return {"content": [{"type": "text", "text": text}, *_picture_blocks(pictures)], "isError": is_error}
+
+
+def _picture_blocks(pictures: Sequence[Picture]) -> Iterator[Json]:
+    """Each after a line that says which of the page's pictures it is."""
+    for number, picture in enumerate(pictures, 1):
+        about = " ".join(filter(None, (one_line(picture.label, 120), one_line(picture.url, 200))))
+        yield {"type": "text", "text": f"Picture {number}: {about}" if about else f"Picture {number}"}
+        yield {
+            "type": "image",
+            "data": base64.b64encode(picture.data).decode(),
+            "mimeType": picture.media_type,
+        }
 
 
 def _is_id(value: object) -> bool:

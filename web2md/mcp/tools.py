@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 import asyncio
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Sequence
 from contextlib import closing
-from typing import Any
+from typing import Any, NamedTuple
 
 from ..config.pause import refuse_if_paused
 from ..config.settings import load_settings
@@ -15,6 +15,7 @@ from ..core.clock import Allowance, within
 from ..core.document import Kept
 from ..core.errors import BridgeError
 from ..core.limits import CALL_SECONDS, MAX_BATCH_URLS
+from ..core.pictures import Picture
 from ..core.urls import label
 from ..doctor import diagnosed
 from ..history import History
@@ -30,7 +31,13 @@ from ..sources.browser import BrowserSource
 from ..text.size import clip, size_of
 
 Report = Callable[[int, int, str], None]
-Reply = tuple[str, bool]  # the text, and whether it is an error
+
+
+class Reply(NamedTuple):
+    text: str
+    is_error: bool = False
+    pictures: Sequence[Picture] = ()
+
 
 # What a batch keeps back of the call's time, to write its reply.
 _REPLY_SECONDS = 3
@@ -86,7 +93,7 @@ class _Call:
             await read_all(urls, lambda url: self._read(source, url), on_finished, allowance.left)
         ordered = [outcomes.get(index) for index in range(len(urls))]
         text = await in_thread(lambda: batch_reply(urls, ordered, self._budget, self._query))
-        return text, not any(isinstance(outcome, Kept) for outcome in ordered)
+        return Reply(text, not any(isinstance(outcome, Kept) for outcome in ordered))
 
     async def read_page(self) -> Reply:
         if self._query and self._arguments.get("part", 1) > 1:
@@ -109,7 +116,7 @@ class _Call:
             shown.append("There are more: narrow the search, or raise limit.")
         if not self._settings.history:
             shown.append("The history is switched off, so newer pages are not in it.")
-        return "\n".join(shown if entries else ["No stored page matches.", *shown]), False
+        return Reply("\n".join(shown if entries else ["No stored page matches.", *shown]))
 
     async def annotate_page(self) -> Reply:
         summary, tags = self._arguments.get("summary"), self._arguments.get("tags")
@@ -123,21 +130,22 @@ class _Call:
                     error.code, "that page is not in the history", "It cannot be annotated."
                 ) from None
             raise
-        return f"Stored for {entry.id}, labelled as AI-written.", False
+        return Reply(f"Stored for {entry.id}, labelled as AI-written.")
 
     async def _convert(self, source: Source, url: str) -> Reply:
         with closing(source):
-            kept = await self._read(source, url)
+            kept = await self._read(source, url, can_show=True)
         return await self._page_reply(kept)
 
-    async def _read(self, source: Source, url: str) -> Kept:
-        kept = await read_and_keep(source, url, self._options, self._settings, self._folder)
+    async def _read(self, source: Source, url: str, can_show: bool = False) -> Kept:
+        kept = await read_and_keep(source, url, self._options, self._settings, self._folder, can_show)
         _unstored.update(kept.document, kept.is_stored)
         return kept
 
     async def _page_reply(self, kept: Kept) -> Reply:
         part = self._arguments.get("part", 1)
-        return await in_thread(lambda: page_reply(kept, self._budget, self._query, part)), False
+        text = await in_thread(lambda: page_reply(kept, self._budget, self._query, part))
+        return Reply(text, pictures=kept.pictures)
 
 
 async def call_tool(name: str, arguments: dict[str, Any], report: Report) -> Reply:

@@ -10,24 +10,33 @@ from pathlib import Path, PurePosixPath
 from ..config.settings import load_settings
 from ..convert.converters import Unconverted
 from ..convert.formats import file_name, not_text
+from ..convert.images import picture_of
 from ..core.background import in_thread
 from ..core.document import Document, Kept
 from ..core.errors import BridgeError
+from ..core.pictures import Picture
 from ..history import page_files
 from ..text.unicode import valid_unicode
 
 
 async def keep_page(
-    page: Document | Unconverted, profile: str, to_history: bool, folder: Path | None
+    page: Document | Unconverted, profile: str, to_history: bool, folder: Path | None, can_show: bool = False
 ) -> Kept:
+    """`can_show` says whether the reply can hold an image."""
     if isinstance(page, Document):
         page.profile = profile
         return await in_thread(partial(keep, page, to_history, folder))
-    if not folder:
-        step = "Pass save_to (on the command line, --out) to save it as it is, then open the file."
-        raise not_text(page.response, page.description, step)
-    kept = await in_thread(partial(_keep_file, page, folder))
-    kept.document.profile = profile
+    response = page.response
+    picture = picture_of(response) if page.is_image and can_show else Picture()
+    if not folder and not picture.data:
+        raise not_text(response, page.description, _next_step(page, can_show))
+    kept = Kept(Document("", file_name(response), response.url, via=response.via, profile=profile))
+    if picture.data:
+        kept.pictures.append(picture)
+        kept.document.notes.append(f"This is an image of {picture.width} by {picture.height} pixels.")
+    if folder:
+        kept.path = await in_thread(partial(_save_file, page, folder))
+        kept.document.notes.append(f"This is {page.description}, saved as it is: open the file to read it.")
     return kept
 
 
@@ -56,12 +65,20 @@ def _is_history_on() -> bool:
     return load_settings().history
 
 
-def _keep_file(file: Unconverted, folder: Path) -> Kept:
-    response, name = file.response, file_name(file.response)
-    saved_as = page_files.safe_name(PurePosixPath(name).stem, _id_of(response.body), file.suffix)
-    note = f"This is {file.description}, saved as it is: open the file to read it."
-    document = Document("", name, response.url, via=response.via, notes=[note])
-    return Kept(document, path=page_files.write_file(response.body, folder, saved_as))
+def _next_step(file: Unconverted, can_show: bool) -> str:
+    save = "Pass save_to (on the command line, --out) to save it as it is, then open the file."
+    if not file.is_image:
+        return save
+    if not can_show:
+        return f"agent_convert shows it. {save}"
+    if file.response.is_from_browser:
+        return f"The browser could not decode it. {save}"
+    return f"It cannot be shown as it is; agent_convert scales it. {save}"
+
+
+def _save_file(file: Unconverted, folder: Path) -> Path:
+    body, stem = file.response.body, PurePosixPath(file_name(file.response)).stem
+    return page_files.write_file(body, folder, page_files.safe_name(stem, _id_of(body), file.suffix))
 
 
 def _id_of(content: bytes) -> str:

@@ -17,6 +17,7 @@ from ..core.urls import normalize_url
 from ..sources import Source
 from .driver import drive
 from .keeping import keep_page
+from .pictures import add_pictures
 from .routing import page_steps
 
 
@@ -47,11 +48,21 @@ def checked_url(pasted: str, settings: Settings) -> str:
 
 
 async def read_and_keep(
-    source: Source, pasted: str, options: Options, settings: Settings, folder: Path | None
+    source: Source,
+    pasted: str,
+    options: Options,
+    settings: Settings,
+    folder: Path | None,
+    can_show: bool = False,
 ) -> Kept:
     url = checked_url(pasted, settings)
-    page = await read_url(_GuardedSource(source, Guard(settings.policy, url)), url, options)
-    return await keep_page(page, source.profile, settings.history, folder)
+    guarded = _GuardedSource(source, Guard(settings.policy, url))
+    page = await read_url(guarded, url, options)
+    kept = await keep_page(page, source.profile, settings.history, folder, can_show)
+    if options.pictures and isinstance(page, Document):
+        drawn, page.drawn = page.drawn, []  # the document may be held for a long time
+        await unless_paused(add_pictures(kept, drawn, guarded, folder))
+    return kept
 
 
 async def read_url(source: Source, pasted: str, options: Options) -> Document | Unconverted:

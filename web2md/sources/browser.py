@@ -6,8 +6,14 @@ import base64
 
 from ..core.errors import redact
 from ..core.http import Request, Response
+from ..core.pictures import Picture
 from ..relay.client import Connection, connect, describe_profile
 from ..relay.frames import Message
+
+
+def _picture(sent: Message) -> Picture:
+    data = base64.b64decode(sent.get("base64") or "")
+    return Picture(sent["label"], data, sent.get("type", ""), sent.get("width", 0), sent.get("height", 0))
 
 
 class BrowserSource:
@@ -28,7 +34,6 @@ class BrowserSource:
                 "op": "render",
                 "waitFor": request.wait_for,
                 "expand": request.expand,
-                "pictures": request.pictures,
             }
         else:
             message = {
@@ -40,7 +45,7 @@ class BrowserSource:
             }
         asked = request.guard.asked if request.guard else request.url
         result = await self._connection.request(
-            {**message, "url": request.url, "asked": asked}, request.on_queued
+            {**message, "url": request.url, "asked": asked, "pictures": request.pictures}, request.on_queued
         )
         return Response(
             url=redact(result["url"]),
@@ -50,6 +55,7 @@ class BrowserSource:
             captured=result.get("html"),
             notes=[redact(note) for note in result.get("notes") or []],
             is_from_browser=True,
+            pictures=list(map(_picture, result.get("pictures") or [])),
         )
 
     def close(self) -> None:

@@ -79,7 +79,7 @@ def check_page(
             return [_looks_like("a request to allow JavaScript")]
         step = "Allow JavaScript for this site in the browser, or pass full to read the page as it is."
         raise BridgeError("extraction_failed", f"{response.url} only asks for JavaScript", step)
-    if is_loading or not markdown.strip():
+    if is_loading or not (markdown.strip() or any(picture.data for picture in response.pictures)):
         raise BridgeError("extraction_failed", f"{response.url} has no text")
     return []
 
