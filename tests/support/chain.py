@@ -40,12 +40,16 @@ def wait_until(condition, seconds=20, what="the condition"):
 
 
 class Browser:
-    """Headless Chromium in which every host name leads to the site. Nothing attaches to its tabs."""
+    """Headless Chromium in which every host name leads to the site. Nothing attaches to its tabs.
 
-    def __init__(self, profile, extension, site, flags=()):
+    A URL with one of `ports` leads to that port on loopback instead, where another server may listen.
+    """
+
+    def __init__(self, profile, extension, site, flags=(), ports=()):
         self.profile, self.debug_port = profile, free_port()
         self.log = profile.with_suffix(".log")
-        rules = f"MAP *.invalid ~NOTFOUND, MAP *:443 127.0.0.1:{site.tls_port}, MAP * 127.0.0.1:{site.port}"
+        rules = "".join(f"MAP *:{port} 127.0.0.1:{port}, " for port in ports)
+        rules += f"MAP *.invalid ~NOTFOUND, MAP *:443 127.0.0.1:{site.tls_port}, MAP * 127.0.0.1:{site.port}"
         command = [
             find_chromium(),
             *["--headless", "--disable-gpu", "--disable-quic", "--no-first-run", "--disable-sync"],
@@ -92,8 +96,8 @@ class Browser:
 
 
 class Chain:
-    def __init__(self, folder, flags=()):
-        self.folder, self.flags = Path(folder), flags
+    def __init__(self, folder, flags=(), ports=()):
+        self.folder, self.flags, self.ports = Path(folder), flags, ports
         self.home, self.port = self.folder / "home", free_port()
         self.env = {**os.environ, "WEB2MD_HOME": str(self.home), "WEB2MD_PORT": str(self.port)}
         self.env["HOME"] = str(self.folder)
@@ -121,7 +125,7 @@ class Chain:
             subprocess.run(
                 install, env=self.env, check=True, stdin=subprocess.DEVNULL, stdout=subprocess.DEVNULL
             )
-        browser = Browser(profile, self.home / "extension", self.site, self.flags)
+        browser = Browser(profile, self.home / "extension", self.site, self.flags, self.ports)
         self._cleanup.callback(browser.stop)
         wait_until(lambda: "TCP relay ready" in browser.console(), 60, f"a connection (see {browser.log})")
         return browser
