@@ -10,6 +10,7 @@ export const SHIM_SCRIPTS = [
   "shims/interruptions.js",
   "shims/files.js",
   "capture/widgets/editors.page.js",
+  "capture/widgets/api-explorer.page.js",
   "shims/start.js", // last: it installs the others
 ];
 
@@ -27,6 +28,7 @@ export const CAPTURE_SCRIPTS = [
   "capture/widgets.js",
   // The widgets' readers, the most particular first.
   "capture/widgets/editors.js",
+  "capture/widgets/api-explorer.js",
   "capture/widgets/grids.js",
   "capture/capture.js",
 ];

@@ -94,7 +94,7 @@ def test_a_reading_moves_in_the_middle_without_asking_anything_twice():
     web.page(f"{API}/small", [1])
     web.page(f"{API}/large", [0] * 200_000)
     first, sizes, notes, (here, there) = asyncio.run(drive(in_branches, web))
-    assert (first, sizes, notes) == ([1], [1, None, 200_000, 1], ["missing could not be read: HTTP 404."])
+    assert (first, sizes, notes) == ([1], [1, None, 200_000, 1], ["Not read: missing (HTTP 404)."])
     assert here == os.getpid() != there
     assert len(web.sent) == 5
 

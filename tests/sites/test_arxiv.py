@@ -32,7 +32,7 @@ def test_recorded_replies(name):
     replay.page(entry["request_url"], sample(entry["file"]))
     text = replay.text(entry["page_url"])
     assert_sample_holds(entry["file"], text)
-    assert ("Only the abstract" in text) != name.startswith("html")
+    assert ("Not read: all but the abstract" in text) != name.startswith("html")
     assert not replay.tabs
 
 
@@ -109,7 +109,7 @@ def test_no_conversion_gives_the_abstract_and_says_so(html):
     replay.page(ABS, ABSTRACT)
     document = replay.read(ABS)
     assert (document.author, document.markdown) == ("Ann Bosc", "## Abstract\n\nWe bound $x_i*y_i$.")
-    assert "Only the abstract" in document.notes[-1]
+    assert "Not read: all but the abstract" in document.notes[-1]
 
 
 def test_through_chromium(chain):

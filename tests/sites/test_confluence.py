@@ -101,7 +101,7 @@ def test_failed_comments_keep_the_page():
     document = web.read(PAGE)
     assert (document.markdown, document.notes) == (
         "Oil it yearly.",
-        ["The comments could not be read: HTTP 500."],
+        ["Not read: the comments (HTTP 500)."],
     )
 
 
@@ -216,13 +216,13 @@ def test_version_2_says_what_it_could_not_read(path, what):
     web.page(f"{V2}/{path}", {}, status=500)
     document = web.read(PAGE)
     assert "Remark 2." in document.markdown
-    assert document.notes == [f"{what} could not be read: HTTP 500."]
+    assert document.notes == [f"Not read: {what.lower()} (HTTP 500)."]
 
 
 def test_version_2_bounds_the_search_for_replies():
     web = serve_version_2(Replay())
     web.page(f"{V2}/pages/7/footer-comments", {"results": [new_comment(n) for n in range(10, 259)]})
-    assert "Replies were looked for under 200 of 250 comments." in web.read(PAGE).notes
+    assert "Not read: replies under all but 200 of 250 comments." in web.read(PAGE).notes
     assert sum(seen.path.endswith("/children") for seen in web.requests) == 200
 
 

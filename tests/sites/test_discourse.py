@@ -35,7 +35,7 @@ def test_every_post_in_order(path):
 def test_a_failed_batch_keeps_the_rest():
     web = serve(Replay(), 500)
     web.page(f"{FORUM}/t/7/posts.json", "", status=500)
-    assert web.read(URL).notes == ["Some posts could not be read: HTTP 500.", "20 of 500 posts were read."]
+    assert web.read(URL).notes == ["Not read: some posts (HTTP 500).", "Not read: 480 of 500 posts."]
     assert len(web.sent) == 8
 
 
@@ -44,7 +44,7 @@ def test_a_huge_topic_is_read_around_the_linked_post_with_pauses(monkeypatch):
     web = serve(Replay(), 5000)
     document = web.read(f"{URL}/4000")
     assert "Text 1." in document.markdown and "Text 4000." in document.markdown
-    assert document.notes == ["2,020 of 5,000 posts were read; reading stops at about 2,000."]
+    assert document.notes == ["Not read: 2,980 of 5,000 posts; reading stops at about 2,000."]
     assert web.requests[50].time - web.requests[49].time >= 0.09
 
 
@@ -90,7 +90,7 @@ def test_posts_on_the_page_come_last_with_a_warning():
     )
     document = web.read(URL)
     assert document.markdown == "### bo\n\nCut."
-    assert "the topic may have more" in document.notes[-1]
+    assert "Not read: any posts beyond" in document.notes[-1]
 
 
 def test_another_site_with_such_an_address_stays_generic():

@@ -75,13 +75,13 @@ def test_a_failed_page_costs_only_itself():
     web = serve_issue(Replay(), 250, lambda page, reply: Reply({}, 403) if page == 2 else reply)
     text = web.text(ISSUE)
     assert "Remark 249." in text
-    assert "150 of 250 comments" in text
+    assert "Not read: 100 of 250 comments" in text
     assert "HTTP 403" in text
 
 
 def test_the_page_is_used_when_the_rate_limit_falls_between_requests():
     web = serve_issue(Replay(), 1, lambda page, reply: Reply({}, 403))
-    assert web.read(ISSUE).notes[-1] == "0 of 1 comments were read."
+    assert web.read(ISSUE).notes[-1] == "Not read: 1 of 1 comments."
     box = '<div class="timeline-comment"><a class="author">{}</a><div class="comment-body">{}</div></div>'
     posts = box.format("ann", "It sticks.") + box.format("bob", "Oil the hinge, then plane the lower edge.")
     web.page(ISSUE, f'<h1 class="js-issue-title">Gate sticks</h1>{posts}')
@@ -92,7 +92,7 @@ def test_the_page_is_used_when_the_rate_limit_falls_between_requests():
 
 def test_reading_is_bounded():
     (note,) = serve_issue(Replay(), 9000).read(ISSUE).notes
-    assert note.endswith(" of 9,000 comments were read; reading stops at about 2,000.")
+    assert note.endswith(" of 9,000 comments; reading stops at about 2,000.")
     web = serve_issue(Replay(), 9000, lambda page, reply: Reply([comment(0)], headers=reply.headers))
     assert web.text(ISSUE).count("Remark 0.") == 1
     assert len(web.sent) < 10
@@ -166,7 +166,7 @@ def test_fetched_html_gives_its_embedded_comments():
     web.page(ISSUE, f'<script data-target="react-app.embeddedData">{json.dumps(data)}</script>')
     text = web.text(ISSUE)
     assert "### bob\n\nSame here." in text
-    assert "1 of 3" in text
+    assert "Not read: 2 of 3" in text
 
 
 def test_unknown_markup_ends_at_the_generic_page():

@@ -62,8 +62,8 @@ def test_pages_are_joined_into_threads_without_events():
 @pytest.mark.parametrize(
     ("stated", "expected"),
     [
-        (1500, "1,000 of 1,500 comments were read; reading stopped after 2,000 notes."),
-        (None, "Reading stopped after 2,000 notes; there are more."),
+        (1500, "Not read: 500 of 1,500 comments; reading stopped after 2,000 notes."),
+        (None, "Not read: the rest, as reading stopped after 2,000 notes."),
     ],
 )
 def test_a_thread_past_the_bound_gets_one_note(stated, expected):
@@ -87,7 +87,7 @@ def test_a_company_server_under_a_prefix_needs_no_tab_and_no_other_host():
 def test_logged_out_the_discussions_are_used_or_the_loss_is_told():
     web = serve(Replay(is_browser=False))
     web.page(f"{API}/notes", {"message": "401 Unauthorized"}, status=401)
-    assert "0 of 2 comments" in web.text(ISSUE)
+    assert "Not read: 2 of 2 comments" in web.text(ISSUE)
     serve_discussions(web, ISSUE)
     text = web.text(ISSUE)
     assert "**b** agrees" in text

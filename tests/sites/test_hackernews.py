@@ -44,7 +44,7 @@ def test_a_branch_goes_on_across_pages():
 def test_a_next_page_that_repeats_fails_or_is_elsewhere(more, requests):
     web = Replay()
     web.page(URL, story(row(2), more=more))
-    assert web.read(URL).notes[-1] == "1 of 2 comments were read."
+    assert web.read(URL).notes[-1] == "Not read: 1 of 2 comments."
     assert len(web.sent) == requests
 
 
@@ -81,7 +81,7 @@ def test_algolia_follows_ranked_and_checked_for_lag(refusal):
     document = web.read(URL)
     assert document.via == "Hacker News Algolia API"
     assert document.markdown.endswith("- **u4**\n  Text 4.\n\n### u2\n\nText 2.")
-    assert "3 of 7 comments were read; Algolia's copy lags behind the site." in document.notes
+    assert "Not read: 4 of 7 comments; Algolia's copy lags behind the site." in document.notes
 
 
 @pytest.mark.parametrize(

@@ -60,13 +60,13 @@ def test_fields_and_every_comment_in_order():
 
 def test_a_thread_past_the_bound_gets_one_note():
     (note,) = serve(Replay(), total=2500).read(ISSUE).notes
-    assert note.endswith(" of 2,500 comments were read; reading stops at about 2,000.")
+    assert note.endswith(" of 2,500 comments; reading stops at about 2,000.")
 
 
 def test_failed_paging_keeps_the_embedded_comments():
     web = serve(Replay())
     web.page(f"{CLOUD}{API}/comment", {}, status=500)
-    assert "100 of 120 comments" in web.text(ISSUE)
+    assert "Not read: 20 of 120 comments" in web.text(ISSUE)
 
 
 @pytest.mark.parametrize(

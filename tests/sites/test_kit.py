@@ -88,7 +88,7 @@ def test_no_heading_in_a_body_can_pass_for_a_byline(body, written):
 
 def test_a_shortfall_is_noted_only_when_there_is_one():
     assert shortfall(3, 3) == shortfall(3, None) == []
-    assert shortfall(2000, 2500) == ["2,000 of 2,500 comments were read; reading stops at about 2,000."]
+    assert shortfall(2000, 2500) == ["Not read: 500 of 2,500 comments; reading stops at about 2,000."]
 
 
 def test_a_links_label_and_target_stay_text():
@@ -118,7 +118,7 @@ def test_branches_run_at_once_and_a_stalled_one_costs_only_itself():
     web.page(API, [1])
     branches = [optional(get_json(f"{API}/stall"), "The rest", notes), get_json(API)]
     assert run(together(branches), web, 0.2) == [None, [1]]
-    assert notes == ["The rest could not be read: time ran out."]
+    assert notes == ["Not read: the rest (time ran out)."]
 
 
 def test_a_failed_branch_stops_the_others():
@@ -130,7 +130,7 @@ def test_a_failed_branch_stops_the_others():
         return web.stopped
 
     assert run(steps(), web) == 1
-    assert notes == ["It could not be read: HTTP 404."]
+    assert notes == ["Not read: it (HTTP 404)."]
 
 
 class Queueing(Stalling):

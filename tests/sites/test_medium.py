@@ -86,7 +86,7 @@ def test_a_listing_that_no_tab_loads_is_linked_and_noted():
 def test_a_preview_says_so(page):
     document, _ = read(page)
     assert document.markdown == BODY
-    assert "only a preview" in document.notes[0]
+    assert "Not read: all but a preview" in document.notes[0]
 
 
 def test_a_story_that_quotes_the_wall_is_no_preview():

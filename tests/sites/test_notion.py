@@ -118,7 +118,7 @@ def test_kinds_of_block():
         "| Name | Age |\n| --- | --- |\n| [Pear](https://app.notion.com/r) | 7 |",
         "$a_1$",
     ]
-    assert document.notes == ["A database has more rows than the 1 that were read."]
+    assert document.notes == ["Not read: a database's rows after the first 1."]
 
 
 def test_a_private_page_is_read_from_the_tab():
@@ -136,7 +136,7 @@ def test_a_private_page_is_read_from_the_tab():
         site.page(URL, f'<title>Plan</title><div class="notion-page-content">{content}</div>')
     )
     assert document.markdown == "## Trees\n\n1. Pear\n   - Bosc\n2. Fig\n\n- More"
-    assert "private" in document.notes[0] and "Closed toggles" in document.notes[1]
+    assert "private" in document.notes[0] and "closed toggles" in document.notes[1]
 
 
 @pytest.mark.parametrize(("signed_in", "signed_out"), [(API, OLD_API), (OLD_API, API)])

@@ -65,19 +65,19 @@ def test_both_kinds_of_stub_are_expanded_in_place():
 def test_ids_go_a_hundred_at_a_time_up_to_the_bound():
     web = serving(thread(more(*(f"c{n}" for n in range(2500))), num_comments=2500))
     web.route(MORE, lambda seen: things(map(comment, seen.query["children"][0].split(","))))
-    assert web.read(URL).notes == ["2,000 of 2,500 comments were read; reading stops at about 2,000."]
+    assert web.read(URL).notes == ["Not read: 500 of 2,500 comments; reading stops at about 2,000."]
     assert len(web.seen(MORE)) == 20
 
 
 def test_endless_stubs_end():
     web = serving(thread(more("x"), num_comments=9))
     web.route(MORE, lambda seen: things([more(seen.query["children"][0] + "x")]))
-    assert web.read(URL).notes == ["0 of 9 comments were read; reading stops after 50 requests."]
+    assert web.read(URL).notes == ["Not read: 9 of 9 comments; reading stops after 50 requests."]
 
 
 def test_a_failed_follow_up_keeps_the_rest():
     text = serving(thread(comment("a"), more("b"), num_comments=2)).text(URL)
-    assert "Text a." in text and "could not be read: HTTP 404" in text and "1 of 2 comments" in text
+    assert "Text a." in text and "Not read: some replies (HTTP 404)" in text and "1 of 2 comments" in text
 
 
 @pytest.mark.parametrize(
@@ -95,7 +95,7 @@ def test_a_link_to_one_comment():
     web.page(f"{WWW}/comments/abc/_/b.json", thread(comment("a", comment("b")), num_comments=90))
     document = web.read(f"{WWW}/r/orchard/comments/abc/comment/b/")
     assert "**byb** · 2 points · linked" in document.markdown
-    assert document.notes == ["This is one comment's branch, not the whole thread."]
+    assert document.notes == ["Not read: the thread outside this one comment's branch."]
 
 
 def test_galleries_crossposts_and_tags_written_as_text():
@@ -146,7 +146,7 @@ def test_the_page_follows_a_failed_api(reply, why):
     document = web.read(URL)
     assert document.markdown.endswith("]\n\n- **bo** · 3 points\n  In March.")
     assert document.notes[0] == f"Reddit API failed: {why}."
-    assert document.notes[1].startswith("2 of 3 comments")
+    assert document.notes[1].startswith("Not read: 1 of 3 comments")
 
 
 def test_a_listing_from_its_page():

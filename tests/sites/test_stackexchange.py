@@ -114,7 +114,7 @@ def test_comments_that_were_not_nested_are_asked_for():
 def test_what_was_nested_is_kept_when_the_rest_is_refused():
     document = serve_nested(Replay(), answer_count=3, comment_count=4).read(URL)
     assert "It worked." in document.markdown and "In May." in document.markdown
-    assert document.notes[-2:] == ["2 of 5 comments were read.", "2 of 3 answers were read."]
+    assert document.notes[-2:] == ["Not read: 3 of 5 comments.", "Not read: 1 of 3 answers."]
 
 
 def test_pages_are_followed_after_the_backoff():
@@ -136,7 +136,7 @@ def test_a_repeated_page_or_a_long_backoff_keeps_what_was_read(backoff):
         f"{API}/questions/1/answers", items(item("In March.", answer_id=2), has_more=True, backoff=backoff)
     )
     text = web.text(URL)
-    assert "In March." in text and "Some answers could not be read" in text and "1 of 5 answers" in text
+    assert "In March." in text and "Not read: some answers" in text and "4 of 5 answers" in text
 
 
 def test_tex_is_kept_and_prices_are_not_tex():
@@ -169,7 +169,7 @@ def test_the_page_follows_a_failed_api(path, reply, why):
     )
     assert document.notes == [
         f"Stack Exchange API failed: {why}.",
-        'Comments behind "Show more" were not read: 4.',
+        'Not read: comments behind "Show more" (4).',
     ]
     assert web.tabs == [URL]
 

@@ -34,7 +34,7 @@ def test_recorded_replies(name):
     replay.page(entry["request_url"], sample(entry["file"]))
     text = replay.text(entry["page_url"])
     assert_sample_holds(entry["file"], text)
-    assert ("only a preview" in text) == ("paywalled" in name)
+    assert ("Not read: all but a preview" in text) == ("paywalled" in name)
     assert not replay.tabs
 
 
@@ -61,17 +61,17 @@ def test_other_pages_are_left_alone(url):
 
 
 def test_missing_comments_are_noted():
-    assert read(post(comment_count=3), [{"body": "Yes"}]).notes == ["1 of 3 comments were read."]
+    assert read(post(comment_count=3), [{"body": "Yes"}]).notes == ["Not read: 2 of 3 comments."]
     document = read(post(comment_count=3))
     assert (document.markdown, document.notes[0]) == (
         "Pears ripen.",
-        "The comments could not be read: HTTP 404.",
+        "Not read: the comments (HTTP 404).",
     )
 
 
 def test_comments_are_bounded():
     (note,) = read(post(comment_count=2500), [{"body": "Yes"}] * 2500).notes
-    assert note.startswith("2,000 of 2,500")
+    assert note.startswith("Not read: 500 of 2,500")
 
 
 def test_only_a_cut_post_is_called_a_preview():

@@ -65,7 +65,7 @@ def test_conversation():
     order = [text.index(words) for words in ("The question", "Two 🌿", "Continued", "## Replies", "Thanks")]
     assert order == sorted(order) and text.count("Thanks") == 1
     assert "Advert" not in text and "Recommended" not in text
-    assert document.notes == ["2 of 9 replies were read; the page showed no more."]
+    assert document.notes == ["Not read: 7 of 9 replies; the page showed no more."]
 
 
 def light(user, number, text, more=""):
@@ -109,8 +109,8 @@ def test_a_conversation_in_the_light_markup(id_attribute):
     document = site.read(site.page(URL, LIGHT_CONVERSATION.replace("data-tweet-id", id_attribute)))
     assert (document.markdown, document.author) == (LIGHT_MARKDOWN, "Ann (@ann)")
     assert document.notes == [
-        "1 of 1,139 replies were read; the page showed no more.",
-        'X cut 1 of the posts short; "Show more" links to the whole text.',
+        "Not read: 1,138 of 1,139 replies; the page showed no more.",
+        'Not read: the end of 1 of the posts; "Show more" links to the whole text.',
     ]
 
 
@@ -119,7 +119,7 @@ def test_a_long_article_in_the_light_markup():
     body = '<h1>Pruning</h1><div class="x-article-body"><h2>Tools</h2><p>A saw.</p></div>'
     document = site.read(site.page(URL, light("ann", 2, "", body)))
     assert (document.title, document.markdown) == ("Pruning", "## Tools\n\nA saw.")
-    assert document.notes == ["The post may have more replies than the 0 that the page showed."]
+    assert document.notes == ["Not read: any replies beyond the 0 that the page showed."]
 
 
 def test_whoever_reposted_is_not_the_author():

@@ -47,7 +47,7 @@ def test_recorded_players(name):
         assert_sample_holds("youtube/watch-timedtext.xml", text)
         assert "### First computer (4:50)" in text and "Software's hard" in text
     else:
-        assert "no transcript" in text
+        assert "no transcript" in text or "Not read: the transcript" in text
 
 
 def test_the_watch_pages_captions_stand_in_for_the_clients():

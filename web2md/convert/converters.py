@@ -25,6 +25,7 @@ class Converter:
 CONVERTERS = {
     "html": Converter("webpage"),
     **dict.fromkeys(("text", "json", "xml", "csv", "tsv"), Converter("plain")),
+    "ipynb": Converter("notebook"),
 }
 
 

@@ -95,6 +95,8 @@ def kind_of(response: Response, unnamed: str | None = None) -> str:
         return "pdf"
     if image := image_kind(head):
         return image
+    if (suffix == ".ipynb" or "ipynb" in media_type) and head.lstrip().startswith(b"{"):
+        return "ipynb"
     named = next((kind for pattern, kind in _KIND_BY_TYPE if re.fullmatch(pattern, media_type)), None)
     signature = next((name for start, name in _SIGNATURES.items() if head.startswith(start)), None)
     # Browsers pass over a stray NUL in a page; binary files are full of them.

@@ -67,8 +67,9 @@ class _Reading:
         document = None
         if owner := next((site for site in sites if site.owns(visit)), None):
             document = yield from self._try_routes(owner, visit)
-        elif guess := next((site for site in sites if site.resembles(visit)), None):
-            document = yield from self._try_routes(guess, visit, most=1)
+        else:
+            for guess in (site for site in sites if site.resembles(visit)):
+                document = document or (yield from self._try_routes(guess, visit, most=1))
             self._failures.clear()
         try:
             return document or (yield from self._read_generic(visit, owner))
@@ -104,18 +105,23 @@ class _Reading:
         if content.kind != "html" or content.response.status >= 300:
             return None
         address = Address(content.response.url)
-        return next(
-            (site for site in self._sites if site.owns(address) or site.recognises(address, content.tree)),
-            None,
-        )
+        for site in self._sites:
+            is_marked = site.captured_mark and site.captured_mark in (content.response.captured or "")
+            if is_marked or site.owns(address) or site.recognises(address, content.tree):
+                return site
+        return None
 
-    def _try_routes(self, site: Site, visit: Visit, most: int | None = None) -> Steps[Document | None]:
+    def _try_routes(
+        self, site: Site, visit: Visit, most: int | None = None
+    ) -> Steps[Document | Redirect | None]:
         for name, route in list(site.routes.items())[:most]:
             yield EnsureTime(_LEAST_ROUTE_SECONDS)
             try:
                 found = yield from route(visit)
                 if found is None:
                     break
+                if isinstance(found, Redirect):
+                    return found
                 if not isinstance(found, Incomplete):
                     return self._fullest(_labelled(found, site, name, visit))
                 self._incomplete = self._fullest(_labelled(found.document, site, name, visit))

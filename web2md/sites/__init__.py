@@ -10,14 +10,19 @@ if TYPE_CHECKING:
     from .kit.site import Site
 
 _REGISTRY = (
+    "api_explorer",
     "arxiv",
     "confluence",
     "discourse",
+    "gitea",
     "github",
+    "github.files",
     "gitlab",
+    "gitlab.files",
     "googledocs",
     "hackernews",
     "jira",
+    "jupyter",
     "medium",
     "notion",
     "reddit",

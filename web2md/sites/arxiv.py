@@ -7,7 +7,7 @@ from urllib.parse import unquote
 
 from ..convert.html import Element, select, select_one, text_of, to_markdown
 from ..convert.html.tree import child_elements, classes_of, descendants
-from ..core.document import Document
+from ..core.document import NOT_READ, Document
 from ..core.http import Request
 from .kit.markup import detach, new_element, remove, require, rewrite, text_at, unlink
 from .kit.site import Address, Site, Visit
@@ -99,7 +99,7 @@ def _abstract(visit: Visit, text: str, facts: dict[str, str]) -> Document:
     return Document(
         join_blocks("## Abstract", to_markdown(paragraph), write_facts({**facts})),
         url=f"https://arxiv.org/abs/{paper}",
-        notes=[f"Only the abstract was read. The full text is a PDF: https://arxiv.org/pdf/{paper}"],
+        notes=[f"{NOT_READ}all but the abstract. The full text is a PDF: https://arxiv.org/pdf/{paper}"],
     )
 
 

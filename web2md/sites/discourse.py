@@ -9,7 +9,7 @@ from urllib.parse import urlencode
 
 from ..convert.html import Element, parse, select, select_one, text_of, to_markdown
 from ..convert.html.tree import classes_of
-from ..core.document import Document
+from ..core.document import NOT_READ, Document
 from .kit.markup import attribute_at
 from .kit.site import Address, Site, Visit
 from .kit.steps import Page, RouteFailed, Steps, get_json, get_page, optional, pause, together
@@ -160,7 +160,7 @@ def _shown_posts(page: Page) -> Document:
     title = select_one(page.root, "#topic-title h1") or select_one(page.root, "title")
     if not posts or not title:
         raise RouteFailed("it shows no posts")
-    notes = [*page.notes, f"Only the posts on the page were read ({len(posts)}); the topic may have more."]
+    notes = [*page.notes, f"{NOT_READ}any posts beyond the {len(posts)} on the page."]
     return Document(write_posts(posts), title=text_of(title), notes=notes)
 
 

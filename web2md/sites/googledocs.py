@@ -11,7 +11,7 @@ from ..convert.formats import file_name, text_of_body
 from ..convert.html import Element, parse, select, select_one, table, text_of, to_markdown
 from ..convert.html.tree import child_elements, classes_of, descendants
 from ..convert.plain import delimited_table
-from ..core.document import Document
+from ..core.document import NOT_READ, Document
 from ..core.errors import BridgeError
 from ..core.http import Request, Response
 from .kit.markup import append, new_element
@@ -83,7 +83,9 @@ def _sheet(home: str, file_id: str, query: dict[str, str]) -> Steps[Document]:
     else:
         used = sorted({index for row in rows for index, cell in enumerate(row) if cell})
         markdown = table([row[index] for index in used if index < len(row)] for row in rows)
-    notes = [] if "gid" in query else ["This is the first sheet; any other has its own URL, with #gid=."]
+    notes = (
+        [] if "gid" in query else [f"{NOT_READ}any sheet after the first; each has its own URL, with #gid=."]
+    )
     return Document(markdown, title=_title(response), notes=notes)
 
 
@@ -107,9 +109,9 @@ def _document(home: str, file_id: str, query: dict[str, str]) -> Steps[Document]
     title = _title(response) or (text_of(heading) if heading else "")
     _restore_markup(root, dict(_CLASS_RULE.findall(html.partition("</head>")[0])))
     pictures = len(select(root, 'img[src^="data:"]'))
-    notes = [f"Pictures embedded in the document were left out: {pictures}."] if pictures else []
+    notes = [f"{NOT_READ}pictures embedded in the document ({pictures})."] if pictures else []
     if "tab" in query:
-        notes.append("Only the tab that the URL names was read; the document may have others.")
+        notes.append(f"{NOT_READ}any tab of the document but the one that the URL names.")
     return Document(to_markdown(root, response.url), title=title, notes=notes)
 
 

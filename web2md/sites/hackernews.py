@@ -9,7 +9,7 @@ from urllib.parse import urljoin
 
 from ..convert.html import Element, fragment_to_markdown, parse, select, select_one, text_of, to_markdown
 from ..convert.html.tree import child_elements, descendants
-from ..core.document import Document
+from ..core.document import NOT_READ, Document
 from .kit.markup import anchor, write_link
 from .kit.site import Address, Site, Visit
 from .kit.steps import Found, Incomplete, Page, RouteFailed, Steps, get_json, get_page, optional, together
@@ -86,7 +86,7 @@ def _all_rows(first: Page, notes: list[str]) -> Steps[list[_Parts]]:
         if not more or len(rows) == held or not more.startswith(f"{Address(first.response.url).origin}/"):
             break
         if len(rows) >= MAX_COMMENTS or not pages_left:
-            notes.append(f"The comments go on at {more}")
+            notes.append(f"{NOT_READ}the comments that go on at {more}")
             break
         page = yield from optional(get_page(more, cookies=False), "Later comments", notes)
     return list(rows.values())

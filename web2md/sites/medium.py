@@ -10,7 +10,7 @@ from urllib.parse import quote
 
 from ..convert.html import Element, read_metadata, select, select_one, text_of, to_markdown
 from ..convert.html.tree import descendants
-from ..core.document import Document
+from ..core.document import NOT_READ, Document
 from ..text.words import count_words
 from .kit.markup import detach, fetched_or_rendered, new_element, remove, require, rewrite, text_at
 from .kit.site import Address, Site, Visit
@@ -26,7 +26,7 @@ _WALL = re.compile(
 )
 _SIGN_UP_HEADING = re.compile(r"Get .{1,80} stories in\syour\sinbox")
 _TRACKING = re.compile(r"\?source=[^&#]*$")
-_PREVIEW_NOTE = "This is only a preview: the rest of the story is behind Medium's paywall, for members."
+_PREVIEW_NOTE = f"{NOT_READ}all but a preview; the rest of the story is behind Medium's paywall, for members."
 
 
 def _story_id(address: Address) -> str:

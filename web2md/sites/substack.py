@@ -18,7 +18,7 @@ from ..convert.html import (
     text_of,
     to_markdown,
 )
-from ..core.document import Document
+from ..core.document import NOT_READ, Document
 from ..text.words import count_words
 from .kit.markup import detach, fetched_or_rendered, new_element, remove, require, rewrite, text_at, unlink
 from .kit.site import Address, Site, Visit
@@ -48,7 +48,7 @@ _CALL_TO_ACTION = re.compile(r"/subscribe\b|action=share|/comments$|%%")
 _RESIZED_PICTURE = re.compile(
     r"https://substackcdn\.com/image/fetch/[^/]*/(https%3A%2F%2Fsubstack-post-media\..*)"
 )
-_PREVIEW_NOTE = "This is only a preview: the rest of the post is behind a paywall, for subscribers"
+_PREVIEW_NOTE = f"{NOT_READ}all but a preview; the rest of the post is behind a paywall, for subscribers"
 
 
 def _api_url(address: Address) -> str:
@@ -139,7 +139,7 @@ def _post_of_page(page: Page) -> Document:
     if post:
         _add_comments(document, _comments(preloads.get("comments") or []), post.get("comment_count"))
     elif select_one(root, ".comment"):
-        document.notes.append("The comments were not read.")
+        document.notes.append(f"{NOT_READ}the comments.")
     return document
 
 

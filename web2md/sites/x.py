@@ -9,7 +9,7 @@ from urllib.parse import urljoin
 from ..convert.html import Element, escape_text, select, select_one, text_of, to_markdown
 from ..convert.html.selectors import matches
 from ..convert.html.tree import descendants, names
-from ..core.document import Document
+from ..core.document import NOT_READ, Document
 from .kit.markup import attribute_at, detach, text_at, unlink, write_link
 from .kit.site import Address, Site, Visit
 from .kit.steps import Page, RouteFailed, Steps
@@ -79,7 +79,7 @@ def _conversation(page: Page, column: Element, post_id: str) -> Document:
     why = "the page showed no more" if later else "X may show them only after signing in"
     gap = shortfall(len(later), focal.counts.get("repl"), "replies", why)
     if "repl" not in focal.counts and _is_light(column):
-        gap = [f"The post may have more replies than the {len(later)} that the page showed."]
+        gap = [f"{NOT_READ}any replies beyond the {len(later)} that the page showed."]
     return Document(
         join_blocks(*blocks),
         title=focal.title or f"Post by {focal.post.author}",
@@ -105,7 +105,7 @@ def _profile(page: Page, column: Element) -> Document:
         tweet.post.body = join_blocks(
             tweet.post.body, "" if tweet.is_cut or not tweet.url else f"<{tweet.url}>"
         )
-    extent = f"These are the {len(tweets)} posts that the page loaded; the account may have more."
+    extent = f"{NOT_READ}any posts beyond the {len(tweets)} that the page loaded."
     if not name:
         extent += " The profile's own details were not read; `full` gives them."
     return Document(
@@ -126,7 +126,9 @@ def _tab_notes(page: Page) -> list[str]:
 
 def _cut_notes(tweets: list[_Tweet]) -> list[str]:
     count = sum(tweet.is_cut for tweet in tweets)
-    return [f'X cut {count} of the posts short; "Show more" links to the whole text.'] if count else []
+    return (
+        [f'{NOT_READ}the end of {count} of the posts; "Show more" links to the whole text.'] if count else []
+    )
 
 
 def _is_light(column: Element) -> bool:

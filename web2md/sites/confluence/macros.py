@@ -7,6 +7,7 @@ from html import escape
 
 from ...convert.html import Element, parse, select_one, text_of, to_markdown
 from ...convert.html.tree import classes_of, descendants
+from ...core.document import NOT_READ
 from ..kit.markup import new_element, rewrite
 from ..kit.paging import Item
 from ..kit.steps import RouteFailed
@@ -44,7 +45,7 @@ def body_to_markdown(body: Item, base: str, notes: list[str]) -> str:
         if element.attrs:
             _rewrite(element)
     if empty:
-        notes.append(f"Macros that came with no content, as a browser fills them in: {', '.join(empty)}.")
+        notes.append(f"{NOT_READ}macros that a browser fills in: {', '.join(empty)}.")
     return to_markdown(root, base)
 
 

@@ -6,6 +6,7 @@ import re
 from html import escape
 from urllib.parse import urlencode
 
+from ...core.document import NOT_READ
 from ..kit.paging import PAGE_SIZE, Item, read_pages
 from ..kit.steps import BadStatus, Steps, get_json, optional, together
 from .results import split_results
@@ -64,7 +65,7 @@ def read_comments(base: str, content_id: str, content_type: str, notes: list[str
         for replies in (yield from together(map(read_replies, batch))):
             comments += replies or []
     if asked < len(comments):
-        notes.append(f"Replies were looked for under {asked} of {len(comments):,} comments.")
+        notes.append(f"{NOT_READ}replies under all but {asked} of {len(comments):,} comments.")
     names = yield from _names(base, comments, notes)
     return [_as_version_1(comment, names) for comment in comments]
 

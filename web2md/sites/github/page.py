@@ -7,11 +7,12 @@ import re
 
 from ...convert.html import Element, code_block, select, select_one, text_of, to_markdown
 from ...convert.html.selectors import matches
-from ...core.document import Document
+from ...core.document import NOT_READ, Document
 from ...text.user_markdown import tidy_markdown
 from ..kit.markup import text_at
 from ..kit.paging import Item
 from ..kit.site import Visit
+from ..kit.source_files import read_change
 from ..kit.steps import FAILURES, Found, Page, RouteFailed, Steps
 from ..kit.thread import Post, format_date, join_blocks, shortfall, write_comments, write_facts
 from .links import locate
@@ -30,8 +31,10 @@ _FOLD = ".ajax-pagination-form, .ajax-pagination-btn, [data-testid*=load-more]"
 
 def read_page(visit: Visit) -> Steps[Found]:
     place = locate(visit)
-    if not place or place["diff"]:
+    if not place:
         return None
+    if place["diff"]:
+        return (yield from read_change(visit, f"{visit.origin}/{place['repo']}/pull/{place['number']}.diff"))
     page = yield from visit.rendered()
     document = _from_embedded_data(page.root) or _from_markup(page)
     document.notes += page.notes
@@ -78,9 +81,9 @@ def _from_markup(page: Page) -> Document:
     if folds:
         count = re.search(r"\d[\d,]*(?= (?:hidden|remaining))", text_of(folds[0].parent or folds[0]))
         amount = count[0] if count else "Some"
-        notes.append(f'{amount} comments and events are hidden behind "Load more" and were not read.')
+        notes.append(f'{NOT_READ}{amount.lower()} comments and events behind "Load more".')
     if closed := sum(not select_one(thread, _TEXT) for thread in matches(root, _THREAD, outermost=True)):
-        notes.append(f"Review threads that are collapsed on the page were not read: {closed}.")
+        notes.append(f"{NOT_READ}review threads that are collapsed on the page ({closed}).")
     labels = [text_of(label) for label in select(root, _LABELS)]
     return _document(title, text_at(root, _STATE), labels, posts[0], posts[1:], notes)
 

@@ -7,7 +7,7 @@ from html import escape
 
 from ...convert.html import Element, select, select_one, text_of, to_markdown
 from ...convert.html.selectors import matches
-from ...core.document import Document
+from ...core.document import NOT_READ, Document
 from ...text.words import count_words
 from .site import Visit
 from .steps import (
@@ -61,7 +61,7 @@ def _read_rendered(visit: Visit, read: Callable[[Page], Found]) -> Steps[Documen
 
 
 def _with_note(partly: Incomplete) -> Document:
-    partly.document.notes.append(f"The page is incomplete: {partly.lack}.")
+    partly.document.notes.append(f"{NOT_READ}part of the page, as {partly.lack}.")
     return partly.document
 
 

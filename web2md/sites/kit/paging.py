@@ -7,6 +7,7 @@ from collections.abc import Callable
 from typing import Any
 from urllib.parse import parse_qsl, urlencode, urljoin, urlsplit
 
+from ...core.document import NOT_READ
 from ...core.http import Response
 from .site import Address
 from .steps import RouteFailed, Steps, json_of, json_request, optional, send, together
@@ -19,7 +20,7 @@ Split = Callable[[Response], tuple[list[Item], list[str]]]
 PAGE_SIZE = 100
 _MOST_PAGES = 100
 _PAGES_AT_ONCE = 5
-_STOPPED = re.compile(r"Reading (stopped after [\d,]+ (.+)); there are more\.")
+_STOPPED = re.compile(rf"{NOT_READ}the rest, as reading (stopped after [\d,]+ (.+))\.")
 _LINK = re.compile(r'<([^<>]+)>\s*;\s*rel="?(next|last)\b')
 
 
@@ -53,7 +54,7 @@ def read_pages(
         if not waiting or is_repeating or not any(replies):
             break
         if len(found) >= MAX_COMMENTS or pages_read >= _MOST_PAGES:
-            notes.append(f"Reading stopped after {len(found):,} {what}; there are more.")
+            notes.append(f"{NOT_READ}the rest, as reading stopped after {len(found):,} {what}.")
             break
         batch, waiting = waiting[:_PAGES_AT_ONCE], waiting[_PAGES_AT_ONCE:]
         pages_read += len(batch)
@@ -62,7 +63,7 @@ def read_pages(
 
 
 def note_shortfall(notes: list[str], read: int, stated: int | None, *names: str) -> None:
-    """Say how many of the stated number were read, in place of `read_pages`' note that it stopped.
+    """Say how many of the stated number were not read, in place of `read_pages`' note that it stopped.
 
     `names` are what the list was read as; the first is the word for the reader.
     """

@@ -12,7 +12,7 @@ from ...convert.options import Options
 from ...core.errors import BridgeError
 from ...core.http import Request, Response
 from ...core.urls import host_of, is_within
-from .steps import BadStatus, Found, Page, Steps
+from .steps import BadStatus, FoundOrMoved, Page, Steps
 
 
 class Address:
@@ -55,6 +55,11 @@ class Visit(Address):
         assert self.loaded is not None
         return self.loaded
 
+    def refuse(self, error: BridgeError) -> BridgeError:
+        """Make this error the answer, for a page that must not be loaded even if its routes fail."""
+        self.loaded = error
+        return error
+
     def rendered(self, wait_for: str | None = None) -> Steps[Page]:
         """The page from a tab (with no browser, from a plain request), as a tree that is yours to change."""
         response = yield from self.load(wait_for)
@@ -63,7 +68,7 @@ class Visit(Address):
         return Page(response, parse(text_of_body(response)))
 
 
-Route = Callable[[Visit], Steps[Found]]
+Route = Callable[[Visit], Steps[FoundOrMoved]]
 
 
 @dataclass(frozen=True)
@@ -78,5 +83,7 @@ class Site:
     resembles: Callable[[Address], bool] = lambda address: False
     # For self-hosted sites and custom domains: the markup of the page that came back is this site's.
     recognises: Callable[[Address, Element], bool] = lambda address, root: False
+    # For what the extension marks on any site: text of the captured HTML, which is quicker to look for.
+    captured_mark: str = ""
     # Raises BridgeError for a page whose generic reading would be a wrong result.
     check_generic: Callable[[Element], None] = lambda root: None

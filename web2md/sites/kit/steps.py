@@ -12,9 +12,9 @@ from typing import Any, TypeVar, Union
 
 from ...convert.formats import text_of_body
 from ...convert.html import Element, base_url, parse
-from ...core.document import Document
+from ...core.document import NOT_READ, Document
 from ...core.errors import BridgeError
-from ...core.http import Request, Response
+from ...core.http import Redirect, Request, Response
 
 T = TypeVar("T")
 
@@ -73,6 +73,8 @@ class Incomplete:
 
 # What a route returns. None: the page is of a kind that the site's routes are not for.
 Found = Union[Document, Incomplete, None]
+# A route may also hand over to another URL, such as that of the file which the page only shows.
+FoundOrMoved = Union[Found, Redirect]
 
 
 # Sites change, so a reply of an unexpected shape is an ordinary failure: routes just index into it.
@@ -169,7 +171,7 @@ def optional(steps: Steps[T], what: str, notes: list[str]) -> Steps[T | None]:
     try:
         return (yield from steps)
     except FAILURES as failure:
-        note = f"{what} could not be read: {reason(failure)}."
+        note = f"{NOT_READ}{what[:1].lower()}{what[1:]} ({reason(failure)})."
         if note not in notes:
             notes.append(note)
         return None

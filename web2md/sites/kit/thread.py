@@ -8,6 +8,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 
 from ...convert.html import escape_text
+from ...core.document import NOT_READ
 from ...text.user_markdown import lower_headings
 
 # Routes stop asking for more once they hold this many.
@@ -75,7 +76,7 @@ def shortfall(read: int, stated: int | None, what: str = "comments", why: str = 
     if not stated or read >= stated:
         return []
     why = f"reading stops at about {MAX_COMMENTS:,}" if read >= MAX_COMMENTS else why
-    return [f"{read:,} of {stated:,} {what} were read{'; ' + why if why else ''}."]
+    return [f"{NOT_READ}{stated - read:,} of {stated:,} {what}{'; ' + why if why else ''}."]
 
 
 def _byline(post: Post, bold: bool, answers: str = "") -> str:

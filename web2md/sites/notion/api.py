@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from ...convert.html import fragment_to_markdown, parse, text_of
-from ...core.document import Document
+from ...core.document import NOT_READ, Document
 from ..kit.site import Address, Visit
 from ..kit.steps import (
     FAILURES,
@@ -54,7 +54,7 @@ def from_api(visit: Visit) -> Steps[Found]:
     markdown = fragment_to_markdown(markup.page(), origin)
     title = text_of(parse(markup.text(records.title_of(page))))
     if unread := sum(key not in records.blocks for key in records.shown()):
-        notes.append(f"{unread:,} of the page's blocks, and anything inside them, were not read.")
+        notes.append(f"{NOT_READ}{unread:,} of the page's blocks, and anything inside them.")
     edited = page.get("last_edited_time")
     document = Document(markdown, title, date=format_date(edited / 1000) if edited else "", notes=notes)
     if reader.lacks_what_shows:
@@ -114,7 +114,7 @@ class _Reader:
         databases = [key for key in records.shown() if records.blocks.get(key, {}).get("view_ids")]
         if len(databases) > _MOST_DATABASES:
             self.notes.append(
-                f"The rows of the first {_MOST_DATABASES} of {len(databases)} databases were read."
+                f"{NOT_READ}the rows of all but the first {_MOST_DATABASES} of {len(databases)} databases."
             )
         yield from together(
             optional(self._read_rows(key), "A database's rows", self.notes)
@@ -194,4 +194,4 @@ class _Reader:
         rows = result.get("reducerResults", {}).get("collection_group_results", result)
         self.records.rows[key] = rows["blockIds"]
         if rows.get("hasMore") or rows.get("total", 0) > len(rows["blockIds"]):
-            self.notes.append(f"A database has more rows than the {len(rows['blockIds']):,} that were read.")
+            self.notes.append(f"{NOT_READ}a database's rows after the first {len(rows['blockIds']):,}.")

@@ -7,7 +7,7 @@ import re
 from ...convert.html import Element, read_metadata, select, select_one, text_of, to_markdown
 from ...convert.html.render.code import code_text
 from ...convert.html.selectors import matches
-from ...core.document import Document
+from ...core.document import NOT_READ, Document
 from ..kit.markup import append, new_element
 from ..kit.site import Visit
 from ..kit.steps import RouteFailed, Steps
@@ -26,9 +26,9 @@ def from_page(visit: Visit) -> Steps[Document]:
         raise RouteFailed("it shows no content")
     notes = page.notes
     if closed := len(select(content, "[role=button][aria-expanded=false]")):
-        notes.append(f"Closed toggles, whose content was not read: {closed}.")
+        notes.append(f"{NOT_READ}the content of closed toggles ({closed}).")
     if select_one(content, ".notion-unknown-block, .loading-spinner"):
-        notes.append("Some blocks had not loaded.")
+        notes.append(f"{NOT_READ}some blocks, which had not loaded.")
     heading = select_one(page.root, f"h1{_LEAF}")
     title = text_of(heading) if heading else read_metadata(page.root).title
     body = Element("div", {})

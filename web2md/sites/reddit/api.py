@@ -8,7 +8,7 @@ from typing import Any
 from urllib.parse import quote, urlencode
 
 from ...convert.html import fragment_to_markdown, parse, text_of
-from ...core.document import Document
+from ...core.document import NOT_READ, Document
 from ...core.http import Request
 from ...text.user_markdown import tidy_markdown
 from ..kit.markup import write_link
@@ -70,7 +70,7 @@ def _read_thread(address: Address, post_id: str, comment_id: str) -> Steps[Docum
         gap = (
             [] if branch else shortfall(read, stated, why=f"reading stops after {_MOST_FOLLOW_UPS} requests")
         )
-        notes += gap or ["Some collapsed replies were not read."]
+        notes += gap or [f"{NOT_READ}some collapsed replies."]
     elif not branch and (tree.has_failed or read < stated * _USUAL_SHARE_LEFT):
         notes += shortfall(read, stated, why="Reddit's total also counts removed ones")
     document = write_thread(post, tree.top, [ONE_BRANCH, *notes] if branch else notes)
@@ -207,7 +207,7 @@ def _read_listing(address: Address) -> Steps[Document]:
         options.pop("before", None)
         next_url = f"{ORIGIN}{path}?{urlencode({**options, 'after': listing['after']})}"
         notes.append(
-            f"The listing goes on past these {len(rows)} entries; its next page is linked at the end."
+            f"{NOT_READ}the listing past these {len(rows)} entries; its next page is linked at the end."
         )
     return Document(write_listing(rows, next_url), title=path.strip("/") or "Reddit", notes=notes)
 

@@ -7,12 +7,12 @@ from dataclasses import dataclass
 from html import escape
 
 from ...convert.html import fragment_to_markdown
-from ...core.document import Document
+from ...core.document import NOT_READ, Document
 from ..kit.markup import anchor, write_link
 from ..kit.thread import Post, join_blocks, write_comments, write_facts
 from .addresses import ORIGIN
 
-ONE_BRANCH = "This is one comment's branch, not the whole thread."
+ONE_BRANCH = f"{NOT_READ}the thread outside this one comment's branch."
 _EXCERPT_CHARS = 300
 
 

@@ -6,6 +6,7 @@ import re
 from urllib.parse import urljoin
 
 from ...convert.html import Element, select, select_one, text_of
+from ...core.document import NOT_READ
 from ..kit.markup import attribute_at, text_at
 from ..kit.site import Address, Visit
 from ..kit.steps import Found, Incomplete, Page, RouteFailed, Steps, get_page, optional
@@ -31,7 +32,7 @@ def read_page(visit: Visit) -> Steps[Found]:
     stated = _number(page.root, "[data-answercount]", "data-answercount")
     notes += shortfall(len(answers), stated, "answers")
     if folded := sum(map(_folded_comments, [element, *elements])):
-        notes.append(f'Comments behind "Show more" were not read: {folded}.')
+        notes.append(f'{NOT_READ}comments behind "Show more" ({folded}).')
     facts: dict[str, object] = {
         "Tags": ", ".join(dict.fromkeys(map(text_of, select(element, ".post-taglist .post-tag"))))
     }

@@ -12,6 +12,7 @@ from urllib.parse import quote, urljoin
 
 from ...convert.formats import text_of_body
 from ...convert.html import escape_text
+from ...core.document import NOT_READ
 from ...core.http import Request
 from ..kit.site import Address
 from ..kit.steps import RouteFailed, Steps, optional, send
@@ -59,7 +60,9 @@ def read_transcript(player: Any, language: str | None) -> Steps[Transcript]:
         if status.get("status", "OK") == "OK":
             return Transcript(notes=["The video has no captions, so there is no transcript."])
         refusal = status.get("reason", status["status"]).rstrip(".")
-        return Transcript(notes=[f"YouTube gave no transcript: {refusal}."], has_failed=True)
+        return Transcript(
+            notes=[f"{NOT_READ}the transcript, which YouTube refused: {refusal}."], has_failed=True
+        )
     notes: list[str] = []
     language = (language or "").strip().replace("_", "-")
     wanted = _tracks_in(language, tracks)

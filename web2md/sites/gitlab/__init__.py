@@ -5,13 +5,13 @@ from __future__ import annotations
 import re
 from urllib.parse import quote
 
-from ..convert.html import Element, fragment_to_markdown, select_one, text_of, to_markdown
-from ..core.document import Document
-from ..text.user_markdown import tidy_markdown
-from .kit.paging import PAGE_SIZE, Item, note_shortfall, read_pages, split_by_headers
-from .kit.site import Address, Site, Visit
-from .kit.steps import FAILURES, RouteFailed, Steps, get_json, optional, together
-from .kit.thread import (
+from ...convert.html import Element, fragment_to_markdown, select_one, text_of, to_markdown
+from ...core.document import Document
+from ...text.user_markdown import tidy_markdown
+from ..kit.paging import PAGE_SIZE, Item, note_shortfall, read_pages, split_by_headers
+from ..kit.site import Address, Site, Visit
+from ..kit.steps import FAILURES, RouteFailed, Steps, get_json, optional, together
+from ..kit.thread import (
     Post,
     count_posts,
     format_date,
@@ -74,7 +74,9 @@ def _read_at(api: str, place: _Place) -> Steps[Document]:
     # Notes answer 401 to a reader who is logged out, even on a public project.
     if posts is None and item.get("user_notes_count") != 0:
         posts = yield from optional(_read_discussions(place, notes), "The page's discussions", notes)
-        notes[:0] = refusal if posts is None else [f"{refusal[0]} The page's discussions were used."]
+        notes[:0] = (
+            refusal if posts is None else ["The API gave no comments, so the page's discussions were used."]
+        )
     note_shortfall(
         notes, count_posts(posts or []), item.get("user_notes_count"), "comments", "notes", "discussions"
     )
