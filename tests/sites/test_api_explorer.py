@@ -3,6 +3,7 @@ import json
 from web2md.convert.openapi import write_openapi
 
 CRATE = {"$ref": "#/components/schemas/Crate"}
+MENU = "root.innerHTML += '<select class=download-url-wrapper><option>a<option>b</select>'"
 API = {
     "openapi": "3.1.0",
     "info": {"title": "Orchard </script>"},
@@ -53,10 +54,12 @@ def test_explorers_in_the_browser(chain):
         explorer("fetched", "fetch('/openapi.json').then(reply => reply.text())"),
         explorer("yaml", "fetch('/openapi.yaml').then(reply => reply.text())"),
         explorer("none", ""),
+        explorer("menu", f"const root = document.querySelector('div'); root.spec = {inline}; {MENU}"),
     ]
-    held, fetched, yaml, none = chain.read(*urls)
+    held, fetched, yaml, none, menu = chain.read(*urls)
     assert held["markdown"] == fetched["markdown"] == write_openapi(API).markdown
     assert yaml["markdown"] == "```yaml\nopenapi: 3.1.0\npaths: {}\n```"
     assert any(note.startswith("Not read: what the API explorer") for note in none["notes"])
+    assert menu["notes"][0].startswith("Not read: the explorer's other APIs (1)")
     selected = chain.convert(urls[0], selector=".swagger-ui p").text
     assert "shows a crate" in selected and "components" not in selected

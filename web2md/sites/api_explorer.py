@@ -21,12 +21,13 @@ from .kit.thread import join_blocks
 
 _TYPE = "application/x-web2md-api"
 _YAML = re.compile(r"""^["']?(openapi|swagger)["']?: *["']?\d""", re.MULTILINE)
+_FOLDED = f"{NOT_READ}what the API explorer folds away. Pass `expand`, or read its OpenAPI document."
 _MOST_URLS = 4
 # Less than this around an explorer is its menus.
 _LEAST_WORDS_AROUND = 20
 
 
-def _read(visit: Visit) -> Steps[Document]:
+def _read(visit: Visit) -> Steps[Document | None]:
     page = yield from visit.rendered()
     scripts = select(page.root, f'script[type="{_TYPE}"]')
     apis = []
@@ -34,10 +35,11 @@ def _read(visit: Visit) -> Steps[Document]:
         found = json.loads(text_of(script))
         api = yield from _read_document(visit, found["document"], found["urls"][:_MOST_URLS])
         if not api:
-            document = convert_tree(page.root, page.response.url)
-            lack = f"{NOT_READ}what the API explorer folds away. Pass `expand`, or read its OpenAPI document."
-            document.notes += [*page.notes, lack]
-            return document
+            if _FOLDED not in page.response.notes:  # steps may be repeated
+                page.response.notes.append(_FOLDED)
+            return None
+        if (others := found["choices"] - 1) > 0:
+            api.notes.append(f"{NOT_READ}the explorer's other APIs ({others}). Add ?urls.primaryName=NAME.")
         apis.append(api)
     detach(script.parent for script in scripts if script.parent)
     around = convert_tree(page.root, page.response.url)

@@ -15,7 +15,8 @@
       .getEntriesByType("resource")
       .filter(({ initiatorType, name }) => /fetch|xmlhttprequest/.test(initiatorType) && LIKELY_URL.test(name))
       .map(({ name }) => name);
-    const found = JSON.stringify({ document: held, urls: [...new Set(urls)] }).replaceAll("<", "\\u003c");
+    const choices = element.querySelectorAll(".download-url-wrapper option").length; // Swagger UI's menu of APIs
+    const found = JSON.stringify({ document: held, urls: [...new Set(urls)], choices }).replaceAll("<", "\\u003c");
     isInside = true;
     try {
       // What the explorer shows is kept too, for `full` and `selector`.

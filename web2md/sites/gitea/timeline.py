@@ -56,9 +56,7 @@ def read_timeline(timeline: Element, base: str) -> list[Post]:
         elif select_one(item, ".render-content"):
             posts.append(_comment(item, base))
         elif "commits-list" in kinds:
-            commits = select(item, '.gt-ellipsis a[href*="/commit"], .message-wrapper a, .commit-message a')
-            links = (write_link(link.attrs["href"], text_of(link), base) for link in commits)
-            posts[-1].body = join_blocks(posts[-1].body, "\n".join(f"- {link}" for link in links))
+            posts[-1].body = join_blocks(posts[-1].body, _event(item, base).body)
         else:
             posts.append(_event(item, base))
     return posts
