@@ -6,9 +6,10 @@ from tests.support.replay import Replay
 from web2md.core.errors import BridgeError
 
 SERVER = "https://hub.test/user/ann"
+PNG = "iVBORw0KGgoAAAANSUhEUgAAAAEAAAABCAYAAAAfFcSJAAAADUlEQVR42mNk+M9QDwADhgGAWjR9awAAAABJRU5ErkJggg=="
 OUTPUTS = [
     {"output_type": "stream", "text": ["10%\r100%\n"]},
-    {"output_type": "display_data", "data": {"image/png": "AAAA", "text/plain": "<Figure>"}},
+    {"output_type": "display_data", "data": {"image/png": PNG, "text/plain": "<Figure>"}},
     {"output_type": "error", "traceback": ["\x1b[31mKeyError\x1b[0m"]},
 ]
 NOTEBOOK = {
@@ -31,7 +32,7 @@ def test_a_notebook_is_read_with_no_tab(view):
     web.page(f"{SERVER}/api/contents/crop/a.ipynb", ITEM)
     document = web.read(f"{SERVER}/{view}/crop/a.ipynb")
     assert (document.markdown, web.tabs) == (WRITTEN, [])
-    assert document.notes == ["Not read: the notebook's pictures (1). Open it to see them."]
+    assert document.notes == ["Not read: the notebook's pictures (1). Pass `pictures`, or open it."]
 
 
 @pytest.mark.parametrize(("status", "code"), [(403, "login_required"), (404, "http_error")])
@@ -55,6 +56,14 @@ def test_a_notebook_is_a_format_anywhere(media_type):
     web = Replay()
     url = web.page("https://files.test/a.ipynb", json.dumps(NOTEBOOK), type=media_type)
     assert web.read(url).markdown == WRITTEN
+
+
+def test_pictures_are_given_when_asked_for():
+    web = Replay()
+    url = web.page("https://files.test/a.ipynb", json.dumps(NOTEBOOK), type="text/plain")
+    document = web.read(url, pictures=True)
+    (picture,) = document.drawn
+    assert (picture.label, picture.media_type, document.notes) == ("Output of cell 2", "image/png", [])
 
 
 def test_a_damaged_notebook_is_an_error():

@@ -75,5 +75,5 @@ def convert(content: Content, options: Options) -> Converted:
             raise BridgeError("extraction_failed", f"{name} has no text", "Check that it is the right one.")
         result.url, result.via = content.base_url or response.url, response.via if content.asked else "file"
         result.notes[:0] = response.notes
-        result.drawn = response.pictures
+        result.drawn += response.pictures
     return result

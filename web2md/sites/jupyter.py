@@ -41,7 +41,7 @@ def _read_contents(visit: Visit) -> Steps[FoundOrMoved]:
         item = yield from get_json(f"{server}/api/contents{path}{token}")
         if item["format"] == "base64":
             return Redirect(f"{server}/files{path}{token}")
-        document = _write(item, server, visit.url)
+        document = _write(item, server, visit)
     except FAILURES as failure:
         # This one call needs no login, and tells Jupyter from a site with a like address.
         if ends_reading(failure) or list((yield from get_json(f"{server}/api"))) != ["version"]:
@@ -51,10 +51,10 @@ def _read_contents(visit: Visit) -> Steps[FoundOrMoved]:
     return document
 
 
-def _write(item: dict[str, Any], server: str, url: str) -> Document:
+def _write(item: dict[str, Any], server: str, visit: Visit) -> Document:
     name, content = item["name"], item["content"]
     if item["type"] == "notebook":
-        document = write_notebook(content, name, url)
+        document = write_notebook(content, name, visit.url, visit.options)
         document.markdown = document.markdown or "The notebook is empty."
         return document
     if item["type"] == "file":

@@ -26,7 +26,7 @@ def start(server):
         View(
             "search",
             f"{users}?q=picker00",
-            ["p0@orchard.test", "False", "p1@orchard.test", "True", "10 results"],
+            ["10 results", "p0@orchard.test", "False", "p1@orchard.test", "True"],
         ),
         View("list", users, [*rows, "?p=2"]),
         View(
