@@ -98,7 +98,7 @@ class Visibility {
     if (parseFloat(style.fontSize) < Visibility.#SMALLEST_FONT) return true;
     if (style.textIndent !== "0px" && Visibility.#isIndentedAway(element, style)) return true;
     if (element instanceof SVGElement) {
-      return (/^none|, 0\)$/.test(style.fill) || style.fillOpacity < Visibility.#FAINTEST) && style.stroke === "none";
+      return (/^none|^rgba.*, 0\)$/.test(style.fill) || style.fillOpacity < Visibility.#FAINTEST) && style.stroke === "none";
     }
     return this.#blendsIntoBackground(element, style, view);
   }

@@ -11,6 +11,9 @@ export const SHIM_SCRIPTS = [
   "shims/files.js",
   "capture/widgets/editors.page.js",
   "capture/widgets/api-explorer.page.js",
+  "capture/widgets/chart-objects.page.js",
+  "capture/widgets/chart-records.page.js",
+  "capture/widgets/mermaid.page.js",
   "shims/start.js", // last: it installs the others
 ];
 
@@ -30,6 +33,12 @@ export const CAPTURE_SCRIPTS = [
   "capture/widgets/editors.js",
   "capture/widgets/api-explorer.js",
   "capture/widgets/grids.js",
+  "capture/widgets/figure.js",
+  "capture/widgets/graph.js",
+  "capture/widgets/diagrams.js",
+  "capture/widgets/chart-table.js",
+  "capture/widgets/axes.js",
+  "capture/widgets/charts.js", // last: it takes any canvas or SVG that is left
   "capture/capture.js",
 ];
 

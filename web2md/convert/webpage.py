@@ -7,7 +7,7 @@ from ..core.errors import BridgeError
 from ..core.http import Redirect
 from . import blockers
 from .formats import Content, decoding_notes
-from .html import convert_tree, text_of
+from .html import UNRENDERED, convert_tree, text_of
 from .options import Options
 
 # A page that refreshes to another is read for itself if it says more than this.
@@ -47,6 +47,8 @@ def _as_wanted(content: Content, options: Options) -> Document:
     document = convert_tree(
         content.tree, content.base_url, full=options.full, selector=options.selector, explain=options.explain
     )
+    if content.response.captured is not None and UNRENDERED in document.notes:
+        document.notes.remove(UNRENDERED)
     document.notes += decoding_notes(content.response, document.markdown)
     return document
 

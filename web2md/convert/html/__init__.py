@@ -4,11 +4,13 @@ from .charset import decode
 from .metadata import Metadata, base_url, read_metadata
 from .parser import parse
 from .render import code_block, escape_text, table, to_markdown
+from .render.drawings import UNRENDERED
 from .selectors import compile_selector, select, select_one
 from .stages import convert_html, convert_tree, fragment_to_markdown
 from .tree import Element, text_of
 
 __all__ = [
+    "UNRENDERED",
     "Element",
     "Metadata",
     "base_url",

@@ -34,7 +34,7 @@ def convert_tree(
         rewrite_listings(root)
         if selector is None and not full:
             root, notes, explanation = main_content(root, header, explain=explain)
-        markdown = to_markdown(root, base, verbatim=full)
+        markdown = to_markdown(root, base, verbatim=full, not_read=notes)
     return Document(
         markdown,
         title=title,

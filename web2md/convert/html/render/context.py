@@ -53,6 +53,7 @@ class Context:
         self.verbatim = verbatim
         self.keeps_lines = False  # inside white-space: pre-wrap
         self.in_note = False
+        self.not_read: set[str] = set()  # notes on what the Markdown cannot hold
         self.images: set[str] = set()
         self.image_targets: dict[str, str] = {}  # for each alt text, the last target written
         self.last_image: Element | None = None

@@ -7,7 +7,7 @@ from collections.abc import Callable
 from functools import lru_cache, partial
 
 from ..tree import BLOCKS, HEADINGS, Element, child_elements, names
-from . import block_rules, inline_rules, link_rules
+from . import block_rules, drawings, inline_rules, link_rules
 from .code import is_copy_control
 from .context import Context
 from .dates import real_date
@@ -19,10 +19,13 @@ from .tables import TABLE_ROLES
 Rule = Callable[[Context, Element], None]
 
 
-def to_markdown(element: Element, base_url: str = "", *, verbatim: bool = False) -> str:
+def to_markdown(
+    element: Element, base_url: str = "", *, verbatim: bool = False, not_read: list[str] | None = None
+) -> str:
     """Render an element, leaving the tree as it is.
 
     `verbatim` keeps what is otherwise dropped as noise: empty items, repeated tooltips and images.
+    Notes on what could not be written are added to `not_read`.
     """
     context = Context(element, base_url, verbatim)
     steps, notes = context.steps, context.footnotes.labels
@@ -45,13 +48,15 @@ def to_markdown(element: Element, base_url: str = "", *, verbatim: bool = False)
                 rule(context, step)
             else:
                 steps += step.children[::-1]
+    if not_read is not None:
+        not_read += sorted(context.not_read)
     return context.writer.result()
 
 
 def _rule_by_attributes(context: Context, element: Element, rule: Rule | None) -> Rule | None:
     attrs = element.attrs
     if "hidden" in attrs:
-        return _skip
+        return drawings.canvas if element.tag == "canvas" else _skip
     if "class" in attrs:
         by_class = _rule_for_classes(attrs["class"])
         if by_class and (rule in _GENERIC or by_class is inline_rules.ligature):
@@ -173,7 +178,9 @@ _TAG_RULES: dict[str, Rule] = {
     **dict.fromkeys(("iframe", "frame", "video", "audio"), link_rules.embed),
     **dict.fromkeys(("math", "mjx-container"), inline_rules.formula),
     **dict.fromkeys(("label", "text", "foreignobject", "option"), inline_rules.inline_box),
-    **dict.fromkeys(("svg", "progress", "meter"), inline_rules.labelled_value),
+    **dict.fromkeys(("progress", "meter"), inline_rules.labelled_value),
+    **dict.fromkeys(("embed", "object"), drawings.embedded_file),
+    "svg": drawings.svg,
     **dict.fromkeys(("time", "relative-time", "time-ago"), inline_rules.date),
     "head": _skip,
     "div": _division,
