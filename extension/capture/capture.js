@@ -37,12 +37,17 @@ class Capture {
   readings;
   /** Header lines that say what the page has and the capture lacks. @type {Set<string>} */
   notes = new Set();
+  /** Closed elements that were captured, since a reader could open them. @type {Set<Element>} */
+  opened = new Set();
+  /** Elements that were written from elsewhere: by a widget's reader, or as `expand` saw them. @type {Set<Element>} */
+  replaced = new Set();
 
   #visibility;
   #openable = new Openable();
   #rows;
   /** The lists and grids that were gathered by scrolling. @type {Element[]} */
   #gathered;
+  #expanded;
   /** Elements that a reader of widgets.js may want. @type {Set<Element>} */
   #widgets = new Set();
   #depth = 0;
@@ -56,12 +61,14 @@ class Capture {
    * @param {Map<Element, string>} [known.rows] the whole content of each list that shows only some of its rows
    * @param {Map<Element, WidgetReading>} [known.readings] each grid that was gathered by scrolling
    * @param {boolean} [known.isOnDark] whether this is a frame in a dark page
+   * @param {Pick<Expander, "replacements" | "folds">} [known.expanded] what clicks showed, and later took away
    */
-  constructor({ faded = new WeakSet(), rows = new Map(), readings = new Map(), isOnDark = false } = {}) {
+  constructor({ faded = new WeakSet(), rows = new Map(), readings = new Map(), isOnDark = false, expanded } = {}) {
     this.#visibility = new Visibility(faded, isOnDark);
     this.#rows = rows;
     this.readings = new Map(readings);
     this.#gathered = [...rows.keys(), ...readings.keys()];
+    this.#expanded = expanded;
   }
 
   /** @param {number} index of `frames` @returns {string} the frame's placeholder, which a page's escaped text cannot imitate */
@@ -131,12 +138,31 @@ class Capture {
   #widget(element, weight) {
     const { html, notRead } = this.readings.get(element) ?? Widgets.read(element, this) ?? {};
     if (notRead && weight !== ContentMeter.NAVIGATION) this.notes.add(Capture.notRead(notRead));
-    if (html === undefined) return false;
+    if (html !== undefined) this.#replace(element, html, weight);
+    return html !== undefined;
+  }
+
+  /** @param {Element} element @param {string} html @param {number} weight */
+  #replace(element, html, weight) {
+    this.replaced.add(element);
     // The mark keeps it in the main content. The id and class keep it within a selector's reach.
     const names = ["id", "class"].map((name) => Markup.attribute(name, element.getAttribute(name) ?? "")).join("");
     if (html) this.#parts.push(`<div data-web2md-widget${names}>${html}</div>`);
     if (html) this.meter.addText(html, element, weight);
-    return true;
+  }
+
+  /** An accordion closes one section as it opens the next, and may drop its content.
+   * @param {Element} element a toggle, or a heading around one @param {number} weight */
+  #reopen(element, weight) {
+    const isWrapped = (/** @type {Element} */ toggle) => /^h[1-6]$/.test(toggle.parentElement?.localName);
+    const toggle = [element, ...element.children].find(
+      (node) => this.#expanded.folds.has(node) && isWrapped(node) === (node !== element),
+    );
+    if (toggle?.ariaExpanded !== "false") return;
+    const { regions, html } = this.#expanded.folds.get(toggle);
+    for (const region of regions) this.replaced.add(region);
+    this.#parts.push(`<div>${html}</div>`);
+    this.meter.addText(html, element, weight);
   }
 
   #head() {
@@ -174,14 +200,19 @@ class Capture {
     if (Capture.#SKIPPED.has(tag) || (tag === "title" && element instanceof HTMLElement)) return;
     if (tag === "title") return void this.#parts.push(`<title>${Markup.text(element.textContent)}</title>`); // an icon's name
     if (tag === "source") return void this.#parts.push(`<source${Markup.attributes(element, this.#absolute)}>`);
+    const kept = this.#expanded?.replacements.get(element);
+    if (kept !== undefined) return this.#replace(element, kept, weight);
+    if (this.#expanded?.folds.size && this.replaced.has(element)) return;
 
     const style = getComputedStyle(element);
     const isHidden = this.#visibility.hides(element, style, view);
     const isInvisible = style.visibility !== "visible" && !view.openedInvisible;
     if (isHidden || isInvisible) {
       if (Openable.isFormulaSource(element)) return this.#formula(element);
-      if (this.#openable.has(element)) view = { ...view, opened: true, openedInvisible: view.openedInvisible || isInvisible };
-      else if (isHidden || !element.firstElementChild) return;
+      if (this.#openable.has(element)) {
+        this.opened.add(element);
+        view = { ...view, opened: true, openedInvisible: view.openedInvisible || isInvisible };
+      } else if (isHidden || !element.firstElementChild) return;
     }
     if ((this.#widgets.has(element) || this.readings.has(element)) && this.#widget(element, weight)) return;
     if (tag === "math") return this.#formula(element);
@@ -206,6 +237,7 @@ class Capture {
     this.#depth--;
     if (!view.opened) this.meter.leave(element, style, weight, mark);
     if (!isSlot && !Markup.VOID.has(tag)) this.#parts.push(`</${name}>${gap}`);
+    if (this.#expanded?.folds.size) this.#reopen(element, weight);
   }
 
   /** @param {Element} element */

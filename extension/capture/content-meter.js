@@ -83,9 +83,7 @@ class ContentMeter {
     if (this.length < ContentMeter.#LONGEST_INTERSTITIAL) this.#opening += ` ${text}`;
     this.length += text.length;
     const isNotice =
-      text.length < 90 &&
-      ContentMeter.#WAITING.test(text) &&
-      !parent.closest("pre, code, a, nav, option, table:not(:has(td:only-child))");
+      ContentMeter.isWaiting(text) && !parent.closest("pre, code, a, nav, option, table:not(:has(td:only-child))");
     // A lone word may be a heading or a term in running text.
     const standsAlone = () =>
       /[.…]$/.test(text) ||
@@ -94,6 +92,11 @@ class ContentMeter {
     if (isNotice && standsAlone()) this.#spin(weight);
     // A character of Chinese or Japanese says about as much as three of English.
     else this.#content += weight * text.length * (text.charCodeAt(0) > 0x2e80 ? 3 : 1);
+  }
+
+  /** Whether it only says that content is coming. @param {string} text */
+  static isWaiting(text) {
+    return text.length < 90 && ContentMeter.#WAITING.test(text);
   }
 
   /** @returns {number[]} the counts as an element begins, to pass to `leave` when it ends */

@@ -14,6 +14,7 @@ class Openable {
   #controls = new Map();
   /** @type {boolean | undefined} */
   #awaitsConsent;
+  #panels = new Panels();
 
   /** @param {Element} element a hidden one */
   has(element) {
@@ -25,6 +26,7 @@ class Openable {
       this.#hasControl(element) ||
       Openable.#isPanel(element) ||
       Openable.#isRadioPanel(element) ||
+      this.#panels.has(element) ||
       this.#isBehindConsent(element)
     );
   }

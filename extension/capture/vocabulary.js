@@ -2,8 +2,8 @@
 
 // The marks of an openable panel, and of a page that says it is loading. web2md/core/vocabulary.py reads this file
 // too, so the value must stay plain JSON, and its patterns must mean the same in Python and JavaScript.
-// They ignore case. `panelClass` is matched against one class name; `waitingSentences` against one piece of text,
-// with WORD standing for any of `waitingWords`.
+// They ignore case. `panelClass` (one of several) and `foldClass` (alone, after its label) are matched against one
+// class name; `waitingSentences` against one piece of text, with WORD standing for any of `waitingWords`.
 const VOCABULARY = {
   "panelRoles": ["tabpanel"],
   "popupRoles": ["menu", "listbox", "tooltip", "dialog", "alertdialog"],
@@ -12,6 +12,7 @@ const VOCABULARY = {
     "(?:^|[_-])(?:accordion|faq|expander|spoiler|collapse)[_-]*(?:body|content|panel|answer)(?:$|[_-])",
     "^(?:(?:accordion|panel)[_-]+)?collapse$"
   ],
+  "foldClass": ["^(?:callout|admonition|collapsible|footnote|sidenote)[_-]*(?:body|content|text)$"],
   "waitingWords": [
     "loading|please wait|one moment|fetching|redirecting|initiali[sz]ing|connecting|preparing|signing you in",
     "wird geladen|bitte warten|laden|lädt|chargement|cargando|carregando|caricamento|загрузка",

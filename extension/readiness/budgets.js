@@ -27,6 +27,10 @@ const BUDGETS = Object.freeze({
   feedLoads: 30, // or after this many loads
   afterScrolling: 1000, // kept back from the deadline, for frames and the capture
 
+  // `expand`.
+  clicks: 300,
+  afterExpanding: 1500, // kept back from the deadline, for the last click's answer and the capture
+
   // Frames.
   thirdPartyFrame: 2800, // another site's frame beside the page's own text, which is mostly an advertisement
   largeThirdPartyFrame: 8400, // the same, if it fills much of the window

@@ -9,6 +9,7 @@ class PageReader {
   pending = new Pending(this);
   waiter = new Waiter(this);
   scrolling = new Scrolling(this);
+  expander = new Expander(this);
   /** @type {{waitFor?: ?string, expand?: boolean, pictures?: boolean, refresh?: string, idleScripts?: string[], longPolls?: string[]}} */
   job = {};
   deadline = 0;
@@ -29,11 +30,14 @@ class PageReader {
   /** @type {"working" | "resting" | "dismissed"} */
   #phase = "working";
   #token = "";
+  /** Set once `expand` is about to click. @type {?PromiseWithResolvers<boolean>} */
+  #sealing = null;
 
   constructor() {
     this.#port.onMessage.addListener((message) => this.#onMessage(message));
     this.#port.onDisconnect.addListener(() => this.#dismiss());
     this.#listen();
+    this.activity.hear("kept-out", () => this.send({ op: "kept-out" }));
     globalThis.navigation?.addEventListener("navigate", (event) => this.#onNavigate(event));
     if (window === top) this.#confirmed.promise.then(() => this.#readPage());
     // document.open() removes the listeners of the window, as it replaces the root element.
@@ -64,6 +68,19 @@ class PageReader {
     return new Promise((resolve) => this.#askers.push(resolve));
   }
 
+  /** @returns {Promise<boolean>} whether nothing that could change the site can now leave the tab */
+  seal() {
+    this.#sealing = Promise.withResolvers();
+    this.send({ op: "seal" });
+    return this.#sealing.promise;
+  }
+
+  /** @returns {Capture} one that has written nothing yet, and knows what was learned by watching the page */
+  newCapture() {
+    const { faded, rows, readings } = this.scrolling;
+    return new Capture({ faded, rows, readings, isOnDark: this.isOnDark, expanded: this.expander });
+  }
+
   status() {
     return performance.getEntriesByType("navigation")[0]?.responseStatus ?? 0;
   }
@@ -85,8 +102,7 @@ class PageReader {
     const start = Date.now();
     activity.tell("annotate");
     this.scrolling.finishAnimations();
-    const { faded, rows, readings } = this.scrolling;
-    const capture = new Capture({ faded, rows, readings, isOnDark: this.isOnDark });
+    const capture = this.newCapture();
     const html = capture.page();
     for (const root of capture.shadowRoots) {
       if (!this.shadowRoots.has(root)) activity.watch(root);
@@ -155,8 +171,8 @@ class PageReader {
       if (frames.length) await this.#frames.read(this.capture()).then(() => waiter.react(since));
     }
     const drawings = this.job.pictures ? await Drawings.take(this) : [];
-    const capture = this.capture(true);
-    const { html, length } = await this.#frames.fill(this.#latest.html, capture);
+    const { capture, html: unfilled, closed } = await this.#lastCapture(inTime && this.status() < 400);
+    const { html, length } = await this.#frames.fill(unfilled, capture);
     for (const frame of await this.#frames.read(capture)) drawings.push(...(frame.drawings ?? []));
     const { state } = capture.meter;
     const { notes, hasOpenRequest } = waiter.shortfall(!inTime);
@@ -166,8 +182,22 @@ class PageReader {
     const isEmpty = !length && (state === "blank" || (!capture.meter.hasContent && capture.frames.length > 0));
     const ranOut = !inTime || Date.now() > this.deadline - BUDGETS.recheck * 2;
     const timedOut = isEmpty && this.status() < 400 && (ranOut || capture.meter.isOnlySpinner);
-    const all = [...waiter.notes, ...capture.notes];
+    const all = [...waiter.notes, ...capture.notes, ...closed];
     return { url, html, length: length + capture.meter.length, notes: all, drawings, hasOpenRequest, timedOut };
+  }
+
+  /** @param {boolean} mayExpand @returns {Promise<{capture: Capture, html: string, closed: string[]}>} */
+  async #lastCapture(mayExpand) {
+    const take = () => {
+      const capture = this.capture(true);
+      return { capture, html: this.#latest.html, closed: this.expander.notes(capture) };
+    };
+    const before = take();
+    if (!mayExpand || !this.job.expand || !before.closed.length) return before;
+    await this.expander.expand();
+    if (this.expander.hasStrayed) return before;
+    this.activity.markActive();
+    return take();
   }
 
   #listen() {
@@ -206,6 +236,8 @@ class PageReader {
         return this.activity.markActive();
       case "frame":
         return this.#frames.onAnswer(message);
+      case "sealed":
+        return this.#sealing.resolve(message.isSealed);
       case "rest":
         return this.#rest();
     }
@@ -219,6 +251,7 @@ class PageReader {
     const isUnwanted = event.downloadRequest !== null || !/^(https?|about):/.test(url);
     if (isUnwanted || this.#phase === "resting") return event.preventDefault();
     if (sameDocument) return;
+    if (this.#sealing) return event.preventDefault();
     this.pending.leftAt = Date.now();
     const capture = window === top && this.capture(true);
     if (capture && capture.meter.state === "content") {

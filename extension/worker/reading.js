@@ -6,6 +6,7 @@ import { BridgeError, navigationError, networkError } from "./errors.js";
 import { passRule, Stopped } from "./guard.js";
 import { PAGE_MS } from "./limits.js";
 import { recall, remember } from "./memory.js";
+import { Seal } from "./seal.js";
 import { RuleSet, withRules } from "./session-rules.js";
 import { acquireTab, whenEditable } from "./tabs.js";
 
@@ -80,6 +81,7 @@ class Reading {
   #outcome = Promise.withResolvers();
   #over = false;
   #relayRules = new RuleSet();
+  #seal;
   /** The reader of each frame's current document. @type {Map<number, chrome.runtime.Port>} */
   #readers = new Map();
   /** Readers that want to hear when a request ends. @type {Set<chrome.runtime.Port>} */
@@ -103,6 +105,7 @@ class Reading {
   /** @param {import("./tabs.js").OwnedTab} tab @param {Wishes} wishes @param {number} deadline */
   constructor(tab, wishes, deadline) {
     this.#tab = tab;
+    this.#seal = new Seal(tab);
     this.#wishes = wishes;
     this.#deadline = deadline;
   }
@@ -274,6 +277,10 @@ class Reading {
       case "frame":
         this.#accountedFor.add(port.sender.frameId);
         return this.#send(this.#parents.get(message.token), message);
+      case "seal":
+        return isTop && this.#seal.apply().then((isSealed) => this.#send(port, { op: "sealed", isSealed }));
+      case "kept-out":
+        return this.#seal.keptOut++;
       case "leaving":
         return isTop && (this.#departed = this.#response(message));
       case "page":
@@ -328,7 +335,7 @@ class Reading {
       status: status || this.#head?.status || 200,
       headers: this.#head?.headers ?? { "content-type": contentType },
       html,
-      notes,
+      notes: [...notes, ...this.#seal.notes()],
       drawings,
       stoppedFrames: [...this.#stoppedFrames],
     };

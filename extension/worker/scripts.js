@@ -10,6 +10,7 @@ export const SHIM_SCRIPTS = [
   "shims/interruptions.js",
   "shims/files.js",
   "capture/widgets/editors.page.js",
+  "shims/seal.js",
   "capture/widgets/api-explorer.page.js",
   "capture/widgets/chart-objects.page.js",
   "capture/widgets/chart-records.page.js",
@@ -21,6 +22,7 @@ export const SHIM_SCRIPTS = [
 export const CAPTURE_SCRIPTS = [
   "capture/vocabulary.js",
   "capture/visibility.js",
+  "capture/panels.js",
   "capture/openable.js",
   "capture/code-marks.js",
   "capture/markup.js",
@@ -33,6 +35,7 @@ export const CAPTURE_SCRIPTS = [
   "capture/widgets/editors.js",
   "capture/widgets/api-explorer.js",
   "capture/widgets/grids.js",
+  "capture/widgets/slide-copies.js",
   "capture/widgets/figure.js",
   "capture/widgets/graph.js",
   "capture/widgets/diagrams.js",
@@ -57,5 +60,7 @@ export const READINESS_SCRIPTS = [
   "readiness/scrolling.js",
   "readiness/drawings.js",
   "readiness/frames.js",
+  "readiness/controls.js",
+  "readiness/expander.js",
   "readiness/reader.js", // last: it starts the others
 ];

@@ -48,6 +48,8 @@ export class OwnedTab {
   /** Whether the user has taken it, so that it is not ours to close. */
   isTheirs = Promise.resolve(false);
   wasActive = false;
+  /** Whether `expand` has cut its page off from the site. Such a tab is never reused, nor left to the user. */
+  isSealed = false;
   /** Settles once it is closed, or is the user's. @type {PromiseWithResolvers<void>} */
   gone = Promise.withResolvers();
   /** The hosts of its documents, whose service workers are guarded too. @type {Set<string>} */
@@ -71,7 +73,7 @@ export class OwnedTab {
 
   /** Keeps the tab for another page, for a short while. @param {string} url */
   rest(url) {
-    if (this.wasActive || Date.now() - this.openedAt > LONGEST_USE_MS) return this.close();
+    if (this.wasActive || this.isSealed || Date.now() - this.openedAt > LONGEST_USE_MS) return this.close();
     this.reader = null;
     this.shows = new URL(url);
     this.idleTimer = setTimeout(() => this.close(), IDLE_TAB_MS);
@@ -84,7 +86,9 @@ export class OwnedTab {
     clearTimeout(this.idleTimer);
     // The tab that the user is dragging may be this one.
     await letGo(async () =>
-      (await this.isTheirs) ? chrome.tabs.update(this.id, { muted: false }) : chrome.tabs.remove(this.id),
+      (await this.isTheirs) && !this.isSealed
+        ? chrome.tabs.update(this.id, { muted: false })
+        : chrome.tabs.remove(this.id),
     );
     this.forget();
   }

@@ -1,12 +1,14 @@
 """A loopback web server that answers for every host name, over http and https."""
 
+import base64
 import contextlib
+import hashlib
 import json
 import ssl
 import subprocess
 import threading
 import time
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from urllib.parse import parse_qs, urlsplit
 
@@ -75,9 +77,22 @@ class _Handler(BaseHTTPRequestHandler):
         seen = Seen(self.command, host, target.path, parse_qs(target.query), headers, body, time.monotonic())
         reply = site.answer(seen)
         site.closing.wait(reply.delay)
+        if reply.status == 101:
+            return self.record_messages(seen)
         self.send_reply(reply)
 
-    do_GET = do_POST = do_HEAD = do_OPTIONS = serve
+    def record_messages(self, seen):
+        """Accept a WebSocket, and record each short text that it sends as a request of the method MESSAGE."""
+        key = seen.headers["sec-websocket-key"] + "258EAFA5-E914-47DA-95CA-C5AB0DC85B11"
+        accept = base64.b64encode(hashlib.sha1(key.encode()).digest()).decode()
+        headers = {"Upgrade": "websocket", "Connection": "Upgrade", "Sec-WebSocket-Accept": accept}
+        self.send_reply(Reply(status=101, headers=headers))
+        while (start := self.rfile.read(6)) and start[0] == 0x81:
+            text = bytes(byte ^ start[2 + n % 4] for n, byte in enumerate(self.rfile.read(start[1] & 127)))
+            self.server.site.requests.append(replace(seen, method="MESSAGE", body=text))
+        self.close_connection = True
+
+    do_GET = do_POST = do_HEAD = do_OPTIONS = do_PUT = do_PATCH = do_DELETE = do_PURGE = serve
 
     def send_reply(self, reply):
         body, content_type = reply.body, reply.type

@@ -27,6 +27,7 @@ def _parser() -> argparse.ArgumentParser:
     convert.add_argument("--url", metavar="BASE", help="the address that a file's links are relative to")
     convert.add_argument("--json", action="store_true", help="print one line of JSON a target")
     convert.add_argument("--full", action="store_true", help="the whole page, not only its main content")
+    convert.add_argument("--expand", action="store_true", help="click tabs, folds and a table's pages open")
     convert.add_argument("--selector", metavar="CSS", help="only the elements that match")
     convert.add_argument("--explain", action="store_true", help="say why each block was kept or dropped")
     convert.add_argument("--language", metavar="CODE", help="of a video's transcript, such as en or ja")

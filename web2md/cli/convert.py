@@ -100,7 +100,7 @@ async def _open_source(arguments: argparse.Namespace, settings: Settings) -> Sou
         try:
             return await diagnosed(BrowserSource.open(arguments.profile or settings.profile))
         except BridgeError as error:
-            if arguments.browser or arguments.profile or error.code != "agent_connection":
+            if arguments.browser or arguments.profile or arguments.expand or error.code != "agent_connection":
                 raise
             print(f"Reading directly, with no browser and no logins: {error.cause}.", file=sys.stderr)
     from ..sources.direct import DirectSource
@@ -109,7 +109,9 @@ async def _open_source(arguments: argparse.Namespace, settings: Settings) -> Sou
 
 
 async def _convert(targets: list[Target], arguments: argparse.Namespace, output: _Output) -> None:
-    options = Options(arguments.full, arguments.selector, arguments.language, arguments.explain)
+    options = Options(
+        arguments.full, arguments.selector, arguments.language, arguments.explain, arguments.expand
+    )
     if arguments.pictures:
         if not arguments.out:
             raise BridgeError("invalid_argument", "--pictures saves files", "Give --out too.")
@@ -120,6 +122,11 @@ async def _convert(targets: list[Target], arguments: argparse.Namespace, output:
 
     async def read(target: Target) -> Kept:
         nonlocal opening
+        if options.expand and (target.is_file or arguments.direct):
+            cause = "--expand clicks in a browser tab, which a file or --direct does not have"
+            raise BridgeError(
+                "invalid_argument", cause, "Give a URL without --direct, or leave --expand out."
+            )
         if target.is_file:
             return await read_saved(read_file(target.text), target.text, base_url, options, folder)
         from ..service.reading import checked_url, read_and_keep  # which files never need

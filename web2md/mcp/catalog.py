@@ -47,6 +47,7 @@ TOOLS = {
             ["url"],
             **_ONE_PAGE,
             pictures={"type": "boolean", "description": "Also show charts and images"},
+            expand={"type": "boolean", "description": "Click tabs, folds and pagers open"},
             profile=_TEXT,
         ),
         _tool(
@@ -56,6 +57,7 @@ TOOLS = {
             ["urls"],
             urls={"type": "array", "items": _TEXT, "minItems": 1, "maxItems": MAX_BATCH_URLS},
             **_READING,
+            expand={"type": "boolean"},
             profile=_TEXT,
         ),
         _tool(

@@ -76,6 +76,8 @@ def _can_be_seen(element: Element) -> bool:
         element.children = [child for child in child_elements(element) if child.tag == "source"]
     elif tag in _UNSEEN_TAGS and not (tag == "dialog" and "open" in attrs):
         return False
+    if tag == "span" and _is_labelled_fold(element):  # or it would run into its number
+        element.children = [" (", *element.children, ")"]
     if _is_openable(element) or _STREAMED_ID.fullmatch(attrs.get("id", "")):
         return True
     style = attrs.get("style", "")
@@ -108,7 +110,17 @@ def _is_openable(element: Element) -> bool:
         or (role == "region" and "aria-labelledby" in element.attrs)
         or any(map(panel_class.search, classes_of(element)))
         or _follows_toggle(element)
+        or _is_labelled_fold(element)
     )
+
+
+def _is_labelled_fold(element: Element) -> bool:
+    """A folded callout after its title, or a footnote after its number."""
+    fold_class = re.compile(vocabulary.pattern("foldClass"), re.IGNORECASE)
+    if not element.parent or not any(map(fold_class.search, classes_of(element))):
+        return False
+    first = next(node for node in element.parent.children if isinstance(node, Element) or node.strip())
+    return first is not element
 
 
 def _follows_toggle(panel: Element) -> bool:
