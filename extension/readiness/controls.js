@@ -117,8 +117,9 @@ class Controls {
     let isShown = element.checkVisibility({ visibilityProperty: true });
     for (let node = element; node; node = node.parentElement) {
       isShown ||= opened.has(node);
-      // A widget's reader answers for all within it, but reads only the page that shows.
-      if (replaced.has(node) && kind !== "pager") return false;
+      // A widget's reader answers for all within it, but reads only the page and the rows that show.
+      const isRow = node !== element && element.closest('[role="row"]');
+      if (replaced.has(node) && kind !== "pager" && !isRow) return false;
     }
     const isDisabled = element.matches(Controls.#DISABLED) || element.parentElement?.matches(Controls.#DISABLED);
     if (!isShown || isDisabled || element.closest(Controls.#CHROME)) return false;

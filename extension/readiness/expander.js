@@ -174,7 +174,13 @@ class Expander {
   #keep(regions) {
     const { scrolling, waiter } = this.#reader;
     const capture = this.#reader.newCapture();
-    scrolling.finishAnimations();
+    const { hollows, partialGrids } = this.#reader.capture(true);
+    const gathered = [...scrolling.rows.keys(), ...scrolling.readings.keys()];
+    const isUndrawn = (/** @type {Element} */ list) =>
+      Expander.#isWithin(list, regions) && !gathered.some((other) => other.contains(list) || list.contains(other));
+    if ([...hollows, ...partialGrids.map(({ root }) => root)].some(isUndrawn)) {
+      waiter.notes.add(Capture.notRead("some rows of a list that expand opened. Open the page to see them."));
+    }
     const html = regions.map((region) => (region.isConnected ? capture.row(region) : "")).join("");
     for (const note of capture.notes) waiter.notes.add(note);
     if (capture.frames.length) waiter.notes.add(Capture.notRead("a frame in what expand opened. Read its own address."));
@@ -224,6 +230,7 @@ class Expander {
     this.hasStrayed ||= !control.isConnected && path !== location.pathname + /^#[/!].*/.exec(location.hash);
 
     const nodes = [...touched];
+    await this.#gatherAnew(nodes);
     for (const [level, scope] of ancestors.slice(1).entries()) {
       const siblings = [...scope.children];
       const after = siblings.slice(siblings.indexOf(ancestors[level]) + 1);
@@ -231,6 +238,18 @@ class Expander {
       if (regions.length) return regions;
     }
     return [];
+  }
+
+  /** A click may bring a list or grid that draws only what is in view, or change one that was gathered.
+   * @param {Node[]} changed */
+  async #gatherAnew(changed) {
+    const { scrolling } = this.#reader;
+    const isChanged = (/** @type {Element} */ list) => changed.some((node) => list.contains(node) || node.contains(list));
+    const { partialGrids, hollows } = this.#reader.capture(true);
+    const lists = [...scrolling.rows.keys(), ...scrolling.readings.keys(), ...hollows, ...partialGrids.map(({ root }) => root)];
+    if (!lists.some(isChanged)) return;
+    scrolling.rows.clear();
+    await scrolling.scrollThrough();
   }
 
   /** @param {Node} node @param {Element[]} regions */

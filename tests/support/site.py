@@ -78,8 +78,9 @@ class _Handler(BaseHTTPRequestHandler):
         reply = site.answer(seen)
         site.closing.wait(reply.delay)
         if reply.status == 101:
-            return self.record_messages(seen)
-        self.send_reply(reply)
+            self.record_messages(seen)
+        else:
+            self.send_reply(reply)
 
     def record_messages(self, seen):
         """Accept a WebSocket, and record each short text that it sends as a request of the method MESSAGE."""

@@ -37,13 +37,15 @@ LOADED = [
     case(
         "reveal",
         ["reveal.js@5.1.0"],
-        f"<div class=reveal style=height:600px><div class=slides>{each('<section><h2>Slide {n}</h2><p>{text}</section>')}</div></div>",
+        f"<div class=reveal style=height:600px><div class=slides>"
+        f"{each('<section><h2>Slide {n}</h2><p>{text}</section>')}</div></div>",
         "import Reveal from 'reveal.js'; import 'reveal.js/dist/reveal.css'; new Reveal().initialize()",
     ),
     case(
         "swiper",
         ["swiper@11.2.1"],
-        f"<div class=swiper><div class=swiper-wrapper>{each('<div class=swiper-slide><p>{text}</div>')}</div></div>",
+        f"<div class=swiper><div class=swiper-wrapper>"
+        f"{each('<div class=swiper-slide><p>{text}</div>')}</div></div>",
         "import Swiper from 'swiper'; import 'swiper/css'; new Swiper('.swiper')",
     ),
     case(
@@ -63,8 +65,10 @@ LOADED = [
     case(
         "splide",
         ["@splidejs/splide@4.1.4"],
-        f"<div class=splide><div class=splide__track><div class=splide__list>{each('<div class=splide__slide><p>{text}</div>')}</div></div></div>",
-        "import S from '@splidejs/splide'; import '@splidejs/splide/css'; new S('.splide', {type: 'loop'}).mount()",
+        f"<div class=splide><div class=splide__track><div class=splide__list>"
+        f"{each('<div class=splide__slide><p>{text}</div>')}</div></div></div>",
+        "import S from '@splidejs/splide'; import '@splidejs/splide/css'; new S('.splide', {type: "
+        "'loop'}).mount()",
         reject=ONCE,
         is_named=False,
     ),
@@ -78,8 +82,10 @@ LOADED = [
     case(
         "bootstrap-carousel",
         ["bootstrap@5.3.3"],
-        f"<div class=carousel><div class=carousel-inner>{each('<div class=carousel-item><p>{text}</div>')}</div></div>",
-        "import 'bootstrap/dist/css/bootstrap.css'; app.querySelector('.carousel-item').classList.add('active')",
+        f"<div class=carousel><div class=carousel-inner>"
+        f"{each('<div class=carousel-item><p>{text}</div>')}</div></div>",
+        "import 'bootstrap/dist/css/bootstrap.css'; "
+        "app.querySelector('.carousel-item').classList.add('active')",
         is_named=False,
     ),
 ]
@@ -88,25 +94,33 @@ ON_A_CLICK = [
         "mui-folds",
         MUI,
         "import {Tabs, Tab, Accordion, AccordionSummary, AccordionDetails} from '@mui/material'",
-        """<><Tabs value={at} onChange={(_, n) => go(n)}>{[0, 1, 2, 3].map(n => <Tab label={'Part ' + n}/>)}</Tabs>
-        <div><p>{texts[at]}</p></div>{[4, 5, 6, 7].map(n => <Accordion slotProps={{transition: {unmountOnExit: true}}}>
-        <AccordionSummary>Question {n}</AccordionSummary><AccordionDetails>{texts[n]}</AccordionDetails></Accordion>)}</>""",
+        """<><Tabs value={at} onChange={(_, n) => go(n)}>{[0, 1, 2, 3].map(n => <Tab
+        label={'Part ' + n}/>)}</Tabs>
+        <div><p>{texts[at]}</p></div>{[4, 5, 6, 7].map(n => <Accordion
+        slotProps={{transition: {unmountOnExit: true}}}>
+        <AccordionSummary>Question {n}</AccordionSummary><AccordionDetails>{texts[n]}</AccordionDetails>
+        </Accordion>)}</>""",
     ),
     react(
         "radix-folds",
         [*REACT, "@radix-ui/react-tabs@1.1.2", "@radix-ui/react-accordion@1.2.2"],
         "import * as T from '@radix-ui/react-tabs'; import * as A from '@radix-ui/react-accordion'",
-        """<T.Root defaultValue='t0'><T.List>{[0, 1].map(n => <T.Trigger value={'t' + n}>Part {n}</T.Trigger>)}</T.List>
-        {[0, 1].map(t => <T.Content value={'t' + t}><A.Root type='single'>{[0, 1, 2, 3].map(n => <A.Item value={'a' + n}>
-        <A.Header><A.Trigger>Question {n}</A.Trigger></A.Header><A.Content>{texts[t * 4 + n]}</A.Content></A.Item>)}
+        """<T.Root defaultValue='t0'><T.List>{[0, 1].map(n => <T.Trigger
+        value={'t' + n}>Part {n}</T.Trigger>)}</T.List>
+        {[0, 1].map(t => <T.Content value={'t' + t}><A.Root type='single'>{[0, 1, 2, 3].map(n => <A.Item
+        value={'a' + n}>
+        <A.Header><A.Trigger>Question {n}</A.Trigger></A.Header><A.Content>{texts[t * 4 + n]}</A.Content>
+        </A.Item>)}
         </A.Root></T.Content>)}</T.Root>""",
     ),
     react(
         "antd-folds",
         [*REACT, "antd@5.23.0"],
-        "import {Tabs, Collapse, Tree, Table} from 'antd'; const item = n => ({key: n, label: 'Part ' + n, children: texts[n]})",
+        "import {Tabs, Collapse, Tree, Table} from 'antd'; const item = n => ({key: n, label: 'Part ' + "
+        "n, children: texts[n]})",
         """<><Tabs items={[0, 1, 2].map(item)}/><Collapse accordion items={[3, 4, 5].map(item)}/>
-        <Tree treeData={[{key: 'a', title: 'Fleet', children: [{key: 'b', title: texts[6], children: [{key: 'c', title: texts[7]}]}]}]}/>
+        <Tree treeData={[{key: 'a', title: 'Fleet', children: [{key: 'b', title: texts[6],
+        children: [{key: 'c', title: texts[7]}]}]}]}/>
         <Table dataSource={rows} columns={['name', 'pier'].map(c => ({title: c, dataIndex: c}))}/></>""",
         TEXTS + ROWS,
     ),
@@ -116,7 +130,8 @@ ON_A_CLICK = [
         "",
         GLOBAL_JQUERY
         + """require('jstree'); require('jstree/dist/themes/default/style.css');
-        $(app).jstree({core: {data: each((text, n) => ({text: 'Folder ' + n, children: [{text: 'Inner', children: [text]}]}))}})""",
+        $(app).jstree({core: {data: each((text, n) => ({text: 'Folder ' + n, children: [{text: 'Inner',
+        children: [text]}]}))}})""",
     ),
     case(
         "datatables-pages",
@@ -131,15 +146,18 @@ ON_A_CLICK = [
         [*REACT, "@headlessui/react@2.2.0"],
         "import * as H from '@headlessui/react'",
         """<><H.TabGroup><H.TabList>{[0, 1, 2, 3].map(n => <H.Tab>Part {n}</H.Tab>)}</H.TabList><H.TabPanels>
-        {[0, 1, 2, 3].map(n => <H.TabPanel>{texts[n]}</H.TabPanel>)}</H.TabPanels></H.TabGroup>{[4, 5, 6, 7].map(n =>
-        <H.Disclosure as='div'><H.DisclosureButton>Question {n}</H.DisclosureButton><H.DisclosurePanel>{texts[n]}</H.DisclosurePanel></H.Disclosure>)}</>""",
+        {[0, 1, 2, 3].map(n => <H.TabPanel>{texts[n]}</H.TabPanel>)}</H.TabPanels></H.TabGroup>{[4, 5,
+        6, 7].map(n =>
+        <H.Disclosure as='div'><H.DisclosureButton>Question {n}</H.DisclosureButton><H.DisclosurePanel>
+        {texts[n]}</H.DisclosurePanel></H.Disclosure>)}</>""",
         is_named=False,
     ),
     react(
         "react-tabs",
         [*REACT, "react-tabs@6.1.0"],
         "import {Tabs, TabList, Tab, TabPanel} from 'react-tabs'; import 'react-tabs/style/react-tabs.css'",
-        "<Tabs><TabList>{each((_, n) => <Tab>Part {n}</Tab>)}</TabList>{each(text => <TabPanel>{text}</TabPanel>)}</Tabs>",
+        "<Tabs><TabList>{each((_, n) => <Tab>Part {n}</Tab>)}</TabList>{each(text => <TabPanel>"
+        "{text}</TabPanel>)}</Tabs>",
         is_named=False,
     ),
     case(
@@ -147,7 +165,8 @@ ON_A_CLICK = [
         ["gridjs@6.2.0"],
         "",
         """import {Grid} from 'gridjs';
-        new Grid({columns: ['Name', 'Pier'], data: rows.map(r => [r.name, r.pier]), pagination: true}).render(app)""",
+        new Grid({columns: ['Name', 'Pier'], data: rows.map(r => [r.name, r.pier]),
+        pagination: true}).render(app)""",
         ROWS,
         is_named=False,
     ),

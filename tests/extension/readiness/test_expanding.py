@@ -17,21 +17,24 @@ def each(template, numbers=(0, 1, 2)):
 TURNS = each("<p class='q {off}'>{text}</p>")
 LOADED = {
     "deck": f"<div class=slides>{each('<section class={off}>{text}</section>')}</div>",
-    "looping carousel": "<div style=overflow:hidden><div class=slick-track style='display:flex;translate:-200%'>"
+    "looping carousel": "<div style=overflow:hidden><div class=slick-track "
+    "style='display:flex;translate:-200%'>"
     + each("<p class='slide clone' style='flex:0 0 100%'>{text}</p>", [2])
     + each("<p class=slide style='flex:0 0 100%'>{text}</p>")
     + "</div></div>",
     "unnamed carousel": f"<div>{TURNS}</div><button>Next</button>",
     "unnamed tabs": f"<ul>{each('<li class=hand>Part {n}')}</ul><div>{TURNS}</div>",
     "unnamed accordion": each("<div><h3 class=hand>Topic {n}</h3><div class=off>{text}</div></div>"),
-    "clipped text": f"<div style=height:20px;overflow:hidden>{each('<p>{text}</p>')}</div><button>Show more</button>",
+    "clipped text": f"<div style=height:20px;overflow:hidden>{each('<p>{text}</p>')}</div><button>Show "
+    "more</button>",
 }
 UNSEEN = {
     "no control": f"<div>{TURNS.replace('q ', 'q off ')}<p class=q>Plain</p></div>",
     "after headings": each("<div><h3>Topic {n}</h3><div class=off>{text}</div></div>"),
     "after a lone button": each("<button>Copy</button><div class=off>{text}</div>", [0]),
     "popups": each("<div><b class=hand>Help</b><div class=off style=position:absolute>{text}</div></div>"),
-    "menus": "<button aria-expanded=false aria-haspopup=menu>File</button><button aria-expanded=false>Share</button>"
+    "menus": "<button aria-expanded=false aria-haspopup=menu>File</button><button aria-expanded=false>"
+    "Share</button>"
     "<nav><button aria-expanded=false>Guides</button></nav><button aria-expanded=false><svg></svg></button>",
     "links": "<table><tr><td>1</table><a href=?page=2>Next</a> <a href=/more>Read more</a>",
 }
@@ -40,12 +43,14 @@ ON_A_CLICK = {
     "tabs": "<div role=tablist>"
     + each("<button role=tab onclick='pick({n})'>Part {n}</button>")
     + """</div><p id=out></p><script>const pick = (n) => { out.textContent = text(n);
-    document.querySelectorAll('[role=tab]').forEach((tab, i) => tab.ariaSelected = i == n) }; pick(0)</script>""",
+    document.querySelectorAll('[role=tab]').forEach((tab, i) => tab.ariaSelected = i == n) };
+    pick(0)</script>""",
     "accordion": each(
         "<h3><button aria-expanded=false onclick='pick({n})'>Topic {n}</button></h3><p class=a></p>"
     )
     + """<script>const pick = (n) => document.querySelectorAll('.a').forEach((panel, i) => {
-    panel.textContent = i == n ? text(n) : ''; panel.previousSibling.firstChild.ariaExpanded = i == n })</script>""",
+    panel.textContent = i == n ? text(n) : '';
+    panel.previousSibling.firstChild.ariaExpanded = i == n })</script>""",
     "tree": """<div role=tree id=tree></div><script>const add = () => {
     const node = tree.appendChild(document.createElement('div')); node.role = 'treeitem';
     node.innerHTML = '<i class=toggle></i>' + text(at); if (++at < 3) node.ariaExpanded = false;
@@ -54,15 +59,19 @@ ON_A_CLICK = {
     out.append(text(at++) + ' '); this.hidden = at == 3 })">Load more</button>""",
     "pager": """<div><table><thead><tr><th>Note<tbody id=rows></table><div class=pager>
     <button id=on onclick=turn()>Next</button></div></div><script>
-    const turn = () => { rows.innerHTML = '<tr><td>' + text(at++); on.disabled = at == 3 }; turn()</script>""",
+    const turn = () => { rows.innerHTML = '<tr><td>' + text(at++); on.disabled = at == 3 };
+    turn()</script>""",
 }
 CLICKED = "onclick=\"fetch('/clicked')\""
 NEVER_CLICKED = f"""<form><button aria-expanded=false {CLICKED}>Billing details</button></form>
 <button aria-expanded=false {CLICKED}>Delete this project and its files</button>
-<button {CLICKED}>Show all and mark as read</button><a href=/other aria-expanded=false {CLICKED}>Other page</a>
-<button {CLICKED}>Frobnicate</button><button aria-expanded=false onclick="location = '/other'">Elsewhere</button>"""
+<button {CLICKED}>Show all and mark as read</button>
+    <a href=/other aria-expanded=false {CLICKED}>Other page</a>
+<button {CLICKED}>Frobnicate</button>
+    <button aria-expanded=false onclick="location = '/other'">Elsewhere</button>"""
 STRAYS = """<button aria-expanded=false
-onclick="history.pushState(0, '', '/other'); document.body.textContent = 'Another page of the application'">Go</button>"""
+onclick="history.pushState(0, '', '/other');
+    document.body.textContent = 'Another page of the application'">Go</button>"""
 
 
 def read(chain, cases, expand=False):

@@ -21,12 +21,14 @@ WORKER = "setInterval(() => fetch('/write', {method: 'POST'}).catch(() => {}), 2
 SERVICE_WORKER = """oninstall = () => skipWaiting(); onactivate = (event) => event.waitUntil(clients.claim());
 const write = () => fetch('/write', {method: 'POST'}).catch(() => {});
 onmessage = write;
-onfetch = (event) => { if (event.request.url.endsWith('/text')) write(); event.respondWith(fetch(event.request)) }"""
+onfetch = (event) => { if (event.request.url.endsWith('/text')) write();
+    event.respondWith(fetch(event.request)) }"""
 CONTROLLED = """navigator.serviceWorker.register('/sw.js'); const wait = setInterval(() => {
   if (navigator.serviceWorker.controller) { clearInterval(wait); fetch('/controlled') } }, 20);"""
 WAYS_OUT = {
     "fetch": "[() => post('/write'), () => fetch(new Request('/write', {method: 'POST'})).catch(() => {})]",
-    "other methods": "['PUT', 'PATCH', 'DELETE', 'OPTIONS', 'PURGE'].map((method) => () => post('/write', {method}))",
+    "other methods": "['PUT', 'PATCH', 'DELETE', 'OPTIONS', 'PURGE'].map((method) => () => "
+    "post('/write', {method}))",
     "xhr": "[() => { const x = new XMLHttpRequest(); x.open('POST', '/write'); x.send('x') }]",
     "beacon": "[() => navigator.sendBeacon('/write', 'x')]",
     "form": "[() => form.submit(), () => form.requestSubmit()]",
@@ -36,7 +38,8 @@ WAYS_OUT = {
     "new worker": "[() => new Worker('/worker.js')]",
     "new shared worker": "[() => new SharedWorker('/worker.js')]",
     "new service worker": "[() => navigator.serviceWorker.register('/worker.js')]",
-    "on leaving": "['pagehide', 'unload', 'visibilitychange'].map((type) => () => addEventListener(type, () => {"
+    "on leaving": "['pagehide', 'unload', 'visibilitychange'].map((type) => () => "
+    "addEventListener(type, () => {"
     " post('/write', {keepalive: true}); navigator.sendBeacon('/write') }, true))",
     "later": "[() => setInterval(() => post('/write'), 5), () => fetchLater('/write', {method: 'POST'})]",
 }
@@ -107,12 +110,16 @@ def test_no_websocket_message_leaves(chain):
     def messages():
         return [seen.body for seen in chain.site.seen(socket) if seen.method == "MESSAGE"]
 
-    connect = "const open = (name) => { const s = new WebSocket('ws://socket.test/'); s.onopen = () => s.send(name); return s };"
+    connect = """const open = (name) => { const s = new WebSocket('ws://socket.test/'); s.onopen = () =>
+    s.send(name); return s };"""
     relay = "const s = open('hello'), pass = () => s.send('write');"
     setup = f"""{{ {connect} window.connect = open }} const own = connect('hello'), send = own.send.bind(own);
-    const worker = new Worker('/relay.js'), shared = new SharedWorker('/relay.js'); fetch('/ready').then(() => {{}})"""
-    attempts = """[() => own.send('write'), () => send('write'), () => connect('write'), () => worker.postMessage(1),
-    () => shared.port.postMessage(1), () => frames[1].postMessage('go', '*'), () => new Worker('/relay.js?late'),
+    const worker = new Worker('/relay.js'), shared = new SharedWorker('/relay.js');
+    fetch('/ready').then(() => {{}})"""
+    attempts = """[() => own.send('write'), () => send('write'), () => connect('write'), () =>
+    worker.postMessage(1),
+    () => shared.port.postMessage(1), () => frames[1].postMessage('go', '*'), () =>
+    new Worker('/relay.js?late'),
     () => new BroadcastChannel('all').postMessage(1)]"""
     site = pages(attempts, setup)
     site["/"] += "<iframe src=http://seal-frame.test/></iframe>"
@@ -121,7 +128,8 @@ def test_no_websocket_message_leaves(chain):
         "self.onconnect = ({ports}) => ports[0].onmessage = pass"
     )
     site["/ready"] = lambda _: Reply(str(wait_until(lambda: len(messages()) == 4)))
-    frame = f"<p>A frame of another site.<script>{{ {connect}{relay} onmessage = ({{data}}) => data === 'go' && pass() }}</script>"
+    frame = f"""<p>A frame of another site.<script>{{ {connect}{relay} onmessage = ({{data}}) =>
+    data === 'go' && pass() }}</script>"""
     chain.site.page("http://seal-frame.test/", frame)
     url = serve(chain, "", {f"http://seal-sockets.test{path}": body for path, body in site.items()})
     (outcome,) = expand(chain, url)
