@@ -174,4 +174,74 @@ CASES = [
         "<JsonView data={DATA}/>",
         [text for n in range(12) for text in (f'"gauge-{n}"', f"{n}.5")],
     ),
+    _case(
+        "codemirror-unified",
+        ["codemirror@6.0.2", "@codemirror/merge@6.13.0"],
+        "import {EditorView} from 'codemirror';import {unifiedMergeView} from '@codemirror/merge';"
+        "new EditorView({doc: CHANGED, parent: app, extensions: unifiedMergeView({original: LONG})})",
+        LONG_DIFF,
+        is_named=False,
+    ),
+    _case(
+        "jsoneditor",
+        ["jsoneditor@10.4.3"],
+        "import Editor from 'jsoneditor';import 'jsoneditor/dist/jsoneditor.css';"
+        "new Editor(app, {mode: 'code'}, DATA)",
+        _block(json.dumps(DATA, indent=2)),
+        is_named=False,
+    ),
+    _case(
+        "codejar",
+        ["codejar@4.2.0"],
+        "import {CodeJar} from 'codejar';app.style.fontFamily = 'monospace';"
+        "CodeJar(app, () => {}).updateCode(LONG)",
+        _block(LONG),
+        is_named=False,
+    ),
+    _case(
+        "codeflask",
+        ["codeflask@1.4.1"],
+        "import CodeFlask from 'codeflask';app.style.position = 'relative';"
+        "new CodeFlask(app, {language: 'js', lineNumbers: true}).updateCode(SHORT)",
+        _block(SHORT),
+        is_named=False,
+    ),
+    _react(
+        "react-simple-code-editor",
+        ["react-simple-code-editor@0.14.1"],
+        "import Editor from 'react-simple-code-editor'",
+        "<Editor value={SHORT} highlight={(text) => <>{text}</>} style={{fontFamily: 'monospace'}}/>",
+        _block(SHORT),
+    ),
+    _react(
+        "react-code-blocks",
+        ["react-code-blocks@0.1.6"],
+        "import {CodeBlock} from 'react-code-blocks'",
+        "<CodeBlock text={SHORT} language='python' showLineNumbers/>",
+        _block(SHORT),
+    ),
+    _react(
+        "patternfly-log-viewer",
+        ["@patternfly/react-log-viewer@5.3.0", "@patternfly/patternfly@5.4.2"],
+        "import {LogViewer} from '@patternfly/react-log-viewer';"
+        "import '@patternfly/patternfly/patternfly-base.css'",
+        "<LogViewer data={LOG} height={400} hasLineNumbers/>",
+        _block(LOG),
+    ),
+    _case(
+        "jquery-terminal",
+        ["jquery@3.7.1", "jquery.terminal@2.44.1"],
+        "const $ = require('jquery');require('jquery.terminal')(window, $);"
+        "require('jquery.terminal/css/jquery.terminal.css');$(app).terminal(() => {}, {greetings: LOG})",
+        ["```", LOG],
+        is_named=False,
+    ),
+    _case(
+        "mergely",
+        ["mergely@5.3.6"],
+        "import Mergely from 'mergely';import 'mergely/lib/mergely.css';"
+        "new Mergely('#app', {lhs: LONG, rhs: CHANGED})",
+        LONG_DIFF,
+        is_named=False,
+    ),
 ]
