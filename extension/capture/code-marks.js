@@ -2,6 +2,8 @@
 
 /** What only styles say about code, as attributes for convert/html/listings/. */
 class CodeMarks {
+  /** widgets/editors.js reads these whole, so they need no scrolling. */
+  static EDITORS = ".monaco-editor[data-uri], .CodeMirror, .cm-editor, .ace_editor, .xterm";
   static #MONOSPACE = /mono|courier|consol|menlo|monaco|\bcode\b/i;
   static #ROWS = new Set(["tr", "td", "div", "li"]);
   /** Pixels. Text that is any closer to its neighbour reads as the same word. */
@@ -15,8 +17,7 @@ class CodeMarks {
   /** @param {Element} element @param {CSSStyleDeclaration} style @param {boolean} isInCode whether its parent is code */
   static attributes(element, style, isInCode) {
     const tag = element.localName;
-    const isCode =
-      CodeMarks.isCode(style) || (tag === "div" && style.whiteSpace === "pre" && element.closest("[class*=code]"));
+    const isCode = CodeMarks.isCode(style) || (tag === "div" && CodeMarks.#isNamedCode(element, style));
     let written = isCode && (!isInCode || tag === "td") ? " data-web2md-code" : "";
     const isBox = (isCode || isInCode) && style.display !== "inline";
     const isEmptyInCell = !element.firstChild && (tag === "td" || element.parentElement?.localName === "td");
@@ -29,6 +30,13 @@ class CodeMarks {
       if (style.userSelect === "none" || (isBox && CodeMarks.#countsLines(element))) written += " data-web2md-gutter";
     }
     return written;
+  }
+
+  /** Code in another font, or a log that is spaced with no-break spaces.
+   * @param {Element} box @param {CSSStyleDeclaration} style */
+  static #isNamedCode(box, style) {
+    if (box.role === "log" && CodeMarks.#MONOSPACE.test(style.fontFamily)) return !box.textContent.includes("\n");
+    return style.whiteSpace === "pre" && box.closest("[class*=code]") !== null;
   }
 
   /** Whether the line above or below starts with the neighbouring number. @param {Element} label */

@@ -41,7 +41,7 @@ class Undrawn {
       for (const child of Undrawn.childrenOf(parent)) {
         const box = child.getBoundingClientRect();
         const size = box[axis.end] - box[axis.start];
-        const isLeaf = child.matches(Undrawn.#MEDIA) || Undrawn.hasOwnText(child);
+        const isLeaf = child.matches(`${Undrawn.#MEDIA}, ${CodeMarks.EDITORS}`) || Undrawn.hasOwnText(child);
         if (!isLeaf && (!size || Math.max(size, child[axis.length]) > view)) stack.push(child);
         else if (size && (size < view / 4 || isLeaf || child.textContent || child.childElementCount || child.shadowRoot)) {
           spans.push([box[axis.start], box[axis.end]]);

@@ -41,7 +41,7 @@ class VirtualList {
       if (!lost || !target.isConnected) continue;
       if (!holders.has(target)) holders.set(target, VirtualList.#holderOf(target, scroller));
       const holder = holders.get(target);
-      if (holder) losses.set(holder, (losses.get(holder) ?? 0) + lost);
+      if (holder && !holder.closest(CodeMarks.EDITORS)) losses.set(holder, (losses.get(holder) ?? 0) + lost);
     }
     const found = [...losses].filter(([, lost]) => lost >= 2).map(([holder]) => holder);
     // A row may itself look like a list.

@@ -1,7 +1,7 @@
 /** Code editors and terminals, as one code block; two editors that are compared, as a diff. */
 {
-  const EDITORS = ".monaco-editor[data-uri], .CodeMirror, .cm-editor, .ace_editor, .xterm";
-  const COMPARISONS = ".monaco-diff-editor, .cm-mergeView, .CodeMirror-merge, .acediff__wrap";
+  const { EDITORS } = CodeMarks;
+  const COMPARISONS = ".monaco-diff-editor, .cm-mergeView, .CodeMirror-merge, .acediff__wrap, .mergely-editor";
   const LINES = ".view-lines:not(.line-delete) > .view-line, pre.CodeMirror-line, .cm-line, .ace_line, .xterm-rows > *";
   /** As tall as the whole text would be. */
   const SIZERS = ".view-lines, .CodeMirror-sizer, .cm-content, .ace_scrollbar-v > *";

@@ -76,6 +76,11 @@ def test_a_deleted_file_and_an_added_one_stay_apart():
     assert "-del\n```\n\n## add.py\n\n```diff\n+add" in fragment_to_markdown(html)
 
 
+def test_a_removed_list_keeps_its_dashes():
+    row = "<tr class=del-code><td><span data-type-marker=-></span><td class=lines-code><code>- a</code>"
+    assert fragment_to_markdown(f"<table>{row * 2}</table>") == "```diff\n-- a\n-- a\n```"
+
+
 def test_a_code_element_for_each_line():
     assert fragment_to_markdown("<pre><code>a</code><code> b</code></pre>") == "```\na\n b\n```"
 

@@ -85,6 +85,10 @@ CASES = {
         ),
         PLAIN,
     ),
+    "log": (
+        page("<div role=log style=font-family:monospace><div>a&nbsp;&nbsp;b</div><div>c</div></div>"),
+        "```\na  b\nc\n```",
+    ),
     "words": (
         page("<p>get<span class=a>User</span> and status<span class=a style=margin-left:9px>Open</span></p>"),
         "getUser and status Open",

@@ -43,7 +43,9 @@ def rewrite_comparison(element: Element) -> None:
 def _shows_lines(box: Element, inside: list[Element]) -> bool:
     """Whether a box in a fixed-width font is a block of several lines, and would lose nothing as code."""
     is_block = box.tag in ("div", "ol", "ul", "section") or "display:block" in box.attrs.get("style", "")
-    if not is_block or any(node.tag in PROSE or node.tag in ("table", "img", "textarea") for node in inside):
+    if not is_block or any(node.tag in PROSE or node.tag in ("table", "img") for node in inside):
+        return False
+    if any(node.tag == "textarea" and node.children for node in inside):
         return False
     if any(node.tag == "pre" for node in inside) and sum(node.tag in BLOCKS for node in inside) < 8:
         return False

@@ -20,17 +20,21 @@ class Line(NamedTuple):
     text: str
     sign: str = ""  # + or -, if the page says so; @ for the heading of a hunk
     tint: str = ""  # + on green, - on red
+    is_sign_apart: bool = False  # whether the page draws the sign beside the text
+
+
+def drawn_sign(element: Element) -> str:
+    """The sign that a style sheet writes for it."""
+    values = (element.attrs.get(name, "") for name in _SIGN_ATTRIBUTES)
+    return next((SIGNS[value] for value in values if value in SIGNS), "")
 
 
 def sign_of(elements: Iterable[Element]) -> str:
     """The sign that the first of these to have one gives its line."""
     for element in elements:
         attrs = element.attrs
-        for name in _SIGN_ATTRIBUTES:
-            if attrs.get(name) in SIGNS:
-                return SIGNS[attrs[name]]
         names = f"{element.tag} {attrs.get('class', '')} {attrs.get('data-line-type', '')}"
-        if sign := _sign_in_names(names):
+        if sign := drawn_sign(element) or _sign_in_names(names):
             return sign
     return ""
 
@@ -87,7 +91,7 @@ def compare(old: list[str], new: list[str]) -> list[Line]:
 def has_own_signs(lines: Sequence[Line]) -> bool:
     """Whether the text is a patch already, and not, say, a list to which an item with a dash was added."""
     changed = [line for line in lines if line.sign in SIGNS]
-    if not all(line.text.startswith(line.sign) for line in changed):
+    if any(line.is_sign_apart or not line.text.startswith(line.sign) for line in changed):
         return False
     is_removal = all(line.sign == "-" for line in changed)
     return not is_removal or not any(line.text.startswith("- ") for line in lines if not line.sign)

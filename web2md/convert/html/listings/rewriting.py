@@ -41,8 +41,11 @@ def _join_halves(listings: list[Listing]) -> Iterator[Listing]:
 
 
 def _side(row: Row) -> Line:
-    text, sign, tint = row.lines[0] if row.lines else Line("")
-    return Line(text, sign or tint)
+    return _signed_by_tint(row.lines[0]) if row.lines else Line("")
+
+
+def _signed_by_tint(line: Line) -> Line:
+    return line._replace(sign=line.sign or line.tint)
 
 
 def _are_halves(left: Listing, right: Listing) -> bool:
@@ -79,9 +82,7 @@ def _are_adjacent(left: Element, right: Element) -> bool:
 def _rewrite(listing: Listing) -> bool:
     holder, rows = listing
     if _tints_are_signs(rows):
-        rows = [
-            row._replace(lines=[Line(text, sign or tint) for text, sign, tint in row.lines]) for row in rows
-        ]
+        rows = [row._replace(lines=list(map(_signed_by_tint, row.lines))) for row in rows]
     lines = [line for row in rows for line in row.lines]
     is_diff = _is_diff(rows, {line.sign for line in lines})
     if not is_diff and not _is_plain_listing(holder, rows):

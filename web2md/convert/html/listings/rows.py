@@ -12,7 +12,7 @@ from typing import NamedTuple
 from ..render.code import code_text, is_gutter_or_control
 from ..tree import Element, child_elements, descendants, is_small, text_of
 from .blocks import PROSE
-from .diffs import SIGNS, Line, sign_of, tint_of
+from .diffs import SIGNS, Line, drawn_sign, sign_of, tint_of
 
 _CELL_CLASS = re.compile(
     r"(?:^|\s)(?:blob-code|lines-code|line[_-]content|diff-(?:code|text-cell|line-content)"
@@ -171,7 +171,7 @@ def _read_row(row: Element, code: dict[Element, tuple[str, str]]) -> Row:
             lines.append(_line_of(node, row, *code[node], margin_sign, is_alone=len(code) == 1))
             margin_sign = ""
         elif node.tag not in ("button", "svg"):
-            margin_sign = SIGNS.get(node.attrs.get("data-web2md-sign", ""), margin_sign)
+            margin_sign = drawn_sign(node) or margin_sign
             stack += node.children[::-1]
     return Row(row, lines, numbers) if len(lines) <= 2 else other
 
@@ -191,4 +191,5 @@ def _line_of(cell: Element, row: Element, sign: str, text: str, margin_sign: str
             wrappers.append(node)
         if node is row:
             break
-    return Line(text, sign or margin_sign or sign_of(wrappers), tint_of(wrappers))
+    drawn = sign or margin_sign or "".join(map(drawn_sign, wrappers))[:1]
+    return Line(text, drawn or sign_of(wrappers), tint_of(wrappers), is_sign_apart=bool(drawn))
