@@ -133,6 +133,7 @@ class Scrolling {
     const stride = Math.max(scroller.clientHeight * 0.9, end / Scrolling.#MAX_STEPS);
     let lists = [];
     for (let top = 0; top < end && !lists.length && this.hasTime(); top += stride) {
+      if (Scrolling.#isInEditor(scroller, top + stride)) continue;
       if (!this.scrollTo(scroller, { top: top + stride })) this.#announce(scroller);
       await clock.turn();
       await this.#framesRun();
@@ -146,6 +147,15 @@ class Scrolling {
     activity.onMutations = () => {};
     if (lists.length) await this.#gather(scroller, lists);
     return lists;
+  }
+
+  /** Whether an editor, which is slow to draw and is read whole anyway, would fill the view.
+   * @param {Element} scroller @param {number} top */
+  static #isInEditor(scroller, top) {
+    const origin = (scroller === document.scrollingElement ? 0 : scroller.getBoundingClientRect().top) - scroller.scrollTop;
+    return [...scroller.querySelectorAll(CodeMarks.EDITORS)]
+      .map((editor) => editor.getBoundingClientRect())
+      .some((box) => box.top <= origin + top && box.bottom >= origin + top + scroller.clientHeight);
   }
 
   /** @param {Element} scroller @param {VirtualList[]} lists */

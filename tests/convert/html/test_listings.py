@@ -81,6 +81,11 @@ def test_a_removed_list_keeps_its_dashes():
     assert fragment_to_markdown(f"<table>{row * 2}</table>") == "```diff\n-- a\n-- a\n```"
 
 
+def test_a_line_of_many_tokens_keeps_its_sign():
+    html = f"<table>{GITHUB}<tr>{side('blob-code-deletion', '<span>x</span>' * 3000)}</table>"
+    assert f"\n-{'x' * 3000}\n" in fragment_to_markdown(html)
+
+
 def test_a_code_element_for_each_line():
     assert fragment_to_markdown("<pre><code>a</code><code> b</code></pre>") == "```\na\n b\n```"
 

@@ -9,7 +9,7 @@ from ..tree import BLOCKS, HEADINGS, Element, child_elements, is_small, names, t
 from .diffs import Line, compare, has_own_signs, sign_of, tint_of, tints_show_changes, write_diff
 
 PROSE = HEADINGS | names("p blockquote article")
-_MAX_COMPARED_LINES = 30_000  # comparing takes quadratic time at worst
+_MAX_COMPARED_LINES = 20_000  # comparing takes quadratic time at worst
 _LINE = re.compile(r".+")
 _MARK = "\ufdd0"  # a non-character, which Unicode sets aside for a program's own use
 

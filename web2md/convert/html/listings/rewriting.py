@@ -76,7 +76,9 @@ def _are_adjacent(left: Element, right: Element) -> bool:
     if not all(wrappers) or any(text_of(nodes[-1]) != text_of(nodes[0]) for nodes in wrappers):
         return False
     parent = wrappers[0][-1].parent
-    return parent is not None and sum(bool(text_of(child)) for child in child_elements(parent)) <= 2
+    if not parent or len(parent.children) > 16:
+        return False
+    return sum(bool(text_of(child)) for child in child_elements(parent)) <= 2
 
 
 def _rewrite(listing: Listing) -> bool:

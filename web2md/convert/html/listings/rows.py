@@ -22,7 +22,8 @@ _SIGN_CLASS = re.compile(r"prefix|marker|sign\b|indicator|content-operator")
 _MARGIN = re.compile(r"[\d\s+−.…-]*")
 _HUNK = re.compile(r"@@ -\d")
 _DEEPEST_CELL = 6  # below what holds the rows
-_LARGEST_ROW = 2000  # nodes
+_MAX_TOKENS = 50_000  # in a line, which may be a whole minified file
+_MAX_OTHER_PARTS = 100
 
 
 class Row(NamedTuple):
@@ -92,10 +93,7 @@ def _read(holder: Element, cells_by_row: dict[Element, list[Element]]) -> Listin
     else:
         elements = child_elements(holder)
     texts = {
-        cell: _cell_text(cell)
-        for row, cells in cells_by_row.items()
-        if is_small(row, _LARGEST_ROW) and not any(node.tag in PROSE for node in descendants(row))
-        for cell in cells
+        cell: _cell_text(cell) for row, cells in cells_by_row.items() if _may_be_a_line(row) for cell in cells
     }
     if any("\n" in text for _, text in texts.values()):
         return None
@@ -112,6 +110,15 @@ def _read(holder: Element, cells_by_row: dict[Element, list[Element]]) -> Listin
         code = [cell for at, cell in enumerate(cells) if (len(cells), at) in code_columns] or cells[-1:]
         rows.append(_read_row(element, {cell: texts[cell] for cell in code}))
     return Listing(holder, rows) if sum(bool(row.lines) for row in rows) >= min(2, len(rows)) > 0 else None
+
+
+def _may_be_a_line(row: Element) -> bool:
+    others = 0
+    for count, node in enumerate(descendants(row)):
+        others += node.tag not in ("span", "ins", "del", "mark", "a")
+        if node.tag in PROSE or node.tag == "table" or others > _MAX_OTHER_PARTS or count > _MAX_TOKENS:
+            return False
+    return True
 
 
 def _rows_in(group: Element) -> list[Element]:
@@ -150,7 +157,7 @@ def _is_sign(element: Element) -> bool:
 
 def _read_row(row: Element, code: dict[Element, tuple[str, str]]) -> Row:
     other = Row(row, [], [])
-    if not is_small(row, _LARGEST_ROW):
+    if not _may_be_a_line(row):
         return other
     if hunk := next(
         (text for text in (*(text for _, text in code.values()), text_of(row)) if _HUNK.match(text)), ""
