@@ -80,6 +80,7 @@ CASES = [  # the pass, the page's head and body, and the text that the pass keep
         f"<main>{STORY}</main><div role=dialog aria-hidden=true><p>Middling basket</p></div>",
         "basket",
     ),
+    ("drop_asides", CANONICAL, f"<main>{STORY}<form><dl><dt>Doubted<dd>Name</dl></form></main>", "Doubted"),
     (
         "keep_closing_sections",
         CANONICAL,

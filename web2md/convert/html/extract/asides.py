@@ -16,15 +16,18 @@ from .records import is_named_author
 _LINK_BARS = names("breadcrumb breadcrumbs share")
 _SUGGESTIONS = names("related recommendations sponsored")  # in a manual, related pages are content
 _REPLY_FORM = names("comment respond")  # the blank form under a post
-_ANY_NAME = re.compile("|".join(sorted(_LINK_BARS | _SUGGESTIONS | {"signature", "comment-respond"})))
+_ANY_NAME = re.compile(
+    "|".join(sorted(_LINK_BARS | _SUGGESTIONS | {"signature", "comment-respond", "newsletter"}))
+)
 _SURE, _LIKELY = 0.8, 0.5  # the chances that save a closed dialog, and a box of links
+_UNLIKELY = 0.4  # one block with this chance saves a form
 _MIN_LINKED = 0.25
 _MAX_SIGNATURE, _MAX_BUTTONS = 20, 3  # blocks
 _MIN_REST = 200  # letters that must be left of the page
 
 
 def drop_asides(choice: Choice) -> None:
-    """Closed dialogs, suggestions, link bars, reply forms and signatures. A box's name is never enough."""
+    """Closed dialogs, suggestions, link bars, blank forms and signatures. A box's name is never enough."""
     page, keep, chances, is_thread = choice.page, choice.keep, choice.chances, choice.is_thread
     kept = running(map(mul, page.sizes, keep))
     expected = running(map(mul, page.sizes, chances))
@@ -32,18 +35,27 @@ def drop_asides(choice: Choice) -> None:
     leading_away = (
         _LINK_BARS | _SUGGESTIONS if page.signals.article or page.signals.product_or_list else _LINK_BARS
     )
+    # An app's forms hold its data, and a product's form its price.
+    has_blank_forms = page.signals.published and not page.signals.one_product
     rest, done = kept[-1], 0
     for box in page.boxes[1:]:
         start, end = span = page.spans[box.index]
         size = kept[end] - kept[start]
         if not size or start < done or start <= page.title < end or rest - size < _MIN_REST:
             continue
-        if box not in closed and not _ANY_NAME.search(box.element.attrs.get("class", "").lower()):
+        is_form = box.element.tag == "form" and has_blank_forms
+        if (
+            box not in closed
+            and not is_form
+            and not _ANY_NAME.search(box.element.attrs.get("class", "").lower())
+        ):
             continue
         words = name_words(name_of(box.element))
         chance = (expected[end] - expected[start]) / page.size_of(span)
         if box in closed:
             is_aside = chance < _SURE
+        elif is_form or (has_blank_forms and "newsletter" in words):
+            is_aside = max(chances[start:end]) < _UNLIKELY
         elif words >= _REPLY_FORM:
             is_aside = chance < _LIKELY
         elif "signature" in words:
