@@ -92,9 +92,9 @@
   };
 
   // Some libraries set the ticks in HTML over the canvas.
-  Widgets.add("div:has(> canvas ~ div)", (wrapper, capture) => {
+  Widgets.add("div:has(> canvas)", (wrapper, capture) => {
     const canvases = [...wrapper.querySelectorAll(":scope > canvas")].filter(Figure.isSizeable);
-    if (!canvases.length || wrapper.clientHeight > 1.2 * canvases[0].clientHeight) return null;
+    if (!canvases.length || !wrapper.querySelector(":scope > div") || wrapper.clientHeight > 1.2 * canvases[0].clientHeight) return null;
     const labels = Figure.labels(wrapper, capture);
     const { ticks } = new Axes(wrapper, labels);
     if (ticks.size <= labels.length / 2) return null;

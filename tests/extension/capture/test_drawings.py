@@ -81,6 +81,14 @@ CASES = {
         True,
     ),
     "canvas": (CANVAS, [], [], True),
+    "overlaid": (
+        f"<div style=position:relative>{CANVAS}"
+        + "".join(f"<div style=position:absolute;top:{tick}px>{tick}</div>" for tick in (50, 100, 150))
+        + "</div>",
+        [],
+        ["150"],
+        True,
+    ),
     "map": (
         '<div class=leaflet-container style="height:300px"><img src=/1.png alt=tile></div>',
         [],
