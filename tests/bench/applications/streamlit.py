@@ -31,8 +31,10 @@ def start(server):
         "--browser.serverAddress=streamlit.test",
     )
     panels = ["north field is picked", "south field ripens late", "    weigh(crate)"]
+    summary = ["Kilos picked", "7,412", "Season", "2026", *panels, "| pear | second |"]
     return [
-        View("summary", "/", ["Kilos picked", "7,412", "Season", "2026", *panels, "| pear | second |"]),
+        View("summary", "/", summary),
+        View("expanded", "/", summary, options=["--expand"]),
         View("table", "/?view=table", [f"crate-{n:03} | {500 + n}" for n in range(200)]),
         View("chart", "/?view=chart", ["apple", "317", "pear", "241", "plum", "163"]),
     ]
