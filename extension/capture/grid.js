@@ -68,7 +68,7 @@ class Grid {
           if (this.canvas) cell.box = new DOMRect(children.indexOf(child) * 10, top, 10, 10);
           const isShown = this.canvas || child.checkVisibility({ visibilityProperty: true });
           if (isShown && cell.box.width > 1 && cell.box.height > 1) cells.push(cell);
-        } else if (child.textContent.trim() && (this.canvas || !visibility.hides(child, getComputedStyle(child), view))) {
+        } else if (Grid.#textOf(child).trim() && (this.canvas || !visibility.hides(child, getComputedStyle(child), view))) {
           const before = [cells.length, others.length];
           if (!Undrawn.hasOwnText(child) || child.querySelector(Grid.CELLS)) visit(child);
           if (cells.length === before[0]) others.splice(before[1], Infinity, child);
@@ -82,6 +82,18 @@ class Grid {
     const isInRow = (/** @type {GridCell} */ cell) => isMarked(cell) || cell.element.closest("[role=row]");
     others.push(...new Set(cells.filter((cell) => !isInRow(cell)).map(({ element }) => element.parentElement)));
     return { cells: cells.filter(isInRow), others };
+  }
+
+  /** All that is drawn now, to tell when it changes. */
+  text() {
+    return Grid.#textOf(this.root);
+  }
+
+  /** @param {Element} element @returns {string} with what is slotted into it */
+  static #textOf(element) {
+    if (element.getRootNode() === document) return element.textContent;
+    const slots = element.matches("slot") ? [element] : [...element.querySelectorAll("slot")];
+    return element.textContent + slots.flatMap((slot) => slot.assignedNodes()).map((node) => node.textContent).join("");
   }
 
   /** @param {Element[]} elements */
@@ -102,7 +114,7 @@ class Grid {
       row: index("aria-rowindex"),
       column: parseInt(element.ariaColIndex),
       box: element.getBoundingClientRect(),
-      text: element.textContent,
+      text: Grid.#textOf(element),
     };
   }
 

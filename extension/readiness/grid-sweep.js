@@ -38,7 +38,7 @@ class GridSweep {
     const view = Math.min(frame.clientHeight, this.#down ? Infinity : innerHeight);
     await this.#move(0, 0);
     if (!(await this.#drawsColumnsLate())) this.#across = null;
-    let [joinedAt, retries, hasGap, isAtEnd] = [0, 0, false, false];
+    let [joinedAt, retries, idleBands, hasGap, isAtEnd] = [0, 0, 0, false, false];
     while (!isAtEnd && scrolling.hasTime()) {
       if (!(await this.#readBand())) break;
       const band = sheet.endBand(this.#isWheeled && this.#top ? NaN : this.#top, false);
@@ -63,7 +63,8 @@ class GridSweep {
       // Go to just before the end of the drawn rows, so that the next band overlaps this one.
       const drawn = ((!grid.canvas && band?.bottom) || 0) - frame.getBoundingClientRect().top;
       const stride = Math.max(view * (this.#isWheeled ? 0.6 : 0.8), Math.min(drawn - view * 0.2, view * 3));
-      isAtEnd = !(await this.#goDown(stride, band?.added !== 0));
+      idleBands = band?.added === 0 ? idleBands + 1 : 0;
+      isAtEnd = !(await this.#goDown(stride, idleBands < GridSweep.#MAX_RETRIES));
     }
     await this.#move(0, 0);
     if (!sheet.size().rows) sheet.endBand(0);
@@ -77,7 +78,7 @@ class GridSweep {
     return { html: grid.html(sheet), notRead: lack ? Undrawn.advice(`${lack} of a ${grid.kind}`) : undefined };
   }
 
-  /** @param {number} stride @param {boolean} hasGained whether the last band had new rows
+  /** @param {number} stride @param {boolean} hasGained whether the last few bands had new rows
    * @returns {Promise<boolean>} whether there is more to look at */
   async #goDown(stride, hasGained) {
     const [from, down] = [this.#top, this.#down];
@@ -120,18 +121,20 @@ class GridSweep {
   /** @param {number} left @param {number} top @returns {Promise<boolean>} whether the grid then drew something else */
   async #move(left, top) {
     const { activity, scrolling, waiter } = this.#reader;
-    const { root } = this.#grid;
-    const [since, before] = [Date.now(), root.textContent];
+    const [since, before] = [Date.now(), this.#grid.text()];
     let hasMoved = Boolean(this.#across) && scrolling.scrollTo(this.#across, { left });
     if (!this.#isWheeled) hasMoved = scrolling.scrollTo(this.#down, { top }) || hasMoved;
     else if (top !== this.#top) hasMoved = this.#wheel(top - this.#top);
     this.#top = this.#isWheeled ? top : this.#down.scrollTop;
     if (!hasMoved) return false;
+    activity.tell("hurry"); // many draw only once the scrolling has paused
     await scrolling.drawn();
     const hasAsked = activity.ask().jobs.some(({ kind, start }) => start >= since && /request|task/.test(kind));
-    if (this.#isSlow || hasAsked || root.textContent === before) await waiter.react(since);
+    if (hasAsked) activity.tell("unhurry"); // or the request's own time limit might end it
+    if (this.#isSlow || hasAsked || this.#grid.text() === before) await waiter.react(since);
+    activity.tell("unhurry");
     scrolling.finishAnimations();
-    return root.textContent !== before;
+    return this.#grid.text() !== before;
   }
 
   /** @param {number} deltaY @returns {true} */

@@ -216,13 +216,11 @@ class Scrolling {
 
   /** Lets the page draw what a scroll has brought into view, which may take it two frames. */
   async drawn() {
-    const { activity, clock } = this.#reader;
-    activity.tell("hurry");
+    const { clock } = this.#reader;
     await clock.turn();
     await clock.turn();
     await this.#framesRun();
     await this.#framesRun();
-    activity.tell("unhurry");
   }
 
   /** Waits for the animation frame that a scroll handler has asked for, if any. */

@@ -116,4 +116,60 @@ CASES = [
           {fields.map(field => <Column key={field} label={field} dataKey={field} width={150} />)}</Table>);""",
         size=(500, 5),
     ),
+    grid(
+        "revogrid",
+        ["@revolist/revogrid@4.28.1", "@stencil/core@4"],
+        """import { defineCustomElement } from '@revolist/revogrid/standalone/revo-grid.js'; defineCustomElement();
+        root.append(Object.assign(document.createElement('revo-grid'), { source: rows, style: 'height:500px',
+          columns: fields.map((prop, n) => ({ prop, name: prop, size: 150, pin: n ? undefined : 'colPinStart' })) }));""",
+        size=(150, 12),
+    ),
+    grid(
+        "tui-grid",
+        ["tui-grid@4.21.22"],
+        """import Grid from 'tui-grid'; import 'tui-grid/dist/tui-grid.css';
+        new Grid({ el: root, data: rows, bodyHeight: 450, usageStatistics: false, columnOptions: { frozenCount: 1 },
+          columns: fields.map(name => ({ name, header: name, width: 150 })) });""",
+        size=(150, 12),
+    ),
+    grid(
+        "vaadin-grid",
+        ["@vaadin/grid@25.3.9"],
+        """import '@vaadin/grid';
+        root.innerHTML = `<vaadin-grid>${fields.map(field => `<vaadin-grid-column path=${field} header=${field}></vaadin-grid-column>`).join('')}</vaadin-grid>`;
+        root.firstChild.items = rows;""",
+        size=(150, 12),
+    ),
+    grid(
+        "rsuite-table",
+        [*REACT, "rsuite-table@5.19.2"],
+        """import { Table, Column, HeaderCell, Cell } from 'rsuite-table'; import 'rsuite-table/dist/css/rsuite-table.css';
+        show(<Table virtualized height={500} data={rows}>{fields.map((field, n) =>
+          <Column key={field} width={150} fixed={!n}><HeaderCell>{field}</HeaderCell><Cell dataKey={field} /></Column>)}</Table>);""",
+        size=(150, 12),
+    ),
+    grid(
+        "react-base-table",
+        [*REACT, "react-base-table@1.13.5"],
+        """import Table from 'react-base-table'; import 'react-base-table/styles.css';
+        show(<Table fixed width={900} height={500} data={rows}
+          columns={fields.map((key, n) => ({ key, dataKey: key, title: key, width: 150, frozen: !n }))} />);""",
+        size=(150, 12),
+    ),
+    grid(
+        "webix",
+        ["webix@11.4.0"],
+        """import * as webix from 'webix/webix.js'; import 'webix/webix.css';
+        webix.ui({ container: root, view: 'datatable', leftSplit: 1, data: rows.map(row => ({ ...row, id: row.id + 1 })),
+          columns: fields.map(id => ({ id, header: id, width: 150 })) });""",
+        size=(150, 12),
+    ),
+    grid(
+        "primereact-table",
+        [*REACT, "primereact@10.9.1"],
+        """import { DataTable } from 'primereact/datatable'; import { Column } from 'primereact/column';
+        show(<DataTable value={rows} scrollable scrollHeight="450px" virtualScrollerOptions={{ itemSize: 30 }} rowClassName={() => 'row'}>
+          {fields.map(field => <Column key={field} field={field} header={field} style={{ minWidth: 150, height: 30, padding: 0 }} />)}</DataTable>);""",
+        size=(150, 12),
+    ),
 ]
