@@ -37,7 +37,7 @@ class Grid {
     const { top } = scroller.getBoundingClientRect();
     const isAbove = (/** @type {Element} */ cell) => Math.abs(cell.getBoundingClientRect().bottom - top) < 50;
     for (const root of cells.some(({ isHeader }) => isHeader) ? [] : Grid.ancestors(scroller)) {
-      const headers = [...root.querySelectorAll(Grid.HEADERS)];
+      const headers = [...root.querySelectorAll(`${Grid.HEADERS}, th`)];
       if (headers.length) return headers.some(isAbove) && root.offsetHeight < scroller.offsetHeight * 2 ? new Grid(root) : null;
     }
     return scroller.scrollWidth > scroller.clientWidth * 1.1 ? inner : null;
@@ -81,7 +81,43 @@ class Grid {
     if (!cells.some((cell) => !cell.isHeader && isMarked(cell))) return { cells, others };
     const isInRow = (/** @type {GridCell} */ cell) => isMarked(cell) || cell.element.closest("[role=row]");
     others.push(...new Set(cells.filter((cell) => !isInRow(cell)).map(({ element }) => element.parentElement)));
-    return { cells: cells.filter(isInRow), others };
+    return this.canvas ? { cells, others } : Grid.#withHeaders(cells.filter(isInRow), others);
+  }
+
+  /** Ties headers to the columns that they stand over: some have no role, and some number only those drawn.
+   * @param {GridCell[]} cells @param {Element[]} others */
+  static #withHeaders(cells, others) {
+    const body = cells.filter(({ isHeader }) => !isHeader);
+    const firstRow = body.filter(({ box }) => Math.abs(box.top - body[body.length >> 1].box.top) < 2);
+    for (const header of cells.filter(({ isHeader }) => isHeader)) {
+      const below = firstRow.filter(({ box }) => Math.abs(box.left - header.box.left) < 3);
+      if (below.length && !below.some(({ column }) => column === header.column)) header.column = below[0].column;
+    }
+    if (body.length < cells.length) return { cells, others };
+    const { top } = body[0].element.closest(Grid.ROOTS)?.getBoundingClientRect() ?? {};
+    const strip = others.find((other) => Math.abs(other.getBoundingClientRect().top - top) < 3);
+    const labels = [...(strip?.querySelectorAll("*") ?? [])].filter(Undrawn.hasOwnText).map((element) => {
+      const label = Grid.#cell(element);
+      const below = firstRow.find(({ box }) => Math.abs(box.left - label.box.left) < 3);
+      return below && { ...label, isHeader: true, column: below.column };
+    });
+    if (labels.length < 2 || !labels.every(Boolean)) return { cells, others };
+    return { cells: [...labels, ...cells], others: others.filter((other) => other !== strip) };
+  }
+
+  /** Pinned columns may be a narrow grid of their own, against or over the side of this one.
+   * @param {Element[]} candidates scrollers and grids @returns {Grid} both together, or else this */
+  withPinned(candidates) {
+    const [own, scroller] = [this.root.getBoundingClientRect(), this.scroller(Undrawn.DOWN)];
+    const isPinned = (/** @type {Element} */ other) => {
+      const { left, right, bottom, width } = other.getBoundingClientRect();
+      const touches = right > own.left - 3 && left < own.right + 3 && Math.abs(bottom - own.bottom) < 25;
+      const isAsLong = () => Math.abs(new Grid(other).scroller(Undrawn.DOWN)?.scrollHeight - scroller?.scrollHeight) < 25;
+      return !this.root.contains(other) && width < own.width * 0.6 && touches && isAsLong();
+    };
+    const pinned = candidates.filter(isPinned);
+    const root = pinned.length && Grid.ancestors(this.root).find((frame) => pinned.every((other) => frame.contains(other)));
+    return root ? new Grid(root) : this;
   }
 
   /** All that is drawn now, to tell when it changes. */

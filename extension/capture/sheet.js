@@ -55,6 +55,9 @@ class Sheet {
     const seen = new Map();
     this.#looks.add(scrollLeft);
     for (const cell of cells) {
+      cell.isHeader ||= [...this.#headers.values()].some(
+        (line) => Math.abs(line.top - cell.box.top) < 1 && line.text.split("\n").includes(cell.text) && cell.text,
+      );
       const { element, isHeader, box, text } = cell;
       const lines = isHeader ? this.#headers : this.#band;
       const place = this.#placeOf(cell, seen);
@@ -143,6 +146,12 @@ class Sheet {
       this.#lines.delete(footer.place);
       this.#lines.set((footer.place = Sheet.#LAST + footer.top), footer);
       this.#lastBand = this.#lastBand.filter((line) => line !== footer);
+    }
+    // A row that stays at the top names the columns, whatever its role.
+    const top = !this.#headers.size && band.filter((line) => !moving.includes(line)).map(twin).find((line) => line === Sheet.#inOrder(this.#lines)[0]);
+    if (top) {
+      this.#lines.delete(top.place);
+      this.#headers.set(top.top, top);
     }
     const guide = moving.find((line) => this.#lastBand.includes(twin(line)));
     const offset = guide ? twin(guide).place - guide.top : scrollTop;

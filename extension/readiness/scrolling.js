@@ -53,7 +53,9 @@ class Scrolling {
     if (isStale) activity.markActive();
     this.readings.clear();
     const { partialGrids, hollows } = this.#reader.capture(isStale);
-    for (const grid of [...partialGrids, ...hollows.map(Grid.around).filter(Boolean)]) {
+    const parts = [...partialGrids.map(({ root }) => root), ...hollows];
+    const grids = [...partialGrids, ...hollows.map(Grid.around).filter(Boolean)].map((grid) => grid.withPinned(parts));
+    for (const grid of grids.sort((a, b) => b.root.clientWidth - a.root.clientWidth)) {
       const element = grid.canvas ?? grid.root;
       if ([...this.readings.keys()].some((other) => other.contains(element) || element.contains(other))) continue;
       const reading = this.hasTime() && (await new GridSweep(this.#reader, grid).read());

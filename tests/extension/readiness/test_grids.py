@@ -58,6 +58,11 @@ WHOLE = {
         "`role=gridcell aria-rowindex=${r + 2} aria-colindex=${c + 1}`",
         "`aria-colindex=${c + 1}`",
     ),
+    "headers numbered as drawn": two_way(
+        "role=grid",
+        "`role=gridcell aria-rowindex=${r + 2} aria-colindex=${c + 1}`",
+        "`aria-colindex=${c == 8 ? 9 : columns.indexOf(c)}`",
+    ),
     "roles alone": two_way("role=grid", "'role=gridcell'"),
     "geometry alone": two_way(),
     "pinned halves": page(
