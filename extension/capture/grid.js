@@ -95,14 +95,14 @@ class Grid {
     }
     if (body.length < cells.length) return { cells, others };
     const { top } = body[0].element.closest(Grid.ROOTS)?.getBoundingClientRect() ?? {};
-    const strip = others.find((other) => Math.abs(other.getBoundingClientRect().top - top) < 3);
-    const labels = [...(strip?.querySelectorAll("*") ?? [])].filter(Undrawn.hasOwnText).map((element) => {
+    const strips = others.filter((other) => Math.abs(other.getBoundingClientRect().top - top) < 3);
+    const labels = strips.flatMap((strip) => [...strip.querySelectorAll("*")]).filter(Undrawn.hasOwnText).map((element) => {
       const label = Grid.#cell(element);
       const below = firstRow.find(({ box }) => Math.abs(box.left - label.box.left) < 3);
       return below && { ...label, isHeader: true, column: below.column };
     });
     if (labels.length < 2 || !labels.every(Boolean)) return { cells, others };
-    return { cells: [...labels, ...cells], others: others.filter((other) => other !== strip) };
+    return { cells: [...labels, ...cells], others: others.filter((other) => !strips.includes(other)) };
   }
 
   /** Pinned columns may be a narrow grid of their own, against or over the side of this one.

@@ -84,7 +84,7 @@ class GridSweep {
     const [from, down] = [this.#top, this.#down];
     if (this.#isWheeled) return (await this.#move(0, from + stride)) && hasGained;
     const hasChanged = await this.#move(0, from + stride);
-    if (!from && !hasChanged && this.#top && getComputedStyle(down).overflowY === "hidden") {
+    if (!from && (!hasChanged || !this.#top) && getComputedStyle(down).overflowY === "hidden") {
       await this.#move(0, 0);
       this.#isWheeled = true;
       return this.#goDown(stride, hasGained);
