@@ -96,12 +96,12 @@ class Grid {
     if (body.length < cells.length) return { cells, others };
     const { top } = body[0].element.closest(Grid.ROOTS)?.getBoundingClientRect() ?? {};
     const strips = others.filter((other) => Math.abs(other.getBoundingClientRect().top - top) < 3);
-    const labels = strips.flatMap((strip) => [...strip.querySelectorAll("*")]).filter(Undrawn.hasOwnText).map((element) => {
+    const labels = strips.flatMap((strip) => [...strip.querySelectorAll("*")]).filter(Undrawn.hasOwnText).flatMap((element) => {
       const label = Grid.#cell(element);
       const below = firstRow.find(({ box }) => Math.abs(box.left - label.box.left) < 3);
-      return below && { ...label, isHeader: true, column: below.column };
+      return below ? { ...label, isHeader: true, column: below.column } : [];
     });
-    if (labels.length < 2 || !labels.every(Boolean)) return { cells, others };
+    if (labels.length < Math.max(2, firstRow.length * 0.7)) return { cells, others };
     return { cells: [...labels, ...cells], others: others.filter((other) => !strips.includes(other)) };
   }
 
