@@ -37,13 +37,12 @@ class Capture {
   readings;
   /** Header lines that say what the page has and the capture lacks. @type {Set<string>} */
   notes = new Set();
-  /** Closed elements that were captured, since a reader could open them. @type {Set<Element>} */
-  opened = new Set();
+  /** Knows the closed elements that were captured, since a reader could open them. */
+  openable = new Openable();
   /** Elements that were written from elsewhere: by a widget's reader, or as `expand` saw them. @type {Set<Element>} */
   replaced = new Set();
 
   #visibility;
-  #openable = new Openable();
   #rows;
   /** The lists and grids that were gathered by scrolling. @type {Element[]} */
   #gathered;
@@ -209,8 +208,8 @@ class Capture {
     const isInvisible = style.visibility !== "visible" && !view.openedInvisible;
     if (isHidden || isInvisible) {
       if (Openable.isFormulaSource(element)) return this.#formula(element);
-      if (this.#openable.has(element)) {
-        this.opened.add(element);
+      if (this.openable.has(element)) {
+        if (tag === "span") this.#parts.push(" "); // or a footnote would run into its number
         view = { ...view, opened: true, openedInvisible: view.openedInvisible || isInvisible };
       } else if (isHidden || !element.firstElementChild) return;
     }

@@ -10,14 +10,32 @@ class Openable {
   static #ARTICLE = 'main, article, [role="main"]';
   static #MOST_TAB_PARTS = 60;
 
+  /** The closed elements that a reader can open, of those asked about so far. @type {Set<Element>} */
+  opened = new Set();
   /** For each tree, the controls of each id. @type {Map<Node, Map<string, Element[]>>} */
   #controls = new Map();
   /** @type {boolean | undefined} */
   #awaitsConsent;
-  #panels = new Panels();
+  #panels = new Panels((element) => this.shows(element));
 
   /** @param {Element} element a hidden one */
   has(element) {
+    if (this.#opens(element)) this.opened.add(element);
+    return this.opened.has(element);
+  }
+
+  /** Whether it is shown, or would be once the closed elements around it were opened. @param {Element} element */
+  shows(element) {
+    if (element.checkVisibility({ visibilityProperty: true })) return true;
+    for (let node = element; node; node = node.assignedSlot ?? node.parentElement ?? node.getRootNode().host) {
+      if (node !== element && this.opened.has(node)) return true;
+      if (getComputedStyle(node).display === "none") return false;
+    }
+    return false;
+  }
+
+  /** @param {Element} element */
+  #opens(element) {
     if (element.getAttribute("hidden") === "until-found") return true;
     if (element.matches(Openable.#SHOWN_BY_SCROLLING) && element.checkVisibility()) return true;
     if (element.matches(Openable.#POPUP)) return false;
@@ -46,19 +64,13 @@ class Openable {
     const root = element.getRootNode();
     if (!this.#controls.has(root)) this.#controls.set(root, Openable.#findControls(root));
     const isUsable = (/** @type {Element} */ control) =>
-      !element.contains(control) &&
-      (control.checkVisibility({ visibilityProperty: true }) || this.#isInsideOpenable(control));
+      !element.contains(control) && this.shows(control);
     // What collapses is often a wrapper around the element that the control names.
     const ids = [element.id, element.childElementCount === 1 && element.firstElementChild.id].filter(Boolean);
     return (
       ids.some((id) => this.#controls.get(root).get(id)?.some(isUsable)) ||
-      Openable.#isToggle(element.previousElementSibling)
+      this.#isToggle(element.previousElementSibling)
     );
-  }
-
-  /** @param {Element} control a hidden one, perhaps of an accordion within a tab */
-  #isInsideOpenable(control) {
-    return control.closest('[role="tabpanel"], .tab-pane, .accordion-collapse') !== null;
   }
 
   /** @param {Document | ShadowRoot} root */
@@ -83,10 +95,10 @@ class Openable {
   }
 
   /** @param {?Element} element the one just before a hidden element: a closed toggle, or a heading around one */
-  static #isToggle(element) {
+  #isToggle(element) {
     const closed = '[aria-expanded="false"]:not([aria-haspopup], [aria-controls], [role="combobox"])';
     return Boolean(
-      element?.checkVisibility() && (element.matches(closed) || element.querySelector(`:scope > ${closed}`)),
+      element && (element.matches(closed) || element.querySelector(`:scope > ${closed}`)) && this.shows(element),
     );
   }
 

@@ -15,11 +15,17 @@ class Panels {
 
   /** For each parent, whether its children of a kind take turns. @type {Map<Element, Map<string, boolean>>} */
   #sets = new Map();
+  #shows;
+
+  /** @param {(element: Element) => boolean} shows whether an element is shown, if only within something closed */
+  constructor(shows) {
+    this.#shows = shows;
+  }
 
   /** @param {Element} element a hidden one */
   has(element) {
     if (!element.parentElement || !(element instanceof HTMLElement) || Panels.isMenu(element)) return false;
-    return this.#takesTurns(element) || Panels.#followsToggle(element);
+    return this.#takesTurns(element) || this.#followsToggle(element);
   }
 
   /** @param {Element} element */
@@ -59,9 +65,9 @@ class Panels {
         other.role !== "tablist" &&
         (isDeck || other.role === "tabpanel" || (name ? other.classList.contains(name) : !other.classList.length));
       const set = [...parent.children].filter(isAlike);
-      const shown = set.filter((other) => other.checkVisibility({ visibilityProperty: true, opacityProperty: true }));
-      const isSwitched = () => isDeck || (shown.length === 1 && Panels.#hasSwitch(set));
-      // A deck may lie within a slide that is itself closed.
+      const shown = set.filter((other) => this.#shows(other) && getComputedStyle(other).opacity > 0);
+      const isSwitched = () => isDeck || (shown.length === 1 && this.#hasSwitch(set));
+      // A stack of slides may itself be closed.
       known.set(kind, set.length > 1 && (shown.length > 0 || !parent.checkVisibility()) && isSwitched());
     }
     return known.get(kind);
@@ -82,17 +88,17 @@ class Panels {
   }
 
   /** Whether a "next" button stands near the panels, or a row of controls with one for each. @param {Element[]} panels */
-  static #hasSwitch(panels) {
+  #hasSwitch(panels) {
     const isOutside = (/** @type {Element} */ other) => !panels.some((panel) => panel.contains(other));
     const isRow = (/** @type {Element} */ { children }) =>
-      children.length === panels.length && [...children].every(Panels.#isToggle);
+      children.length === panels.length && [...children].every((child) => this.#isToggle(child));
     let branch = panels[0];
     for (let level = 0; level < Panels.#REACH && branch.parentElement && branch !== document.body; level++) {
       const near = [...branch.parentElement.children].filter((other) => other !== branch).slice(0, 60);
       const bars = near.filter((other) => other.textContent.length < panels.length * 60 && isOutside(other));
       const parts = bars.flatMap((bar) => [bar, ...bar.querySelectorAll("*")]);
       if (parts.some((part) => isRow(part) || (part.matches(Panels.CONTROL) && Panels.leadsOn(part)))) return true;
-      if (bars.filter((bar) => bar.matches(Panels.CONTROL) && bar.checkVisibility()).length === panels.length) return true;
+      if (bars.filter((bar) => bar.matches(Panels.CONTROL) && this.#shows(bar)).length === panels.length) return true;
       const tabs = parts.filter(({ role }) => role === "tab");
       if (tabs.length >= panels.length && panels.some(({ role }) => role === "tabpanel")) return true;
       branch = branch.parentElement;
@@ -102,12 +108,12 @@ class Panels {
 
   /** A section of an accordion, a folded callout or a footnote: in the flow, just after what opens it.
    * @param {Element} panel */
-  static #followsToggle(panel) {
+  #followsToggle(panel) {
     const { previousElementSibling: toggle, parentElement: parent } = panel;
     if ([...panel.classList].some((name) => Panels.#FOLD_CLASS.test(name))) {
       return Boolean((toggle ?? panel.previousSibling)?.textContent.trim());
     }
-    if (!toggle?.textContent.trim() || !Panels.#isToggle(toggle) || Panels.isMenu(parent)) return false;
+    if (!toggle?.textContent.trim() || !this.#isToggle(toggle) || Panels.isMenu(parent)) return false;
     if (/absolute|fixed/.test(getComputedStyle(panel).position) || panel.matches("form, :has(input, select, textarea)")) {
       return false;
     }
@@ -129,8 +135,8 @@ class Panels {
   }
 
   /** Whether it is a short label that invites a click, or wraps one. @param {Element} element */
-  static #isToggle(element) {
-    if (element.textContent.trim().length > Panels.#LONGEST_LABEL || !element.checkVisibility()) return false;
+  #isToggle(element) {
+    if (element.textContent.trim().length > Panels.#LONGEST_LABEL || !this.#shows(element)) return false;
     if (element.matches("[aria-haspopup], :has(a[href]:not([href^='#'], [href^='javascript:' i]))")) return false;
     const invites = (/** @type {?Element} */ part) =>
       part?.matches(`${Panels.CONTROL}, [tabindex="0"]`) ||

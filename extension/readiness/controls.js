@@ -2,7 +2,7 @@
 
 /**
  * @typedef {object} Control something whose click would show content that the page has not loaded
- * @property {"tab" | "fold" | "more" | "pager"} kind
+ * @property {"tab" | "fold" | "more" | "pager" | "earlier"} kind "earlier" marks a pager that is past its first page
  * @property {Element} element
  * @property {Element[]} [tabs] all those of a tab's set
  * @property {Element} [holder] what a pager turns the pages of
@@ -11,7 +11,7 @@
 /** Finds the controls that stand for content which a capture lacks. It changes nothing. */
 class Controls {
   static #TAB_BAR = '[role="tablist"], [class*="tabs" i], [class*="tab-" i], [class*="tabbar" i]';
-  static #CANDIDATES = `${Panels.CONTROL}, ${Controls.#TAB_BAR}, [aria-expanded="false"], li[title], [class*="next" i]`;
+  static #CANDIDATES = `${Panels.CONTROL}, ${Controls.#TAB_BAR}, [aria-expanded="false"], [aria-current], li[title], [class*="next" i]`;
   static #CHROME = `dialog, [role="banner"], [role="contentinfo"], [role="dialog"],
     [role="menu"], [role="menubar"], [role="listbox"], :is(header, footer):not(:is(main, article, section, [role="main"]) *)`;
   static #ASIDE = 'aside, [role="complementary"]';
@@ -27,15 +27,18 @@ class Controls {
   static #ACTS =
     /(^\W*|\b(and|&) )(delete|remove|discard|destroy|erase|reset|clear|save|submit|send|post|publish|reply|edit|add|create|new|buy|pay|order now|purchase|check ?out|confirm|approve|reject|accept|decline|merge|deploy|run|start|stop|restart|cancel|archive|revoke|enable|disable|mark|(un)?(subscribe|follow|install)|(sign|log) ?(in|out|up|off)|löschen|supprimer|eliminar|削除|删除)(?![a-z])/i;
   static #OPENS_MENU = /^\W*(menu|more|share|search|filters?|sort( by)?|options|actions|language|account|(table of )?contents|on this page)\W*$|\b(menu|navigation|sidebar)\b/i;
+  static #SHORTEST_ARTICLE = 2000;
   static #NAMES = { tab: "tab", fold: "folded section", more: '"show more" button' };
 
   /** @type {Control[]} */
   all = [];
   #capture;
+  #opened;
 
   /** @param {Capture} capture */
   constructor(capture) {
     this.#capture = capture;
+    this.#opened = capture.openable.opened;
     for (const root of [document, ...capture.shadowRoots]) {
       for (const element of root.querySelectorAll(Controls.#CANDIDATES)) {
         const found = this.#judge(element);
@@ -52,6 +55,7 @@ class Controls {
   /** @param {Control[]} controls @returns {string} such as "2 tabs, 1 folded section" */
   static describe(controls) {
     const parts = [...Map.groupBy(controls, ({ kind }) => kind)].map(([kind, { length }]) => {
+      if (kind === "earlier") return "earlier pages of a table";
       if (kind === "pager") return `further pages of ${length > 1 ? `${length} tables or lists` : "a table or list"}`;
       return `${length} ${Controls.#NAMES[kind]}${length > 1 ? "s" : ""}`;
     });
@@ -107,45 +111,54 @@ class Controls {
     if (element.matches(Panels.CONTROL) && Controls.#MORE.test(Controls.label(element))) {
       return this.#isOnlyCutShort(element) ? [] : [{ kind: "more", element }];
     }
+    const isPast = /page|true/.test(element.ariaCurrent) && /^\d+$/.test(Controls.label(element)) && Controls.label(element) > 1;
+    if (isPast && element.matches("button") && Controls.#pagedBy(element)) return [{ kind: "earlier", element }];
     const holder = Panels.leadsOn(element) && Controls.#pagedBy(element);
     return holder ? [{ kind: "pager", element, holder }] : [];
   }
 
   /** @param {Control} control */
   #isInContent({ kind, element }) {
-    const { opened, replaced } = this.#capture;
-    let isShown = element.checkVisibility({ visibilityProperty: true });
+    const { openable, replaced } = this.#capture;
     for (let node = element; node; node = node.parentElement) {
-      isShown ||= opened.has(node);
       // A widget's reader answers for all within it, but reads only the page and the rows that show.
       const isRow = node !== element && element.closest('[role="row"]');
       if (replaced.has(node) && kind !== "pager" && !isRow) return false;
     }
     const isDisabled = element.matches(Controls.#DISABLED) || element.parentElement?.matches(Controls.#DISABLED);
-    if (!isShown || isDisabled || element.closest(Controls.#CHROME)) return false;
+    if (!openable.shows(element) || isDisabled || element.closest(Controls.#CHROME)) return false;
     // Pagers and tabs are often marked as navigation.
-    if (kind === "pager") return true;
-    if (element.closest(Controls.#ASIDE)) return false;
+    if (kind === "pager" || kind === "earlier") return true;
+    if (element.closest(Controls.#ASIDE) || (kind !== "more" && Controls.#isBesideArticle(element))) return false;
     return element.role === "tab" || !element.closest(Controls.#NAVIGATION);
+  }
+
+  /** Whether the page is mostly one article, which this is no part of. @param {Element} element */
+  static #isBesideArticle(element) {
+    const article = document.querySelector("article:has(h1)");
+    if (!article || element.getRootNode() !== document || element.closest("article")) return false;
+    return article.innerText.length > Math.max(Controls.#SHORTEST_ARTICLE, document.body.innerText.length * 0.6);
   }
 
   /** Whether the capture has this element's content. @param {Element} element */
   #isLoaded(element) {
-    const isOpen = (/** @type {?Element} */ node) => node && (this.#capture.opened.has(node) || isOpen(node.parentElement));
     const text = element.textContent.trim();
-    const hasContent = text ? !ContentMeter.isWaiting(text) : element.querySelector("img, iframe, canvas, video");
-    return Boolean(hasContent && (element.checkVisibility() || isOpen(element)));
+    const hasContent = text ? !ContentMeter.isWaiting(text) : element.querySelector("img, iframe, canvas, video, slot");
+    return Boolean(hasContent && (this.#opened.has(element) || this.#capture.openable.shows(element)));
   }
 
   /** @param {Element} bar @returns {Control[]} */
   #unloadedTabs(bar) {
     const hasRole = bar.role === "tablist";
-    if (!hasRole && (bar.childElementCount > 20 || !/(^|[\s_-])tab(s|-?bar|-?list|-nav)($|\s)/i.test(bar.className))) return [];
+    if (!hasRole && bar.childElementCount > 20) return [];
+    const isBar = /(^|[\s_-])tab(s|-?bar|-?list|-nav)($|\s)/i.test(bar.getAttribute("class"));
+    const invites = (/** @type {Element} */ tab) =>
+      tab.matches(Panels.CONTROL) || getComputedStyle(tab.firstElementChild ?? tab).cursor === "pointer";
     const all = [...(hasRole ? bar.querySelectorAll("[role=tab]") : bar.children)];
     const isTab = (/** @type {Element} */ tab) =>
       !tab.matches("[role], :has([role])") &&
       tab.textContent.trim().length < 40 &&
-      (tab.matches(Panels.CONTROL) || getComputedStyle(tab.firstElementChild ?? tab).cursor === "pointer");
+      (/(^|[\s_-])tab($|\s)/i.test(tab.getAttribute("class")) || (isBar && invites(tab)));
     if (!hasRole && !(all.every(isTab) && all.filter(Controls.isSelected).length === 1)) return [];
     // A carousel's dots have no more than a number, and an accordion's headings are judged as folds.
     const isNamed = (/** @type {Element} */ tab) => /\p{L}|\d{2}/u.test(tab.textContent) || Controls.targets(tab).length;
@@ -167,7 +180,7 @@ class Controls {
     while (scope.parentElement && scope.textContent.trim().length <= bar.textContent.trim().length + 3) {
       scope = scope.parentElement;
     }
-    const panels = [...this.#capture.opened].filter(
+    const panels = [...this.#opened].filter(
       (panel) => scope.contains(panel) && bar.compareDocumentPosition(panel) & Node.DOCUMENT_POSITION_FOLLOWING,
     );
     const loaded = panels.filter((panel) => this.#isLoaded(panel));
@@ -187,7 +200,7 @@ class Controls {
     if (!isNode && !toggle.textContent.trim() && !/expand|show|unfold|details/i.test(label)) return false;
     if (toggle.localName === "summary") {
       const rest = toggle.parentElement.textContent.replace(toggle.textContent, "").trim();
-      return rest ? ContentMeter.isWaiting(rest) : !toggle.parentElement.querySelector("img, iframe, video, svg:not(summary *)");
+      return rest ? ContentMeter.isWaiting(rest) : !toggle.parentElement.querySelector(":is(img, iframe, video, svg, slot):not(summary *)");
     }
     if (Controls.#MORE.test(label) && this.#isOnlyCutShort(toggle)) return false;
     const targets = Controls.targets(toggle);
@@ -195,17 +208,17 @@ class Controls {
       target.matches(`${Controls.#CHROME}, ${Controls.#ASIDE}, ${Controls.#NAVIGATION}, [role=tooltip]`) || Panels.isMenu(target);
     if (targets.length) return !targets.some((target) => isPopup(target) || this.#isLoaded(target));
     const near = [toggle.nextElementSibling, toggle.parentElement?.nextElementSibling, ...toggle.children].filter(Boolean);
-    return !near.some((panel) => isPopup(panel) || (this.#capture.opened.has(panel) && this.#isLoaded(panel)));
+    return !near.some((panel) => isPopup(panel) || (this.#opened.has(panel) && this.#isLoaded(panel)));
   }
 
   /** Whether the text that a "show more" button stands by is all there, and merely clipped or closed.
    * @param {Element} button */
   #isOnlyCutShort(button) {
-    if (Controls.targets(button).some((target) => this.#capture.opened.has(target) && this.#isLoaded(target))) return true;
+    if (Controls.targets(button).some((target) => this.#opened.has(target) && this.#isLoaded(target))) return true;
     const near = [button, button.parentElement].flatMap((node) => [node?.previousElementSibling, node?.nextElementSibling]);
     const isClipped = (/** @type {Element} */ box) =>
       box.scrollHeight > box.clientHeight + 8 && /hidden|clip/.test(getComputedStyle(box).overflowY);
-    return near.some((box) => box && (isClipped(box) || (this.#capture.opened.has(box) && this.#isLoaded(box))));
+    return near.some((box) => box && (isClipped(box) || (this.#opened.has(box) && this.#isLoaded(box))));
   }
 
   /** @param {Element} next @returns {?Element} the table or list whose pages it turns */
@@ -216,6 +229,7 @@ class Controls {
     const isNamed = isPager || /page/i.test(`${next.ariaLabel} ${next.title} ${next.getAttribute("class")}`);
     if (next.closest("tfoot")) return next.closest("table");
     if (next.closest("td, [role=gridcell]")) return null;
+    if (next.closest(Controls.#TABLE)) return next.closest(Controls.#TABLE);
     let branch = next;
     for (let level = 0; level < (isNamed ? 8 : 3) && branch.parentElement; level++) {
       const siblings = [...branch.parentElement.children];

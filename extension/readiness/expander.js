@@ -18,6 +18,7 @@ class Expander {
   /** Controls that were not opened, and have since left the page with their panel. @type {Control[]} */
   #missed = [];
   #clicks = 0;
+  #hasBegun = false;
   #reader;
 
   /** @param {PageReader} reader */
@@ -26,9 +27,11 @@ class Expander {
   }
 
   async expand() {
-    if (this.#remaining().some(({ element }) => Controls.isSafe(element)) && (await this.#reader.seal())) {
-      await this.#openAll([document.documentElement]);
-    }
+    const { earlier = [], other = [] } = Object.groupBy(this.#remaining(), ({ kind }) => (kind === "earlier" ? kind : "other"));
+    if (!other.some(({ element }) => Controls.isSafe(element)) || !(await this.#reader.seal())) return;
+    this.#missed.push(...earlier);
+    this.#hasBegun = true;
+    await this.#openAll([document.documentElement]);
   }
 
   /** @param {Capture} capture @returns {string[]} the line that says what is still closed, if anything is */
@@ -44,7 +47,9 @@ class Expander {
 
   /** @returns {Control[]} */
   #remaining(capture = this.#reader.capture(true)) {
-    return new Controls(capture).all.filter(({ element }) => !this.#done.has(element));
+    // Once we turn pages ourselves, a pager's being past its first says nothing.
+    const counts = (/** @type {Control} */ { kind, element }) => !this.#done.has(element) && !(kind === "earlier" && this.#hasBegun);
+    return new Controls(capture).all.filter(counts);
   }
 
   #mayGoOn() {

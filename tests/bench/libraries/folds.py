@@ -88,6 +88,16 @@ LOADED = [
         "app.querySelector('.carousel-item').classList.add('active')",
         is_named=False,
     ),
+    case(
+        "shoelace-folds",
+        ["@shoelace-style/shoelace@2.19.1"],
+        "<sl-tab-group>"
+        + each("<sl-tab slot=nav panel=p{n}>Part {n}</sl-tab>")
+        + each("<sl-tab-panel name=p{n}><sl-details summary=Details>{text}</sl-details></sl-tab-panel>")
+        + "</sl-tab-group>",
+        "import '@shoelace-style/shoelace/dist/shoelace.js'",
+        is_named=False,
+    ),
 ]
 ON_A_CLICK = [
     react(
@@ -168,6 +178,42 @@ ON_A_CLICK = [
         new Grid({columns: ['Name', 'Pier'], data: rows.map(r => [r.name, r.pier]),
         pagination: true}).render(app)""",
         ROWS,
+        is_named=False,
+    ),
+    case(
+        "tabulator-pages",
+        ["tabulator-tables@6.3.0"],
+        "",
+        """import {TabulatorFull as T} from 'tabulator-tables';
+        import 'tabulator-tables/dist/css/tabulator.css';
+        new T(app, {data: rows, pagination: true, paginationSize: 10,
+        columns: ['name', 'pier'].map(c => ({title: c, field: c}))})""",
+        ROWS,
+        is_named=False,
+    ),
+    case(
+        "element-plus-folds",
+        ["vue@3.5.13", "element-plus@2.9.3"],
+        "",
+        """import {createApp, h} from 'vue'; import {ElTabs, ElTabPane, ElTree} from 'element-plus';
+        import 'element-plus/dist/index.css';
+        const pane = n => h(ElTabPane, {label: 'Part ' + n, lazy: true}, () => texts[n]);
+        const data = [4, 5, 6, 7].map(n => ({label: 'Folder ' + n, children: [{label: texts[n]}]}));
+        createApp(() => [h(ElTabs, {modelValue: '0'}, () => [0, 1, 2, 3].map(pane)), h(ElTree, {data})])
+        .mount(app)""",
+        is_named=False,
+    ),
+    react(
+        "primereact-folds",
+        [*REACT, "primereact@10.9.1"],
+        """import {TabView, TabPanel} from 'primereact/tabview'; import {Column} from 'primereact/column';
+        import {Accordion, AccordionTab} from 'primereact/accordion';
+        import {DataTable} from 'primereact/datatable'""",
+        """<><TabView>{[0, 1, 2, 3].map(n => <TabPanel header={'Part ' + n}>{texts[n]}</TabPanel>)}</TabView>
+        <Accordion>{[4, 5, 6, 7].map(n => <AccordionTab header={'Topic ' + n}>{texts[n]}</AccordionTab>)}
+        </Accordion><DataTable value={rows} paginator rows={10}><Column field='name' header='Name'/>
+        <Column field='pier' header='Pier'/></DataTable></>""",
+        TEXTS + ROWS,
         is_named=False,
     ),
 ]

@@ -25,6 +25,9 @@ LOADED = {
     "unnamed carousel": f"<div>{TURNS}</div><button>Next</button>",
     "unnamed tabs": f"<ul>{each('<li class=hand>Part {n}')}</ul><div>{TURNS}</div>",
     "unnamed accordion": each("<div><h3 class=hand>Topic {n}</h3><div class=off>{text}</div></div>"),
+    "accordion in a closed tab": "<div role=tabpanel hidden>"
+    + each("<div><h3 class=hand>Topic {n}</h3><div class=off>{text}</div></div>")
+    + "</div>",
     "clipped text": f"<div style=height:20px;overflow:hidden>{each('<p>{text}</p>')}</div><button>Show "
     "more</button>",
 }
@@ -44,6 +47,11 @@ ON_A_CLICK = {
     + each("<button role=tab onclick='pick({n})'>Part {n}</button>")
     + """</div><p id=out></p><script>const pick = (n) => { out.textContent = text(n);
     document.querySelectorAll('[role=tab]').forEach((tab, i) => tab.ariaSelected = i == n) };
+    pick(0)</script>""",
+    "tabs with no roles": "<div class=tab-container>"
+    + each("<div class=tab onclick='pick({n})'>Part {n}</div>")
+    + """</div><p id=out></p><script>const pick = (n) => { out.textContent = text(n);
+    document.querySelectorAll('.tab').forEach((tab, i) => tab.classList.toggle('selected', i == n)) };
     pick(0)</script>""",
     "accordion": each(
         "<h3><button aria-expanded=false onclick='pick({n})'>Topic {n}</button></h3><p class=a></p>"
@@ -123,6 +131,12 @@ def test_expand_gets_all_of_it_in_order(expanded, name):
 
 def test_pages_join_into_one_table(expanded):
     assert (expanded["pager"].html.count("<table"), expanded["pager"].html.count("<th>")) == (1, 1)
+
+
+def test_a_table_that_opens_on_its_last_page_says_so(chain):
+    html = "<table><tr><td>Boat</table><p class=pager><button>1</button><button aria-current=page>2</button>"
+    (outcome,) = read(chain, {"last page": html}, expand=True).values()
+    assert "earlier pages" in outcome.notes[0]
 
 
 def test_expand_leaves_alone_what_acts_or_leaves(chain, expanded):

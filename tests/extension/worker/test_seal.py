@@ -5,7 +5,7 @@ import time
 import pytest
 
 from tests.support.chain import wait_until
-from tests.support.rendering import INTRO, ask, script, serve
+from tests.support.rendering import INTRO, NEVER, ask, script, serve
 from tests.support.site import Reply
 
 FOLD = """<button id=fold aria-expanded=false>Details</button><div id=panel></div><script>
@@ -87,6 +87,45 @@ def test_without_expand_the_same_page_can_write(chain):
     url = serve(chain, "unsealed", pages(WAYS_OUT["other methods"], "setTimeout(() => fold.click())"))
     ask(chain, [{"op": "render", "url": url, "waitFor": None}])
     wait_until(lambda: len(writes(chain, url)) == 5)
+
+
+FRAMES = {
+    "sandboxed": "<iframe sandbox src=/text></iframe><iframe sandbox srcdoc=Quiet></iframe>",
+    "inline": "<iframe src='data:text/html,Inline'></iframe>"
+    "<iframe sandbox=allow-scripts srcdoc=Loud></iframe>",
+    "refused": "<iframe src=/refusing></iframe><iframe src=https://nowhere.invalid/></iframe>",
+    "never loading": "<iframe hidden src=/never></iframe><iframe hidden loading=lazy src=/text></iframe>",
+}
+
+
+@pytest.mark.parametrize("name", FRAMES)
+def test_a_page_with_odd_frames_can_be_sealed(chain, name):
+    site = pages(WAYS_OUT["fetch"])
+    site["/"] += FRAMES[name]
+    site["/refusing"] = Reply("No", headers={"X-Frame-Options": "DENY"})
+    site["/never"] = Reply(delay=NEVER)
+    url = serve(chain, f"seal frames {name}", site)
+    (outcome,) = expand(chain, url)
+    assert f"{TEXT}</div><" in outcome.html.partition('id="panel">')[2][:40], (outcome.error, outcome.notes)
+    assert writes(chain, url) == []
+
+
+def test_the_users_own_tab_can_still_write(chain):
+    site = pages(WAYS_OUT["on leaving"])
+    site["/mine"] = "<script>setInterval(() => fetch('/saved', {method: 'POST'}), 30)</script>"
+
+    def text_once_saved(_):
+        before = len(chain.site.seen(url + "saved"))
+        wait_until(lambda: len(chain.site.seen(url + "saved")) > before + 1, 5)
+        return Reply(TEXT)
+
+    url = serve(chain, "seal beside the user", {**site, "/text": text_once_saved})
+    tab = chain.browser.open_tab(url + "mine")
+    wait_until(lambda: chain.site.seen(url + "saved"))
+    (outcome,) = expand(chain, url)
+    chain.browser.close_tab(tab)
+    assert TEXT in outcome.text
+    assert writes(chain, url) == []
 
 
 def test_a_service_worker_cannot_write_for_the_page(chain):
