@@ -229,6 +229,7 @@ class PageReader {
       case "job":
         this.job = message;
         this.deadline = message.deadline;
+        if (message.isSealed) this.activity.tell("seal"); // a frame that a click brought
         return this.#confirmed.resolve();
       case "requests":
         return this.#askers.shift()(message.requests);

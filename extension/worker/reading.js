@@ -168,8 +168,9 @@ class Reading {
     port.onMessage.addListener((message) => {
       if (!this.#over && this.#readers.get(frameId) === port) this.#onMessage(message, port);
     });
+    const { isSealed } = this.#tab;
     const job = { ...this.#wishes, refresh: this.#head?.headers.refresh, ...recall(origin) };
-    this.#send(port, { op: "job", deadline: this.#deadline - CAPTURE_MS, ...(frameId === 0 && job) });
+    this.#send(port, { op: "job", deadline: this.#deadline - CAPTURE_MS, isSealed, ...(frameId === 0 && job) });
   }
 
   /** A document that bears neither mark has to be told to start.

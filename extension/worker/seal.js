@@ -22,6 +22,12 @@ function sealDocument() {
   }
 }
 
+/** Runs in each document's own world, unless its sandbox bars scripts. Such a frame, and one that is still empty,
+ * has no shims to seal, and can send nothing. */
+function hasScripts() {
+  return document.URL !== "about:blank" || document.scripts.length > 0;
+}
+
 export class Seal {
   /** How many requests and messages were stopped. */
   keptOut = 0;
@@ -77,10 +83,13 @@ export class Seal {
     });
     await rules.replace(conditions.map((condition) => ({ priority: PRIORITY, action: { type: "block" }, condition })));
 
-    const target = { tabId, allFrames: true };
-    const documents = await chrome.scripting.executeScript({ target, injectImmediately: true, func: sealDocument });
-    if (!documents.every(({ result }) => result?.isSealed)) return "a frame could not be kept from changing its site";
-    const isShared = documents.some(({ result }) => spared.includes(result.servedHost));
+    const everywhere = { target: { tabId, allFrames: true }, injectImmediately: true };
+    const documents = await chrome.scripting.executeScript({ ...everywhere, func: sealDocument });
+    const probes = await chrome.scripting.executeScript({ ...everywhere, world: "MAIN", func: hasScripts });
+    const scriptless = probes.filter(({ result }) => !result).map(({ documentId }) => documentId);
+    const isOpen = (/** @type {any} */ { documentId, result }) => !result?.isSealed && !scriptless.includes(documentId);
+    if (documents.some(isOpen)) return "a frame could not be kept from changing its site";
+    const isShared = documents.some(({ result }) => spared.includes(result?.servedHost));
     return isShared ? "one of the user's tabs shares this site's service worker. Close that tab and ask again" : "";
   }
 }

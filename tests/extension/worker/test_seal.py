@@ -35,6 +35,7 @@ WAYS_OUT = {
     "form in a frame": "[() => { form.target = 'sink'; form.submit() }]",
     "new frame": "[() => document.body.appendChild(document.createElement('iframe')).contentWindow"
     ".fetch(origin + '/write', {method: 'POST'})]",
+    "frame that loads": "[() => sink.location = '/talker']",
     "new worker": "[() => new Worker('/worker.js')]",
     "new shared worker": "[() => new SharedWorker('/worker.js')]",
     "new service worker": "[() => navigator.serviceWorker.register('/worker.js')]",
@@ -50,6 +51,7 @@ def pages(attempts, setup=""):
     return {
         "/": f"{INTRO}{extras}{FOLD}<script>{setup}; const attempts = {attempts}</script>",
         "/text": TEXT,
+        "/talker": "<script>onpagehide = () => fetch('/write', {method: 'POST', keepalive: true})</script>",
         "/worker.js": script(WORKER),
         "/sw.js": script(SERVICE_WORKER),
     }
@@ -111,7 +113,7 @@ def test_a_page_with_odd_frames_can_be_sealed(chain, name):
 
 
 def test_the_users_own_tab_can_still_write(chain):
-    site = pages(WAYS_OUT["on leaving"])
+    site = pages(f"{WAYS_OUT['on leaving']}.concat({WAYS_OUT['frame that loads']})")
     site["/mine"] = "<script>setInterval(() => fetch('/saved', {method: 'POST'}), 30)</script>"
 
     def text_once_saved(_):
