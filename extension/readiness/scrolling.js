@@ -17,6 +17,8 @@ class Scrolling {
   /** Each grid that was gathered. @type {Map<Element, WidgetReading>} */
   readings = new Map();
   #reader;
+  /** The scrollers of the grids that were gathered. @type {Set<?Element>} */
+  #swept = new Set();
   #loads = 0;
   #startedAt = 0;
   /** @type {WeakSet<Animation>} */
@@ -28,9 +30,15 @@ class Scrolling {
   }
 
   async scrollThrough() {
+    await this.#sweepGrids();
+    await this.#scrollPage();
+    // A grid may be drawn only once it has come into view.
+    if (!this.readings.size && this.#reader.capture().partialGrids.length) await this.#sweepGrids();
+  }
+
+  async #scrollPage() {
     const { activity, waiter } = this.#reader;
     this.#startedAt = Date.now();
-    await this.#sweepGrids();
     const scrollers = this.#scrollers();
     const lists = [];
     for (const scroller of scrollers) lists.push(...(await this.#findLists(scroller)));
@@ -49,6 +57,7 @@ class Scrolling {
   /** Gathers the grids that have not drawn all of their cells, anew if they were gathered before. */
   async #sweepGrids() {
     const { activity } = this.#reader;
+    if (!this.hasTime()) return;
     const isStale = this.readings.size > 0;
     if (isStale) activity.markActive();
     this.readings.clear();
@@ -60,6 +69,7 @@ class Scrolling {
       if ([...this.readings.keys()].some((other) => other.contains(element) || element.contains(other))) continue;
       const reading = this.hasTime() && (await new GridSweep(this.#reader, grid).read());
       if (reading) this.readings.set(element, reading);
+      if (reading) this.#swept.add(grid.scroller(Undrawn.DOWN));
       activity.markActive();
     }
     for (const scroller of hollows) {
@@ -112,7 +122,7 @@ class Scrolling {
     const inner = this.#reader
       .capture(this.readings.size > 0)
       .scrollers.filter((element) => element.clientHeight >= Scrolling.#SMALLEST_SCROLLER)
-      .filter((element) => ![...this.readings.keys()].some((grid) => element.contains(grid) && Undrawn.in(element)));
+      .filter((element) => !this.#swept.has(element));
     // A list may poll its position instead of listening, so a long scroller is tried in any case.
     const mayReact = (/** @type {Element} */ element) =>
       element.hasAttribute("onscroll") || element.scrollHeight > 3 * element.clientHeight;
