@@ -129,7 +129,7 @@ class Controls {
     if (!openable.shows(element) || isDisabled || element.closest(Controls.#CHROME)) return false;
     // Pagers and tabs are often marked as navigation.
     if (kind === "pager" || kind === "earlier") return true;
-    if (element.closest(Controls.#ASIDE) || (kind !== "more" && Controls.#isBesideArticle(element))) return false;
+    if (element.closest(Controls.#ASIDE) || Controls.#isBesideArticle(element)) return false;
     return element.role === "tab" || !element.closest(Controls.#NAVIGATION);
   }
 

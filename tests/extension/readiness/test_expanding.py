@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from tests.support.rendering import INTRO, ask, serve
+from tests.support.rendering import INTRO, PROSE, ask, serve
 
 ANSWER = "says that the ferry runs all winter, whatever the weather."
 HIDE = "<style>.off{display:none} .hand{cursor:pointer}</style>"
@@ -39,6 +39,7 @@ UNSEEN = {
     "menus": "<button aria-expanded=false aria-haspopup=menu>File</button><button aria-expanded=false>"
     "Share</button>"
     "<nav><button aria-expanded=false>Guides</button></nav><button aria-expanded=false><svg></svg></button>",
+    "beside an article": f"<article><h1>Pruning</h1>{PROSE * 15}</article><button>Show more stories</button>",
     "links": "<table><tr><td>1</table><a href=?page=2>Next</a> <a href=/more>Read more</a>",
 }
 TEXT = f"<script>const text = (n) => `Point${{n}} {ANSWER}`; let at = 0</script>"
