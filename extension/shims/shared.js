@@ -28,6 +28,8 @@
  *   runs a callback on time, as a job
  * @property {(name: string, read: (element: Element) => unknown) => void} widget
  *   answers `Widgets.ask` of capture/widgets.js
+ * @property {(property: string, notice: (owner: object) => void) => void} onAssigned
+ *   runs `notice` when any object is first given a property of this name. The object gets it as usual
  */
 globalThis.web2mdParts = [
   /** @param {Shim} shim */
@@ -35,7 +37,7 @@ globalThis.web2mdParts = [
     // Pages and their libraries replace built-ins, so keep the originals.
     const { CustomEvent, Date, Proxy, performance } = globalThis;
     const { stringify } = JSON;
-    const { apply, construct } = Reflect;
+    const { apply, construct, defineProperty } = Reflect;
     const { addEventListener, dispatchEvent } = EventTarget.prototype;
 
     shim.awake = shim.ours = true;
@@ -56,6 +58,16 @@ globalThis.web2mdParts = [
       };
       apply(addEventListener, globalThis, [`web2md:widget:${name}`, answer, true]);
     };
+
+    shim.onAssigned = (property, notice) =>
+      defineProperty(Object.prototype, property, {
+        configurable: true,
+        set(value) {
+          if (Object(this) !== this) return;
+          defineProperty(this, property, { value, writable: true, enumerable: true, configurable: true });
+          if (shim.ours) notice(this);
+        },
+      });
 
     shim.begin = (kind, fields) => {
       const job = { kind, start: Date.now(), ...fields };

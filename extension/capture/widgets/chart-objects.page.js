@@ -165,14 +165,7 @@ globalThis.web2mdParts.push((/** @type {import("../../shims/shared.js").Shim} */
   const made = [];
   // A bundled library leaves no way from an element to its chart, so note each chart as it is made.
   for (const [property, [rootOf, read]] of Object.entries(LIBRARIES)) {
-    Object.defineProperty(Object.prototype, property, {
-      configurable: true,
-      set(value) {
-        if (Object(this) !== this) return;
-        Reflect.defineProperty(this, property, { value, writable: true, enumerable: true, configurable: true });
-        if (shim.ours) made.push({ chart: new WeakRef(this), rootOf, read });
-      },
-    });
+    shim.onAssigned(property, (chart) => made.push({ chart: new WeakRef(chart), rootOf, read }));
   }
 
   /** @param {Element} drawing @returns {?[Element, () => ChartData]} */

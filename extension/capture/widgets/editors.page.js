@@ -1,22 +1,15 @@
 /** Gives editors.js the whole text of a code editor or terminal, which draws only the lines in view. */
 globalThis.web2mdParts.push((/** @type {import("../../shims/shared.js").Shim} */ shim) => {
-  const { defineProperty } = Reflect;
   const { WeakRef } = globalThis;
 
   /**
    * Monaco and xterm.js leave no way from an element to its object. So note each object that is given a
-   * property which only they use. The object gets the ordinary property that it asked for.
+   * property which only they use.
    * @param {string} name @returns {() => any[]} those objects
    */
   function ownersOf(name) {
     const owners = [];
-    defineProperty(Object.prototype, name, {
-      configurable: true,
-      set(value) {
-        defineProperty(this, name, { value, writable: true, enumerable: true, configurable: true });
-        owners.push(new WeakRef(this));
-      },
-    });
+    shim.onAssigned(name, (owner) => owners.push(new WeakRef(owner)));
     return () => owners.map((owner) => owner.deref());
   }
   const monacos = ownersOf("_modelData");
