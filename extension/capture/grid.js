@@ -21,9 +21,12 @@ class Grid {
 
   kind = "grid";
 
-  /** @param {Element} root */
-  constructor(root) {
+  #body;
+
+  /** @param {Element} root @param {Element} [body] the scroller of its rows, if only lying above that marks a header */
+  constructor(root, body) {
     this.root = root;
+    this.#body = body;
     /** A canvas's fallback content has no layout. */
     this.canvas = root.closest("canvas");
   }
@@ -40,7 +43,11 @@ class Grid {
       const headers = [...root.querySelectorAll(`${Grid.HEADERS}, th`)];
       if (headers.length) return headers.some(isAbove) && root.offsetHeight < scroller.offsetHeight * 2 ? new Grid(root) : null;
     }
-    return scroller.scrollWidth > scroller.clientWidth * 1.1 ? inner : null;
+    // With no marks at all, the header is a row just above that has the same columns.
+    const heads = (/** @type {GridCell} */ { element, box }) => !scroller.contains(element) && isAbove(element) && lefts.has(Math.round(box.left));
+    const frames = Grid.ancestors(scroller).filter((root) => root.offsetHeight < scroller.offsetHeight * 2).map((root) => new Grid(root, scroller));
+    const headed = frames.find((grid) => grid.look().cells.filter(heads).length >= Math.max(3, lefts.size * 0.7));
+    return headed ?? (scroller.scrollWidth > scroller.clientWidth * 1.1 ? inner : null);
   }
 
   /** @param {Element} element @returns {Element[]} the nearest first */
@@ -65,6 +72,7 @@ class Grid {
       for (const child of children) {
         if (isUnmarkedRow || child.matches(Grid.CELLS)) {
           const cell = Grid.#cell(child);
+          cell.isHeader ||= this.#body?.compareDocumentPosition(child) === Node.DOCUMENT_POSITION_PRECEDING;
           if (this.canvas) cell.box = new DOMRect(children.indexOf(child) * 10, top, 10, 10);
           const isShown = this.canvas || child.checkVisibility({ visibilityProperty: true });
           if (isShown && cell.box.width > 1 && cell.box.height > 1) cells.push(cell);
@@ -89,7 +97,12 @@ class Grid {
   static #withHeaders(cells, others) {
     const body = cells.filter(({ isHeader }) => !isHeader);
     const firstRow = body.filter(({ box }) => Math.abs(box.top - body[body.length >> 1].box.top) < 2);
-    for (const header of cells.filter(({ isHeader }) => isHeader)) {
+    const headers = cells.filter(({ isHeader }) => isHeader);
+    // A header that is a table of its own need not line up with the rows.
+    const isApart = headers.length === firstRow.length && headers.every(({ element }, n) => element.cellIndex === n && firstRow[n].element.cellIndex === n);
+    for (const [n, header] of headers.entries()) {
+      const { x, width } = firstRow[n]?.box ?? {};
+      if (isApart && !(header.column >= 0)) header.box = new DOMRect(x, header.box.y, width, header.box.height);
       const below = firstRow.filter(({ box }) => Math.abs(box.left - header.box.left) < 3);
       if (below.length && !below.some(({ column }) => column === header.column)) header.column = below[0].column;
     }

@@ -24,6 +24,7 @@ class Markup {
   static #SECRET_PURPOSE = /password|one-time-code|(^|\s)cc-/i;
   static #SECRET_NAME =
     /passw|passcode|passphrase|pwd|secret|token|api.?key|card.?n|cc.?num|credit.?card|security.?code|(^|[^a-z])(pass|pin|t?otp|mfa|2fa|cv[cv]2?|csc|ssn|card)([^a-z]|$)/i;
+  static #TALLEST_TREE_ROW = 50;
   static #LONGEST_DATA_URL = 256;
   static #ESCAPES = { "&": "&amp;", "<": "&lt;", ">": "&gt;", '"': "&quot;" };
 
@@ -120,10 +121,11 @@ class Markup {
       rules.push("white-space:pre-wrap");
     }
     if (tag === "ol" && /alpha|latin|roman/.test(style.listStyleType)) rules.push(`list-style:${/[\w-]+/.exec(style.listStyleType)}`);
+    if (style.textDecorationLine.includes("line-through") && !/^(del|s|strike)$/.test(tag)) rules.push("text-decoration:line-through");
     // Word's lists, which the browser's own styles know nothing of.
     rules.push(...(element.getAttribute("style")?.match(/mso-list:[\w ]+/) ?? []));
     const isInCode = CodeMarks.isCode(outer);
-    let marks = CodeMarks.attributes(element, style, isInCode);
+    let marks = CodeMarks.attributes(element, style, isInCode) + Markup.#treeDepth(element);
     if (isInCode && gap) {
       // Every space in code counts, so the converter decides where a line starts.
       if (/^\S/.test(element.textContent) && !CodeMarks.touchesTextBefore(element)) marks += " data-web2md-apart";
@@ -132,6 +134,19 @@ class Markup {
       marks += " data-web2md-joined";
     }
     return { attribute: (rules.length ? ` style="${rules.join(";")}"` : "") + marks, gap };
+  }
+
+  /** A tree may be a flat run of rows, whose depth only ARIA or their indentation tells. @param {Element} row */
+  static #treeDepth(row) {
+    if (row.localName !== "div" || !row.closest("[role=tree]") || row.closest("li") || row.querySelector("[role=group], ul")) return "";
+    const { height, width, left } = row.getBoundingClientRect();
+    if (height > Markup.#TALLEST_TREE_ROW || row.parentElement.offsetHeight < height * 1.5 || width < height * 2) return "";
+    const label = [row, ...row.querySelectorAll("*")].find((part) => Undrawn.hasOwnText(part) && /[\p{L}\p{N}]/u.test(part.textContent));
+    if (!label) return "";
+    const indent = label.getBoundingClientRect().left + parseFloat(getComputedStyle(label).paddingLeft);
+    const origin = Math.min(left, row.parentElement.getBoundingClientRect().left);
+    const level = row.ariaLevel ?? row.querySelector("[aria-level]")?.ariaLevel ?? Math.round((indent - origin) / 8);
+    return Markup.attribute("data-web2md-depth", String(level));
   }
 
   /** Whether the converter, which sees no styles, would guess that a space comes before it. @param {Element} element */

@@ -90,8 +90,11 @@ class Panels {
   /** Whether a "next" button stands near the panels, or a row of controls with one for each. @param {Element[]} panels */
   #hasSwitch(panels) {
     const isOutside = (/** @type {Element} */ other) => !panels.some((panel) => panel.contains(other));
+    // A stepper draws lines between its controls.
     const isRow = (/** @type {Element} */ { children }) =>
-      children.length === panels.length && [...children].every((child) => this.#isToggle(child));
+      [[...children], [...children].filter((child) => child.textContent.trim())].some(
+        (controls) => controls.length === panels.length && controls.every((control) => this.#isToggle(control)),
+      );
     let branch = panels[0];
     for (let level = 0; level < Panels.#REACH && branch.parentElement && branch !== document.body; level++) {
       const near = [...branch.parentElement.children].filter((other) => other !== branch).slice(0, 60);

@@ -14,6 +14,8 @@
 class Widgets {
   /** @type {{selector: string, read: (element: Element, capture: Capture) => ?WidgetReading}[]} */
   static #readers = [];
+  /** @type {Set<Element>} */
+  static #reading = new Set();
 
   /** The first reader to give a reading for an element wins.
    * @param {string} selector @param {(element: Element, capture: Capture) => ?WidgetReading} read */
@@ -29,13 +31,18 @@ class Widgets {
 
   /** @param {Element} element @param {Capture} capture @returns {?WidgetReading} */
   static read(element, capture) {
+    // A reader may ask for the plain capture of its own element.
+    if (Widgets.#reading.has(element)) return null;
     for (const { selector, read } of Widgets.#readers) {
+      Widgets.#reading.add(element);
       try {
         const reading = element.matches(selector) && read(element, capture);
         if (reading) return reading;
       } catch {
         // A library's next version may be built differently, which must cost no more than this element.
         return { notRead: "some of an embedded component, which may be incomplete here. Open the page to see it." };
+      } finally {
+        Widgets.#reading.delete(element);
       }
     }
     return null;

@@ -134,7 +134,7 @@ class Scrolling {
   }
 
   /** Scrolls through once. If rows vanish on the way, starts again and gathers them.
-   * @param {Element} scroller @returns {Promise<VirtualList[]>} */
+   * @param {Element} scroller @returns {Promise<(VirtualList | Element)[]>} */
   async #findLists(scroller) {
     const { activity, clock, waiter } = this.#reader;
     /** @type {MutationRecord[]} */
@@ -158,7 +158,13 @@ class Scrolling {
     }
     activity.onMutations = () => {};
     if (lists.length) await this.#gather(scroller, lists);
-    return lists;
+    const holder = !lists.length && SlidingList.holderAmong(records, scroller);
+    if (!holder) return lists;
+    const { html, isWhole } = await SlidingList.read(this.#reader, scroller, holder);
+    this.rows.set(holder, html);
+    if (!isWhole) this.#stopShort(Undrawn.advice("some rows of a list that is drawn only as it is scrolled"));
+    activity.markActive();
+    return [holder];
   }
 
   /** Whether an editor, which is slow to draw and is read whole anyway, would fill the view.

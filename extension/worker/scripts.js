@@ -34,6 +34,7 @@ export const CAPTURE_SCRIPTS = [
   // The widgets' readers, the most particular first.
   "capture/widgets/editors.js",
   "capture/widgets/api-explorer.js",
+  "capture/widgets/schedules.js",
   "capture/widgets/grids.js",
   "capture/widgets/slide-copies.js",
   "capture/widgets/figure.js",
@@ -57,6 +58,7 @@ export const READINESS_SCRIPTS = [
   "readiness/virtual-list.js",
   "readiness/grid-sweep.js",
   "readiness/wheeled-list.js",
+  "readiness/sliding-list.js",
   "readiness/scrolling.js",
   "readiness/drawings.js",
   "readiness/frames.js",

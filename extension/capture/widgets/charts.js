@@ -50,7 +50,9 @@
     // A line through many points has one label at most.
     const points = (/** @type {Element} */ path) => (path.getAttribute("d") ?? "").split(/[LC]/i).length;
     const isPartial = [...svg.querySelectorAll("path")].some((path) => points(path) > Math.max(marks.length, 6));
-    return { ...(isPartial && { notRead: Figure.UNREAD }), ...ChartTable.ofLabels(Figure.title(svg), marks.map(Figure.title)) };
+    // "Q1" and "Region 2" are names, and leave the values unsaid.
+    const lacksValues = marks.every((mark) => /^[\p{L} ]*(\d|(19|20)\d\d)$/u.test(Figure.title(mark).trim()));
+    return { ...((isPartial || lacksValues) && { notRead: Figure.UNREAD }), ...ChartTable.ofLabels(Figure.title(svg), marks.map(Figure.title)) };
   };
 
   Widgets.add("svg", (svg, capture) => {
@@ -64,7 +66,8 @@
     if (diagram) return diagram;
     const shapes = svg.querySelectorAll("path, rect, circle, line, polygon, polyline, ellipse").length;
     // An illustration or a logo has few words, no arrows and no such name.
-    const isInformative = shapes > 0 && (labels.length > 2 || Figure.isNamed(svg) || svg.querySelector("[marker-end]"));
+    const hasTooltips = svg.querySelectorAll(":is(path, rect, circle) > title").length > 1;
+    const isInformative = shapes > 0 && (labels.length > 2 || hasTooltips || Figure.isNamed(svg) || svg.querySelector("[marker-end]"));
     let table = isInformative ? fromRecords(svg, labels, axes) : null;
     if (!table || table.notRead) table = fromMarks(svg) ?? axes.measure() ?? table;
     const words = labels.filter((label) => !ticks.has(label)).map(({ text }) => text);

@@ -27,3 +27,14 @@ Widgets.add(".react-flow__viewport, .svelte-flow__viewport, .vue-flow__transform
   const hasLines = element.querySelector("[class*=edge] path");
   return readDiagram(element, Figure.labels(element, capture), true) ?? (hasLines && { notRead: Figure.UNREAD });
 });
+
+// So do others, by no known name: their lines are drawings laid over or under the boxes.
+Widgets.add("div:has(> svg ~ div, > div ~ svg)", (element, capture) => {
+  const isLaid = (/** @type {Element} */ part) => getComputedStyle(part).position === "absolute";
+  const isLine = (/** @type {SVGPathElement} */ path) => getComputedStyle(path).fill === "none" && Math.max(path.getBBox().width, path.getBBox().height) > 30;
+  const layers = [...element.querySelectorAll(":scope > svg")].filter((svg) => isLaid(svg) && !svg.querySelector("text"));
+  if (layers.flatMap((svg) => [...svg.querySelectorAll("path")]).filter(isLine).length < 2) return null;
+  const labels = Figure.labels(element, capture);
+  const isInBox = (/** @type {Element} */ part) => part !== element && (isLaid(part) || isInBox(part.parentElement));
+  return labels.every((label) => isInBox(label.element)) ? readDiagram(element, labels) : null;
+});

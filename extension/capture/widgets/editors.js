@@ -68,3 +68,10 @@
     return { html: html + inserts(editor, capture), notRead: source.notRead };
   });
 }
+
+// Markdown cannot strike out a block of code, so it is written as removed lines.
+Widgets.add("pre", (block, capture) => {
+  if (!getComputedStyle(block).textDecorationLine.includes("line-through")) return null;
+  const isShown = !block.firstElementChild && capture.row(block).includes(Markup.text(block.textContent));
+  return isShown ? { html: `<pre><code class="language-diff">${Markup.text(block.textContent.replace(/^/gm, "-"))}</code></pre>` } : null;
+});

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from functools import partial
 from itertools import islice
 
@@ -9,7 +10,7 @@ from ..tree import Element, child_elements, descendants, is_small, text_of
 from .code import code_text, is_gutter, language_of
 from .context import Context, Step
 from .inline import STRONG, Mark
-from .lists import box_of, boxes_by_class, flat_items, lettering, nested, word_item
+from .lists import FlatItem, box_of, boxes_by_class, flat_items, lettering, nested, tree_item, word_item
 from .tables import Table, is_code_listing, is_layout, read_table, write_table
 from .widgets import label_panels
 from .writer import HEADING, ITEM, LIST, PARAGRAPH, QUOTE, TABLE, Container, Writer
@@ -82,15 +83,25 @@ def item_list(context: Context, element: Element) -> None:
 
 
 def word_list(context: Context, element: Element) -> None:
-    """Takes the paragraphs that follow too, for as long as they are items."""
-    first, steps = word_item(element), context.steps
-    if not first:
+    if first := word_item(element):
+        _run_of_items(context, first, word_item)
+    else:
         paragraph(context, element)
-        return
-    items = [first]
+
+
+def tree_rows(context: Context, element: Element) -> None:
+    if first := tree_item(element):
+        _run_of_items(context, first, tree_item)
+    else:
+        block(context, element)
+
+
+def _run_of_items(context: Context, first: FlatItem, as_item: Callable[[Element], FlatItem | None]) -> None:
+    """Takes the elements that follow too, for as long as they are items."""
+    items, steps = [first], context.steps
     while steps:
         step = steps[-1]
-        if isinstance(step, Element) and "hidden" not in step.attrs and (following := word_item(step)):
+        if isinstance(step, Element) and "hidden" not in step.attrs and (following := as_item(step)):
             items.append(following)
         elif not (isinstance(step, str) and step.isspace()):
             break

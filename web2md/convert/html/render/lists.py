@@ -73,6 +73,16 @@ def word_item(paragraph: Element) -> FlatItem | None:
     return FlatItem(int(level[1]), "ol" if number else "ul", item)
 
 
+def tree_item(row: Element) -> FlatItem | None:
+    """A row of a flat tree, whose depth the capture has measured."""
+    depth = row.attrs.get("data-web2md-depth", "")[:3]
+    if not depth.isdecimal():
+        return None
+    item = Element("li", {}, row.parent)
+    item.children = row.children
+    return FlatItem(int(depth), "ul", item)
+
+
 def lettering(element: Element) -> str:
     """a, A, i or I, if an ordered list is not numbered with digits."""
     if style := _LETTERING.search(element.attrs.get("style", "")):

@@ -141,6 +141,9 @@ def _start_block(context: Context) -> None:
 
 
 def _division(context: Context, element: Element) -> None:
+    if "data-web2md-depth" in element.attrs:
+        block_rules.tree_rows(context, element)
+        return
     _start_block(context)
     context.steps += element.children[::-1]
 
