@@ -18,7 +18,7 @@ const BUDGETS = Object.freeze({
   // Work that the browser does not report, and that is assumed to take this long.
   compile: 200, // a script that has arrived, once the page's text has changed since
   slowCompile: 900, // the same, with no sign that it ran: a busy machine starves a hidden tab
-  navigationStart: 250, // from a page's asking to leave until the request shows
+  navigationStart: 1500, // from a page's asking to leave until the request shows
   firstLoad: 1000, // a document request that began this early is the page's own, not a move to another
   refresh: 10_000, // the longest delay of a `Refresh` that is followed
 

@@ -60,8 +60,8 @@ function captureDocument() {
   const capture = new Capture();
   const html = Capture.fillSlots(capture.page(), capture.frames.map(Capture.unread));
   const notes = [...capture.notes];
-  if (capture.frames.length) notes.push("The page's frames were not read.");
-  if (document.readyState === "loading") notes.push("The page was still loading, and may be incomplete.");
+  if (capture.frames.length) notes.push(Capture.notRead("the page's frames."));
+  if (document.readyState === "loading") notes.push(Capture.notRead("what the page was still loading."));
   // The status is that of the address first loaded, which an app may have left since.
   const [loaded] = performance.getEntriesByType("navigation");
   const isSamePage = loaded?.name.split("#")[0] === location.href.split("#")[0];

@@ -19,6 +19,7 @@ from ..config.settings import Settings, load_settings
 from ..core import limits
 from ..core.background import claim_standard_streams, in_thread, pump
 from ..core.clock import abandon, within
+from ..core.document import NOT_READ
 from ..core.errors import BridgeError, redact
 from ..core.urls import normalize_url
 from ..relay import endpoints, frames, handshake
@@ -211,9 +212,9 @@ class Host:
             raise _refusal(guard, stopped)
         if origins := result.pop("stoppedFrames", None):
             causes = list(dict.fromkeys(_refusal(guard, origin).cause for origin in origins))
-            result["notes"] += [f"A frame was left out: {cause}." for cause in causes[:MAX_NAMED_FRAMES]]
+            result["notes"] += [f"{NOT_READ}a frame, since {cause}." for cause in causes[:MAX_NAMED_FRAMES]]
             if (others := len(causes) - MAX_NAMED_FRAMES) > 0:
-                result["notes"].append(f"Frames of other refused hosts were left out too ({others}).")
+                result["notes"].append(f"{NOT_READ}frames of other refused hosts ({others}).")
         return result
 
     async def _ask_browser(self, request: Message) -> Message:

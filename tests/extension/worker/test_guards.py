@@ -139,9 +139,9 @@ def test_stopped_frames_are_left_out_and_named(chain):
         outcome = render(chain, chain.site.page("http://framer.test/", INTRO + frames))
     assert "Kept frame" in outcome.text
     assert sorted(outcome.notes) == [
-        f"A frame was left out: framer.test leads to localhost, {ON_THIS_MACHINE}.",
-        "A frame was left out: no-frame.test is on the deny list.",
-        "A frame was left out: stranger.test is not on the allow list.",
+        f"Not read: a frame, since framer.test leads to localhost, {ON_THIS_MACHINE}.",
+        "Not read: a frame, since no-frame.test is on the deny list.",
+        "Not read: a frame, since stranger.test is not on the allow list.",
     ]
     assert not any(map(chain.site.seen, targets))
 
@@ -158,7 +158,7 @@ def test_a_frame_that_fails_late_is_not_waited_for_as_if_loading(chain, reply):
     pages = {"/": f"{INTRO}<iframe src=/frame></iframe>", "/frame": reply}
     with chain.settings(deny=["no-frame.test"]):
         outcome = render(chain, serve(chain, f"failing frame {reply.status}", pages))
-    assert [note[:7] for note in outcome.notes] == ["A frame"]
+    assert [note[:17] for note in outcome.notes] == ["Not read: a frame"]
     assert outcome.seconds < 5.6  # what a frame that may still answer is given
 
 
@@ -288,7 +288,7 @@ def test_credentials_reach_no_reply_progress_history_or_export(chain, password):
     chain.site.route(f"https://{host}/notes.txt", locked(Reply("Plain notes", type="text/plain")))
     urls = [f"https://annabel:{password}@{host}/{path}" for path in ("", "notes.txt", "missing")]
     page = chain.convert(urls[0], full=True).text
-    assert "Framed" in page and f"(https://{host}/next)" in page and "could not be read" in page
+    assert "Framed" in page and f"(https://{host}/next)" in page and "Not read: a frame" in page
     batch = chain.mcp.call("agent_batch_convert", urls=urls).text
     assert "Plain notes" in batch
     sent = base64.b64decode(chain.site.seen(f"https://{host}/")[-1].headers["authorization"].split()[1])
