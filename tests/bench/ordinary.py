@@ -1,0 +1,104 @@
+"""What ordinary articles and manuals pay for the reading of applications: `Not read:` lines, and time.
+
+Run `python -m tests.bench.ordinary [--pages N] [--against COMMIT]`. The corpus holds only each page's HTML,
+so its scripts, styles and frames are missing. With a commit, it times the capture in place of counting lines.
+"""
+
+import argparse
+import random
+import re
+import subprocess
+import sys
+import tempfile
+from collections import Counter
+from statistics import median
+
+from tests.bench.corpus import load
+from tests.support.chain import Chain
+from tests.support.devtools import Page
+from tests.support.shared import ROOT
+from web2md.core.document import NOT_READ
+
+_MOST_NOTED = 0.1
+_BATCH = 15
+_MISSING_FRAME = f"{NOT_READ}a frame."
+_TIMED = "{ const start = performance.now(); new Capture().page(); performance.now() - start }"
+
+
+def serve(chain, count):
+    """Each on a host of its own, which no site's reader claims."""
+    pages = [page for page in load("pages") + load("articles") if page.type in ("article", "documentation")]
+    return [
+        chain.site.page(f"https://{page.corpus}-{page.id[:20]}.test/".lower(), page.html)
+        for page in random.Random(0).sample(pages, count)
+    ]
+
+
+def count_lines(chain, urls):
+    kinds, totals = Counter(), Counter()
+    for start in range(0, len(urls), _BATCH):
+        batch = urls[start : start + _BATCH]
+        for url, record in zip(batch, chain.read(*batch)):
+            lines = [note for note in record.get("notes", ()) if note.startswith(NOT_READ)]
+            own = [line for line in lines if not line.startswith(_MISSING_FRAME)]
+            totals.update(read="markdown" in record, noted=bool(own), frames=bool(lines) and not own)
+            kinds.update({re.sub(r"\d[\d,]*|http\S+|\(.*\)", "…", line) for line in lines})
+            for line in own:
+                print(url, line[:150], flush=True)
+        print(
+            f"{start + len(batch)} pages, {totals['read']} read: {totals['noted']} with a line,",
+            f"and {totals['frames']} more only for a missing frame",
+            flush=True,
+        )
+    for kind, count in kinds.most_common():
+        print(f"{count:4} {kind}")
+    return totals["noted"] >= totals["read"] * _MOST_NOTED
+
+
+def capture_scripts(commit):
+    """Of the working tree, if there is no commit."""
+
+    def read(name):
+        if not commit:
+            return (ROOT / "extension" / name).read_text("utf-8")
+        return subprocess.check_output(["git", "show", f"{commit}:extension/{name}"], cwd=ROOT).decode()
+
+    listed = read("worker/scripts.js").partition("CAPTURE_SCRIPTS")[2].partition("];")[0]
+    no_closed_roots = "globalThis.chrome = { dom: { openOrClosedShadowRoot: (host) => host.shadowRoot } }"
+    return [no_closed_roots, *map(read, re.findall(r'"(.+?\.js)"', listed))]
+
+
+def time_captures(chain, urls, commit):
+    """The best of several captures by each version in turn, so that other load counts little."""
+    versions, times = [capture_scripts(commit), capture_scripts(None)], []
+    with Page.dashboard(chain.browser) as page:
+
+        def run(world, source):
+            answer = page.send("Runtime.evaluate", expression=source, contextId=world)
+            assert "exceptionDetails" not in answer, answer
+            return answer["result"].get("value")
+
+        for url in urls:
+            frame = page.send("Page.navigate", url=url)["frameId"]
+            page.wait("document.readyState != 'loading'")
+            worlds = [page.send("Page.createIsolatedWorld", frameId=frame)["executionContextId"] for _ in "ab"]
+            for world, scripts in zip(worlds, versions):
+                for script in scripts:
+                    run(world, script)
+            times.append([*map(min, zip(*([run(world, _TIMED) for world in worlds] for _ in range(4))))])
+            print(url, "{:.1f} ms, now {:.1f} ms".format(*times[-1]), flush=True)
+    print("Median: {:.1f} ms, now {:.1f} ms".format(*map(median, zip(*times))))
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--pages", type=int, default=150)
+    parser.add_argument("--against", metavar="COMMIT")
+    arguments = parser.parse_args()
+    with tempfile.TemporaryDirectory() as folder, Chain(folder) as chain:
+        urls = serve(chain, arguments.pages)
+        return time_captures(chain, urls, arguments.against) if arguments.against else count_lines(chain, urls)
+
+
+if __name__ == "__main__":
+    sys.exit(main())
