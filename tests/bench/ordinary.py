@@ -21,7 +21,7 @@ from web2md.core.document import NOT_READ
 
 _MOST_NOTED = 0.1
 _BATCH = 15
-_MISSING_FRAME = f"{NOT_READ}a frame."
+_MISSING_PARTS = (f"{NOT_READ}a frame.", f"{NOT_READ}whatever was still to come.")
 _TIMED = "{ const start = performance.now(); new Capture().page(); performance.now() - start }"
 
 
@@ -40,14 +40,14 @@ def count_lines(chain, urls):
         batch = urls[start : start + _BATCH]
         for url, record in zip(batch, chain.read(*batch)):
             lines = [note for note in record.get("notes", ()) if note.startswith(NOT_READ)]
-            own = [line for line in lines if not line.startswith(_MISSING_FRAME)]
-            totals.update(read="markdown" in record, noted=bool(own), frames=bool(lines) and not own)
+            own = [line for line in lines if not line.startswith(_MISSING_PARTS)]
+            totals.update(read="markdown" in record, noted=bool(own), unloaded=bool(lines) and not own)
             kinds.update({re.sub(r"\d[\d,]*|http\S+|\(.*\)", "…", line) for line in lines})
-            for line in own:
+            for line in own if "markdown" in record else [str(record.get("error"))]:
                 print(url, line[:150], flush=True)
         print(
             f"{start + len(batch)} pages, {totals['read']} read: {totals['noted']} with a line,",
-            f"and {totals['frames']} more only for a missing frame",
+            f"and {totals['unloaded']} more only for a frame or for what never loaded",
             flush=True,
         )
     for kind, count in kinds.most_common():
@@ -81,7 +81,9 @@ def time_captures(chain, urls, commit):
         for url in urls:
             frame = page.send("Page.navigate", url=url)["frameId"]
             page.wait("document.readyState != 'loading'")
-            worlds = [page.send("Page.createIsolatedWorld", frameId=frame)["executionContextId"] for _ in "ab"]
+            worlds = [
+                page.send("Page.createIsolatedWorld", frameId=frame)["executionContextId"] for _ in "ab"
+            ]
             for world, scripts in zip(worlds, versions):
                 for script in scripts:
                     run(world, script)
@@ -97,7 +99,9 @@ def main():
     arguments = parser.parse_args()
     with tempfile.TemporaryDirectory() as folder, Chain(folder) as chain:
         urls = serve(chain, arguments.pages)
-        return time_captures(chain, urls, arguments.against) if arguments.against else count_lines(chain, urls)
+        return (
+            time_captures(chain, urls, arguments.against) if arguments.against else count_lines(chain, urls)
+        )
 
 
 if __name__ == "__main__":
