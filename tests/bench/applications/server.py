@@ -35,10 +35,11 @@ class View:
 
 
 def python_with(*packages):
-    """As root, start the benchmark with a Python that the user `nobody` may run."""
     path = INSTALLED / "py/bin/python"
     if not path.parent.exists():
-        subprocess.run([sys.executable, "-m", "venv", INSTALLED / "py"], check=True)
+        # Root's own Python may lie where the user `nobody`, who runs the servers, cannot reach it.
+        base = shutil.which("python3", path=os.defpath) if os.geteuid() == 0 else sys.executable
+        subprocess.run([base, "-m", "venv", INSTALLED / "py"], check=True)
     subprocess.run([path, "-m", "pip", "install", "--quiet", *packages], check=True)
     return path
 
