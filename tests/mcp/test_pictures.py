@@ -162,3 +162,13 @@ def test_the_blocks_are_those_of_each_revisions_schema(chain, revision):
         rules = types[f"{block['type'].title()}Content"]
         assert set(rules["required"]) <= set(block) <= set(rules["properties"])
         assert all(isinstance(value, str) for value in block.values())
+
+
+def test_a_chart_whose_picture_is_attached_does_not_ask_for_pictures(chain):
+    chart = "<canvas id=chart width=400 height=200></canvas>"
+    script = "<script>chart.getContext('2d').fillRect(9, 9, 50, 50)</script>"
+    url = serve(chain, "attached chart", INTRO + chart + script)
+    assert "Use `pictures`" in call(chain, "agent_convert", url=url)[1]
+    _, text, pictures = call(chain, "agent_convert", url=url, pictures=True)
+    assert len(pictures) == 1
+    assert "Use `pictures`" not in text and "See the pictures after this text." in text

@@ -22,6 +22,7 @@ from .batch import read_all
 
 _IMAGE = re.compile(r"(?<!\\)!\[((?:\\.|[^\]\\]){0,500})\]\(((?:[^\s()]|\([^\s()]{0,200}\)){1,4000})")
 _ACCEPT = "image/png,image/jpeg,image/webp,image/*;q=0.8,*/*;q=0.5"
+_ADVICE = "Use `pictures` to see it."  # as the capture words it
 _MOST_FETCHED = 2 * MAX_PICTURES  # some turn out to be icons, or are gone
 _FETCH_SECONDS = 8.0
 _LARGEST_ICON = 64
@@ -40,6 +41,9 @@ async def add_pictures(kept: Kept, drawn: list[Picture], source: Source, folder:
             room -= len(picture.data)
         else:
             left_out.append(picture)
+    is_shown = any(not picture.url for picture in kept.pictures)
+    step = "See the pictures after this text." if is_shown else "Open the page to see it."
+    kept.document.notes = [note.replace(_ADVICE, step) for note in kept.document.notes]
     if left_out:
         kept.warnings.append(_describe(left_out, len(found)))
     elif not found:
