@@ -219,7 +219,7 @@ class Capture {
 
     const name = this.#nameOf(element);
     const { attribute, gap } =
-      element instanceof HTMLElement ? Markup.layout(element, style, outer) : { attribute: "", gap: "" };
+      element instanceof HTMLElement ? Markup.layout(element, style, outer) : { attribute: Markup.iconColor(element, style), gap: "" };
     const isSlot = tag === "slot" && element.getRootNode() !== document;
     const start = `${gap}<${name}${Markup.attributes(element, this.#absolute)}${attribute}${Capture.#decoration(element, style)}>`;
     if (!isSlot) this.#parts.push(start);
@@ -271,6 +271,8 @@ class Capture {
     } else if (tag === "textarea") {
       const isShown = !Markup.isSecret(element) && !this.#visibility.hidesText(element, style, view);
       if (isShown) this.#parts.push(Markup.text(element.value));
+    } else if (Markup.isLigature(element, style)) {
+      this.#parts.push(`<span class="material-icons">${element.textContent}</span>`);
     } else if (Capture.#OPAQUE.has(tag)) {
       for (const source of element.querySelectorAll("source")) this.#element(source, style, view, weight);
     } else {

@@ -205,14 +205,21 @@ class Grid {
 
   /** @param {Sheet} sheet @returns {string} what the grid declares and the sheet lacks, or "" */
   shortfall(sheet) {
-    const { rows, headerRows, columns } = sheet.size();
+    const { rows, headerRows, columns, width } = sheet.size();
     const [rowCount, columnCount] = [this.root.ariaRowCount, this.root.ariaColCount].map(Number);
     // Libraries differ on whether headers count, and some count one that they do not draw.
     const lacks = [
       rowCount > rows + Math.max(headerRows, 1) && `${rowCount - headerRows - rows} of ${rowCount - headerRows} rows`,
-      columnCount > columns && rows > 0 && `${columnCount - columns} of ${columnCount} columns`,
+      columnCount > columns && rows > 0 && !this.#isSpannedBy(width) && `${columnCount - columns} of ${columnCount} columns`,
     ];
     return lacks.filter(Boolean).join(" and ");
+  }
+
+  /** Columns that are switched off are counted too, but have no room. @param {number} width of the columns read */
+  #isSpannedBy(width) {
+    const across = !this.canvas && this.scroller(Undrawn.ACROSS);
+    const pinned = across && Math.max(0, this.root.clientWidth - across.offsetWidth);
+    return Boolean(across) && width > across.scrollWidth + pinned - 25;
   }
 
   /** @param {Axis} axis @returns {boolean} whether it keeps room for rows or columns that it has not drawn */

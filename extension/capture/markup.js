@@ -149,6 +149,22 @@ class Markup {
     return Markup.attribute("data-web2md-depth", String(level));
   }
 
+  /** Whether an icon font draws its text, such as check_circle, as one picture.
+   * @param {Element} element @param {CSSStyleDeclaration} style */
+  static isLigature(element, style) {
+    const isName = /^(span|i)$/.test(element.localName) && !element.firstElementChild && /^[a-z\d_]+$/.test(element.textContent);
+    return isName && /^"?(material|google) (icons|symbols)/i.test(style.fontFamily);
+  }
+
+  /** An icon with no name may still tell a row's state by its colour.
+   * @param {Element} element @param {CSSStyleDeclaration} style @returns {string} an attribute, or "" */
+  static iconColor(element, style) {
+    if (element.localName !== "svg" || !element.closest("td, [role=gridcell], [role=cell]") || element.clientWidth > 32) return "";
+    const [red, green, blue] = style.color.match(/[\d.]+/g).map(Number);
+    const color = (green > Math.max(red, blue) + 30 && "green") || (red > 2 * Math.max(green, blue) + 30 && "red");
+    return color ? ` data-web2md-color="${color}"` : "";
+  }
+
   /** Whether the converter, which sees no styles, would guess that a space comes before it. @param {Element} element */
   static #mayStartWord(element) {
     return element.localName === "span" && element.className && /^[A-Z\d$€£]/.test(element.firstChild?.nodeValue ?? "");

@@ -30,6 +30,10 @@ class Sheet {
   #others = new Map();
   /** The positions, from left to right, at which the band was looked at. @type {Set<number>} */
   #looks = new Set();
+  /** By column, that of its narrowest cell. @type {Map<number, number>} */
+  #widths = new Map();
+  /** The highest `aria-rowindex` of a header, which also counts header rows that are empty. */
+  #lastHeaderRow = 0;
   #hasRowIndexes;
   #hasColumnIndexes;
   #write;
@@ -69,6 +73,8 @@ class Sheet {
       if (pinned.has(Math.round(box.left)) || (this.#hasColumnIndexes && !(cell.column >= 0))) continue;
       const column = this.#hasColumnIndexes ? cell.column : Sheet.#near(this.#columns, box.left + scrollLeft);
       this.#columns.add(column);
+      this.#widths.set(column, Math.min(box.width, this.#widths.get(column) ?? Infinity));
+      if (isHeader && cell.row > this.#lastHeaderRow) this.#lastHeaderRow = cell.row;
       // A pinned copy of a cell may be the empty one.
       if (entries.get(column)?.html && (entries.get(column).text === text || !text)) continue;
       const known = this.#hasRowIndexes && !isHeader && this.#lines.get(place)?.entries.get(column);
@@ -176,7 +182,9 @@ class Sheet {
   }
 
   size() {
-    return { rows: this.#lines.size, headerRows: this.#headers.size, columns: this.#columns.size };
+    const headerRows = Math.max(this.#headers.size, this.#lastHeaderRow);
+    const width = [...this.#widths.values()].reduce((sum, each) => sum + each, 0);
+    return { rows: this.#lines.size, headerRows, columns: this.#columns.size, width };
   }
 
   /** @returns {string[]} the HTML of each cell, from the top down */

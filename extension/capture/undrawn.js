@@ -21,7 +21,7 @@ class Undrawn {
     offset: "scrollLeft",
     overflow: "overflowX",
   };
-  static #MEDIA = "img, svg, canvas, video, iframe, object, embed, input, textarea";
+  static #MEDIA = "img, svg, canvas, video, iframe, object, embed, input, select, textarea";
   static #SMALLEST_VIEW = 80;
   static #FEWEST_ROWS = 3;
 
@@ -30,7 +30,7 @@ class Undrawn {
    *   or null if it seems whole */
   static in(scroller, axis = Undrawn.DOWN) {
     const [view, length] = [scroller[axis.view], scroller[axis.length]];
-    if (view < Undrawn.#SMALLEST_VIEW || length < view * 1.2) return null;
+    if (view < Undrawn.#SMALLEST_VIEW || length < view * 1.2 || scroller.matches(Undrawn.#MEDIA)) return null;
     const isPage = scroller === document.scrollingElement;
     const spans = [];
     let [holder, most] = [scroller, 0];
@@ -51,9 +51,10 @@ class Undrawn {
     }
     if (most < Undrawn.#FEWEST_ROWS || holder === document.body || Undrawn.hasOwnText(scroller)) return null;
     const origin = (isPage ? 0 : scroller.getBoundingClientRect()[axis.start]) - scroller[axis.offset];
-    let [reached, blank] = [origin, 0];
+    let [reached, blank, widest] = [origin, 0, 0];
     for (const [start, end] of [...spans.sort((a, b) => a[0] - b[0]), [origin + length, 0]]) {
       if (start - reached > view / 2) blank += start - reached;
+      widest = Math.max(widest, start - reached);
       reached = Math.max(reached, end);
     }
     // A short list in a stretched column leaves room too, but does not fill the view as drawn rows do.
@@ -61,10 +62,11 @@ class Undrawn {
     const filled = boxes.reduce((sum, box) => sum + Math.min(box[axis.end] - box[axis.start], view / 3), 0);
     // Text is often followed by up to a view of padding.
     const isPlaced = getComputedStyle(Undrawn.childrenOf(holder).at(-1)).position === "absolute";
-    const least = isPage ? length * 0.7 : Math.max(length * 0.15, view * (isPlaced ? 0.5 : 1.1));
+    // Undrawn rows leave one or two long gaps. Many short ones are half-empty panels, or room for pictures.
+    const isRoomForRows = blank > length * (isPage ? 0.7 : 0.15) && widest > Math.max(blank / 3, view * (isPlaced ? 0.5 : 1.1));
     const kinds = Map.groupBy(Undrawn.childrenOf(holder), ({ localName }) => localName);
     const areAlike = [...kinds.values()].some((rows) => rows.length >= most * 0.8);
-    const isHollow = areAlike && filled > view * 0.7 && blank > least;
+    const isHollow = areAlike && filled > view * 0.7 && isRoomForRows;
     return isHollow ? { share: 1 - blank / length, holder } : null;
   }
 

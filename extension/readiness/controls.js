@@ -109,7 +109,7 @@ class Controls {
     if (isClosed) return this.#isEmptyFold(element) ? [{ kind: "fold", element }] : [];
     if (element.ariaExpanded === "true" || element.localName === "summary" || element.textContent.length > 200) return [];
     if (element.matches(Panels.CONTROL) && Controls.#MORE.test(Controls.label(element))) {
-      return this.#isOnlyCutShort(element) ? [] : [{ kind: "more", element }];
+      return this.#isOnlyCutShort(element) || this.#showsNoMore(element) ? [] : [{ kind: "more", element }];
     }
     const isPast = /page|true/.test(element.ariaCurrent) && /^\d+$/.test(Controls.label(element)) && Controls.label(element) > 1;
     if (isPast && element.matches("button") && Controls.#pagedBy(element)) return [{ kind: "earlier", element }];
@@ -196,6 +196,7 @@ class Controls {
     if (toggle.role === "treeitem" && (toggle.matches(Controls.#LEAF) || toggle.querySelector(Controls.#LEAF))) return false;
     if (!isNode && (Controls.#OPENS_MENU.test(label) || Controls.#ACTS.test(label.length < 20 ? label : ""))) return false;
     if (!isNode && (Panels.isMenu(toggle) || Panels.isMenu(toggle.parentElement ?? toggle))) return false;
+    if (!isNode && toggle.querySelectorAll("a[href]").length > 1) return false; // it holds its own list of links
     // An icon alone opens a menu, unless it stands in a row or a heading.
     if (!isNode && !toggle.textContent.trim() && !/expand|show|unfold|details/i.test(label)) return false;
     if (toggle.localName === "summary") {
@@ -209,6 +210,13 @@ class Controls {
     if (targets.length) return !targets.some((target) => isPopup(target) || this.#isLoaded(target));
     const near = [toggle.nextElementSibling, toggle.parentElement?.nextElementSibling, ...toggle.children].filter(Boolean);
     return !near.some((panel) => isPopup(panel) || (this.#opened.has(panel) && this.#isLoaded(panel)));
+  }
+
+  /** Whether a "show more" leads to a part that the capture has, to another page or to a menu. @param {Element} button */
+  #showsNoMore(button) {
+    const isJump = button.matches("a[href]:not([aria-controls], [data-target], [data-bs-target], [role=button], [onclick])");
+    const isThere = (/** @type {Element} */ target) => !target.contains(button) && target.checkVisibility();
+    return (isJump && Controls.targets(button).some(isThere)) || /\bread more about\b|\bsharing\b/i.test(Controls.label(button));
   }
 
   /** Whether the text that a "show more" button stands by is all there, and merely clipped or closed.

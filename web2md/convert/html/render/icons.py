@@ -58,6 +58,8 @@ class Icons:
             )
             return "" if is_said or _is_in_control(icon) else label if in_cell else f"({label})"
         sign = _sign_of(icon)
+        if not sign and in_cell and not label and (color := attrs.get("data-web2md-color")):
+            sign = f"({color} icon)"
         if not sign or _is_in_control(icon):
             return ""
         # Ticks that all look alike are bullets. They tell something beside a cross.

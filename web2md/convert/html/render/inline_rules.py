@@ -99,7 +99,8 @@ def date(context: Context, element: Element) -> None:
     elif any(node.tag == "a" for node in look_ahead(element)):
         context.then(*element.children, f" ({text})")
     else:
-        context.then(text)
+        icons = [node for node in element.children if isinstance(node, Element) and not text_of(node)]
+        context.then(*icons, text)
 
 
 def check_box(context: Context, element: Element) -> None:
