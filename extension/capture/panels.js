@@ -65,7 +65,8 @@ class Panels {
         other.role !== "tablist" &&
         (isDeck || other.role === "tabpanel" || (name ? other.classList.contains(name) : !other.classList.length));
       const set = [...parent.children].filter(isAlike);
-      const shown = set.filter((other) => this.#shows(other) && getComputedStyle(other).opacity > 0);
+      // Styles within a closed element are costly to compute, and a lone element is no set.
+      const shown = set.length > 1 ? set.filter((other) => this.#shows(other) && getComputedStyle(other).opacity > 0) : [];
       const isSwitched = () => isDeck || (shown.length === 1 && this.#hasSwitch(set));
       // A stack of slides may itself be closed.
       known.set(kind, set.length > 1 && (shown.length > 0 || !parent.checkVisibility()) && isSwitched());

@@ -51,18 +51,21 @@ class Undrawn {
     }
     if (most < Undrawn.#FEWEST_ROWS || holder === document.body || Undrawn.hasOwnText(scroller)) return null;
     const origin = (isPage ? 0 : scroller.getBoundingClientRect()[axis.start]) - scroller[axis.offset];
+    const boxes = Undrawn.childrenOf(holder).map((row) => row.getBoundingClientRect());
+    const rowsStart = boxes.reduce((least, box) => Math.min(least, box[axis.start]), Infinity);
+    const rowsEnd = boxes.reduce((most, box) => Math.max(most, box[axis.end]), -Infinity);
     let [reached, blank, widest] = [origin, 0, 0];
     for (const [start, end] of [...spans.sort((a, b) => a[0] - b[0]), [origin + length, 0]]) {
       if (start - reached > view / 2) blank += start - reached;
-      widest = Math.max(widest, start - reached);
+      const isByRows = reached < rowsEnd + view * 3 && start > rowsStart - view * 3;
+      if (isByRows) widest = Math.max(widest, start - reached);
       reached = Math.max(reached, end);
     }
     // A short list in a stretched column leaves room too, but does not fill the view as drawn rows do.
-    const boxes = Undrawn.childrenOf(holder).map((row) => row.getBoundingClientRect());
     const filled = boxes.reduce((sum, box) => sum + Math.min(box[axis.end] - box[axis.start], view / 3), 0);
     // Text is often followed by up to a view of padding.
     const isPlaced = getComputedStyle(Undrawn.childrenOf(holder).at(-1)).position === "absolute";
-    // Undrawn rows leave one or two long gaps. Many short ones are half-empty panels, or room for pictures.
+    // Undrawn rows leave one or two long gaps by the drawn ones. Others are half-empty panels, or room for pictures.
     const isRoomForRows = blank > length * (isPage ? 0.7 : 0.15) && widest > Math.max(blank / 3, view * (isPlaced ? 0.5 : 1.1));
     const kinds = Map.groupBy(Undrawn.childrenOf(holder), ({ localName }) => localName);
     const areAlike = [...kinds.values()].some((rows) => rows.length >= most * 0.8);

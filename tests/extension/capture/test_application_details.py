@@ -1,4 +1,4 @@
-"""Structures met in real applications: icons that mean something or nothing, and parts that only seem undrawn."""
+"""Structures met in real applications: icons, and parts that only seem undrawn."""
 
 import pytest
 
@@ -33,6 +33,9 @@ PAGES = {
     "half-empty panels": "<div style='height:200px;overflow:auto'>"
     + "<div style='height:230px'><div style='height:20px'>Metrics</div></div>" * 2
     + f"<div>{'<div>Created today</div>' * 12}</div></div>",
+    "far spacer": f"<div style='height:200px;overflow:auto'><div>{'<div>Created today</div>' * 12}</div>"
+    + "<div style='height:190px'>Metrics</div>" * 4
+    + "<div style='height:500px'></div></div>",
     "links within the page": "<p><a href=#credits>View full credits</a><p>Pears keep."
     "<p><button>Show more sharing options</button><h2 id=credits>Credits</h2><p>Ann",
     "select": f"<select multiple style='height:200px'>{OPTIONS}</select>",
@@ -64,7 +67,7 @@ def test_an_icon_stays_beside_a_real_date(records):
 
 
 @pytest.mark.parametrize(
-    "name", ["select", "columns switched off", "half-empty panels", "links within the page"]
+    "name", ["select", "columns switched off", "half-empty panels", "far spacer", "links within the page"]
 )
 def test_a_whole_reply_has_no_note(records, name):
     assert records[name]["notes"] == []
