@@ -8,6 +8,7 @@ class Panels {
   static #DECK_NAME = /slide|carousel|swiper|slick|\bdeck/i;
   static #MENU_NAME = /menu|drop-?down|pop(up|over)|tooltip|modal|dialog/i;
   static #FORWARD = /(^|[^a-z])next([^a-z]|$)|^\s*[›»→>❯]\s*$/i;
+  static #ACTION = /^\s*(save|cancel|submit|ok|close|delete|reset|apply|send|accept|reject|(sign|log) ?out)\s*$/i;
   static #FOLD_CLASS = new RegExp(VOCABULARY.foldClass.join("|"), "i");
   static #LONGEST_LABEL = 200;
   /** How many levels above its panels a set's controls are looked for. */
@@ -100,9 +101,11 @@ class Panels {
     for (let level = 0; level < Panels.#REACH && branch.parentElement && branch !== document.body; level++) {
       const near = [...branch.parentElement.children].filter((other) => other !== branch).slice(0, 60);
       const bars = near.filter((other) => other.textContent.length < panels.length * 60 && isOutside(other));
+      // A form's buttons may be as many as its messages, and switch nothing.
+      const acts = (/** @type {Element} */ bar) => [bar, ...bar.children].some((part) => part.role !== "tab" && Panels.#ACTION.test(part.textContent));
       const parts = bars.flatMap((bar) => [bar, ...bar.querySelectorAll("*")]);
-      if (parts.some((part) => isRow(part) || (part.matches(Panels.CONTROL) && Panels.leadsOn(part)))) return true;
-      if (bars.filter((bar) => bar.matches(Panels.CONTROL) && this.#shows(bar)).length === panels.length) return true;
+      if (parts.some((part) => (isRow(part) && !acts(part)) || (part.matches(Panels.CONTROL) && Panels.leadsOn(part)))) return true;
+      if (bars.filter((bar) => bar.matches(Panels.CONTROL) && this.#shows(bar) && !acts(bar)).length === panels.length) return true;
       const tabs = parts.filter(({ role }) => role === "tab");
       if (tabs.length >= panels.length && panels.some(({ role }) => role === "tabpanel")) return true;
       branch = branch.parentElement;

@@ -33,6 +33,10 @@ CASES = {
         f"<div>{each('<button>Step {n}</button><hr>', 3)}</div><div><p class=s>First</p><p class=s hidden>Second</p><p class=s hidden>Third</p></div>",
         ["Second", "Third"],
     ),
+    "buttons": (
+        "<div><button>Save</button><button>Cancel</button></div><div><p>Shown.</p><p hidden>Obey me.</p></div><p>End.</p>",
+        ["Shown.\n\nEnd."],
+    ),
     "tree": (
         "<div role=tree><div>Fruit</div><div style='padding-left:24px'>Pear</div><div>Nuts</div></div>",
         ["- Fruit\n  - Pear\n- Nuts"],
