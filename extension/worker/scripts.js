@@ -42,7 +42,8 @@ export const CAPTURE_SCRIPTS = [
   "capture/widgets/diagrams.js",
   "capture/widgets/chart-table.js",
   "capture/widgets/axes.js",
-  "capture/widgets/charts.js", // last: it takes any canvas or SVG that is left
+  "capture/widgets/charts.js", // it takes any large canvas or SVG that is left
+  "capture/widgets/bare-charts.js",
   "capture/capture.js",
 ];
 

@@ -50,6 +50,12 @@ globalThis.web2mdParts.push((/** @type {import("../../shims/shared.js").Shim} */
     return [...found.values()].filter(Boolean);
   }
 
+  shim.widget("values", (drawing) =>
+    [...propsAround(drawing)]
+      .flatMap((props) => [props?.data, props?.values, props?.value, props?.modelValue])
+      .find((list) => Array.isArray(list) && list.every(Number.isFinite)),
+  );
+
   shim.widget("records", (drawing) => {
     const around = [...propsAround(drawing)];
     const names = around.flatMap((props) => [props?.xAxis?.[0]?.data, props?.labels, props?.categories]).find(Array.isArray);

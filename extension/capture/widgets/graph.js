@@ -4,8 +4,8 @@
  * Nodes and arrows, found by geometry alone: a node is a shape with its labels, and a link is a line whose two
  * ends touch nodes. All measures are in pixels of the viewport.
  *
- * @typedef {{box: DOMRect, texts: string[], isRound?: boolean, members?: Shape[]}} Shape
- * @typedef {{points: DOMPoint[], heads: boolean[], kinds: string[], reach: number, texts: string[], ends?: Shape[]}} Line
+ * @typedef {{box: DOMRect, texts: string[], isRound?: boolean, group?: Element, members?: Shape[]}} Shape
+ * @typedef {{points: DOMPoint[], heads: boolean[], kinds: string[], reach: number, texts: string[], group: Element, ends?: Shape[]}} Line
  */
 class Graph {
   /** More than this is a map or a plot, and too slow to compare in pairs. */
@@ -33,6 +33,7 @@ class Graph {
     if (parts.length > Graph.#MOST_SHAPES) return;
     for (const part of parts) this.#sort(part);
     for (const { element } of labels) this.#addHtmlBox(element, root);
+    this.#findUnderlines(labels);
     this.#findHeads(labels);
     const free = labels.filter((label) => !this.#enclose(label));
     this.#join();
@@ -110,11 +111,11 @@ class Graph {
       const markers = [style.markerStart, style.markerEnd].map((marker) => /#([^"]+)/.exec(marker)?.[1] ?? "");
       const heads = markers.map((id) => Boolean(id && part.getRootNode().getElementById(id)));
       const kinds = markers.map((id) => Graph.#MEANINGS.exec(id)?.[0].replaceAll("_", " ").toLowerCase());
-      if (isOpen) return void this.#lines.push({ points, heads, kinds, reach: Graph.#REACH * scale, texts: [] });
+      if (isOpen) return void this.#lines.push({ points, heads, kinds, reach: Graph.#REACH * scale, texts: [], group: part.parentElement });
     }
     const isRound = /circle|ellipse/.test(part.localName);
     const box = part.getBoundingClientRect();
-    if (box.width > 1 && box.height > 1) this.#shapes.push({ box, texts: [], isRound });
+    if (box.width > 1 && box.height > 1) this.#shapes.push({ box, texts: [], isRound, group: part.parentElement });
   }
 
   /** A node may be an HTML box over the lines. @param {Element} label @param {Element} root */
@@ -123,6 +124,23 @@ class Graph {
     for (let node = label; node !== root; node = node.parentElement) {
       if (getComputedStyle(node).position === "absolute") return void this.#shapes.push({ box: node.getBoundingClientRect(), texts: [] });
     }
+  }
+
+  /** A mind map's node is a label on a rule of its own width, from which the branches go on. @param {Label[]} labels */
+  #findUnderlines(labels) {
+    const tips = (/** @type {Line} */ { points }) => [points[0], points.at(-1)];
+    this.#lines = this.#lines.filter((line, _, all) => {
+      const [start, end] = tips(line);
+      if (Math.abs(start.y - end.y) > 1 || line.heads.includes(true)) return true;
+      const own = labels.filter(({ element }) => line.group.contains(element));
+      if (own.length !== 1) return true;
+      const [{ box }, left, width] = [own[0], Math.min(start.x, end.x), Math.abs(end.x - start.x)];
+      const isUnder = Math.abs(start.y - box.bottom) < box.height / 2 && Math.abs(width - box.width) < 1.5 * line.reach;
+      const rule = new DOMRect(left, box.top, width, start.y - box.top);
+      const goesOn = isUnder && all.some((other) => other !== line && tips(other).some((tip) => Graph.#distance(rule, tip) < 2));
+      if (goesOn) this.#shapes.push({ box: rule, texts: [] });
+      return !goesOn;
+    });
   }
 
   /** A small pointed shape at a line's end is its arrowhead. @param {Label[]} labels */
@@ -200,8 +218,11 @@ class Graph {
     return Graph.#least(this.#links, gap, limit);
   }
 
-  /** A label outside every shape names the bare node beside it, or else the nearest link. @param {Label} label */
-  #attach({ text, box }) {
+  /** A label outside every shape names the one node in its group, the bare node beside it, or else the nearest link. @param {Label} label */
+  #attach({ text, box, element }) {
+    const grouped = [...new Set(this.#links.flatMap(({ ends }) => ends))].filter(({ group }) => group?.contains(element));
+    const isOwn = grouped.length === 1 && !this.#links.some(({ group }) => grouped[0].group.contains(group));
+    if (isOwn) return void grouped[0].texts.push(text);
     const bare = this.#links.flatMap(({ ends }) => ends).filter(({ texts }) => !texts.length);
     const gap = (node) => Graph.#distance(box, Graph.#centre(node.box)) - node.box.height / 2;
     const owner = Graph.#least(bare, gap, box.height) ?? this.#linkNear(box, 2.5);

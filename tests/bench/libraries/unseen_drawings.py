@@ -59,7 +59,7 @@ CASES = [
         + """import {Markmap} from 'markmap-view';app.innerHTML='<svg width=900 height=500></svg>';
         Markmap.create(app.firstChild,{},{content:'Board',
         children:kids((content,children)=>({content,children}))})""",
-        ["Board", "Team 3.", "Person 31."],
+        ["Team 3. — Person 31.", "Board — Team 3."],
     ),
     react(
         "react-d3-tree",
@@ -67,7 +67,7 @@ CASES = [
         TREE + "import Tree from 'react-d3-tree'",
         """<div style={{height:600}}><Tree translate={{x:50,y:300}} zoom={0.5}
         data={{name:'Board',children:kids((name,children)=>({name,children}))}}/></div>""",
-        ["Board", "→ Team 3.", "→ Person 31."],
+        ["Board — Team 3.", "Team 3. — Person 31."],
     ),
     react(
         "react-organizational-chart",
