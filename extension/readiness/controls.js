@@ -27,6 +27,8 @@ class Controls {
   static #ACTS =
     /(^\W*|\b(and|&) )(delete|remove|discard|destroy|erase|reset|clear|save|submit|send|post|publish|reply|edit|add|create|new|buy|pay|order now|purchase|check ?out|confirm|approve|reject|accept|decline|merge|deploy|run|start|stop|restart|cancel|archive|revoke|enable|disable|mark|(un)?(subscribe|follow|install)|(sign|log) ?(in|out|up|off)|löschen|supprimer|eliminar|削除|删除)(?![a-z])/i;
   static #OPENS_MENU = /^\W*(menu|more|share|search|filters?|sort( by)?|options|actions|language|account|(table of )?contents|on this page)\W*$|\b(menu|navigation|sidebar)\b/i;
+  static #TEASERS = /\b(recent|latest|related|popular|more) (posts|articles|stories)\W*$/i;
+  static #EDITOR = `${CodeMarks.EDITORS}, [role="textbox"] > pre`;
   static #SHORTEST_ARTICLE = 2000;
   static #NAMES = { tab: "tab", fold: "folded section", more: '"show more" button' };
 
@@ -135,8 +137,11 @@ class Controls {
 
   /** Whether the page is mostly one article, which this is no part of. @param {Element} element */
   static #isBesideArticle(element) {
-    const article = document.querySelector("article:has(h1)");
-    if (!article || element.getRootNode() !== document || element.closest("article")) return false;
+    // With the headline outside the article, only the site's own navigation is surely apart from it.
+    const isSiteWide = element.closest(Controls.#NAVIGATION) && !element.closest("main");
+    const article = document.querySelector(isSiteWide ? "article:has(h1), main article" : "article:has(h1)");
+    if (!article || element.getRootNode() !== document) return false;
+    if (element.closest("article") && !Controls.#TEASERS.test(Controls.label(element))) return false;
     return article.innerText.length > Math.max(Controls.#SHORTEST_ARTICLE, document.body.innerText.length * 0.6);
   }
 
@@ -223,6 +228,11 @@ class Controls {
    * @param {Element} button */
   #isOnlyCutShort(button) {
     if (Controls.targets(button).some((target) => this.#opened.has(target) && this.#isLoaded(target))) return true;
+    // An editor's reader takes every line, or says what it lacks.
+    const first = button.parentElement?.firstElementChild;
+    const editor = first?.matches(Controls.#EDITOR) ? first : first?.querySelector(Controls.#EDITOR);
+    const isAllEditor = editor && first.textContent.length - editor.textContent.length < 100;
+    if (isAllEditor && /^\W*(show more|expand)\W*$/i.test(Controls.label(button))) return true;
     const near = [button, button.parentElement].flatMap((node) => [node?.previousElementSibling, node?.nextElementSibling]);
     const isClipped = (/** @type {Element} */ box) =>
       box.scrollHeight > box.clientHeight + 8 && /hidden|clip/.test(getComputedStyle(box).overflowY);
@@ -232,6 +242,7 @@ class Controls {
   /** @param {Element} next @returns {?Element} the table or list whose pages it turns */
   static #pagedBy(next) {
     if (next.querySelector(Controls.#DISABLED) || next.closest('[class*="calendar" i], [class*="picker" i]')) return null;
+    if (next.matches('[class*="scroll-right" i]')) return null; // it slides columns that are all there
     if (!next.matches(`${Panels.CONTROL}, li`) && getComputedStyle(next).cursor !== "pointer") return null;
     const isPager = next.closest('[class*="pagina" i], [class*="pager" i], [class*="paging" i], [aria-label*="pagina" i]');
     const isNamed = isPager || /page/i.test(`${next.ariaLabel} ${next.title} ${next.getAttribute("class")}`);

@@ -1,7 +1,8 @@
 """What ordinary articles and manuals pay for the reading of applications: `Not read:` lines, and time.
 
-Run `python -m tests.bench.ordinary [--pages N] [--against COMMIT]`. The corpus holds only each page's HTML,
-so its scripts, styles and frames are missing. With a commit, it times the capture in place of counting lines.
+Run `python -m tests.bench.ordinary [--pages N] [--skip N] [--against COMMIT]`.
+The corpus holds only each page's HTML, so its scripts, styles and frames are missing.
+With a commit, it times the capture in place of counting lines.
 """
 
 import argparse
@@ -25,9 +26,11 @@ _MISSING_PARTS = (f"{NOT_READ}a frame.", f"{NOT_READ}whatever was still to come.
 _TIMED = "{ const start = performance.now(); new Capture().page(); performance.now() - start }"
 
 
-def serve(chain, count):
+def serve(chain, count, skip=0):
     """Each on a host of its own, which no site's reader claims."""
     pages = [page for page in load("pages") + load("articles") if page.type in ("article", "documentation")]
+    skipped = random.Random(0).sample(range(len(pages)), skip)
+    pages = [page for at, page in enumerate(pages) if at not in skipped]
     return [
         chain.site.page(f"https://{page.corpus}-{page.id[:20]}.test/".lower(), page.html)
         for page in random.Random(0).sample(pages, count)
@@ -95,10 +98,11 @@ def time_captures(chain, urls, commit):
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--pages", type=int, default=150)
+    parser.add_argument("--skip", type=int, default=0, help="leave out the sample of this size")
     parser.add_argument("--against", metavar="COMMIT")
     arguments = parser.parse_args()
     with tempfile.TemporaryDirectory() as folder, Chain(folder) as chain:
-        urls = serve(chain, arguments.pages)
+        urls = serve(chain, arguments.pages, arguments.skip)
         return (
             time_captures(chain, urls, arguments.against) if arguments.against else count_lines(chain, urls)
         )

@@ -1,0 +1,48 @@
+"""Controls that hide nothing of the reply get no line, and their look-alikes that do keep theirs."""
+
+import pytest
+
+from tests.support.rendering import INTRO, PROSE, ask, serve
+
+STORY = f"<h1>Pruning</h1>{PROSE * 15}"
+MORE = "<button>Show more</button>"
+CODE = "<pre>let ferry = 1;</pre>"
+TABS = (
+    "<div role=tablist><button role=tab aria-selected=true>Author</button>"
+    "<button role=tab aria-selected=false>{}</button></div>"
+)
+TABLE = INTRO + "<div><table><tr><td>1<td>2</table><button class='next {}'>›</button></div>"
+PAINT = """<script>const pen = document.querySelector('canvas').getContext('2d');
+pen.fillRect(20, 20, 90, 90); pen.fillText('x7Kq', 150, 60)</script>"""
+NEEDLESS = {
+    "under an editor": f"{INTRO}<div><div><div role=textbox>{CODE}</div></div><div></div>{MORE}</div>",
+    "teasers": f"<article>{STORY}{TABS.format('Recent Posts')}</article>",
+    "site tabs": f"<nav>{TABS.format('API')}</nav><main><article>{PROSE * 15}</article></main>",
+    "captcha": f"{INTRO}<canvas class=captcha></canvas>{PAINT}",
+    "sliding columns": TABLE.format("scroll-right"),
+}
+NEEDED = {
+    "under a log": f"{INTRO}<div>{CODE}{MORE}</div>",
+    "after a feed": f"<main><div><h1>News</h1>{f'<article>{PROSE}</article>' * 15}</div>{MORE}</main>",
+    "tabs of an article": f"<article>{STORY}{TABS.format('Prices')}</article>",
+    "pager": TABLE.format(""),
+}
+
+
+@pytest.fixture(scope="module")
+def notes(chain):
+    cases = {**NEEDLESS, **NEEDED}
+    urls = [serve(chain, f"needless {name}", html) for name, html in cases.items()]
+    outcomes = ask(chain, [{"op": "render", "url": url, "waitFor": None} for url in urls])
+    return {name: outcome.notes for name, outcome in zip(cases, outcomes)}
+
+
+@pytest.mark.parametrize("name", NEEDLESS)
+def test_a_control_that_hides_no_content_gets_no_line(notes, name):
+    assert notes[name] == []
+
+
+@pytest.mark.parametrize("name", NEEDED)
+def test_one_that_may_hide_some_keeps_its_line(notes, name):
+    (note,) = notes[name]
+    assert "loads on a click" in note
