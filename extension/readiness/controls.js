@@ -27,7 +27,7 @@ class Controls {
   static #ACTS =
     /(^\W*|\b(and|&) )(delete|remove|discard|destroy|erase|reset|clear|save|submit|send|post|publish|reply|edit|add|create|new|buy|pay|order now|purchase|check ?out|confirm|approve|reject|accept|decline|merge|deploy|run|start|stop|restart|cancel|archive|revoke|enable|disable|mark|(un)?(subscribe|follow|install)|(sign|log) ?(in|out|up|off)|löschen|supprimer|eliminar|削除|删除)(?![a-z])/i;
   static #OPENS_MENU = /^\W*(menu|more|share|search|filters?|sort( by)?|options|actions|language|account|(table of )?contents|on this page)\W*$|\b(menu|navigation|sidebar)\b/i;
-  static #TEASERS = /\b(recent|latest|related|popular|more) (posts|articles|stories)\W*$/i;
+  static #TEASERS = /^(recent|latest|related|popular) (posts|articles|stories)$/i;
   static #EDITOR = `${CodeMarks.EDITORS}, [role="textbox"] > pre`;
   static #SHORTEST_ARTICLE = 2000;
   static #NAMES = { tab: "tab", fold: "folded section", more: '"show more" button' };

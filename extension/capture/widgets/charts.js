@@ -82,8 +82,9 @@
     return { html: Figure.line("Labels of a drawing", [Figure.title(svg), ...words].filter(Boolean)), notRead: Figure.UNREAD };
   });
 
-  /** Whether it is a backdrop or an effect. @param {Element} canvas */
+  /** Whether it is a backdrop, an effect or a captcha. @param {Element} canvas */
   const isDecoration = (canvas) => {
+    if (/captcha/i.test(`${canvas.id} ${canvas.className}`)) return true;
     if (Figure.isNamed(canvas)) return false;
     const { position, zIndex, pointerEvents } = getComputedStyle(canvas);
     if (zIndex < 0 || (position === "fixed" && pointerEvents === "none") || canvas.matches("[aria-hidden=true], [role=presentation], [role=none]")) return true;
