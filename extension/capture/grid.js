@@ -23,7 +23,7 @@ class Grid {
 
   #body;
 
-  /** @param {Element} root @param {Element} [body] the scroller of its rows, if only lying above that marks a header */
+  /** @param {Element} root @param {Element} [body] what holds its rows, if only lying above that marks a header */
   constructor(root, body) {
     this.root = root;
     this.#body = body;
@@ -43,7 +43,11 @@ class Grid {
       const headers = [...root.querySelectorAll(`${Grid.HEADERS}, th`)];
       if (headers.length) return headers.some(isAbove) && root.offsetHeight < scroller.offsetHeight * 2 ? new Grid(root) : null;
     }
-    // With no marks at all, the header is a row just above that has the same columns.
+    // With no marks at all, the header is a first row that sticks, or a row just above that has the same columns.
+    const stuck = Grid.ancestors(cells[0].element).find((part) => scroller.contains(part.parentElement) && getComputedStyle(part).position === "sticky");
+    const labels = cells.filter(({ element }) => stuck?.contains(element));
+    const isHead = labels.length >= Math.max(3, lefts.size * 0.7) && labels.length <= lefts.size && !cells.some(({ isHeader }) => isHeader);
+    if (isHead && stuck.nextElementSibling) return new Grid(scroller, stuck.nextElementSibling);
     const heads = (/** @type {GridCell} */ { element, box }) => !scroller.contains(element) && isAbove(element) && lefts.has(Math.round(box.left));
     const frames = Grid.ancestors(scroller).filter((root) => root.offsetHeight < scroller.offsetHeight * 2).map((root) => new Grid(root, scroller));
     const headed = frames.find((grid) => grid.look().cells.filter(heads).length >= Math.max(3, lefts.size * 0.7));

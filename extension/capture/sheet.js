@@ -57,6 +57,8 @@ class Sheet {
     if (!scrollLeft) this.#firstLook = edges;
     const pinned = scrollLeft && !this.#hasColumnIndexes ? this.#pinned(edges) : new Set();
     const seen = new Map();
+    const anchors = this.#hasColumnIndexes ? [] : this.#anchors(cells.filter(({ box }) => !pinned.has(Math.round(box.left))), scrollLeft);
+    const shiftAt = (/** @type {number} */ x) => (anchors.findLast(({ left }) => left < x + Sheet.#SLACK) ?? anchors[0])?.shift ?? scrollLeft;
     this.#looks.add(scrollLeft);
     for (const cell of cells) {
       cell.isHeader ||= [...this.#headers.values()].some(
@@ -71,7 +73,7 @@ class Sheet {
       const { entries, looks } = lines.get(place);
       looks.add(scrollLeft);
       if (pinned.has(Math.round(box.left)) || (this.#hasColumnIndexes && !(cell.column >= 0))) continue;
-      const column = this.#hasColumnIndexes ? cell.column : Sheet.#near(this.#columns, box.left + scrollLeft);
+      const column = this.#hasColumnIndexes ? cell.column : Sheet.#near(this.#columns, box.left + shiftAt(box.left));
       this.#columns.add(column);
       this.#widths.set(column, Math.min(box.width, this.#widths.get(column) ?? Infinity));
       if (isHeader && cell.row > this.#lastHeaderRow) this.#lastHeaderRow = cell.row;
@@ -81,6 +83,20 @@ class Sheet {
       const span = this.#hasColumnIndexes ? Number(element.ariaColSpan ?? element.colSpan ?? 1) : box.width - Sheet.#SLACK;
       entries.set(column, known?.html && known.text === text ? known : { text, span, html: this.#inside(element) });
     }
+  }
+
+  /** Some grids move by whole columns, or resize them as they go, so a known header is a better guide than the scroller.
+   * @param {GridCell[]} cells @param {number} scrollLeft
+   * @returns {{left: number, shift: number}[]} from left to right, how far each such header is from its column */
+  #anchors(cells, scrollLeft) {
+    const line = Sheet.#inOrder(this.#headers).at(-1);
+    const known = Map.groupBy(line?.entries ?? [], ([, { text }]) => text);
+    const drawn = Map.groupBy(cells.filter(({ isHeader, box }) => isHeader && Math.abs(box.top - line?.top) < Sheet.#SLACK), ({ text }) => text);
+    return [...drawn].flatMap(([text, [{ box }, twin]]) => {
+      const shift = !twin && text.trim() && known.get(text)?.length === 1 ? known.get(text)[0][0] - box.left : NaN;
+      // One that is far off is another column of the same name.
+      return Math.abs(shift - scrollLeft) < box.width * 3 ? { left: box.left, shift } : [];
+    }).sort((a, b) => a.left - b.left);
   }
 
   /** @param {GridCell} cell @param {Map<number, number>} seen the places of this look's tops */

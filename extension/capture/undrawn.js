@@ -42,7 +42,9 @@ class Undrawn {
         const box = child.getBoundingClientRect();
         const size = box[axis.end] - box[axis.start];
         const isLeaf = child.matches(`${Undrawn.#MEDIA}, ${CodeMarks.EDITORS}`) || Undrawn.hasOwnText(child);
-        if (!isLeaf && (!size || Math.max(size, child[axis.length]) > view)) stack.push(child);
+        // Rows may be drawn in a window that stays in view while empty room scrolls behind it.
+        const isWindow = () => !isPage && size > view / 2 && getComputedStyle(child).position === "sticky";
+        if (!isLeaf && (!size || Math.max(size, child[axis.length]) > view || isWindow())) stack.push(child);
         else if (size && (size < view / 4 || isLeaf || child.textContent || child.childElementCount || child.shadowRoot)) {
           spans.push([box[axis.start], box[axis.end]]);
         }

@@ -12,6 +12,7 @@
 class Controls {
   static #TAB_BAR = '[role="tablist"], [class*="tabs" i], [class*="tab-" i], [class*="tabbar" i]';
   static #CANDIDATES = `${Panels.CONTROL}, ${Controls.#TAB_BAR}, [aria-expanded="false"], [aria-current], li[title], [class*="next" i]`;
+  static #CURRENT = '[aria-current], [class*="active" i], [class*="current" i], [class*="selected" i]';
   static #CHROME = `dialog, [role="banner"], [role="contentinfo"], [role="dialog"],
     [role="menu"], [role="menubar"], [role="listbox"], :is(header, footer):not(:is(main, article, section, [role="main"]) *)`;
   static #ASIDE = 'aside, [role="complementary"]';
@@ -47,10 +48,13 @@ class Controls {
         if (found.length && this.#isInContent(found[0])) this.all.push(...found);
       }
     }
+    // These come last, so that a table's "next" button is preferred.
+    const marked = [document, ...capture.shadowRoots].flatMap((root) => [...root.querySelectorAll(Controls.#CURRENT)]);
+    const numbered = marked.flatMap(Controls.#nextNumber).filter((control) => this.#isInContent(control));
     // One button may match at several levels, and a table may have a pager at each end, or a "last" button.
     const isRepeated = (/** @type {Control} */ { kind, element }, /** @type {number} */ index) =>
       kind !== "fold" && element.contains(this.all[index + 1]?.element ?? null);
-    this.all = this.all.filter((control, index) => !isRepeated(control, index));
+    this.all = this.all.filter((control, index) => !isRepeated(control, index)).concat(numbered);
     this.all = this.all.filter((one, _, all) => !one.holder || all.find(({ holder }) => holder === one.holder) === one);
   }
 
@@ -239,6 +243,17 @@ class Controls {
     return near.some((box) => box && (isClipped(box) || (this.#opened.has(box) && this.#isLoaded(box))));
   }
 
+  /** A pager may have only numbers. @param {Element} current @returns {Control[]} the page after it, if it is one */
+  static #nextNumber(current) {
+    if (current.childElementCount > 2 || current.ariaCurrent === "false" || !/^\d{1,4}$/.test(Controls.label(current))) return [];
+    if (!current.ariaCurrent && !Controls.isSelected(current)) return [];
+    const next = current.nextElementSibling ?? current.parentElement?.nextElementSibling;
+    if (!next || Controls.label(next) !== String(Number(Controls.label(current)) + 1) || next.closest("[role=tablist]")) return [];
+    const element = next.querySelector("a, button") ?? next;
+    const holder = !Controls.#leaves(element) && Controls.#pagedBy(element);
+    return holder ? [{ kind: "pager", element, holder }] : [];
+  }
+
   /** @param {Element} next @returns {?Element} the table or list whose pages it turns */
   static #pagedBy(next) {
     if (next.querySelector(Controls.#DISABLED) || next.closest('[class*="calendar" i], [class*="picker" i]')) return null;
@@ -256,7 +271,8 @@ class Controls {
       const others = [...siblings.slice(0, index).reverse(), ...siblings.slice(index + 1)].filter((one) => one.checkVisibility());
       const table = others.slice(0, 3).find((other) => other.matches(`${Controls.#TABLE}, :has(${Controls.#TABLE})`));
       if (table) return table;
-      const list = others.find((other) => other.textContent.length > 100 && !other.querySelector("select"));
+      const isLong = (/** @type {Element} */ other) => other.textContent.length > 100 || (other.childElementCount >= 5 && !isPager?.contains(other) && isPager);
+      const list = others.find((other) => isLong(other) && !other.querySelector("select"));
       const isBeside = list && !branch.parentElement.parentElement?.querySelector(Controls.#TABLE);
       // A carousel's slides are all in the capture already.
       if (isBeside) return isNamed && !next.closest('[class*="carousel" i], [class*="swiper" i], [class*="slide" i]') ? list : null;

@@ -58,7 +58,7 @@ class VirtualList {
       holder;
       holder = holder.parentElement ?? holder.getRootNode().host
     ) {
-      const boxes = VirtualList.#rowsOf(VirtualList.#parentOfRows(holder)).map((row) => row.getBoundingClientRect());
+      const boxes = VirtualList.#inUse(holder, scroller).map((row) => row.getBoundingClientRect());
       const span =
         boxes.reduce((low, box) => Math.max(low, box.bottom), -Infinity) -
         boxes.reduce((high, box) => Math.min(high, box.top), Infinity);
@@ -90,6 +90,14 @@ class VirtualList {
       if (!only?.firstElementChild) return holder;
       holder = only;
     }
+  }
+
+  /** The rows, less spare ones, which are parked where no scrolling reaches with their old text still in them.
+   * @param {Element} holder @param {Element} scroller */
+  static #inUse(holder, scroller) {
+    const origin = (scroller === document.scrollingElement ? 0 : scroller.getBoundingClientRect().top) - scroller.scrollTop;
+    const start = Math.min(origin, holder.getBoundingClientRect().top) - scroller.clientHeight;
+    return VirtualList.#rowsOf(VirtualList.#parentOfRows(holder)).filter((row) => row.getBoundingClientRect().bottom > start);
   }
 
   /** @param {Element} parent */
@@ -134,7 +142,7 @@ class VirtualList {
     const scroller = this.#scroller;
     const origin =
       scroller.scrollTop - (scroller === document.scrollingElement ? 0 : scroller.getBoundingClientRect().top);
-    const visibleRows = VirtualList.#rowsOf(VirtualList.#parentOfRows(this.#holder)).map((element) => {
+    const visibleRows = VirtualList.#inUse(this.#holder, scroller).map((element) => {
       const { top, left, height } = element.getBoundingClientRect();
       const text = element.textContent + (element.shadowRoot?.textContent ?? "");
       const index = parseInt(

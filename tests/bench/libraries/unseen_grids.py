@@ -12,9 +12,13 @@ USE_VUE = "import { createApp, h } from 'vue';"
 
 
 def items(name, packages, script, count):
-    """A whole reply has each row's first value, in order."""
+    """A whole reply has each row's first value, in order, and starts with the first."""
     case = grid(name, packages, script, size=(count, 2))
-    return replace(case, expect=[f"r{row}c0" for row in range(count)])
+    return replace(
+        case,
+        expect=[f"r{row}c0" for row in range(count)],
+        reject=[f"Ledger\n\nr{row}c0" for row in range(1, count)],
+    )
 
 
 def expanded(case):
