@@ -33,6 +33,8 @@ class Capture {
   hollows = [];
   /** Grids that have not drawn all of their cells. @type {Grid[]} */
   partialGrids = [];
+  /** Elements whose text may stand for a closed branch of a data viewer. @type {Set<Element>} */
+  branchMarks = new Set();
   /** What stands for an element in place of a widget's reader. @type {Map<Element, WidgetReading>} */
   readings;
   /** Header lines that say what the page has and the capture lacks. @type {Set<string>} */
@@ -211,7 +213,12 @@ class Capture {
       if (this.openable.has(element)) {
         if (tag === "span") this.#parts.push(" "); // or a footnote would run into its number
         view = { ...view, opened: true, openedInvisible: view.openedInvisible || isInvisible };
-      } else if (isHidden || !element.firstElementChild) return;
+      } else {
+        if (weight !== ContentMeter.NAVIGATION && this.openable.isStrandedSlide(element)) {
+          this.notes.add(Capture.notRead("hidden slides that no control opens. Open the page to see if they show."));
+        }
+        if (isHidden || !element.firstElementChild) return;
+      }
     }
     if ((this.#widgets.has(element) || this.readings.has(element)) && this.#widget(element, weight)) return;
     if (tag === "math") return this.#formula(element);
@@ -293,6 +300,7 @@ class Capture {
         if (words && !(showsText ??= !this.#visibility.hidesText(element, style, view))) continue;
         this.#parts.push(Markup.text(node.data));
         if (words) this.meter.addText(words, element, weight);
+        if (Branches.MARK.test(words)) this.branchMarks.add(element);
       }
     }
   }

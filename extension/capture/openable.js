@@ -24,6 +24,11 @@ class Openable {
     return this.opened.has(element);
   }
 
+  /** Whether it is a slide with text that only a key or a timer could show, if anything does. @param {Element} element */
+  isStrandedSlide(element) {
+    return this.#panels.stranded.has(element) && Boolean(element.textContent.trim()) && !Panels.isCopy(element);
+  }
+
   /** Whether it is shown, or would be once the closed elements around it were opened. @param {Element} element */
   shows(element) {
     if (element.checkVisibility({ visibilityProperty: true })) return true;

@@ -6,6 +6,8 @@ class Panels {
   static CONTROL =
     'button, summary, [role="button"], [role="tab"], [onclick], a:not([href]), a[href^="#"], a[href^="javascript:" i]';
   static #DECK_NAME = /slide|carousel|swiper|slick|\bdeck/i;
+  /** Slides that need no control: keys turn those of reveal.js, and a timer those of Bootstrap. */
+  static #TURNS_UNAIDED = ".reveal > .slides section:is(.past, .future), :is([data-bs-ride], [data-ride]) .carousel-item";
   static #MENU_NAME = /menu|drop-?down|pop(up|over)|tooltip|modal|dialog/i;
   static #FORWARD = /(^|[^a-z])next([^a-z]|$)|^\s*[›»→>❯]\s*$/i;
   static #ACTION = /^\s*(save|cancel|submit|ok|close|delete|reset|apply|send|accept|reject|(sign|log) ?out)\s*$/i;
@@ -14,7 +16,9 @@ class Panels {
   /** How many levels above its panels a set's controls are looked for. */
   static #REACH = 3;
 
-  /** For each parent, whether its children of a kind take turns. @type {Map<Element, Map<string, boolean>>} */
+  /** Hidden slides of decks that have no controls. @type {Set<Element>} */
+  stranded = new Set();
+  /** For each parent, how its children of a kind take turns. @type {Map<Element, Map<string, {isSet: boolean, isSwitched: boolean}>>} */
   #sets = new Map();
   #shows;
 
@@ -68,11 +72,27 @@ class Panels {
       const set = [...parent.children].filter(isAlike);
       // Styles within a closed element are costly to compute, and a lone element is no set.
       const shown = set.length > 1 ? set.filter((other) => this.#shows(other) && getComputedStyle(other).opacity > 0) : [];
-      const isSwitched = () => isDeck || (shown.length === 1 && this.#hasSwitch(set));
       // A stack of slides may itself be closed.
-      known.set(kind, set.length > 1 && (shown.length > 0 || !parent.checkVisibility()) && isSwitched());
+      const isSet = set.length > 1 && (shown.length > 0 || !parent.checkVisibility());
+      known.set(kind, { isSet, isSwitched: isSet && (isDeck || shown.length === 1) && this.#hasSwitch(set) });
     }
-    return known.get(kind);
+    const { isSet, isSwitched } = known.get(kind);
+    if (isSwitched || !isSet || !isDeck) return isSwitched;
+    if (element.matches(Panels.#TURNS_UNAIDED) || Panels.#isOnTrack(element)) return true;
+    this.stranded.add(element);
+    return false;
+  }
+
+  /** Whether it is drawn side by side with a neighbour, so that a drag brings it into view. @param {Element} slide */
+  static #isOnTrack(slide) {
+    if (!slide.checkVisibility({ visibilityProperty: true, opacityProperty: true })) return false;
+    const { width, height, top } = slide.getBoundingClientRect();
+    const isLevel = (/** @type {?Element} */ other) => {
+      const box = other?.getBoundingClientRect();
+      return box && (Math.abs(box.top - top) < 2 || Math.abs(box.height - height) < 2) && Math.abs(box.width - width) < 2;
+    };
+    const isInFlow = !/absolute|fixed/.test(getComputedStyle(slide).position);
+    return isInFlow && width > 1 && height > 1 && [slide.previousElementSibling, slide.nextElementSibling].some(isLevel);
   }
 
   /** @param {Element} slide */

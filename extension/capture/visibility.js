@@ -246,7 +246,7 @@ class Visibility {
     const isClear = ink[3] < Visibility.#FAINTEST;
     if (!isClear) {
       const paper = behind ? Visibility.#parseColour(behind.backgroundColor) : [255, 255, 255, 1];
-      const contrast = Math.abs(ink[0] - paper[0]) + Math.abs(ink[1] - paper[1]) + Math.abs(ink[2] - paper[2]);
+      const contrast = Visibility.#contrast(ink, paper);
       if (behind && Visibility.#hasShadowFill(behind)) return false;
       if (contrast >= Visibility.#LEAST_CONTRAST || paper[3] < 0.9) return false;
       // With no background, the canvas shows, which in a dark scheme is not white.
@@ -259,7 +259,7 @@ class Visibility {
     ) {
       return false;
     }
-    return isClear ? !behind?.backgroundClip.includes("text") : !this.#hasPaintBehind(element, backdrop);
+    return isClear ? !behind?.backgroundClip.includes("text") : !this.#hasPaintBehind(element, backdrop, ink);
   }
 
   /** Whether a wide inner shadow does the work of a background. @param {CSSStyleDeclaration} style */
@@ -274,8 +274,8 @@ class Visibility {
   }
 
   /** Whether something other than an ancestor's background lies under the text, as under a hero's title.
-   * @param {Element} element @param {?Element} backdrop */
-  #hasPaintBehind(element, backdrop) {
+   * @param {Element} element @param {?Element} backdrop @param {number[]} ink the text's colour */
+  #hasPaintBehind(element, backdrop, ink) {
     const paints = (/** @type {CSSStyleDeclaration} */ style) =>
       style.backgroundImage !== "none" || style.backgroundColor !== "rgba(0, 0, 0, 0)";
     for (let node = element; node && node !== backdrop?.parentElement; node = node.parentElement) {
@@ -293,7 +293,7 @@ class Visibility {
       }
     }
     this.#painters ??= [...document.querySelectorAll("body *")]
-      .filter((other) => /^(img|video|canvas|svg)$/.test(other.localName) || paints(getComputedStyle(other)))
+      .filter((other) => other instanceof SVGGeometryElement || /^(img|image|use|video|canvas)$/.test(other.localName) || paints(getComputedStyle(other)))
       .map((other) => ({ element: other, box: other.getBoundingClientRect() }));
     const { x, y, width, height } = element.getBoundingClientRect();
     const [middleX, middleY] = [x + width / 2, y + height / 2];
@@ -304,8 +304,25 @@ class Visibility {
         box.top < middleY &&
         middleY < box.bottom &&
         !other.contains(element) &&
-        !element.contains(other),
+        !element.contains(other) &&
+        (!(other instanceof SVGGeometryElement) || Visibility.#setsOff(other, new DOMPoint(middleX, middleY), ink)),
     );
+  }
+
+  /** Whether a drawing's shape fills this point with a colour against which the ink shows.
+   * @param {SVGGeometryElement} shape @param {DOMPoint} point in the viewport @param {number[]} ink */
+  static #setsOff(shape, point, ink) {
+    const { fill, fillOpacity } = getComputedStyle(shape);
+    if (fill === "none" || !shape.checkVisibility({ visibilityProperty: true, opacityProperty: true })) return false;
+    if (!shape.isPointInFill(point.matrixTransform(shape.getScreenCTM().inverse()))) return false;
+    if (fill.startsWith("url")) return true;
+    const paper = Visibility.#parseColour(fill);
+    return Visibility.#contrast(ink, paper) * paper[3] * fillOpacity >= Visibility.#LEAST_CONTRAST;
+  }
+
+  /** @param {number[]} ink @param {number[]} paper */
+  static #contrast(ink, paper) {
+    return Math.abs(ink[0] - paper[0]) + Math.abs(ink[1] - paper[1]) + Math.abs(ink[2] - paper[2]);
   }
 
   /** @type {Map<string, number[]>} */

@@ -51,6 +51,10 @@ class Controls {
     // These come last, so that a table's "next" button is preferred.
     const marked = [document, ...capture.shadowRoots].flatMap((root) => [...root.querySelectorAll(Controls.#CURRENT)]);
     const numbered = marked.flatMap(Controls.#nextNumber).filter((control) => this.#isInContent(control));
+    for (const element of capture.branchMarks) {
+      const branch = { kind: "fold", element };
+      if (Branches.isClosed(element) && this.#isInContent(branch)) this.all.push(branch);
+    }
     // One button may match at several levels, and a table may have a pager at each end, or a "last" button.
     const isRepeated = (/** @type {Control} */ { kind, element }, /** @type {number} */ index) =>
       kind !== "fold" && element.contains(this.all[index + 1]?.element ?? null);
@@ -163,7 +167,10 @@ class Controls {
     const isBar = /(^|[\s_-])tab(s|-?bar|-?list|-nav)($|\s)/i.test(bar.getAttribute("class"));
     const invites = (/** @type {Element} */ tab) =>
       tab.matches(Panels.CONTROL) || getComputedStyle(tab.firstElementChild ?? tab).cursor === "pointer";
-    const all = [...(hasRole ? bar.querySelectorAll("[role=tab]") : bar.children)];
+    // A web component's bar gets its tabs through a slot.
+    const slots = [bar, ...bar.querySelectorAll("slot")];
+    const slotted = slots.flatMap((slot) => slot.assignedElements?.() ?? []).filter(({ role }) => role === "tab");
+    const all = hasRole ? [...bar.querySelectorAll("[role=tab]"), ...slotted] : [...bar.children];
     const isTab = (/** @type {Element} */ tab) =>
       !tab.matches("[role], :has([role])") &&
       tab.textContent.trim().length < 40 &&
@@ -179,7 +186,7 @@ class Controls {
       return !isShared && targets.some((target) => this.#isLoaded(target));
     };
     const lacking = closed.filter((tab) => !hasPanel(tab));
-    if (!lacking.length || (lacking.length === closed.length && this.#closedPanelsNear(bar) >= closed.length)) return [];
+    if (!lacking.length || (lacking.length === closed.length && this.#closedPanelsNear(slotted.at(-1) ?? bar) >= closed.length)) return [];
     return lacking.map((element) => ({ kind: "tab", element, tabs }));
   }
 

@@ -86,11 +86,16 @@ class Expander {
     const sections = tabs.map(() => "");
     let bar = tabs[0];
     while (!bar.contains(tabs.at(-1))) bar = bar.parentElement;
+    // Tabs may be the siblings of their panels.
+    if (bar.querySelector("[role=tabpanel]")) bar = tabs.at(-1);
     const panels = new Set();
     let regions = [];
     for (const tab of [...tabs.filter((other) => other !== first && Controls.isSafe(other)), ...(first ? [first] : [])]) {
       if (!tab.isConnected || (tab !== first && !this.#mayGoOn())) continue;
-      const changed = await this.#click(tab.querySelector(Panels.CONTROL)?.matches("a") ? tab.querySelector("a") : tab, bar);
+      const closed = [...(tab.parentElement?.children ?? [])].filter((panel) => panel.role === "tabpanel" && !panel.checkVisibility());
+      const touched = await this.#click(tab.querySelector(Panels.CONTROL)?.matches("a") ? tab.querySelector("a") : tab, bar);
+      // A web component may show a panel by giving it a slot, which changes no element.
+      const changed = [...new Set([...touched, ...closed.filter((panel) => panel.checkVisibility())])];
       const named = Controls.targets(tab).filter((panel) => panel.checkVisibility());
       const shown = named.length ? named : changed.filter((panel) => panel.checkVisibility({ visibilityProperty: true }));
       if (!shown.length || !changed.length || tab.ariaSelected === "false") continue;

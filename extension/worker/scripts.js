@@ -22,6 +22,7 @@ export const SHIM_SCRIPTS = [
 export const CAPTURE_SCRIPTS = [
   "capture/vocabulary.js",
   "capture/visibility.js",
+  "capture/branches.js",
   "capture/panels.js",
   "capture/openable.js",
   "capture/code-marks.js",

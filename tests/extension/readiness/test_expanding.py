@@ -16,7 +16,7 @@ def each(template, numbers=(0, 1, 2)):
 
 TURNS = each("<p class='q {off}'>{text}</p>")
 LOADED = {
-    "deck": f"<div class=slides>{each('<section class={off}>{text}</section>')}</div>",
+    "deck": f"<div class=slides>{each('<section class={off}>{text}</section>')}</div><button>Next</button>",
     "looping carousel": "<div style=overflow:hidden><div class=slick-track "
     "style='display:flex;translate:-200%'>"
     + each("<p class='slide clone' style='flex:0 0 100%'>{text}</p>", [2])
@@ -49,6 +49,14 @@ ON_A_CLICK = {
     + """</div><p id=out></p><script>const pick = (n) => { out.textContent = text(n);
     document.querySelectorAll('[role=tab]').forEach((tab, i) => tab.ariaSelected = i == n) };
     pick(0)</script>""",
+    "tabs in a web component": "<x-tabs id=host>"
+    + each("<button role=tab onclick='pick({n})'>Part {n}</button>")
+    + each("<p role=tabpanel>{text}</p>")
+    + """</x-tabs><script>const root = host.attachShadow({mode: 'open', slotAssignment: 'manual'});
+    root.innerHTML = '<div role=tablist><slot></slot></div><slot></slot>';
+    const tabs = [...host.querySelectorAll('button')]; root.querySelector('slot').assign(...tabs);
+    const pick = (n) => { root.lastChild.assign(host.querySelectorAll('p')[n]);
+    tabs.forEach((tab, i) => tab.ariaSelected = i == n) }; pick(0)</script>""",
     "tabs with no roles": "<div class=tab-container>"
     + each("<div class=tab onclick='pick({n})'>Part {n}</div>")
     + """</div><p id=out></p><script>const pick = (n) => { out.textContent = text(n);
