@@ -6,10 +6,10 @@ import re
 from urllib.parse import unquote
 
 from ..convert.html import Element, select, select_one, text_of, to_markdown
-from ..convert.html.tree import child_elements, classes_of, descendants
+from ..convert.html.tree import child_elements, classes_of, descendants, new_element
 from ..core.document import NOT_READ, Document
 from ..core.http import Request
-from .kit.markup import detach, new_element, remove, require, rewrite, text_at, unlink
+from .kit.markup import detach, remove, require, rewrite, text_at, unlink
 from .kit.site import Address, Site, Visit
 from .kit.steps import Page, RouteFailed, Steps, get_page, send
 from .kit.thread import join_blocks, write_facts

@@ -9,12 +9,11 @@ from urllib.parse import parse_qs, parse_qsl, urlencode, urlsplit
 
 from ..convert.formats import file_name, text_of_body
 from ..convert.html import Element, parse, select, select_one, table, text_of, to_markdown
-from ..convert.html.tree import child_elements, classes_of, descendants
+from ..convert.html.tree import append, child_elements, classes_of, descendants, new_element
 from ..convert.plain import delimited_table
 from ..core.document import NOT_READ, Document
 from ..core.errors import BridgeError
 from ..core.http import Request, Response
-from .kit.markup import append, new_element
 from .kit.site import Address, Site, Visit
 from .kit.steps import BadStatus, RouteFailed, Steps, send
 

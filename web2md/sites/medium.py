@@ -9,10 +9,10 @@ from typing import Any
 from urllib.parse import quote
 
 from ..convert.html import Element, read_metadata, select, select_one, text_of, to_markdown
-from ..convert.html.tree import descendants
+from ..convert.html.tree import descendants, new_element
 from ..core.document import NOT_READ, Document
 from ..text.words import count_words
-from .kit.markup import detach, fetched_or_rendered, new_element, remove, require, rewrite, text_at
+from .kit.markup import detach, fetched_or_rendered, remove, require, rewrite, text_at
 from .kit.site import Address, Site, Visit
 from .kit.steps import FAILURES, Found, Incomplete, Page, Steps
 

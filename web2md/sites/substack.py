@@ -18,9 +18,10 @@ from ..convert.html import (
     text_of,
     to_markdown,
 )
+from ..convert.html.tree import new_element
 from ..core.document import NOT_READ, Document
 from ..text.words import count_words
-from .kit.markup import detach, fetched_or_rendered, new_element, remove, require, rewrite, text_at, unlink
+from .kit.markup import detach, fetched_or_rendered, remove, require, rewrite, text_at, unlink
 from .kit.site import Address, Site, Visit
 from .kit.steps import (
     FAILURES,

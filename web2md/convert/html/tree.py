@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 HEADINGS = frozenset({"h1", "h2", "h3", "h4", "h5", "h6"})
+PAGE_MARK = "page mark"
 
 
 def names(text: str) -> frozenset[str]:
@@ -36,6 +37,22 @@ class Element:
         for child in children:
             if isinstance(child, Element):
                 child.parent = self
+
+
+def new_element(tag: str, *children: Element | str, **attrs: str) -> Element:
+    element = Element(tag, attrs)
+    element.adopt(list(children))
+    return element
+
+
+def append(parent: Element, child: Element) -> None:
+    child.parent = parent
+    parent.children.append(child)
+
+
+def page_mark(number: int) -> Element:
+    """Where a document's page starts. No parsed tag has a space in its name, so HTML cannot forge one."""
+    return Element(PAGE_MARK, {"number": str(number)})
 
 
 def descendants(element: Element) -> Iterator[Element]:

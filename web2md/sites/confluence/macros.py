@@ -6,9 +6,9 @@ import re
 from html import escape
 
 from ...convert.html import Element, parse, select_one, text_of, to_markdown
-from ...convert.html.tree import classes_of, descendants
+from ...convert.html.tree import classes_of, descendants, new_element
 from ...core.document import NOT_READ
-from ..kit.markup import new_element, rewrite
+from ..kit.markup import rewrite
 from ..kit.paging import Item
 from ..kit.steps import RouteFailed
 

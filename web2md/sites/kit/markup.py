@@ -7,6 +7,7 @@ from html import escape
 
 from ...convert.html import Element, select, select_one, text_of, to_markdown
 from ...convert.html.selectors import matches
+from ...convert.html.tree import new_element
 from ...core.document import NOT_READ, Document
 from ...text.words import count_words
 from .site import Visit
@@ -94,17 +95,6 @@ def anchor(url: str, label: str) -> str:
 def write_link(url: str, label: str, base: str = "") -> str:
     """A link as Markdown. With no URL, the label alone."""
     return to_markdown(new_element("p", new_element("a", label, href=url) if url else label), base)
-
-
-def new_element(tag: str, *children: Element | str, **attrs: str) -> Element:
-    element = Element(tag, attrs)
-    element.adopt(list(children))
-    return element
-
-
-def append(parent: Element, child: Element) -> None:
-    child.parent = parent
-    parent.children.append(child)
 
 
 def rewrite(element: Element, tag: str, *children: Element | str, **attrs: str) -> None:

@@ -7,8 +7,8 @@ import re
 from ...convert.html import Element, read_metadata, select, select_one, text_of, to_markdown
 from ...convert.html.render.code import code_text
 from ...convert.html.selectors import matches
+from ...convert.html.tree import append, new_element
 from ...core.document import NOT_READ, Document
-from ..kit.markup import append, new_element
 from ..kit.site import Visit
 from ..kit.steps import RouteFailed, Steps
 from .markup import HEADING_TAGS, LIST_TAGS

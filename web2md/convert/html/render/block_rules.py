@@ -13,7 +13,7 @@ from .inline import STRONG, Mark
 from .lists import FlatItem, box_of, boxes_by_class, flat_items, lettering, nested, tree_item, word_item
 from .tables import Table, is_code_listing, is_layout, read_table, write_table
 from .widgets import label_panels
-from .writer import HEADING, ITEM, LIST, PARAGRAPH, QUOTE, TABLE, Container, Writer
+from .writer import HEADING, ITEM, LIST, PARAGRAPH, QUOTE, RULE, TABLE, Container, Writer
 
 
 def block(context: Context, element: Element) -> None:
@@ -180,6 +180,11 @@ def summary(context: Context, element: Element) -> None:
 
 def rule(context: Context, element: Element) -> None:
     context.writer.add_rule()
+
+
+def page_mark(context: Context, element: Element) -> None:
+    context.writer.end_paragraph()
+    context.writer.add_block(RULE, f"<!-- page {element.attrs['number']} -->")
 
 
 def preformatted(context: Context, element: Element) -> None:

@@ -6,7 +6,7 @@ import re
 from collections.abc import Callable
 from functools import lru_cache, partial
 
-from ..tree import BLOCKS, HEADINGS, Element, child_elements, names
+from ..tree import BLOCKS, HEADINGS, PAGE_MARK, Element, child_elements, names
 from . import block_rules, drawings, inline_rules, link_rules
 from .code import is_copy_control
 from .context import Context
@@ -193,6 +193,7 @@ _TAG_RULES: dict[str, Rule] = {
     "dt": block_rules.term,
     "summary": block_rules.summary,
     "hr": block_rules.rule,
+    PAGE_MARK: block_rules.page_mark,
     "pre": block_rules.preformatted,
     "table": block_rules.table,
     "a": link_rules.link,

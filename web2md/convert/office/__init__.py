@@ -1,0 +1,1 @@
+"""Word, Excel and PowerPoint files, their OpenDocument twins, and EPUB."""
