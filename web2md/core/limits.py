@@ -12,6 +12,11 @@ MAX_PICTURE_BYTES = (
 MAX_UNSCALED_SIDE = 2000  # pixels; a model's API may refuse more
 MAX_LINE_BYTES = 4 * MIB  # one JSON-RPC message
 
+# Office, OpenDocument and EPUB files.
+MAX_UNPACKED_BYTES = 1024 * MIB  # of the parts that are read; pictures never are
+MAX_PART_BYTES = 100 * MIB  # of a part that is held whole, which takes ten times that in memory
+MAX_XML_DEPTH = 150
+
 # Chrome's own limits on a native message, in each direction.
 MAX_FRAME_FROM_BROWSER = 64 * MIB
 MAX_FRAME_TO_BROWSER = MIB
