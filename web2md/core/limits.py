@@ -12,6 +12,9 @@ MAX_PICTURE_BYTES = (
 MAX_UNSCALED_SIDE = 2000  # pixels; a model's API may refuse more
 MAX_LINE_BYTES = 4 * MIB  # one JSON-RPC message
 
+MAX_PDF_STREAM_BYTES = 128 * MIB  # one stream, unpacked
+MAX_PDF_NESTING = 100  # of lists and dictionaries
+
 # Office, OpenDocument and EPUB files.
 MAX_UNPACKED_BYTES = 1024 * MIB  # of the parts that are read; pictures never are
 MAX_PART_BYTES = 100 * MIB  # of a part that is held whole, which takes ten times that in memory
