@@ -1,0 +1,64 @@
+"""Finds a table's columns, from its rules and from the white space that runs down it."""
+
+from __future__ import annotations
+
+from bisect import bisect_right
+
+from ..page import Box
+from .phrases import Phrase, Strip
+from .rules import NEAR, Rules
+
+
+class Columns:
+    def __init__(self, strips: list[Strip], box: Box, down: Rules) -> None:
+        self.ruled = {
+            rule.at
+            for rule in down.between(box.left + NEAR, box.right - NEAR)
+            if any(rule.start < strip.middle < rule.end for strip in strips)
+        }
+        walls = [box.left, *sorted(self.ruled), box.right]
+        lanes: list[dict[int, list[Phrase]]] = [{} for _ in walls[1:]]
+        for number, strip in enumerate(strips):
+            for phrase in strip.phrases:
+                lane = bisect_right(walls, (phrase.left + phrase.right) / 2, 1, len(walls) - 1) - 1
+                lanes[lane].setdefault(number, []).append(phrase)
+        gaps = [x for lane in lanes for x in _gaps(list(lane.values()), bool(self.ruled))]
+        self.edges = sorted(walls + gaps)
+        self.count = len(self.edges) - 1
+
+    def at(self, x: float) -> int:
+        return bisect_right(self.edges, x, 1, self.count) - 1
+
+    def under(self, phrase: Phrase) -> range:
+        slack = min(2.0, (phrase.right - phrase.left) / 2)
+        return range(self.at(phrase.left + slack), self.at(phrase.right - slack) + 1)
+
+
+def _gaps(rows: list[list[Phrase]], has_rules: bool) -> list[float]:
+    """Where more rows part than run across. In a ruled table, only figures in many rows make a column."""
+    split = [row for row in rows if len(row) > 1]
+    if has_rules and sum(sum(p.is_value for p in row) > 1 for row in split) < max(3, len(rows) / 2):
+        return []
+    spaces = [(a.right, b.left) for row in split for a, b in zip(row, row[1:])]
+    events = sorted(
+        (x, step) for row in split for phrase in row for x, step in ((phrase.left, 1), (phrase.right, -1))
+    )
+    valleys = []
+    depth = peak = 0
+    low: tuple[int, float, float] | None = None  # the emptiest stretch since the last column
+    for (x, step), (next_x, _) in zip(events, events[1:]):
+        depth += step
+        if low and depth > 2 * low[0] and next_x > x:
+            valleys.append(low)
+            low, peak = None, 0
+        peak = max(peak, depth)
+        if next_x - x > 1.5 and 2 * depth < peak and (not low or depth < low[0]):
+            low = (depth, x, next_x)
+    lone_ends = [row[0].right for row in rows if len(row) == 1]
+    found = []
+    for depth, left, right in valleys:
+        x = max([(left + right) / 2, *(end for end in lone_ends if left < end < right)])
+        parted = sum(start <= x <= end for start, end in spaces)
+        if parted > max(depth, len(split) > 2):
+            found.append(x)
+    return found

@@ -1,0 +1,119 @@
+"""Tells tables from charts, columns of prose, lists, contents pages and framed boxes."""
+
+from __future__ import annotations
+
+import re
+from collections import Counter
+
+from ..page import Box, Page
+from .grid import Cell, Grid
+from .phrases import Phrase
+
+_MARKER = re.compile(r"\W{1,2}|[(\[（第]?(\d{1,3}(\.\d+)*|[a-zA-Zア-ン]|[ivxIVX]+|[①-⑳])[.)\]）．条]?")
+_PAGE_NUMBER = re.compile(r"[. ]*(\d{1,4}|[ivxl]+)")
+_EQUATION_NUMBER = re.compile(r"\([A-Z]?[\d.]+[a-z]?\)")
+
+
+def is_framed_table(grid: Grid, page: Page) -> bool:
+    if grid.rows.count < 2 or _full_rows(grid) < 1 or len(grid.filled) < 4:
+        return False
+    if not grid.columns.ruled:
+        return is_open_table(grid, page, has_rules=True)
+    return len(grid.filled) > 0.15 * len(grid.cells) and not _is_chart(grid, page)
+
+
+def is_open_table(grid: Grid, page: Page, has_rules: bool) -> bool:
+    """With no rules between its columns, text has to prove that it is a table."""
+    rows = _full_rows(grid)
+    if rows < (2 if has_rules else 3) or len(grid.filled) < 0.5 * len(grid.cells) or _is_chart(grid, page):
+        return False
+    columns = [cells for cells in _by_column(grid) if len(cells) > 1]
+    if len(columns) < 2 or _is_contents(columns):
+        return False
+    if sum(len(cell.columns) > 1 for cell in grid.filled if cell.rows.start >= grid.header_rows) > rows:
+        return False
+    is_lined = has_rules and len(grid.rows.ruled) > 0
+    if is_lined and (len(columns) > 2 or len(grid.rows.ruled) > 2):
+        return not all(_is_prose(_phrases(cells)) for cells in columns) or len(grid.rows.ruled) > 2
+    telling = [
+        cells
+        for cells in columns
+        if not _is_prose(_phrases(cells))
+        and _share(cells, _EQUATION_NUMBER) < 0.5
+        and not (cells is columns[0] and _share(cells, _MARKER) > 0.7)
+    ]
+    figures = [
+        cells for cells in telling if 2 * sum(c.phrases[0].is_value for c in cells) > max(len(cells), 4)
+    ]
+    return len(telling) > 1 and (bool(figures) or (len(telling) > 2 and rows > 3))
+
+
+def prose_beside(grid: Grid) -> float | None:
+    """Where to cut a region whose first or last column is running text."""
+    columns = _by_column(grid)
+    if len(columns) > 2:
+        for cells, edge in ((columns[0], 1), (columns[-1], -2)):
+            if _is_prose(_phrases(cells)):
+                return grid.columns.edges[edge]
+    return None
+
+
+def _by_column(grid: Grid) -> list[list[Cell]]:
+    columns: list[list[Cell]] = [[] for _ in range(grid.columns.count)]
+    for cell in grid.filled:
+        columns[cell.columns.start].append(cell)
+    return columns
+
+
+def _phrases(cells: list[Cell]) -> list[Phrase]:
+    return [phrase for cell in cells for phrase in cell.phrases]
+
+
+def _full_rows(grid: Grid) -> int:
+    return sum(count > 1 for count in Counter(cell.rows.start for cell in grid.filled).values())
+
+
+def _share(cells: list[Cell], pattern: re.Pattern[str]) -> float:
+    return sum(bool(pattern.fullmatch(cell.phrases[0].text)) for cell in cells) / len(cells)
+
+
+def _is_prose(phrases: list[Phrase]) -> bool:
+    running = sum(phrase.continues or not phrase.text[0].isascii() for phrase in phrases)
+    return 2 * sum(phrase.is_prose for phrase in phrases) > len(phrases) and 4 * running > len(phrases)
+
+
+def _is_contents(columns: list[list[Cell]]) -> bool:
+    """Titles, perhaps numbered, and then page numbers that never fall."""
+    if len(columns) > 3 or _share(columns[-1], _PAGE_NUMBER) < 0.7:
+        return False
+    if len(columns) == 3 and sum(cell.phrases[0].is_value for cell in columns[1]) > len(columns[1]) / 2:
+        return False
+    texts = (phrase.text.strip(". ") for phrase in _phrases(columns[-1]))
+    numbers = [int(text) for text in texts if text.isdecimal() and len(text) < 5]
+    return sum(a > b for a, b in zip(numbers, numbers[1:])) <= len(numbers) // 10
+
+
+def _is_chart(grid: Grid, page: Page) -> bool:
+    """Whether curves or bars take up the region. A picture larger than the region is its background."""
+    box = grid.box
+    area = _overlap(box, box)
+    drawn = sum(shared for other in page.pictures if (shared := _overlap(box, other)) < 0.9 * area)
+    edges = grid.columns.edges
+    bars = {
+        (round(fill.right - fill.left), round(fill.bottom - fill.top))
+        for fill in page.fills
+        if _overlap(box, fill) > 30
+        and not any(
+            fill.left < p.right and p.left < fill.right
+            for strip in grid.strips
+            if fill.top < strip.middle < fill.bottom
+            for p in strip.phrases
+        )
+    }
+    is_sparse = len(grid.filled) < 0.6 * (len(edges) - 1) * grid.rows.count
+    return (is_sparse or not grid.rows.ruled) and (drawn > 0.2 * area or len(bars) > 3)
+
+
+def _overlap(a: Box, b: Box) -> float:
+    width = min(a.right, b.right) - max(a.left, b.left)
+    return max(width, 0) * max(min(a.bottom, b.bottom) - max(a.top, b.top), 0)

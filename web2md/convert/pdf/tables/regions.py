@@ -1,0 +1,98 @@
+"""Proposes the parts of a page that may be tables, where no frame of rules marks them."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+
+from ..page import Box
+from .phrases import Strip
+from .rules import Rule
+
+CAPTION = re.compile(r"(?i)(table|figure|fig\.|exhibit|chart|表|図) ?[A-Z]{0,2}[-.]?\d|(sources?|notes?) ?:")
+
+
+def between_rules(stack: list[Rule], strips: list[Strip]) -> Iterator[tuple[list[Strip], Box]]:
+    """Runs of the bands between a stack's rules, broken by any band of prose or with a caption."""
+    run: list[Strip] = []
+    top = stack[0]
+    for upper, lower in zip(stack, [*stack[1:], None]):
+        band = [strip for strip in strips if lower and upper.at < strip.middle < lower.at]
+        if lower and _is_tabular(band, upper, lower):
+            run += band
+            continue
+        if run:
+            yield run, Box(top.start, top.at, top.end, upper.at)
+        run, top = [], lower or top
+
+
+def with_neighbours(inside: list[Strip], strips: list[Strip]) -> list[Strip]:
+    """Adds the rows just outside the rules: a header above the first, or the last rows of a striped table."""
+    result = list(inside)
+    for strip in reversed([strip for strip in strips if strip.middle < inside[0].middle]):
+        if not _lines_up(strip, result) or result[0].top - strip.bottom > 1.5 * strip.size:
+            break
+        result.insert(0, strip)
+    for strip in (strip for strip in strips if strip.middle > inside[-1].middle):
+        if not _lines_up(strip, result) or strip.top - result[-1].bottom > 1.5 * strip.size:
+            break
+        result.append(strip)
+    return result
+
+
+def aligned_runs(strips: list[Strip]) -> Iterator[list[Strip]]:
+    """Runs of strips with gaps in them, and the wrapped lines and labels between those."""
+    run: list[Strip] = []
+    pending: list[Strip] = []
+    for strip in strips:
+        last = (pending or run or [strip])[-1]
+        is_split = len(strip.phrases) > 1 and not _is_caption(strip)
+        is_far = strip.top - last.bottom > 2.5 * strip.size
+        if run and (is_far or len(pending) > 5 or not (is_split or _keeps_to_a_column(strip, run))):
+            yield run + _wrapped(pending, run[-1])
+            run, pending = [], []
+        if is_split:
+            run += [*pending, strip]
+            pending = []
+        elif run:
+            pending.append(strip)
+    if run:
+        yield run + _wrapped(pending, run[-1])
+
+
+def _wrapped(strips: list[Strip], last: Strip) -> list[Strip]:
+    kept = [last]
+    for strip in strips:
+        if strip.top - kept[-1].bottom > 0.5 * strip.size or not strip.phrases[0].continues:
+            break
+        kept.append(strip)
+    return kept[1:]
+
+
+def _keeps_to_a_column(strip: Strip, run: list[Strip]) -> bool:
+    first, second = max(run[-4:], key=lambda other: len(other.phrases)).phrases[:2]
+    return not _is_caption(strip) and (strip.right < second.left or strip.left > first.right)
+
+
+def _lines_up(strip: Strip, rows: list[Strip]) -> bool:
+    fullest = max(rows, key=lambda row: len(row.phrases)).phrases
+    counts = [sum(p.left < q.right and p.right > q.left for q in fullest) for p in strip.phrases]
+    return sum(count == 1 for count in counts) > max(1, len(fullest) / 2) and not _is_caption(strip)
+
+
+def _is_caption(strip: Strip) -> bool:
+    return bool(CAPTION.match(strip.phrases[0].text))
+
+
+def _is_tabular(band: list[Strip], upper: Rule, lower: Rule) -> bool:
+    if not band:
+        return lower.at - upper.at < 30
+    width = upper.end - upper.start
+    prose = sum(
+        any(p.right - p.left > 0.7 * width and p.left < upper.start + 0.1 * width for p in strip.phrases)
+        for strip in band
+    )
+    is_split = any(len(strip.phrases) > 1 for strip in band)
+    if not is_split and lower.at - upper.at > 4 * band[0].size:
+        return False
+    return prose < 2 and not any(map(_is_caption, band))

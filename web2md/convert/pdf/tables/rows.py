@@ -1,0 +1,132 @@
+"""Tells the strips that start a row from those that carry on the cells above."""
+
+from __future__ import annotations
+
+from ..page import Box
+from .columns import Columns
+from .phrases import BULLET, Phrase, Strip
+from .rules import NEAR, Rules
+
+_MAX_HEADER_STRIPS = 8
+
+
+class Rows:
+    def __init__(self, strips: list[Strip], box: Box, columns: Columns, across: Rules) -> None:
+        self._strips, self._columns = strips, columns
+        self._cells = [{columns.under(p).start: p for p in reversed(strip.phrases)} for strip in strips]
+        self._widest: dict[int, float] = {}
+        for cells in self._cells:
+            for column, phrase in cells.items():
+                if len(columns.under(phrase)) == 1:
+                    self._widest[column] = max(self._widest.get(column, 0), phrase.right - phrase.left)
+        self.ruled: set[float] = set()
+        starts, full = [0], []
+        middles = [(a + b) / 2 for a, b in zip(columns.edges, columns.edges[1:])]
+        for number, (above, strip) in enumerate(zip(strips, strips[1:]), 1):
+            rules = [
+                rule
+                for rule in across.between(above.middle, strip.middle)
+                if any(rule.start < x < rule.end for x in middles)
+                and not any(_underlines(phrase, rule.start, rule.end) for phrase in above.phrases)
+            ]
+            if rules:
+                self.ruled.update(rule.at for rule in rules)
+                starts.append(number)
+            if any(rule.start < middles[0] and rule.end > middles[-1] for rule in rules):
+                full.append(number)
+        header = self._header_length(full)
+        breaks = [] if header in starts else [header]
+        if not columns.ruled:
+            breaks += [n for n in range(1, header) if n not in starts and self._ends_a_group(n - 1)]
+        body = sorted({header, len(strips), *(start for start in starts if start > header)})
+        for start, end in zip(body, body[1:]):
+            if self._holds_rows(start, end, len(body) - 1):
+                breaks += self._row_starts(start, end)
+        gaps = {(strips[n - 1].middle + strips[n].middle) / 2 for n in breaks}
+        self.edges = [box.top, *sorted(self.ruled | gaps), box.bottom]
+        self.count = len(self.edges) - 1
+        self.header_bottom = strips[header].middle
+
+    def _header_length(self, full: list[int]) -> int:
+        """The header ends at the first rule right across, or else above the first labelled figures."""
+        limit = min(_MAX_HEADER_STRIPS + 1, len(self._strips))
+        figures = next((n for n in range(1, limit) if self._has_figures(n) and 0 in self._cells[n]), 0)
+        ruled = next((n for n in full if any(len(cells) > 1 for cells in self._cells[:n])), 0)
+        if ruled and (self._columns.ruled or ruled < limit):
+            if not figures or sum(map(self._has_figures, range(figures, ruled))) < 3:
+                return ruled
+        while figures > 1 and list(self._cells[figures - 1]) == [0]:
+            figures -= 1
+        return figures or 1
+
+    def _has_figures(self, number: int) -> bool:
+        values = [phrase.is_value for column, phrase in self._cells[number].items() if column]
+        return 2 * sum(values) >= len(values) > 0
+
+    def _ends_a_group(self, number: int) -> bool:
+        """Whether the strip holds a heading over several of the headings below."""
+        below = self._strips[number + 1].phrases
+        return any(
+            sum(other.left < phrase.right and other.right > phrase.left for other in below) > 1
+            or (len(self._columns.under(phrase)) > 1 and len(below) > len(self._strips[number].phrases))
+            for phrase in self._strips[number].phrases
+        )
+
+    def _holds_rows(self, start: int, end: int, bands: int) -> bool:
+        """Whether the text between two rules is several rows, and not one row of wrapped cells."""
+        if bands < (2 if self._columns.ruled else 3):
+            return True
+        rows = [n for n in range(start, end) if self._has_figures(n) and len(self._cells[n]) > 1]
+        labels = [n for n in rows if 0 in self._cells[n] and not self._cells[n][0].continues]
+        if self._columns.ruled:
+            return len(labels) > 1 and (len(labels) > 2 or end - start == 2)
+        return len(rows) > 1 or (bool(rows) and end - start > 1 and 2 * bands < len(self._strips) - bands)
+
+    def _row_starts(self, start: int, end: int) -> list[int]:
+        strips = self._strips
+        steps = [strips[n].middle - strips[n - 1].middle for n in range(start + 1, end)]
+        leading = min((step for step in steps if step > 0.9 * strips[start].size), default=0)
+        is_spaced = sum(step > 1.25 * leading for step in steps) > len(steps) / 8
+        found = []
+        row = dict(self._cells[start])
+        for number, step in enumerate(steps, start + 1):
+            cells = self._cells[number]
+            if self._starts_row(
+                row, cells, step / (strips[number].size or 1), step > 1.25 * leading, is_spaced
+            ):
+                found.append(number)
+                row = {}
+            row.update(cells)
+        return found
+
+    def _starts_row(
+        self, row: dict[int, Phrase], cells: dict[int, Phrase], step: float, is_far: bool, is_spaced: bool
+    ) -> bool:
+        shared = [column for column in cells if column in row]
+        if any(row[c].is_value and cells[c].is_value and (c or len(cells) > 1) for c in shared):
+            return True
+        if step < 0.9:  # a cell centred beside a wrapped one
+            return False
+        if is_far:
+            return 0 in cells or not all(BULLET.match(phrase.text) for phrase in cells.values())
+        if 0 not in shared:
+            return 0 in cells and bool(shared)
+        if len(shared) > 1 and len(cells) == len(row) and any(p.is_value for p in cells.values()):
+            return True
+        if len(shared) > 1 and not all(self._wraps(row[c], cells[c], c) for c in shared):
+            return not (is_spaced and any(phrase.continues for phrase in cells.values()))
+        if cells[0].continues:
+            return False
+        is_label = row[0].text.endswith(":") or row[0].words[0].style != cells[0].words[0].style
+        is_tight = is_spaced and (len(cells) < len(row) or any(p.continues for p in cells.values()))
+        return is_label or not self._wraps(row[0], cells[0], 0) or not (is_tight or len(row) == 1)
+
+    def _wraps(self, above: Phrase, phrase: Phrase, column: int) -> bool:
+        """Whether its first word would not have fitted on the line above."""
+        word = phrase.words[0]
+        needed = above.right - above.left + word.right - word.left + phrase.size / 4
+        return not above.is_value and needed > self._widest.get(column, 0)
+
+
+def _underlines(phrase: Phrase, start: float, end: float) -> bool:
+    return phrase.left - NEAR / 2 < start and end < phrase.right + NEAR / 2

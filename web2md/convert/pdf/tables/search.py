@@ -1,0 +1,97 @@
+"""Tries each region that may be a table, the best marked first. A word goes to one table at most."""
+
+from __future__ import annotations
+
+from ..page import Block, Box, Page, Word
+from .elements import table_element
+from .grid import Grid
+from .judge import is_framed_table, is_open_table, prose_beside
+from .phrases import Strip, box_of, strips_of, words_of
+from .regions import CAPTION, aligned_runs, between_rules, with_neighbours
+from .rules import NEAR, Rule, Rules, frames, rules_across, rules_down, shading_edges, stacks
+
+_NO_RULES = Rules(())
+
+
+def find_tables(page: Page) -> tuple[list[Block], list[Word]]:
+    """The page's tables, and the words that are in none."""
+    search = _Search(page)
+    for box in frames(search.across, search.down):
+        search.try_frame(box)
+    if page.fills:
+        search.across = rules_across(page.rules + shading_edges(page.fills))
+    for stack in stacks(search.across):
+        search.try_stack(stack)
+    search.try_text([word for word in search.words if not word.turn])
+    return search.blocks, search.words
+
+
+class _Search:
+    def __init__(self, page: Page) -> None:
+        self.page, self.words = page, page.words
+        self.across, self.down = rules_across(page.rules), rules_down(page.rules)
+        self.blocks: list[Block] = []
+
+    def try_frame(self, box: Box) -> None:
+        strips = self._without_captions(strips_of(self._words_in(box), self.down), box)
+        if len(strips) > 1 and self._is_free(box):
+            box = box._replace(
+                top=max(box.top, strips[0].top - NEAR), bottom=min(box.bottom, strips[-1].bottom + NEAR)
+            )
+            grid = Grid(strips, box, self.across, self.down)
+            if grid.columns.ruled and is_framed_table(grid, self.page):
+                self._take(grid)
+
+    def try_stack(self, stack: list[Rule]) -> None:
+        lane = Box(stack[0].start - NEAR, 0, stack[0].end + NEAR, self.page.height)
+        strips = strips_of(self._words_in(lane), self.down)
+        for run, box in between_rules(stack, strips):
+            run = with_neighbours(run, strips)
+            box = box._replace(top=min(box.top, run[0].top), bottom=max(box.bottom, run[-1].bottom))
+            if len(run) > 1 and self._is_free(box):
+                grid = Grid(run, box, self.across, self.down)
+                if is_open_table(grid, self.page, has_rules=True):
+                    self._take(grid)
+
+    def try_text(self, words: list[Word], cuts: int = 2) -> None:
+        for run in aligned_runs(strips_of(words, _NO_RULES)):
+            if len(run) < 3:
+                continue
+            grid = Grid(run, box_of(run), self.across, _NO_RULES)
+            if cuts and (x := prose_beside(grid)) is not None:
+                self.try_text([word for word in words_of(run) if word.left < x], cuts - 1)
+                self.try_text([word for word in words_of(run) if word.left >= x], cuts - 1)
+            elif self._is_free(grid.box) and is_open_table(grid, self.page, has_rules=False):
+                self._take(grid)
+
+    def _without_captions(self, strips: list[Strip], box: Box) -> list[Strip]:
+        """A frame may also hold the table's title and notes, above and below its columns."""
+        inner = self.down.between(box.left + NEAR, box.right - NEAR)
+        divided = [n for n, strip in enumerate(strips) if any(r.start < strip.middle < r.end for r in inner)]
+        if not divided:
+            return []
+        start, end = divided[0], divided[-1] + 1
+        if all(len(strip.phrases) > 1 for strip in strips[:start]) or any(
+            len(strip.phrases) > 2 for strip in strips[:start]
+        ):
+            start = 0
+        if any(len(strip.phrases) > 2 for strip in strips[end:]) and not CAPTION.match(
+            strips[end].phrases[0].text
+        ):
+            end = len(strips)
+        return strips[start:end]
+
+    def _words_in(self, box: Box) -> list[Word]:
+        left, top, right, bottom = (2 * edge for edge in box)
+        return [w for w in self.words if top < w.top + w.bottom < bottom and left < w.left + w.right < right]
+
+    def _is_free(self, box: Box) -> bool:
+        return not any(
+            box.left < (left + right) / 2 < box.right and box.top < (top + bottom) / 2 < box.bottom
+            for left, top, right, bottom in (block.box for block in self.blocks)
+        )
+
+    def _take(self, grid: Grid) -> None:
+        taken = set(words_of(grid.strips))
+        self.words = [word for word in self.words if word not in taken]
+        self.blocks.append(Block(grid.box, table_element(grid)))
