@@ -37,7 +37,7 @@ def test_a_long_page_is_parsed_and_converted_once(monkeypatch, options):
 def test_a_pdf_is_a_result_judged_by_its_bytes():
     web = Replay(is_browser=False)
     page = web.read(web.page("https://a.test/page.html", b"%PDF-1.7\n"))
-    assert isinstance(page, Unconverted) and page.suffix == ".pdf"
+    assert isinstance(page, Unconverted) and page.kind == "pdf"
 
 
 def read_tab(web, **settings):

@@ -40,19 +40,22 @@ def test_classes_become_markup_and_the_account_and_tab_are_kept():
     assert site.seen(export)[0].query["tab"] == ["t.5"]
 
 
-def test_sheet():
+def test_one_sheet_is_read_where_the_workbook_cannot_be_exported():
     site = Replay()
     name = {"Content-Disposition": 'attachment; filename="Trees - 2026.csv"'}
-    export = site.page(
-        f"{HOME}/spreadsheets/d/1abc/export", 'a,,b\r\n,,\r\n"1\n2",,x|y\r\n', type="text/csv", headers=name
+    sheet = Reply('a,,b\r\n,,\r\n"1\n2",,x|y\r\n', type="text/csv", headers=name)
+    export = site.route(
+        f"{HOME}/spreadsheets/d/1abc/export",
+        lambda seen: sheet if seen.query["format"] == ["csv"] else Reply("", 413),
     )
     document = site.read(f"{HOME}/spreadsheets/d/1abc/edit?gid=1#gid=7")
     assert document.markdown == "| a | b |\n| --- | --- |\n| 1<br>2 | x\\|y |"
     assert document.title == "Trees - 2026"
-    assert site.seen(export)[0].query == {"format": ["csv"], "gid": ["7"]}
+    assert site.seen(export)[1].query == {"format": ["csv"], "gid": ["7"]}
+    assert document.notes[0].startswith("Not read: any other sheet")
 
 
-@pytest.mark.parametrize("kind", ["document", "spreadsheets"])
+@pytest.mark.parametrize("kind", ["document", "spreadsheets", "presentation"])
 @pytest.mark.parametrize(
     "refusal", [Reply("No", 403), Reply("<title>Sign in</title><form>Email</form>"), Reply({"error": 1})]
 )

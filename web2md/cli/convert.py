@@ -77,9 +77,10 @@ class _Output:
         passages = Matches(replace(document, id=""), query).text(sys.maxsize) if query else None
         if self._arguments.json:
             extras = {"markdown": passages, "path": kept.path and str(kept.path), "warnings": kept.warnings}
+            extras["original"] = kept.original_path and str(kept.original_path)
             self._print_json({**document.record(), **{key: value for key, value in extras.items() if value}})
         elif kept.path and not query:
-            self.progress.print(str(kept.path))
+            self.progress.print("\n".join(str(path) for path in (kept.original_path, kept.path) if path))
         else:
             text = f"{header(document)}\n\n{passages}" if passages else page_text(document)
             self.progress.print(self._rule + without_controls(text))

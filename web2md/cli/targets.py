@@ -10,11 +10,12 @@ import sys
 from dataclasses import dataclass
 from pathlib import Path
 
+from ..convert.formats import DOCUMENT_SUFFIXES
 from ..convert.html import decode
 from ..core.errors import BridgeError
 from ..core.limits import MAX_PAGE_BYTES, MIB
 
-_PAGE_SUFFIXES = (".html", ".htm", ".xhtml", ".mhtml", ".mht")
+_PAGE_SUFFIXES = (".html", ".htm", ".xhtml", ".mhtml", ".mht", *DOCUMENT_SUFFIXES)
 _PATH_START = re.compile(r"\.{1,2}[/\\]|~|/(?!/)|\\|[a-zA-Z]:[/\\]")
 _BULLET = re.compile(r"^(?:[-*•]|\d+[.)])\s+")
 _URL_IN_LINE = re.compile(r"https?://[^\s\"<>]+", re.IGNORECASE)
@@ -36,6 +37,7 @@ def collect(words: list[str], list_file: str | None) -> list[Target]:
     for word in words:
         pages = sorted(Path(word).iterdir()) if os.path.isdir(word) else []
         names = [str(page) for page in pages if page.suffix.lower() in _PAGE_SUFFIXES]
+        names = [name for name in names if not Path(name).name.startswith("~$")]  # Office's lock files
         if "*" in word and "://" not in word:  # Windows shells leave wildcards to the program
             names = sorted(glob.glob(word))
         targets += [Target(name, _is_file(name)) for name in names or [word]]
@@ -50,7 +52,7 @@ def read_file(name: str) -> bytes:
             with open(name, "rb") as file:
                 data = file.read(MAX_PAGE_BYTES + 1)
     except IsADirectoryError:
-        raise BridgeError("file_error", f"the folder {name} holds no HTML files") from None
+        raise BridgeError("file_error", f"the folder {name} holds no HTML, PDF or Office files") from None
     except (OSError, ValueError) as error:
         raise BridgeError("file_error", f"{name}: {getattr(error, 'strerror', error)}") from None
     if len(data) > MAX_PAGE_BYTES:
@@ -64,7 +66,7 @@ def _is_file(word: str) -> bool:
         return True
     first, slash, _ = word.replace("\\", "/").partition("/")
     if not slash:
-        return word.lower().endswith((*_PAGE_SUFFIXES, ".txt", ".csv", ".json", ".xml", ".pdf"))
+        return word.lower().endswith((*_PAGE_SUFFIXES, ".txt", ".csv", ".json", ".xml"))
     return bool(first) and not re.search(r"[.:]|^localhost$", first)
 
 

@@ -24,6 +24,7 @@ class Converter:
 
 CONVERTERS = {
     "html": Converter("webpage"),
+    "mhtml": Converter("mhtml"),
     **dict.fromkeys(("text", "json", "xml", "csv", "tsv"), Converter("plain")),
     "ipynb": Converter("notebook"),
 }
@@ -31,18 +32,19 @@ CONVERTERS = {
 
 @dataclass(frozen=True)
 class Unconverted:
-    """A document with no converter, or an image, which many agents can open once it is saved."""
+    """A document that could not be converted, or an image. Many agents can open one once it is saved."""
 
     response: Response
-    suffix: str
+    kind: str
+    problem: BridgeError | None = None  # what its converter met, if it has one
 
     @property
     def description(self) -> str:
-        return "an image" if self.is_image else formats.DOCUMENT_NAMES[self.suffix]
+        return formats.DOCUMENT_NAMES.get(self.kind, "an image")
 
     @property
     def is_image(self) -> bool:
-        return self.suffix not in formats.DOCUMENT_NAMES
+        return self.kind not in formats.DOCUMENT_NAMES
 
 
 Converted = Union[Document, Unconverted, Redirect]
@@ -61,8 +63,23 @@ def is_heavy(content: Content) -> bool:
 
 def convert(content: Content, options: Options) -> Converted:
     response = content.response
+    is_document = content.kind in formats.DOCUMENT_NAMES
+    try:
+        result = _convert(content, options)
+    except BridgeError as error:
+        if not is_document:
+            raise
+        return Unconverted(response, content.kind, error)
+    is_export = formats.file_name(response).lower().endswith((".doc", ".xls")) and response.captured is None
+    if isinstance(result, Document) and (is_document or is_export):
+        result.original = formats.as_file(response, content.kind)
+    return result
+
+
+def _convert(content: Content, options: Options) -> Converted:
+    response = content.response
     if content.kind not in CONVERTERS:
-        return Unconverted(response, f".{content.kind}")
+        return Unconverted(response, content.kind)
     target = blockers.refresh_target(response.headers.get("refresh", ""))
     if target and content.asked and content.kind == "text" and response.size < _LONGEST_STUB_BYTES:
         return Redirect(target)

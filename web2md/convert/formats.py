@@ -8,8 +8,10 @@ from functools import cached_property
 from pathlib import PurePosixPath
 from urllib.parse import quote, unquote, urlsplit
 
+from ..core.document import File
 from ..core.errors import BridgeError
 from ..core.http import Response
+from .containers import container_kind
 from .html import Element, decode, parse
 from .images import image_kind
 
@@ -30,15 +32,34 @@ _KIND_BY_TYPE = (
     (r"text/.*|application/(x-)?(javascript|yaml|toml|sh|sql|tex)", "text"),
 )
 _UNSPECIFIC_TYPE = re.compile(r"|\w+/(octet-stream|(x-|force-)?download)|application/vnd\.ms-excel")
+# By kind, which is also the usual suffix.
 DOCUMENT_NAMES = {
-    ".pdf": "a PDF",
-    **dict.fromkeys((".doc", ".docx", ".odt", ".rtf"), "a Word document"),
-    **dict.fromkeys((".xls", ".xlsx", ".ods"), "an Excel workbook"),
-    **dict.fromkeys((".ppt", ".pptx", ".odp"), "a PowerPoint presentation"),
+    "pdf": "a PDF",
+    "epub": "an EPUB book",
+    **dict.fromkeys(("docx", "odt"), "a text document"),
+    **dict.fromkeys(("xlsx", "ods"), "a workbook"),
+    **dict.fromkeys(("pptx", "odp"), "a presentation"),
+    "doc": "a Word document in the old binary format (.doc)",
+    "xls": "an Excel workbook in the old binary format (.xls)",
+    "ppt": "a PowerPoint presentation in the old binary format (.ppt)",
+    "xlsb": "an Excel workbook in the binary format (.xlsb)",
+    "rtf": "a Rich Text file (.rtf)",
+    "encrypted": "an encrypted Office file, protected by a password or a sensitivity label",
 }
+DOCUMENT_SUFFIXES = (
+    *(f".{kind}" for kind in DOCUMENT_NAMES if kind != "encrypted"),
+    *(".docm", ".dotx", ".xlsm", ".xltx", ".pptm", ".ppsx"),
+)
+# Mail headers, one of which says that HTML or several parts follow.
+_MIME_START = re.compile(
+    rb"(?:From|Date|Subject|Message-ID|MIME-Version): .*\n(?:(?!\r?\n).*\n)*?"
+    rb"Content-Type: (?:multipart/|text/html)",
+    re.IGNORECASE,
+)
 _SUFFIX_BY_TYPE = {
     "application/pdf": ".pdf",
     "application/msword": ".doc",
+    "application/vnd.ms-word": ".doc",
     "application/rtf": ".rtf",
     "application/vnd.ms-excel": ".xls",
     "application/vnd.ms-powerpoint": ".ppt",
@@ -82,6 +103,21 @@ def file_name(response: Response) -> str:
     return PurePosixPath(unquote(name)).name.strip()
 
 
+def as_file(response: Response, kind: str) -> File:
+    """With a suffix that we know, whatever the site calls it: a saved file must not be a program."""
+    name = PurePosixPath(file_name(response))
+    # Its own is kept if that may be a variant of the kind, as .docm is. One that we cannot open has no other.
+    is_variant = name.suffix[:3].lower() == f".{kind}"[:3] or kind in (
+        "encrypted",
+        "html",
+        "mhtml",
+        "csv",
+        "text",
+    )
+    suffix = name.suffix.lower() if is_variant and name.suffix.lower() in DOCUMENT_SUFFIXES else f".{kind}"
+    return File(name.stem, suffix, response.body)
+
+
 def kind_of(response: Response, unnamed: str | None = None) -> str:
     """html, text, json, xml, csv, tsv, or a suffix, such as pdf or png. Raises for other binary files."""
     if response.captured is not None:
@@ -91,23 +127,34 @@ def kind_of(response: Response, unnamed: str | None = None) -> str:
     media_type = response.content_type.partition(";")[0].strip().lower()
     suffix = PurePosixPath(file_name(response)).suffix.lower()
     head = response.body[:1024]
-    if head.startswith(b"%PDF-"):
+    claimed = _SUFFIX_BY_TYPE.get(media_type, suffix)
+    if head.startswith(b"%PDF-") or (claimed == ".pdf" and b"%PDF-" in head):
         return "pdf"
+    if container := container_kind(response.body):
+        return container
+    if head.startswith(b"{\\rtf"):
+        return "rtf"
+    if not media_type.startswith("text/") and _MIME_START.match(response.body[:8192]):
+        return "mhtml"
     if image := image_kind(head):
         return image
     if (suffix == ".ipynb" or "ipynb" in media_type) and head.lstrip().startswith(b"{"):
         return "ipynb"
     named = next((kind for pattern, kind in _KIND_BY_TYPE if re.fullmatch(pattern, media_type)), None)
     signature = next((name for start, name in _SIGNATURES.items() if head.startswith(start)), None)
+    text = decode(head, response.content_type)
     # Browsers pass over a stray NUL in a page; binary files are full of them.
-    if not signature and decode(head, response.content_type).count("\0") <= (8 if named == "html" else 0):
+    if not signature and text.count("\0") <= (8 if named == "html" else 0):
         if named:
             return named
-        if _UNSPECIFIC_TYPE.fullmatch(media_type) and suffix not in DOCUMENT_NAMES:
-            usual = "html" if head.lstrip().startswith(b"<") else "text"
+        usual = "html" if text.lstrip("\ufeff \t\r\n").startswith("<") else "text"
+        if _UNSPECIFIC_TYPE.fullmatch(media_type) and suffix not in DOCUMENT_SUFFIXES:
             return _KIND_BY_SUFFIX.get(suffix) or unnamed or usual
-    if (suffix := _SUFFIX_BY_TYPE.get(media_type, suffix)) in DOCUMENT_NAMES:
-        return suffix[1:]
+        # Web applications export HTML and CSV under Word's and Excel's names.
+        if claimed in (".doc", ".xls") or (claimed in DOCUMENT_SUFFIXES and usual == "html"):
+            return "csv" if (claimed, usual) == (".xls", "text") else usual
+    if claimed[1:] in DOCUMENT_NAMES:  # it is damaged, which its reader will say
+        return claimed[1:]
     family = {"image": "an image", "video": "a video", "audio": "an audio file", "font": "a font"}
     raise not_text(
         response,

@@ -20,12 +20,12 @@ _LONGEST_DOUBTFUL_CHARS = 30_000
 
 def convert(content: Content, options: Options) -> Document | Redirect:
     if content.asked is None:  # a saved page is the user's own choice, and never taken for a wall
-        return _as_wanted(content, options)
+        return as_wanted(content, options)
     response = content.response
     marks = blockers.read_marks(content.tree, response.status >= 300)
     wanted: Document | BridgeError
     try:
-        wanted = _as_wanted(content, options)
+        wanted = as_wanted(content, options)
     except BridgeError as error:  # if a wall is why the selector matches nothing, say that first
         wanted = error
     if isinstance(wanted, Document) and options.wants_main_content:
@@ -43,7 +43,7 @@ def convert(content: Content, options: Options) -> Document | Redirect:
     return wanted
 
 
-def _as_wanted(content: Content, options: Options) -> Document:
+def as_wanted(content: Content, options: Options) -> Document:
     document = convert_tree(
         content.tree, content.base_url, full=options.full, selector=options.selector, explain=options.explain
     )

@@ -5,12 +5,19 @@ from __future__ import annotations
 from dataclasses import asdict, dataclass, field
 from functools import cached_property
 from pathlib import Path
+from typing import NamedTuple
 
 from ..text.words import measure
 from .pictures import Picture
 
 # Opens a note that says what the page has and the reply lacks, and how to get it.
 NOT_READ = "Not read: "
+
+
+class File(NamedTuple):
+    stem: str  # the site's text: never use it as a path
+    suffix: str
+    data: bytes
 
 
 @dataclass
@@ -27,6 +34,7 @@ class Document:
     id: str = ""
     explanation: str = ""  # why each block was kept or dropped, if that was asked; never stored
     drawn: list[Picture] = field(default_factory=list)  # what the page drew, if that was asked; never stored
+    original: File | None = None  # the PDF or Office file that it came from, to be saved beside it
 
     @cached_property
     def length(self) -> tuple[int, int]:
@@ -36,7 +44,7 @@ class Document:
     def record(self) -> dict[str, object]:
         """The form that `--json` prints."""
         record = {**asdict(self), "words": self.length[0]}
-        del record["explanation"], record["drawn"]
+        del record["explanation"], record["drawn"], record["original"]
         return record
 
 
@@ -47,6 +55,7 @@ class Kept:
     document: Document
     is_stored: bool = False
     path: Path | None = None
+    original_path: Path | None = None
     warnings: list[str] = field(default_factory=list)  # what could not be kept, and why
     pictures: list[Picture] = field(default_factory=list)  # to show after the text
 
@@ -54,4 +63,5 @@ class Kept:
     def remarks(self) -> list[str]:
         """Header lines that say where the page was saved, what comes with it, and what could not be kept."""
         shown = [f"Pictures: {len(self.pictures)}, after this text."] * bool(self.pictures)
-        return [f"Saved to: {self.path}"] * bool(self.path) + shown + self.warnings
+        original = [f"Original saved to: {self.original_path}"] * bool(self.original_path)
+        return [f"Saved to: {self.path}"] * bool(self.path) + original + shown + self.warnings

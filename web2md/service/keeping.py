@@ -5,14 +5,14 @@ from __future__ import annotations
 import base64
 import hashlib
 from functools import partial
-from pathlib import Path, PurePosixPath
+from pathlib import Path
 
 from ..config.settings import load_settings
 from ..convert.converters import Unconverted
-from ..convert.formats import file_name, not_text
+from ..convert.formats import as_file, file_name, not_text
 from ..convert.images import picture_of
 from ..core.background import in_thread
-from ..core.document import Document, Kept
+from ..core.document import NOT_READ, Document, File, Kept
 from ..core.errors import BridgeError
 from ..core.pictures import Picture
 from ..history import page_files
@@ -29,14 +29,15 @@ async def keep_page(
     response = page.response
     picture = picture_of(response) if page.is_image and can_show else Picture()
     if not folder and not picture.data:
-        raise not_text(response, page.description, _next_step(page, can_show))
+        raise page.problem or not_text(response, page.description, _next_step(page, can_show))
     kept = Kept(Document("", file_name(response), response.url, via=response.via, profile=profile))
     if picture.data:
         kept.pictures.append(picture)
         kept.document.notes.append(f"This is an image of {picture.width} by {picture.height} pixels.")
     if folder:
-        kept.path = await in_thread(partial(_save_file, page, folder))
+        kept.path = await in_thread(partial(_save_file, as_file(response, page.kind), folder))
         kept.document.notes.append(f"This is {page.description}, saved as it is: open the file to read it.")
+        kept.document.notes += [f"{NOT_READ}its text. {page.problem}"] * bool(page.problem)
     return kept
 
 
@@ -45,6 +46,7 @@ def keep(document: Document, to_history: bool, folder: Path | None = None) -> Ke
     document.markdown, document.title = valid_unicode(document.markdown), valid_unicode(document.title)
     document.id = _id_of(f"{document.url}\n{document.title}\n{document.markdown}".encode(errors="replace"))
     kept = Kept(document)
+    original, document.original = document.original, None
     if to_history:
         from ..history import History  # with sqlite3, which files never need
 
@@ -55,6 +57,7 @@ def keep(document: Document, to_history: bool, folder: Path | None = None) -> Ke
     if folder:
         try:
             kept.path = page_files.write_page(document, folder)
+            kept.original_path = original and _save_file(original, folder)
         except BridgeError as error:
             kept.warnings.append(f"Not saved to a file: {error.cause}.")
     return kept
@@ -67,8 +70,10 @@ def _is_history_on() -> bool:
 
 def _next_step(file: Unconverted, can_show: bool) -> str:
     save = "Pass save_to (on the command line, --out) to save it as it is, then open the file."
+    if file.kind == "encrypted":
+        return f"Ask for a copy without the protection. {save}"
     if not file.is_image:
-        return save
+        return f"A copy saved as .docx, .xlsx, .pptx or PDF can be read. {save}"
     if not can_show:
         return f"agent_convert shows it. {save}"
     if file.response.is_from_browser:
@@ -76,9 +81,10 @@ def _next_step(file: Unconverted, can_show: bool) -> str:
     return f"It cannot be shown as it is; agent_convert scales it. {save}"
 
 
-def _save_file(file: Unconverted, folder: Path) -> Path:
-    body, stem = file.response.body, PurePosixPath(file_name(file.response)).stem
-    return page_files.write_file(body, folder, page_files.safe_name(stem, _id_of(body), file.suffix))
+def _save_file(file: File, folder: Path) -> Path:
+    return page_files.write_file(
+        file.data, folder, page_files.safe_name(file.stem, _id_of(file.data), file.suffix)
+    )
 
 
 def _id_of(content: bytes) -> str:

@@ -11,7 +11,7 @@ from ..convert.blockers import USE_THE_BROWSER
 from ..convert.converters import Converted, Unconverted, content_of, convert, is_heavy
 from ..convert.formats import Content
 from ..convert.options import Options
-from ..core.document import Document
+from ..core.document import NOT_READ, Document
 from ..core.errors import BridgeError, redact
 from ..core.http import Redirect, Response
 from ..core.urls import normalize_url
@@ -98,6 +98,8 @@ class _Reading:
             return Redirect(normalize_url(urljoin(response.url, result.target)))
         if isinstance(result, Unconverted):
             return self._incomplete or result
+        if site and site.generic_lacks:
+            result.notes.append(NOT_READ + site.generic_lacks)
         return self._fullest(result, _LABEL_WORDS)
 
     def _site_of(self, content: Content) -> Site | None:

@@ -28,9 +28,11 @@ _REGISTRY = (
     "reddit",
     "stackexchange",
     "substack",
+    "viewers",
     "wikipedia",
     "x",
     "youtube",
+    "embedded_pdf",  # last, since it may recognise a page of any site
 )
 
 

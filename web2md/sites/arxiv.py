@@ -9,6 +9,7 @@ from ..convert.html import Element, select, select_one, text_of, to_markdown
 from ..convert.html.tree import child_elements, classes_of, descendants, new_element
 from ..core.document import NOT_READ, Document
 from ..core.http import Request
+from .kit.documents import read_document
 from .kit.markup import detach, remove, require, rewrite, text_at, unlink
 from .kit.site import Address, Site, Visit
 from .kit.steps import Page, RouteFailed, Steps, get_page, send
@@ -49,6 +50,13 @@ def _read_ar5iv(visit: Visit) -> Steps[Document]:
     page = yield from get_page(f"https://ar5iv.labs.arxiv.org/html/{_paper_id(visit)}", cookies=False)
     document = _paper(page)
     document.notes.append("ar5iv keeps one version of a paper, which may not be the one asked for.")
+    return document
+
+
+def _read_pdf(visit: Visit) -> Steps[Document]:
+    document = yield from read_document(visit, f"https://arxiv.org/pdf/{_paper_id(visit)}", cookies=False)
+    if not isinstance(document, Document):
+        raise RouteFailed("the file could not be read")
     return document
 
 
@@ -236,6 +244,12 @@ def _raw_text(element: Element) -> str:
 
 SITE = Site(
     "arXiv",
-    {"HTML": _read_html, "ar5iv": _read_ar5iv, "abstract": _read_abstract, "API": _read_api},
+    {
+        "HTML": _read_html,
+        "ar5iv": _read_ar5iv,
+        "PDF": _read_pdf,
+        "abstract": _read_abstract,
+        "API": _read_api,
+    },
     owns=lambda address: bool(_paper_id(address)),
 )

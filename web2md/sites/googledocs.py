@@ -1,4 +1,4 @@
-"""Google Docs and Sheets, from their exports: the editors draw on a canvas, which holds no text."""
+"""Google Docs, Sheets and Slides, from their exports: the editors draw on a canvas, which holds no text."""
 
 from __future__ import annotations
 
@@ -14,12 +14,13 @@ from ..convert.plain import delimited_table
 from ..core.document import NOT_READ, Document
 from ..core.errors import BridgeError
 from ..core.http import Request, Response
+from .kit.documents import read_document
 from .kit.site import Address, Site, Visit
-from .kit.steps import BadStatus, RouteFailed, Steps, send
+from .kit.steps import FAILURES, BadStatus, FoundOrMoved, RouteFailed, Steps, ends_reading, send
 
 _PATH = re.compile(
-    r"(?:/a/[\w.-]+)?/(?P<kind>document|spreadsheets)(?P<account>/u/\d+)?/d/(?P<id>[\w-]{2,})"
-    r"(?:/(?:edit|view|preview|mobilebasic|htmlview)?)?/?"
+    r"(?:/a/[\w.-]+)?/(?P<kind>document|spreadsheets|presentation)(?P<account>/u/\d+)?/d/(?P<id>[\w-]{2,})"
+    r"(?:/(?:edit|view|preview|mobilebasic|htmlview|present)?)?/?"
 )
 _EDITOR = "#docs-editor, .kix-appview-editor, #waffle-grid-container"
 _CLASS_RULE = re.compile(r"\.(c\d+)\s*\{([^{}]*)\}")
@@ -38,7 +39,7 @@ def _owns(address: Address) -> bool:
     return address.host == "docs.google.com" and bool(_PATH.fullmatch(address.path))
 
 
-def _from_export(visit: Visit) -> Steps[Document]:
+def _from_export(visit: Visit) -> Steps[FoundOrMoved]:
     path = _PATH.fullmatch(visit.path)
     assert path
     home = f"https://docs.google.com/{path['kind']}{path['account'] or ''}"
@@ -46,7 +47,17 @@ def _from_export(visit: Visit) -> Steps[Document]:
     query: dict[str, str] = {
         name: given[name] for name in ("gid", "tab", "authuser", "resourcekey") if name in given
     }
-    return (yield from (_document if path["kind"] == "document" else _sheet)(home, path["id"], query))
+    if path["kind"] == "document":
+        return (yield from _document(home, path["id"], query))
+    keys: dict[str, str] = {name: query[name] for name in ("authuser", "resourcekey") if name in query}
+    keys["format"] = "pptx" if path["kind"] == "presentation" else "xlsx"
+    try:
+        return (yield from read_document(visit, f"{home}/d/{path['id']}/export?{urlencode(keys)}"))
+    except FAILURES as failure:
+        if path["kind"] == "presentation" or ends_reading(failure):
+            raise
+    # A workbook that is too large to export whole may still give one sheet.
+    return (yield from _sheet(home, path["id"], query))
 
 
 def _refuse_editor(root: Element) -> None:
@@ -82,9 +93,7 @@ def _sheet(home: str, file_id: str, query: dict[str, str]) -> Steps[Document]:
     else:
         used = sorted({index for row in rows for index, cell in enumerate(row) if cell})
         markdown = table([row[index] for index in used if index < len(row)] for row in rows)
-    notes = (
-        [] if "gid" in query else [f"{NOT_READ}any sheet after the first; each has its own URL, with #gid=."]
-    )
+    notes = [f"{NOT_READ}any other sheet; each has its own URL, with #gid=."]
     return Document(markdown, title=_title(response), notes=notes)
 
 

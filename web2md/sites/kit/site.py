@@ -85,5 +85,7 @@ class Site:
     recognises: Callable[[Address, Element], bool] = lambda address, root: False
     # For what the extension marks on any site: text of the captured HTML, which is quicker to look for.
     captured_mark: str = ""
+    # Added to the generic reading, where that is sure to lack what the routes would have given.
+    generic_lacks: str = ""
     # Raises BridgeError for a page whose generic reading would be a wrong result.
     check_generic: Callable[[Element], None] = lambda root: None
