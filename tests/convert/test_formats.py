@@ -28,8 +28,7 @@ def response(body, name="file", media_type="application/octet-stream"):
 
 
 def test_every_package_is_known_with_no_name_and_with_a_wrong_one():
-    files = [path for path in shared_file("data/documents/office-features").iterdir()]
-    for path in files:
+    for path in shared_file("data/documents/office-features").iterdir():
         kind = {"xlsm": "xlsx"}.get(path.suffix[1:], path.suffix[1:])
         assert kind_of(response(path.read_bytes())) == kind, path.name
         assert kind_of(response(path.read_bytes(), "a.doc", "application/msword")) == kind, path.name

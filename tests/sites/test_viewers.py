@@ -11,10 +11,11 @@ TEAM = "https://acme.sharepoint.com"
 DOWNLOAD = f"{TEAM}/sites/ops/_layouts/15/download.aspx"
 DRIVE = "https://drive.usercontent.google.com/download"
 BY_PATH = f"{DOWNLOAD}?SourceUrl=%2Fsites%2Fops%2FShared+Documents%2Fa.pdf"
-# The file's words are checked by the tests of its format.
 FILES = {
     f"{TEAM}/:w:/s/ops/EAbc?e=x1": f"{TEAM}/:w:/s/ops/EAbc?e=x1&download=1",
-    f"{TEAM}/:x:/r/sites/ops/_layouts/15/Doc.aspx?sourcedoc=%7B1A-2B%7D&action=edit": f"{DOWNLOAD}?UniqueId=1A-2B",
+    f"{TEAM}/:x:/r/sites/ops/_layouts/15/Doc.aspx?sourcedoc=%7B1A-2B%7D&action=edit": (
+        f"{DOWNLOAD}?UniqueId=1A-2B"
+    ),
     f"{TEAM}/:b:/r/sites/ops/Shared%20Documents/a.pdf?csf=1&web=1": BY_PATH,
     f"{TEAM}/sites/ops/Shared%20Documents/a.pdf?web=1": BY_PATH,
     f"{TEAM}/sites/ops/Lib/Forms/AllItems.aspx?id=/sites/ops/Shared%20Documents/a.pdf": BY_PATH,
@@ -22,7 +23,9 @@ FILES = {
         "https://intranet.test/_layouts/15/download.aspx?SourceUrl=%2Fa.docx"
     ),
     "https://1drv.ms/w/s!Abc?e=1": "https://1drv.ms/w/s!Abc?e=1&download=1",
-    "https://onedrive.live.com/edit?resid=A1&authkey=k&wd=1": "https://onedrive.live.com/download?resid=A1&authkey=k",
+    "https://onedrive.live.com/edit?resid=A1&authkey=k&wd=1": (
+        "https://onedrive.live.com/download?resid=A1&authkey=k"
+    ),
     "https://drive.google.com/file/u/1/d/1a-B/view?resourcekey=0-k": (
         f"{DRIVE}?id=1a-B&export=download&confirm=t&authuser=1&resourcekey=0-k"
     ),
@@ -33,7 +36,9 @@ FILES = {
     "https://docs.google.com/spreadsheets/d/1a/edit?authuser=1#gid=7": (
         "https://docs.google.com/spreadsheets/d/1a/export?authuser=1&format=xlsx"
     ),
-    "https://www.dropbox.com/scl/fi/r2/a.pdf?rlkey=k&dl=0": "https://www.dropbox.com/scl/fi/r2/a.pdf?rlkey=k&dl=1",
+    "https://www.dropbox.com/scl/fi/r2/a.pdf?rlkey=k&dl=0": (
+        "https://www.dropbox.com/scl/fi/r2/a.pdf?rlkey=k&dl=1"
+    ),
 }
 
 
