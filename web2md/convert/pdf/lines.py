@@ -7,24 +7,26 @@ from collections.abc import Iterable, Sequence
 from operator import attrgetter
 
 from ..html import Element
-from .page import Style, Word
-from .spelling import Piece, pieces_of
-from .turning import turned, upright
-from .wrapping import joined
-
-__all__ = ["Line", "inline", "lines_of", "upright"]
+from .japanese import mark_vertical, set_ruby_apart
+from .page import Page, Style, Word
+from .spelling import UNSPACED, Piece, pieces_of
+from .turning import turn_level, turned
+from .wrapping import nested, unwrapped
 
 # The widest gap within a line, in ems. Columns can be as close as the words of justified text,
 # but a column is drawn whole before the next, so words drawn in a row may lie further apart.
 _GAP = 0.7
 _GAP_IN_A_ROW = 1.5
-_GAP_AFTER_MARKER = 3.5
+_GAP_WITH_REASON = 3.5
 _MARKER = re.compile(r"[^\w\s]|[(（]?(\d{1,2}(\.\d{1,2})*|[a-zA-Z]|[ivx]{2,4})[.)）．]|\d{1,2}(\.\d{1,2})+")
 _BAND = 6  # points; lines are looked up by the band that holds their baseline
 
 
 class Line:
-    """Words on one baseline with no wide gap, from the left. Its style is that of most of its text."""
+    """Words on one baseline with no wide gap, from the left. Its style is that of most of its text.
+
+    A block of sideways text counts as one line, so that its order holds wherever it is placed.
+    """
 
     __slots__ = ("_pieces", "baseline", "bottom", "left", "right", "style", "top", "words")
 
@@ -42,13 +44,47 @@ class Line:
     @property
     def pieces(self) -> list[Piece]:
         if self._pieces is None:
-            turn = self.words[0].turn
-            self._pieces = pieces_of([turned(word, turn) for word in self.words] if turn else self.words)
+            if self.words[0].turn:
+                level = _level(self.words)
+                self._pieces = unwrapped(
+                    [pieces_of([level[index] for index in row.indexes]) for row in _rows(level)]
+                )
+            else:
+                self._pieces = pieces_of(self.words)
         return self._pieces
 
     @property
     def text(self) -> str:
         return "".join([piece.text for piece in self.pieces])
+
+
+def upright(page: Page) -> None:
+    """Prepare the page, in place, to be read as level lines, whichever way its text runs."""
+    is_japanese = UNSPACED.search("".join([word.text for word in page.words]))
+    if is_japanese:
+        mark_vertical(page.words)
+    turn_level(page)
+    if is_japanese:
+        set_ruby_apart(page)
+    _lower_drop_caps(page.words)
+
+
+def _lower_drop_caps(words: list[Word]) -> None:
+    """A large initial that hangs beside several lines becomes a plain letter of the first."""
+    for cap, word in zip(words, words[1:]):
+        size = word.style.size
+        if (
+            cap.style.size > 1.8 * size
+            and len(cap.text.lstrip('"\u201c\u2018')) == 1
+            and cap.text.isupper()
+            and word.text[:1].isalpha()
+            and cap.turn == word.turn == 0
+            and -size < word.left - cap.right < size
+            and cap.top < word.baseline < cap.baseline - 0.7 * size
+        ):
+            cap.style, cap.top, cap.bottom, cap.baseline = word.style, word.top, word.bottom, word.baseline
+            cap.right = word.left - (0.25 * size if word.follows_space else 0)
+            cap.left = cap.right - 0.5 * size
 
 
 def lines_of(words: Iterable[Word]) -> list[Line]:
@@ -58,14 +94,20 @@ def lines_of(words: Iterable[Word]) -> list[Line]:
         by_turn.setdefault(word.turn, []).append(word)
     lines = []
     for turn, group in sorted(by_turn.items()):
-        level = [turned(word, turn) for word in group] if turn else group
-        lines += [Line([group[index] for index in row]) for row in _rows(level)]
+        rows = _rows(_level(group))
+        orders = [sorted(block.indexes) for block in _blocks(rows)] if turn else [row.indexes for row in rows]
+        lines += [Line([group[index] for index in order]) for order in orders]
     return lines
 
 
 def inline(lines: Sequence[Line]) -> list[Element | str]:
     """The content of one paragraph or cell."""
-    return joined([line.pieces for line in lines])
+    return nested(unwrapped([line.pieces for line in lines]))
+
+
+def _level(words: list[Word]) -> list[Word]:
+    turn = words[0].turn
+    return [turned(word, turn) for word in words] if turn else words
 
 
 class _Row:
@@ -78,7 +120,7 @@ class _Row:
         self.baseline, self.size, self.left, self.right = word.baseline, word.style.size, word.left, word.left
 
 
-def _rows(words: list[Word]) -> list[list[int]]:
+def _rows(words: list[Word]) -> list[_Row]:
     """Sweeps from the left, adding each word to the line that it continues best."""
     rows: list[_Row] = []
     bands: dict[int, list[_Row]] = {}
@@ -98,7 +140,7 @@ def _rows(words: list[Word]) -> list[list[int]]:
         row.indexes.append(index)
         if word.right > row.right:
             row.right = word.right
-    return [row.indexes for row in _in_reading_order(rows)]
+    return _in_reading_order(rows)
 
 
 def _continued(words: list[Word], index: int, bands: dict[int, list[_Row]]) -> _Row | None:
@@ -116,13 +158,26 @@ def _continued(words: list[Word], index: int, bands: dict[int, list[_Row]]) -> _
                 fits = -large < gap < _GAP * small and (shift < 0.3 * small or gap > -0.3 * large)
             elif shift > 0.25 * large:
                 fits = gap < _GAP * large
-            elif len(row.indexes) == 1 and _MARKER.fullmatch(words[last].text):
-                fits = gap < _GAP_AFTER_MARKER * large
             else:
-                fits = gap < _GAP_IN_A_ROW * large
+                fits = gap < _GAP_IN_A_ROW * large or (
+                    gap < _GAP_WITH_REASON * large and _spans_gap(row, words, index)
+                )
             if fits and (large < 2.2 * small or shift < 0.1 * small or abs(index - last) == 1):
                 best, least = row, shift
     return best
+
+
+def _spans_gap(row: _Row, words: list[Word], index: int) -> bool:
+    """Whether a wide gap follows a list's marker, spreads a Japanese word, or justifies the line."""
+    before, word = words[row.indexes[-1]], words[index]
+    if len(row.indexes) == 1 and _MARKER.fullmatch(before.text):
+        return True
+    if UNSPACED.fullmatch(before.text) and UNSPACED.fullmatch(word.text):
+        return True
+    gap = word.left - before.right
+    pairs = (words[max(index - 2, 0) : index], words[index : index + 2])
+    is_even = any(abs(pair[-1].left - pair[0].right - gap) < 0.02 * gap for pair in pairs if pair)
+    return is_even and (word.text[:1].islower() or before.text[:1].islower())
 
 
 def _in_reading_order(rows: list[_Row]) -> list[_Row]:
@@ -133,3 +188,22 @@ def _in_reading_order(rows: list[_Row]) -> list[_Row]:
         else:
             levels.append([row])
     return [row for level in levels for row in sorted(level, key=attrgetter("left"))]
+
+
+def _blocks(rows: list[_Row]) -> list[_Row]:
+    """Merges each row into the one just above it."""
+    blocks: list[_Row] = []
+    for row in rows:
+        for block in blocks[-8:]:
+            if (
+                row.baseline - block.baseline < 3.2 * row.size
+                and row.left < block.right
+                and block.left < row.right
+            ):
+                block.indexes += row.indexes
+                block.baseline = row.baseline
+                block.left, block.right = min(block.left, row.left), max(block.right, row.right)
+                break
+        else:
+            blocks.append(row)
+    return blocks

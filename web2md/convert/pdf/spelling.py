@@ -1,16 +1,29 @@
-"""The text of one line: where its spaces fall, and what is raised or lowered."""
+"""The text of one line: where its spaces fall, which letters bear accents, what is raised or lowered."""
 
 from __future__ import annotations
 
 import re
+import unicodedata
 from typing import NamedTuple
 
 from ...text.words import CJK
 from .page import Word
+from .right_to_left import RIGHT_TO_LEFT, logical_order
 
 # Scripts that put no space between words, with their punctuation and full-width forms.
-UNSPACED = re.compile(f"[{CJK}\u2e80-\u2fdf\u3001-\u303f\u3200-\u33ff\uff01-\uff65]")
-_SPACE = 0.12  # ems; a narrower gap is kerning
+UNSPACED = re.compile(f"[{CJK}\u2e80-\u2fdf\u3001-\u303f\u3200-\u33ff\ufe10-\ufe4f\uff01-\uff65]")
+# Gaps, in ems. Japanese is set with a quarter em round Latin words and half an em round punctuation.
+_SPACE = 0.12
+_JAPANESE_SPACE = 0.7
+_WIDEST_LETTER_SPACING = 0.6
+_ACCENTS = dict(
+    zip(
+        "`´ˆ^˜~¯˘˙¨˚˝ˇ¸˛",
+        "\u0300\u0301\u0302\u0302\u0303\u0303\u0304\u0306\u0307\u0308\u030a\u030b\u030c\u0327\u0328",
+    )
+)
+# Ligatures, shapes for vertical text, and the shapes that Arabic letters take by their place in a word.
+_SHAPES = re.compile("[\ufb00-\ufdef\ufe10-\ufe18\ufe31-\ufe48\ufe70-\ufefc]+")
 
 
 class Piece(NamedTuple):
@@ -23,25 +36,101 @@ class Piece(NamedTuple):
 
 def pieces_of(words: list[Word]) -> list[Piece]:
     """The words of a level line, given from the left. A space between two looks is a piece of its own."""
-    main = max(words, key=lambda word: word.style.size)
-    pieces: list[Piece] = []
-    before = None
-    for word in words:
-        piece = Piece(word.text, word.link, _tags(word, main))
-        space = " " if before and _is_spaced(before, word) else ""
-        if pieces and pieces[-1][1:] == piece[1:]:
-            pieces[-1] = Piece(pieces[-1].text + space + piece.text, *piece[1:])
+    main = _main_word(words)
+    pieces = []
+    for word, text, is_spaced in zip(words, _accented(words), _spaces(words)):
+        if is_spaced:
+            pieces.append(Piece(" "))
+        if text:
+            pieces.append(Piece(text, word.link, _tags(word, main)))
+    whole = "".join([piece.text for piece in pieces])
+    if RIGHT_TO_LEFT.search(whole):
+        looks = [piece for piece in pieces for _ in piece.text]
+        pieces = [looks[index]._replace(text=letter) for index, letter in logical_order(whole)]
+    if _SHAPES.search(whole):
+        pieces = [piece._replace(text=_SHAPES.sub(_plain, piece.text)) for piece in pieces]
+    return _merged(pieces)
+
+
+def _plain(shapes: re.Match[str]) -> str:
+    text = unicodedata.normalize("NFKC", shapes[0])
+    if "\ufe10" <= shapes[0] < "\ufe50":  # these stand for full-width punctuation
+        return "".join(chr(ord(mark) + 0xFEE0) if mark.isascii() else mark for mark in text)
+    return text
+
+
+def _merged(pieces: list[Piece]) -> list[Piece]:
+    runs: list[tuple[list[str], str, tuple[str, ...]]] = []
+    space: list[str] = []
+    for text, link, tags in pieces:
+        if text == " ":
+            space = [text]
+            continue
+        if runs and runs[-1][1] == link and runs[-1][2] == tags:
+            runs[-1][0].extend([*space, text])
         else:
-            pieces += [Piece(space), piece] if space else [piece]
-        before = word
-    return pieces
+            runs += [(space, "", ()), ([text], link, tags)] if space else [([text], link, tags)]
+        space = []
+    return [Piece("".join(texts), link, tags) for texts, link, tags in runs]
 
 
-def _is_spaced(before: Word, word: Word) -> bool:
-    gap = (word.left - before.right) / (max(word.style.size, before.style.size) or 1)
-    if UNSPACED.match(before.text[-1:]) or UNSPACED.match(word.text):
-        return gap > 0.7
-    return gap > _SPACE or (word.follows_space and gap > 0.02)
+def _main_word(words: list[Word]) -> Word:
+    """The word that scripts are measured from, which must not be a large bullet or bracket."""
+    return max(words, key=lambda word: (word.style.size * word.text[:1].isalnum(), len(word.text)))
+
+
+def _spaces(words: list[Word]) -> list[bool]:
+    """For each word, whether a space comes before it."""
+    gaps, right = [], words[0].right
+    for before, word in zip(words, words[1:]):
+        gaps.append((word.left - right) / (max(word.style.size, before.style.size) or 1))
+        right = max(right, word.right)
+    least = _SPACE + _letter_spacing(words, gaps)
+    spaces = [False]
+    for index, (before, word, gap) in enumerate(zip(words, words[1:], gaps)):
+        ends, starts = UNSPACED.match(before.text[-1:]), UNSPACED.match(word.text)
+        if ends and starts:
+            is_wide = gap > _JAPANESE_SPACE or (word.follows_space and gap > 0.4)
+            spaces.append(is_wide and not _is_spread(words, gaps, index))
+        elif ends or starts:
+            spaces.append(gap > (_SPACE if word.follows_space else _JAPANESE_SPACE))
+        else:
+            spaces.append(gap > least or (word.follows_space and gap > 0.02))
+    return spaces
+
+
+def _letter_spacing(words: list[Word], gaps: list[float]) -> float:
+    """The gap between the letters of a line that is set l i k e  t h i s, or else 0."""
+    letters = sum([len(word.text) == 1 and word.text.isalpha() for word in words])
+    if letters < 4 or letters < 0.7 * len(words):
+        return 0
+    usual = sorted(gaps)[len(gaps) // 2]
+    return usual if 0 < usual < _WIDEST_LETTER_SPACING else 0
+
+
+def _is_spread(words: list[Word], gaps: list[float], index: int) -> bool:
+    """Whether a gap is within a word whose characters are spread to fill a width, such as 目　次."""
+    if len(words[index].text) > 1 or len(words[index + 1].text) > 1:
+        return False
+    # A lone character that touches its other neighbour is the end of a longer word.
+    return all(gap > 0.5 * gaps[index] for gap in gaps[max(index - 1, 0) : index + 2])
+
+
+def _accented(words: list[Word]) -> list[str]:
+    """The words' texts, with each accent that was drawn over a letter made part of that letter."""
+    texts = [word.text for word in words]
+    for index in range(1, len(words)):
+        before, text = texts[index - 1], texts[index]
+        if before and text and words[index - 1].right - words[index].left > 0.15 * words[index].style.size:
+            if before[-1] in _ACCENTS and text[0].isalpha():
+                texts[index - 1], texts[index] = before[:-1], _composed(text[0], before[-1]) + text[1:]
+            elif text[0] in _ACCENTS and before[-1].isalpha():
+                texts[index - 1], texts[index] = before[:-1] + _composed(before[-1], text[0]), text[1:]
+    return texts
+
+
+def _composed(letter: str, accent: str) -> str:
+    return unicodedata.normalize("NFC", letter.replace("\u0131", "i") + _ACCENTS[accent])
 
 
 def _tags(word: Word, main: Word) -> tuple[str, ...]:
@@ -54,4 +143,4 @@ def _tags(word: Word, main: Word) -> tuple[str, ...]:
     if style.size < 0.9 * main.style.size:
         rise = (main.baseline - word.baseline) / main.style.size
         tags += ("sup",) if rise > 0.2 else ("sub",) if rise < -0.08 else ()
-    return tags
+    return (*tags, "code") if style.is_monospace else tags

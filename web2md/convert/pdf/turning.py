@@ -7,7 +7,7 @@ from collections import Counter
 from .page import Box, Page, Word
 
 
-def upright(page: Page) -> None:
+def turn_level(page: Page) -> None:
     """Turn the page, in place, so that most of its text runs from left to right."""
     letters: Counter[int] = Counter()
     for word in page.words:

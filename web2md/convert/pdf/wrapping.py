@@ -2,30 +2,78 @@
 
 from __future__ import annotations
 
+import re
+
 from ..html.tree import Element, new_element
 from .spelling import UNSPACED, Piece
 
-
-def joined(lines: list[list[Piece]]) -> list[Element | str]:
-    pieces: list[Piece] = []
-    for line in lines:
-        if pieces and line:
-            end, start = pieces[-1].text, line[0].text
-            if end.endswith("-") and end[-2:-1].isalpha():
-                if start[:1].islower():
-                    pieces[-1] = pieces[-1]._replace(text=end[:-1])
-            elif not (UNSPACED.match(end[-1:]) or UNSPACED.match(start)):
-                pieces.append(Piece(" "))
-        pieces += line
-    return _nodes(pieces)
+_SOFT_HYPHEN = "\xad"
+_HYPHENS = "-\u2010"
+_WORD = re.compile(r"[^\W\d_]+(?:-[^\W\d_]+)*")
+_ADDRESS = re.compile(r"(?:://|www\.)\S*[-/_=?&#%.]$")
+_REST_OF_ADDRESS = re.compile(r"[a-z\d]\S*[/=_]|[a-z\d][\w-]*[-.]\w")
+# Halves that are far more often part of a hyphenated compound than syllables of a plain word.
+_COMPOUND = re.compile(
+    r"(?:self|non|well|cross|high|low|long|short|full|half|two|three|four|five|third|large|small|real|so|\w)-.*"
+    r"|.*-(?:based|related|specific|level|term|scale|driven|oriented|free|friendly|owned|known|making|year|to|of)"
+)
 
 
-def _nodes(pieces: list[Piece]) -> list[Element | str]:
+def unwrapped(lines: list[list[Piece]]) -> list[Piece]:
+    """The lines as one, with a space at each break unless it fell inside a word."""
+    lines = [line for line in lines if line]
+    texts = ["".join([piece.text for piece in line]) for line in lines]
+    known: set[str] = set()
+    pieces = list(lines[0]) if lines else []
+    for above, below, line in zip(texts, texts[1:], lines[1:]):
+        end, start = above.rpartition(" ")[2][-200:], below.partition(" ")[0][:200]
+        if _ADDRESS.search(end):
+            is_spaced = end[-1] in "./" and not _REST_OF_ADDRESS.match(start)
+        elif len(end) > 1 and end[-1] in _HYPHENS + _SOFT_HYPHEN:
+            known = known or set(_WORD.findall(" ".join(texts).lower()))
+            is_spaced = (
+                start in ("and", "or", "und", "oder") and end[-1] != _SOFT_HYPHEN
+            )  # "pre- and post-war"
+            if end[-1] == _SOFT_HYPHEN or (not is_spaced and _is_one_word(end[:-1], start, known)):
+                pieces[-1] = pieces[-1]._replace(text=pieces[-1].text[:-1])
+        elif len(end) > 1 and end[-1] in "\u2013\u2014/":
+            is_spaced = False
+        else:
+            is_spaced = not (UNSPACED.match(end[-1:]) or UNSPACED.match(start))
+        pieces += [Piece(" "), *line] if is_spaced else line
+    return pieces
+
+
+def _is_one_word(end: str, start: str, known: set[str]) -> bool:
+    """Whether the hyphen between these is only for the break. The paragraph's words are evidence."""
+    heads, tail = _WORD.findall(end), _WORD.match(start)
+    if not (heads and tail and end[-1].isalpha()) or UNSPACED.match(start):
+        return False
+    compound = f"{heads[-1]}-{tail[0]}".lower()
+    if compound.replace("-", "") in known:
+        return True
+    if compound in known or compound.count("-") > 1 or _COMPOUND.fullmatch(compound):
+        return False
+    return start[0].islower() and not heads[-1][-1].isupper()
+
+
+def _without_false_code(pieces: list[Piece]) -> list[Piece]:
+    """Fixed width means code only beside other text, and most Japanese fonts have it."""
+    fixed = [piece.text for piece in pieces if "code" in piece.tags]
+    if not fixed or (
+        any(piece.text != " " and "code" not in piece.tags for piece in pieces)
+        and not UNSPACED.search("".join(fixed))
+    ):
+        return pieces
+    return [piece._replace(tags=tuple(tag for tag in piece.tags if tag != "code")) for piece in pieces]
+
+
+def nested(pieces: list[Piece]) -> list[Element | str]:
     """Nests the pieces, so that emphasis or a link that runs over spaces and lines is one element."""
     root = new_element("span")
     path: list[tuple[tuple[str, str], Element]] = [(("", ""), root)]
     space = ""
-    for text, link, tags in pieces:
+    for text, link, tags in _without_false_code(pieces):
         if text == " ":
             space = text
             continue
