@@ -2,24 +2,22 @@
 
 from __future__ import annotations
 
-import io
 import re
-from contextlib import suppress
+
+from ..core.errors import BridgeError
 
 _ZIP_START, _COMPOUND_START = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
-# The parts in which a package declares what it is, the surest first, and what each may say.
-_DECLARING_PARTS = ("mimetype", "_rels/.rels", "[content_types].xml")
-_KIND_BY_DECLARATION = {
-    rb"application/epub\+zip": "epub",
-    rb"opendocument\.text": "odt",
-    rb"opendocument\.spreadsheet": "ods",
-    rb"opendocument\.presentation": "odp",
-    rb"workbook\.bin": "xlsb",
-    rb"Target=./?word/|wordprocessingml\.document\.main": "docx",
-    rb"Target=./?xl/|spreadsheetml\.sheet\.main": "xlsx",
-    rb"Target=./?ppt/|presentationml\.presentation\.main": "pptx",
+# By the `mimetype` part, where there is one; else by the root element of the main part.
+_KIND_BY_OPENING = {
+    rb"^application/epub\+zip": "epub",
+    rb"^application/\S+\.text": "odt",
+    rb"^application/\S+\.spreadsheet": "ods",
+    rb"^application/\S+\.presentation": "odp",
+    rb"<(\w+:)?document\s": "docx",
+    rb"<(\w+:)?workbook\s": "xlsx",
+    rb"<(\w+:)?presentation\s": "pptx",
 }
-_LONGEST_DECLARATION = 1_000_000
+_OPENING_BYTES = 2000
 _KIND_BY_STREAM = {
     "EncryptedPackage": "encrypted",
     "WordDocument": "doc",
@@ -36,15 +34,16 @@ def container_kind(body: bytes) -> str | None:
 
 
 def _package_kind(body: bytes) -> str | None:
-    import zipfile  # which web pages never need
+    from .office.package import Package  # with zipfile, which web pages never need
 
-    # A damaged archive fails in many ways. The reader for its suffix then names the damage.
-    with suppress(Exception), zipfile.ZipFile(io.BytesIO(body)) as archive:
-        names = {name.lower().replace("\\", "/"): name for name in archive.namelist()}
-        for part in filter(names.__contains__, _DECLARING_PARTS):
-            with archive.open(names[part]) as stream:
-                declared = stream.read(_LONGEST_DECLARATION)
-            for pattern, kind in _KIND_BY_DECLARATION.items():
-                if re.search(pattern, declared):
-                    return kind
-    return None
+    try:
+        package = Package(body)
+        part = "mimetype" if package.has("mimetype") else package.main_part
+        if part.endswith("workbook.bin"):
+            return "xlsb"
+        opening = package.opening(part, _OPENING_BYTES).replace(b"\0", b"")  # it may be UTF-16
+    except (
+        BridgeError
+    ):  # an ordinary archive; or a damaged document, which the reader for its suffix will say
+        return None
+    return next((kind for pattern, kind in _KIND_BY_OPENING.items() if re.search(pattern, opening)), None)

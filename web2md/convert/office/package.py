@@ -125,6 +125,10 @@ class Package:
         with reporting_damage(name), self._archive.open(entry) as stream:
             return stream.read(entry.file_size)
 
+    def opening(self, name: str, size: int) -> bytes:
+        with reporting_damage(name), self._archive.open(self._entry(name, MAX_UNPACKED_BYTES)) as stream:
+            return stream.read(size)
+
     def open(self, name: str, limit: int = MAX_UNPACKED_BYTES) -> XmlStream:
         """For a part too large to hold. Parse it within `reporting_damage`; SHORT_NAMES gives its names."""
         with reporting_damage(name):
