@@ -10,6 +10,13 @@ from typing import NamedTuple
 
 from ..html import Element
 
+ARTIFACT = -1  # the mark of what a tagged file says is no part of its text, such as a running header
+
+
+def mark_in_form(form: int, mark: int) -> int:
+    """A form numbers its marks apart from the page, so its object number is made part of them."""
+    return form << 32 | mark
+
 
 class Box(NamedTuple):
     left: float
