@@ -54,7 +54,9 @@ def _marked_boxes(file: PdfFile, annotation: Entries, matrix: Matrix) -> list[Bo
     """One for each line of the text that it marks."""
     points = numbers_at(file, annotation, "QuadPoints")
     quads = [points[start : start + 8] for start in range(0, len(points) - 7, 8)]
-    return [placed((min(quad[::2]), min(quad[1::2]), max(quad[::2]), max(quad[1::2])), matrix) for quad in quads]
+    return [
+        placed((min(quad[::2]), min(quad[1::2]), max(quad[::2]), max(quad[1::2])), matrix) for quad in quads
+    ]
 
 
 def _ems(text: str) -> list[float]:
@@ -99,7 +101,11 @@ def _link(page: Page, box: Box, address: str) -> None:
             word.link = address
             continue
         edges, parts = _edges(word), []
-        for first, last, link in ((0, start, word.link), (start, end, address), (end, len(word.text), word.link)):
+        for first, last, link in (
+            (0, start, word.link),
+            (start, end, address),
+            (end, len(word.text), word.link),
+        ):
             if first < last:
                 text = word.text[first:last]
                 part = Word(text, edges[first], word.top, edges[last], word.bottom, word.baseline, word.style)
@@ -157,8 +163,12 @@ def _value_words(file: PdfFile, field: Entries, box: Box) -> list[Word]:
         return []
     asked = _FONT_SIZE.search(as_text(file, field.get("DA")))
     is_text = name_at(file, field, "FT") != "Btn"
-    size = min((float(asked[1]) if asked and is_text else 0) or VALUE_SIZE, (box.bottom - box.top) / len(lines))
-    is_from_top = len(lines) > 1 or (int(number_at(file, field, "Ff")) & MULTILINE and box.bottom - box.top > 2 * size)
+    size = min(
+        (float(asked[1]) if asked and is_text else 0) or VALUE_SIZE, (box.bottom - box.top) / len(lines)
+    )
+    is_from_top = len(lines) > 1 or (
+        int(number_at(file, field, "Ff")) & MULTILINE and box.bottom - box.top > 2 * size
+    )
     top = box.top if is_from_top else (box.top + box.bottom - size) / 2
     inset = min(2.0, (box.right - box.left) / 4)
     words = []

@@ -62,7 +62,10 @@ class Canvas:
                 continue
             xs, ys = part[::2], part[1::2]
             if b or c:
-                xs, ys = [a * x + c * y + e for x, y in zip(xs, ys)], [b * x + d * y + f for x, y in zip(xs, ys)]
+                xs, ys = (
+                    [a * x + c * y + e for x, y in zip(xs, ys)],
+                    [b * x + d * y + f for x, y in zip(xs, ys)],
+                )
             else:
                 xs, ys = [a * x + e for x in xs], [d * y + f for y in ys]
             box = Box(min(xs), min(ys), max(xs), max(ys))
@@ -116,7 +119,13 @@ class Canvas:
             self._draw(box)
 
     def _stroke(
-        self, xs: list[float], ys: list[float], part: int, curves: set[tuple[int, int]], state: State, words: int
+        self,
+        xs: list[float],
+        ys: list[float],
+        part: int,
+        curves: set[tuple[int, int]],
+        state: State,
+        words: int,
     ) -> bool:
         """Add the straight stretches as rules, and say whether there was nothing else."""
         a, b, c, d = state.matrix[:4]

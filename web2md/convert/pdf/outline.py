@@ -50,7 +50,9 @@ def _named_destinations(file: PdfFile) -> dict[str | bytes, Any]:
     while stack:
         node = stack.pop()
         pairs = items_at(file, node, "Names")
-        named.update((name, target) for name, target in zip(pairs[::2], pairs[1::2]) if isinstance(name, bytes))
+        named.update(
+            (name, target) for name, target in zip(pairs[::2], pairs[1::2]) if isinstance(name, bytes)
+        )
         for kid in items_at(file, node, "Kids"):
             if isinstance(kid, Ref) and kid.number not in seen:
                 seen.add(kid.number)

@@ -36,7 +36,9 @@ def _is_scanned(page: Page, characters: int, canvas: Canvas) -> bool:
     share = sum(map(area, canvas.images)) / (page.width * page.height)
     if characters > 4:  # more than a page number
         return share > SCAN_SHARE
-    return share > 0.02 or canvas.curved_fills > OUTLINED_LETTERS or (not characters and canvas.curved_fills > 9)
+    return (
+        share > 0.02 or canvas.curved_fills > OUTLINED_LETTERS or (not characters and canvas.curved_fills > 9)
+    )
 
 
 def _drop_unreadable(page: Page) -> None:
@@ -74,7 +76,11 @@ def _legible(words: list[Word], paints: list[Paint], height: float) -> list[Word
         ink = word.style.colour
         if ink == UNKNOWN_COLOUR:
             word.style = word.style._replace(colour=0)
-        elif ground != UNKNOWN_COLOUR and abs((ink & 255) - (ground & 255)) < FAINTEST and _look_alike(ink, ground):
+        elif (
+            ground != UNKNOWN_COLOUR
+            and abs((ink & 255) - (ground & 255)) < FAINTEST
+            and _look_alike(ink, ground)
+        ):
             continue
         kept.append(word)
     return kept
@@ -93,7 +99,8 @@ def _ocr_layer(unpainted: list[Word], painted: list[Word], pictures: list[Box]) 
             word
             for word in words
             if any(
-                left <= (word.left + word.right) / 2 <= right and top <= (word.top + word.bottom) / 2 <= bottom
+                left <= (word.left + word.right) / 2 <= right
+                and top <= (word.top + word.bottom) / 2 <= bottom
                 for left, top, right, bottom in reversed(largest)
             )
         ]
@@ -117,7 +124,9 @@ def _drawn_once(words: list[Word]) -> list[Word]:
         left, top = word.left, word.top
         reach = SHADOW * word.style.size
         for twin in twins[-40:]:
-            if -reach < twin.top - top < reach and abs(twin.left - left) <= min(reach, (word.right - left) / 3):
+            if -reach < twin.top - top < reach and abs(twin.left - left) <= min(
+                reach, (word.right - left) / 3
+            ):
                 if twin.style == word.style and (twin.left, twin.top) != (left, top):
                     twin.style = twin.style._replace(is_bold=True)
                 break

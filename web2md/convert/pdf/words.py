@@ -72,7 +72,9 @@ class Typeface:
         if key not in self.styles:
             font = self.font
             is_bold = font.is_bold or is_stroked
-            self.styles[key] = Style(font.name, round(size, 2), is_bold, font.is_italic, font.is_monospace, colour)
+            self.styles[key] = Style(
+                font.name, round(size, 2), is_bold, font.is_italic, font.is_monospace, colour
+            )
         return self.styles[key]
 
 
