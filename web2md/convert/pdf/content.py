@@ -113,7 +113,7 @@ class _Painter:
         for match in OPERATION.finditer(content):
             self.operations_left -= 1
             if self.operations_left < 0:
-                self.page.lacks.add("damaged")
+                self.page.lacks.add("too complex")
                 return
             operands, operator = match.groups()
             if before_comment:

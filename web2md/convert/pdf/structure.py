@@ -31,7 +31,9 @@ class Part:
     spans: dict[str, str] = field(default_factory=dict)  # a cell's, as HTML has them
 
     def runs(self) -> list[Run]:
-        return [run for child in self.children for run in (child.runs() if isinstance(child, Part) else [child])]
+        return [
+            run for child in self.children for run in (child.runs() if isinstance(child, Part) else [child])
+        ]
 
 
 class Structure:
