@@ -1,0 +1,104 @@
+"""Makes a document of the words on its pages: order, paragraphs, headings, lists and notes."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+from ...html.tree import Element, new_element, page_mark
+from ..lines import Line, lines_of, upright
+from ..page import Block, Box, Page, Style, Word
+from ..tables import find_tables, join_continued
+from .elements import elements_of
+from .headings import mark_headings
+from .margins import margin_lines, running_lines
+from .order import Piece, in_reading_order
+from .paragraphs import Paragraph, commonest_style, join_across_columns, paragraphs_of
+from .stacks import box_around, is_long, neighbours, rejoined, stacks_of, usual_leading
+
+
+class _Sheet:
+    """A page, as its tables and the lines outside them."""
+
+    def __init__(self, page: Page) -> None:
+        upright(page)
+        self.page = page
+        self.tables, words = find_tables(page)
+        self.drawn: dict[Word, int] = {word: index for index, word in enumerate(page.words)}
+        self.lines = rejoined([line for line in lines_of(words) if line.text.strip()], self.drawn)
+        self.margins = margin_lines(page, self.lines, self.tables)
+
+
+def document_tree(pages: Sequence[Page], outline: Sequence[tuple[int, str, int]]) -> Element:
+    sheets = [_Sheet(page) for page in pages]
+    body = commonest_style(line for sheet in sheets for line in sheet.lines)
+    running, spare = running_lines([sheet.margins for sheet in sheets], body.size)
+    laid_out = [(sheet.page, _parts_of(sheet, body, running, spare)) for sheet in sheets]
+    mark_headings(laid_out, outline, body)
+    children: list[Element] = []
+    open_table = None
+    for page, parts in laid_out:
+        flow = [part for part in parts if isinstance(part, Block) or not part.is_margin]
+        first, last = (flow[0], flow[-1]) if flow else (None, None)
+        if open_table and isinstance(first, Block) and join_continued(open_table, first.element):
+            parts = [part for part in parts if part is not first]
+            open_table = open_table if first is last else last.element if isinstance(last, Block) else None
+        else:
+            open_table = last.element if isinstance(last, Block) else None
+        children += [page_mark(page.number), *elements_of(join_across_columns(parts), page.number, body)]
+        children += [
+            new_element("blockquote", new_element("p", f"Comment: {text}")) for text in page.comments
+        ]
+    return new_element("div", *children)
+
+
+def _parts_of(sheet: _Sheet, body: Style, running: set[int], spare: set[int]) -> list[Paragraph | Block]:
+    """The page's paragraphs and tables, in reading order."""
+    middle = sheet.page.height / 2
+    margins = [
+        line
+        for line in sheet.margins
+        if id(line) in running or line.style.size < body.size + (0.5 if line.top > middle else -0.5)
+    ]
+    apart = set(map(id, margins))
+    lines = [line for line in sheet.lines if id(line) not in apart]
+    pairs = neighbours(lines)
+    pieces = [
+        Piece(box_around(stack), sheet.drawn.get(stack[0].words[0], 0), sum(map(is_long, stack)) > 2, stack)
+        for stack in stacks_of(lines, pairs, usual_leading(pairs))
+    ]
+    pieces += [Piece(table.box, _first_drawn(sheet.page, table.box), False, table) for table in sheet.tables]
+    prose = [piece.box for piece in pieces if piece.is_prose]
+    parts: list[Paragraph | Block] = []
+    for box, _, is_prose, content in in_reading_order(pieces):
+        if isinstance(content, Block):
+            parts.append(content)
+        else:
+            edges = [] if is_prose else [other.right for other in prose if abs(other.left - box.left) < 40]
+            margin = max(box.right, min(edges, default=0))
+            parts += paragraphs_of(content, margin, finds_code=not body.is_monospace)
+    kept = [line for line in margins if id(line) not in spare]
+    return [
+        *_margin_paragraphs([line for line in kept if line.top <= middle]),
+        *parts,
+        *_margin_paragraphs([line for line in kept if line.top > middle]),
+    ]
+
+
+def _first_drawn(page: Page, box: Box) -> int:
+    inside = (
+        index
+        for index, word in enumerate(page.words)
+        if box.left <= word.right and word.left <= box.right and box.top <= word.baseline <= box.bottom
+    )
+    return next(inside, 0)
+
+
+def _margin_paragraphs(lines: list[Line]) -> list[Paragraph]:
+    paragraphs = [
+        paragraph
+        for stack in stacks_of(lines, neighbours(lines), {})
+        for paragraph in paragraphs_of(stack, box_around(stack).right, finds_code=False)
+    ]
+    for paragraph in paragraphs:
+        paragraph.is_margin = True
+    return paragraphs

@@ -1,0 +1,145 @@
+"""Which paragraphs are headings, and of what level."""
+
+from __future__ import annotations
+
+import unicodedata
+from collections import defaultdict
+from collections.abc import Sequence
+
+from ..page import Block, Page, Style
+from .marks import BULLET, CAPTION, CONTENTS_ENTRY, DIVISION, SECTION, SENTENCE_END
+from .paragraphs import Paragraph, commonest_style, is_uniform
+
+_ENOUGH = 3.0  # of the evidence that _evidence adds up
+
+
+def mark_headings(
+    pages: list[tuple[Page, list[Paragraph | Block]]], outline: Sequence[tuple[int, str, int]], body: Style
+) -> None:
+    titles: dict[int | None, dict[str, int]] = defaultdict(dict)
+    for level, title, number in outline:
+        titles[number].setdefault(_letters(title), level)
+    headings, listed = [], {}
+    for page, parts in pages:
+        # An appendix or a form may be set in larger type than the rest.
+        prose = [
+            line for part in parts if isinstance(part, Paragraph) and part.lines[3:] for line in part.lines
+        ]
+        local = commonest_style(prose) if len(prose) > 8 else body
+        usual = local if local.size > body.size else body
+        for index, part in enumerate(parts):
+            if not isinstance(part, Paragraph) or not _may_be_heading(part):
+                continue
+            evidence = _evidence(page, parts, index, part, usual)
+            title = _title_of(part, titles[page.number])
+            if title and evidence > -1:
+                listed[part] = titles[page.number].pop(title)
+            if part in listed or evidence >= _ENOUGH:
+                headings.append(part)
+    _set_levels(headings, listed)
+
+
+def _letters(text: str) -> str:
+    return "".join(filter(str.isalnum, unicodedata.normalize("NFKC", text))).lower()
+
+
+def _title_of(paragraph: Paragraph, titles: dict[str, int]) -> str:
+    """The outline's entry for it, which may lack its number."""
+    if not titles:
+        return ""
+    text = paragraph.text
+    number = SECTION.match(text) or DIVISION.match(text)
+    forms = (_letters(text), _letters(text[number.end() :]) if number else "")
+    return next((form for form in forms if form in titles), "")
+
+
+def _may_be_heading(paragraph: Paragraph) -> bool:
+    text = paragraph.text
+    if len(text) > 200 or len(paragraph.lines) > 4 or paragraph.is_margin or paragraph.is_code:
+        return False
+    if CAPTION.match(text) or CONTENTS_ENTRY.search(text) or paragraph.lines[0].words[0].turn:
+        return False
+    letters = sum(map(str.isalpha, text))
+    return (
+        letters >= (3 if text.isascii() else 2)
+        and letters > 0.4 * len(text.replace(" ", ""))
+        and "=" not in text
+    )
+
+
+def _evidence(page: Page, parts: list[Paragraph | Block], index: int, part: Paragraph, body: Style) -> float:
+    text, style, box = part.text, part.style, part.box
+    before = parts[index - 1] if index else None
+    after = parts[index + 1] if index + 1 < len(parts) else None
+    ratio = style.size / max(body.size, 1)
+    section = SECTION.match(text)
+    is_plain = not all(map(is_uniform, part.lines))
+    score = 4 if ratio > 1.35 else 3 if ratio > 1.14 else 1.5 if ratio > 1.05 else 0 if ratio > 0.93 else -1.5
+    if not is_plain:
+        is_bolder = style.is_bold and not body.is_bold
+        score += 2.5 if is_bolder else 1 if style.font != body.font else 0
+        score += style.colour != body.colour and not part.lines[0].words[0].link
+    score += 1.5 * (text.isupper() and text.isascii() and len(text) > 5)
+    score += 2.5 if DIVISION.match(text) else 0 if not section else 1.5 if "." in section[1] else 0.5
+    if SENTENCE_END.search(text[-1]) and text[-1] not in "?:":
+        score -= 1.5
+    score -= (
+        3 * bool(BULLET.match(text))
+        + 2 * (text[0].islower() or text[0] in '(\u201c"')
+        + 2 * (text[-1] == ",")
+    )
+    score -= (len(text) > 90) + (len(part.lines) > 2) + 2 * ("@" in text or "://" in text)
+    # A heading stands apart from what is before it, and over text that is no grander.
+    space_above = box.top - before.box.bottom if before and before.box.top < box.top else 99
+    score += 0.5 if space_above > 0.8 * style.size else -0.5
+    if after is None or after.box.top < box.top or (isinstance(after, Paragraph) and after.is_margin):
+        score -= 1.5
+    elif isinstance(after, Paragraph):
+        if after.style == style and not (section or DIVISION.match(text)):
+            score -= 1
+        elif len(after.text) > 80 and after.box.top - box.bottom < 3 * style.size:
+            score += 0.5
+    if ratio < 1.35 and _is_in_picture(page, part):
+        score -= 1.5
+    return score
+
+
+def _is_in_picture(page: Page, part: Paragraph) -> bool:
+    box = part.box
+    return any(
+        left <= box.left
+        and box.right <= right
+        and top <= box.top
+        and box.bottom <= bottom
+        and 4 * part.style.size < bottom - top < 0.6 * page.height
+        for left, top, right, bottom in page.pictures[:200]
+    )
+
+
+def _set_levels(headings: list[Paragraph], listed: dict[Paragraph, int]) -> None:
+    """A heading is one level below the nearest grander one before it, unless the outline places it."""
+    open_headings: list[Paragraph] = []
+    for heading in headings:
+        while open_headings and not _is_above(open_headings[-1], heading, listed):
+            open_headings.pop()
+        open_headings.append(heading)
+        heading.level = min(len(open_headings), 6)
+
+
+def _is_above(first: Paragraph, second: Paragraph, listed: dict[Paragraph, int]) -> bool:
+    if first in listed and second in listed:
+        return listed[first] < listed[second]
+    if abs(first.style.size - second.style.size) > 0.6:
+        return first.style.size > second.style.size
+    return _rank(first) < _rank(second)
+
+
+def _rank(heading: Paragraph) -> tuple[int, bool, bool, bool]:
+    """Among headings of one size, the lower is the grander."""
+    text, style = heading.text, heading.style
+    depth = 0
+    if section := SECTION.match(text):
+        depth = section[1].count(".")
+    elif division := DIVISION.match(text):
+        depth = -1 if any(word in division[0].lower() for word in ("part", "chapter", "編", "章")) else 0
+    return depth, not style.is_bold, not (text.isupper() and text.isascii()), style.is_italic

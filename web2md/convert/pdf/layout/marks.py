@@ -1,0 +1,39 @@
+"""The signs and numbers with which items, headings and captions start."""
+
+from __future__ import annotations
+
+import re
+
+_SIGNS = "•◦▪▫■□●○◆◇‣⁃∙·・･►▶▸➢➤➔→❖✓✔\ue000-\uf8ff"
+_COUNT = "0-9０-９一二三四五六七八九十百"
+_DASHES = "\\-\u2013\u2014\u2212"
+
+BULLET = re.compile(rf"[{_SIGNS}]\s*|[{_DASHES}*](?:\s+|$)|o\s+(?=[A-Z])")
+NUMBER = re.compile(r"([0-9]{1,3})\.(?:\s+|$)")
+# Clauses are cited by labels such as (b), 2.1 and ①, so these stay in the text.
+LABEL = re.compile(
+    r"(?:\(?(?:\d{1,3}|[a-zA-Z]|[ivx]{2,5}|[IVX]{2,5})[.)]|\d{1,2}(?:\.\d{1,2})+\.?|\[\d{1,3}\])(?:\s+|$)"
+    rf"|[①-⒛※☐☑☒]|[(（][{_COUNT}ア-ン]{{1,3}}[)）]|[０-９]{{1,2}}(?:[．\s]|$)|第\s?[{_COUNT}]+\s?条(?:[\s(（]|$)"
+)
+SECTION = re.compile(
+    r"(\d{1,2}(?:[.．]\d{1,2})*|[A-Z](?:\.\d{1,2})+|[IVX]+(?=\.)|[A-Z](?=\.))[.．]?\s+(?=\w)"
+)
+DIVISION = re.compile(
+    r"(?i:chapter|part|section|article|appendix|annex|schedule)\s+(?:\d+|[IVX]+|[A-Z])\b"
+    rf"|第\s?[{_COUNT}]+\s?[編部章節条](?:\s|[(（]|$)"
+)
+CAPTION = re.compile(
+    r"(?i:fig(?:ure|ura)?|table|tab|tabelle|abbildung|chart|diagram|graph|exhibit|plate|map|photo|listing)"
+    r"\.?\s*(?:[A-Z]\.?)?(?:\d|[IVX]+\b)|(?i:sources?|notes?)\s?:|[図表]\s?\d"
+)
+SENTENCE_END = re.compile(r"[.!?:;。．！？][\"'\u201d\u2019)）」\d]*$")
+CONTENTS_ENTRY = re.compile(r"(?:[.·…・]\s?){4}\s*\w{1,4}$")
+
+
+def item_mark(text: str) -> re.Match[str] | None:
+    return BULLET.match(text) or LABEL.match(text)
+
+
+def is_only_mark(text: str) -> bool:
+    mark = item_mark(text)
+    return text.isdecimal() or text == "o" or bool(mark and mark.end() == len(text))
