@@ -1,0 +1,1 @@
+"""OpenDocument: what its text documents and its presentations share."""
