@@ -114,7 +114,7 @@ def test_a_rate_limit_is_waited_out(cli, site):
         (Reply("<p>Half", headers={"Content-Length": "999", "Connection": "close"}), "network_error"),
         (Reply(b"\x1f\x8b broken", headers={"Content-Encoding": "gzip"}), "network_error"),
         (Reply(gzip.compress(bytes(MAX_PAGE_BYTES + 1)), headers={"Content-Encoding": "gzip"}), "too_large"),
-        (Reply(b"%PDF-1.7", type="application/pdf"), "unsupported_type"),
+        (Reply(b"%PDF-1.7", type="application/pdf"), "extraction_failed"),
         (Reply({"error": "no"}, 500), "http_error"),
         (Reply('<title>App</title><div id="root"></div><script src="app.js"></script>'), "extraction_failed"),
     ],

@@ -92,7 +92,7 @@ def test_a_pdf_is_saved_as_it_is_when_asked(mcp, cli, site, home, tmp_path):
     configure(home, exports_dir=str(tmp_path / "moved"))
     named = {"Content-Disposition": 'attachment; filename="../run me.exe"'}
     url = site.page(site.local("/paper"), b"%PDF-1.7 \xff", type="application/pdf", headers=named)
-    assert re.search(r"is a PDF .* Pass save_to", mcp.call("convert_url", url=url).text)
+    assert re.search(r"is a damaged PDF", mcp.call("convert_url", url=url).text)
     assert not mcp.call("convert_url", url=url, save_to="papers").is_error
     (path,) = (tmp_path / "moved" / "papers").glob("run-me-*.pdf")
     assert path.read_bytes() == (tmp_path / cli("convert", url, "--out", "out").stdout.strip()).read_bytes()

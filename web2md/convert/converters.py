@@ -27,6 +27,7 @@ CONVERTERS = {
     "mhtml": Converter("mhtml"),
     **dict.fromkeys(("text", "json", "xml", "csv", "tsv"), Converter("plain")),
     "ipynb": Converter("notebook"),
+    "pdf": Converter("pdf", is_heavy=True),
 }
 
 

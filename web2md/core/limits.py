@@ -13,6 +13,8 @@ MAX_UNSCALED_SIDE = 2000  # pixels; a model's API may refuse more
 MAX_LINE_BYTES = 4 * MIB  # one JSON-RPC message
 
 MAX_PDF_STREAM_BYTES = 128 * MIB  # one stream, unpacked
+MAX_PDF_PAGES = 2000  # in one call, like the next; `#page=N` goes on from there
+MAX_PDF_WORDS = 1_000_000
 MAX_PDF_NESTING = 100  # of lists and dictionaries
 
 # Office, OpenDocument and EPUB files.

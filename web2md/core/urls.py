@@ -73,6 +73,12 @@ def label(pasted: str, whole: bool = False) -> str:
     return text if whole or len(text) <= 300 else text[:300] + "…"
 
 
+def split_first_page(address: str) -> tuple[str, int]:
+    """A URL or a file's name without its `#page=N`, and N: the page at which a PDF viewer opens."""
+    found = re.search(r"#(?:[^#]*&)?page=(\d{1,9})(?:[&,][^#]*)?$", address)
+    return (address[: found.start()], max(1, int(found[1]))) if found else (address, 1)
+
+
 def host_of(url: str) -> str:
     return (urlsplit(url).hostname or "").rstrip(".")
 

@@ -13,6 +13,7 @@ from typing import Any, BinaryIO
 
 from ..config.log import log_fault
 from ..core.background import claim_standard_streams
+from ..core.clock import set_seconds_left
 from ..core.errors import BridgeError
 from .workers import OUT_OF_MEMORY
 
@@ -26,7 +27,8 @@ def serve() -> None:
     threading.Thread(target=_receive, args=(requests, inbox), daemon=True).start()
     held = None
     while True:
-        what, arguments = inbox.get()
+        what, arguments, seconds = inbox.get()
+        set_seconds_left(seconds)
         # The parent stops slow work. If it was killed, this timer does, even inside a regular expression.
         faulthandler.dump_traceback_later(2 * float(sys.argv[3]), exit=True)
         try:

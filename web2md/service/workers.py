@@ -15,7 +15,7 @@ from typing import Any
 from weakref import WeakKeyDictionary
 
 from ..core.background import in_thread
-from ..core.clock import Allowance, abandon
+from ..core.clock import Allowance, abandon, seconds_left
 from ..core.errors import BridgeError
 from ..core.limits import MIB
 
@@ -73,8 +73,9 @@ class Remote:
                 await self._ask(self._worker, self._making)
             return await self._ask(self._worker, (method, arguments))
 
-    async def _ask(self, worker: _Worker, message: object) -> Any:
+    async def _ask(self, worker: _Worker, order: tuple[object, ...]) -> Any:
         worker.is_ready = False
+        message = (*order, min(self._time.left, seconds_left()))
         try:
             result, error = await self._time.spend(in_thread(lambda: worker.exchange(message)))
         except asyncio.TimeoutError:

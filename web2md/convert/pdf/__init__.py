@@ -1,1 +1,132 @@
-"""PDF to Markdown."""
+"""PDF to Markdown: read each page, arrange the pages by their tags or looks, and say what is lacking."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from functools import partial
+from typing import TypeVar
+
+from ...core import limits
+from ...core.clock import seconds_left
+from ...core.document import Document
+from ...core.errors import BridgeError
+from ...core.interrupt import run_for
+from ...core.urls import split_first_page
+from ..formats import Content, file_name
+from ..html import Element, select_one, text_of, to_markdown
+from ..html.tree import new_element, page_mark
+from ..options import Options
+from .content import PageReader
+from .file import PdfFile
+from .layout import document_tree
+from .notes import file_notes, page_notes, range_notes, shows_pictures
+from .outline import read_outline
+from .page import Page
+from .properties import read_properties
+from .syntax import Damaged, Locked
+
+T = TypeVar("T")
+
+# Of the time that is left when each step starts. The rest is for the steps after it, and for the reply.
+_READING_SHARE = 0.4
+_ARRANGING_SHARE = 0.7
+_LONGEST_TITLE = 200
+
+
+def convert(content: Content, options: Options) -> Document:
+    name = file_name(content.response) or "the PDF"
+    file = _open(content.response.body, name)
+    first, total = split_first_page(content.asked or content.response.url)[1], len(file.pages)
+    if first > total:
+        cause = f"{name} has no page {first}: its last is {total}"
+        raise BridgeError("invalid_argument", cause, "Leave out #page, or give a lower number.")
+    pages = _read_pages(file, first)
+    tree = run_for(seconds_left() * _ARRANGING_SHARE, partial(_arranged, file, pages))
+    tree = tree or new_element("div", *map(_as_drawn, pages))
+    lacking = range_notes(first, pages[-1].number, total) + page_notes(pages)
+    lacking += file_notes(file, pages)
+    has_text = any(page.words or page.comments for page in pages)
+    if not has_text and all("damaged" in page.lacks for page in pages) and len(pages) == total:
+        raise _damaged(name, "none of its pages can be read")
+    tree = tree if has_text else new_element("div", *(page_mark(page.number) for page in pages if lacking))
+    markdown = to_markdown(tree, not_read=lacking)
+    title, author, date = read_properties(file)
+    heading = text_of(found) if first == 1 and (found := select_one(tree, "h1")) else ""
+    title = title or (heading if 0 < len(heading) <= _LONGEST_TITLE else name)
+    return Document(markdown, title, author=author, date=date, notes=lacking)
+
+
+def _open(data: bytes, name: str) -> PdfFile:
+    try:
+        file = PdfFile(data)
+    except Damaged as damage:
+        raise _damaged(name, str(damage)) from None
+    except Locked as need:
+        cause = f"{name} is an encrypted PDF that needs {need}"
+        raise BridgeError("unsupported_type", cause, "Ask for a copy without the protection.") from None
+    # Such a form is drawn by a program. Its only page tells other viewers to wait, or to upgrade.
+    if file.get(file.catalog, "NeedsRendering") is True and len(file.pages) == 1:
+        cause = f"{name} is a dynamic XFA form, which has no pages of its own"
+        raise BridgeError("unsupported_type", cause, "Print it to PDF from Adobe Reader, and read that copy.")
+    return file
+
+
+def _damaged(name: str, how: str) -> BridgeError:
+    step = "Download it again, or ask for another copy."
+    return BridgeError("extraction_failed", f"{name} is a damaged PDF: {how}", step)
+
+
+def _contained(work: Callable[[], T]) -> T | None:
+    """None if it fails. A file can hold any value in any place, and one of them must not cost the rest."""
+    try:
+        return work()
+    except MemoryError:
+        raise
+    except Exception:
+        return None
+
+
+def _read_pages(file: PdfFile, first: int) -> list[Page]:
+    """As many as fit in the limits and the time, and at least one."""
+    reader, pages = PageReader(file), []
+
+    def read() -> None:
+        words = 0
+        for number in range(first, len(file.pages) + 1)[: limits.MAX_PDF_PAGES]:
+            pages.append(_read_page(reader, number))
+            if (words := words + len(pages[-1].words)) >= limits.MAX_PDF_WORDS:
+                break
+
+    run_for(seconds_left() * _READING_SHARE, read)
+    return pages or [Page(first, 1, 1, lacks={"too slow"})]
+
+
+def _read_page(reader: PageReader, number: int) -> Page:
+    file, faults = reader.file, reader.file.faults
+    page = _contained(partial(reader.read, number - 1)) if file.pages[number - 1] else None
+    page = page or Page(number, 1, 1, lacks={"damaged"})
+    source = file.pages[number - 1]
+    if file.faults > faults or ("Contents" in source and file.get(source, "Contents") is None):
+        page.lacks.add("damaged")
+    if "scanned" not in page.lacks and shows_pictures(page):
+        page.lacks.add("pictures")
+    return page
+
+
+def _arranged(file: PdfFile, pages: list[Page]) -> Element:
+    outline = _contained(partial(read_outline, file)) or []
+    tree = _contained(partial(document_tree, pages, outline))
+    if tree:
+        return tree
+    # To find the page at fault, arrange each alone. Arranging changes a page, so each is read afresh.
+    reader, parts = PageReader(file), []
+    for page in pages:
+        alone = _contained(partial(document_tree, [_read_page(reader, page.number)], outline))
+        parts.append(alone or _as_drawn(page))
+    return new_element("div", *parts)
+
+
+def _as_drawn(page: Page) -> Element:
+    page.lacks.add("layout")
+    texts = [" ".join(word.text for word in page.words), *page.comments]
+    return new_element("div", page_mark(page.number), *(new_element("p", text) for text in texts))

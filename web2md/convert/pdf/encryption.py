@@ -5,15 +5,11 @@ from __future__ import annotations
 import hashlib
 from typing import Any, Callable
 
-from . import ciphers
-from .syntax import Damaged
+from .ciphers import aes_decrypt, aes_encrypt, rc4
+from .syntax import Damaged, Locked
 
 # What the standard pads a password with, and so the whole of an empty one.
 _PADDING = bytes.fromhex("28BF4E5E4E758A4164004E56FFFA01082E2E00B6D0683E802F0CA9FE6453697A")
-
-
-class Locked(Exception):
-    """Says what the file needs before it opens."""
 
 
 class Cipher:
@@ -51,10 +47,10 @@ class Cipher:
             salt = number.to_bytes(8, "little")[:3] + generation.to_bytes(8, "little")[:2]
             key = _md5(key + salt + b"sAlT" * (method == "AESV2"))[: len(key) + 5]
         if method == "V2":
-            return ciphers.rc4(key, data)
+            return rc4(key, data)
         if len(key) not in (16, 32):
             raise Damaged("its encryption cannot be made out")
-        plain = ciphers.aes_decrypt(key, data[:16], data[16:])
+        plain = aes_decrypt(key, data[:16], data[16:])
         return plain[: -plain[-1]] if plain and 1 <= plain[-1] <= 16 else plain
 
 
@@ -70,30 +66,29 @@ def _md5_key(info: dict[str, Any], identifier: object) -> bytes:
     seed = _PADDING + info["O"][:32] + (info["P"] & 0xFFFFFFFF).to_bytes(4, "little") + identifier
     key = _md5(seed + b"\xff" * 4 * (revision == 4 and info.get("EncryptMetadata") is False))[:size]
     if revision == 2:
-        proof = ciphers.rc4(key, _PADDING)
+        proof = rc4(key, _PADDING)
     else:
         for _ in range(50):
             key = _md5(key)[:size]
         proof = _md5(_PADDING + identifier)
         for turn in range(20):
-            proof = ciphers.rc4(bytes(byte ^ turn for byte in key), proof)
+            proof = rc4(bytes(byte ^ turn for byte in key), proof)
     return key if info["U"].startswith(proof) else b""
 
 
 def _sha_key(info: dict[str, Any]) -> bytes:
-    """The key of revisions 5 and 6, by an empty user's or owner's password; empty if it has both."""
-    for role, extra in (("U", b""), ("O", info["U"][:48])):
-        entry, wrapped = info[role], info.get(role + "E")
-        if isinstance(wrapped, bytes) and _hash(entry[32:40], extra, info["R"]) == entry[:32]:
-            return ciphers.aes_decrypt(_hash(entry[40:48], extra, info["R"]), bytes(16), wrapped[:32])
-    return b""
+    """The key of revisions 5 and 6; empty if the file has a password."""
+    entry, wrapped = info["U"], info.get("UE")
+    if not isinstance(wrapped, bytes) or _hash(entry[32:40], info["R"]) != entry[:32]:
+        return b""
+    return aes_decrypt(_hash(entry[40:48], info["R"]), bytes(16), wrapped[:32])
 
 
-def _hash(salt: bytes, extra: bytes, revision: int) -> bytes:
+def _hash(salt: bytes, revision: int) -> bytes:
     """Algorithm 2.B of ISO 32000-2."""
-    key, turn = hashlib.sha256(salt + extra).digest(), 0
+    key, turn = hashlib.sha256(salt).digest(), 0
     while revision == 6:
-        mixed = ciphers.aes_encrypt(key[:16], key[16:32], (key + extra) * 64)
+        mixed = aes_encrypt(key[:16], key[16:32], key * 64)
         key = (hashlib.sha256, hashlib.sha384, hashlib.sha512)[sum(mixed[:16]) % 3](mixed).digest()
         turn += 1
         if turn >= 64 and mixed[-1] <= turn - 32:

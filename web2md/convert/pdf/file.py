@@ -7,7 +7,7 @@ from contextlib import suppress
 from functools import partial
 from typing import TYPE_CHECKING, Any
 
-from . import filters
+from .filters import Cut, decode
 from .syntax import Damaged, Ref, Stream, parse
 
 if TYPE_CHECKING:
@@ -35,6 +35,7 @@ class PdfFile:
         self.is_order_lost = False
         self._places: dict[int, int | Ref | None] = {}  # an offset, the stream that holds it, or deleted
         self._objects: dict[int, Any] = {}
+        self._loading: set[int] = set()  # to end any loop of references
         self._packs: dict[int, tuple[bytes, dict[int, int]]] = {}
         self._page_numbers: dict[int, int] = {}
         self._cipher: Cipher | None = None
@@ -53,19 +54,21 @@ class PdfFile:
         if not isinstance(value, Ref):
             return value
         number = value.number
-        if number not in self._objects:
-            self._objects[number] = None  # ends any loop of references
-            try:
-                self._objects[number] = self.resolve(self._load(number))
-            except (Damaged, RecursionError):
-                del self._objects[number]
-                if self.is_repaired:
-                    self._places[number] = -1
-                    self.faults += 1
-                    return None
-                self._repair()
-                return self.resolve(value)
-        return self._objects.get(number)
+        if number in self._objects or number in self._loading:
+            return self._objects.get(number)
+        self._loading.add(number)
+        try:
+            found = self._objects[number] = self.resolve(self._load(number))
+            return found
+        except (Damaged, RecursionError):
+            if self.is_repaired:
+                self._places[number] = -1  # so that it fails quickly next time
+                self.faults += 1
+                return None
+        finally:
+            self._loading.discard(number)
+        self._repair()
+        return self.resolve(value)
 
     def get(self, holder: Any, key: str, default: Any = None) -> Any:
         """An entry of a dictionary or a stream. With a default that is a dict or a list, it is one too."""
@@ -96,8 +99,8 @@ class PdfFile:
             data = self._cipher.stream(stream.number, stream.generation, data)
         for name, parameters in zip(names, options):
             try:
-                data = filters.decode(data, name, parameters)
-            except filters.Cut as cut:
+                data = decode(data, name, parameters)
+            except Cut as cut:
                 self.faults += 1
                 data = cut.start
         return data
@@ -109,7 +112,9 @@ class PdfFile:
     def _load(self, number: int) -> Any:
         place = self._places.get(number)
         if place is None:
-            self.faults += self.is_repaired
+            # An object that was never written is null; in a damaged file it has more likely been lost.
+            if self.is_repaired:
+                raise Damaged("an object is missing")
             return None
         if isinstance(place, Ref):
             data, offsets = self._pack(place.number)
@@ -118,13 +123,18 @@ class PdfFile:
             return parse(data, offsets[number])[0]
         return self._object_at(place, number)
 
+    def _header_at(self, offset: object, expected: int | None) -> re.Match[bytes] | None:
+        if not (isinstance(offset, int) and 0 <= offset < len(self._data)):
+            return None
+        header = _HEADER.match(self._data, offset)
+        return header if header and expected in (None, int(header[1])) else None
+
     def _object_at(self, offset: int, expected: int | None = None) -> Any:
-        data = self._data
-        header = _HEADER.match(data, offset) if 0 <= offset < len(data) else None
-        if not header or expected not in (None, int(header[1])):
+        data, header = self._data, self._header_at(offset, expected)
+        if not header:
             raise Damaged("an object is not where the index says")
         number, generation = int(header[1]), int(header[2])
-        decrypt = self._cipher and partial(self._cipher.string, number, generation)
+        decrypt = partial(self._cipher.string, number, generation) if self._cipher else None
         value, at = parse(data, header.end(), decrypt)
         if not (isinstance(value, dict) and (opening := _STREAM.match(data, at))):
             return value
@@ -200,7 +210,7 @@ class PdfFile:
         return stream.info, places
 
     def _repair(self) -> None:
-        """Takes the last copy of each object that the file's bytes hold."""
+        """Where the index is wrong about an object, takes the last copy that the file's bytes hold."""
         if self.is_repaired:
             return
         self.is_repaired = True
@@ -208,6 +218,7 @@ class PdfFile:
         self._packs.clear()
         found = list(_ANY_HEADER.finditer(self._data))
         offsets = {int(header[1]): header.start() for header in found if header[1]}
+        sound = {number: place for number, place in self._places.items() if self._header_at(place, number)}
         self._places.update(offsets)
         packs = []
         for header, end in zip(found, [header.start() for header in found[1:]] + [len(self._data)]):
@@ -231,6 +242,7 @@ class PdfFile:
             with suppress(Damaged):
                 newer = [key for key in self._pack(pack)[1] if offsets.get(key, -1) < offsets[pack]]
                 self._places.update(dict.fromkeys(newer, Ref(pack)))
+        self._places.update(sound)
         self._objects.clear()
 
     def _unlock(self) -> None:

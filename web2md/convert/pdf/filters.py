@@ -40,7 +40,7 @@ def decode(data: bytes, name: str, parameters: dict[str, Any]) -> bytes:
 
 def _check_size(size: int) -> None:
     if size > limits.MAX_PDF_STREAM_BYTES:
-        raise Damaged(f"a stream unpacks to over {limits.MAX_PDF_STREAM_BYTES // limits.MIB} MB")
+        raise Damaged(f"a stream unpacks to over {limits.MAX_PDF_STREAM_BYTES // limits.MIB} MiB")
 
 
 def _inflate(data: bytes) -> bytes:

@@ -17,6 +17,10 @@ class Damaged(Exception):
     """The file breaks the format's rules, or passes a limit, at the part being read."""
 
 
+class Locked(Exception):
+    """Says what the file needs before it opens."""
+
+
 @dataclass(frozen=True)
 class Ref:
     number: int
