@@ -8,9 +8,10 @@ from bisect import bisect_left
 from ...text.words import CJK
 from .page import Page, Word
 
-_LETTER = re.compile(f"[{CJK}]")
+_LETTER = re.compile(f"(?!・)[{CJK}]")
 _KANA = re.compile("[\u3041-\u30ff\ufe45\ufe46\u2022]+")  # with the dots that stress a word
 _KANJI = re.compile("[\u3005\u3400-\u9fff\uf900-\ufaff\U00020000-\U0003134f]")
+_KANJI_SPAN = re.compile(f"^.*?({_KANJI.pattern}(?:.*{_KANJI.pattern})?).*$")
 _IN_CORNER = "、。，．"  # a font with no vertical shapes has these moved up and to the right
 _DOWN = 90
 
@@ -120,7 +121,7 @@ def _goes_on(before: Word, word: Word, widest_gap: float) -> bool:
 
 
 def _base_text(reading: list[Word], bases: list[Word], baselines: list[float]) -> str:
-    """The kanji under a reading. The characters of a Japanese word are about equally wide."""
+    """The kanji under a reading, which may overhang them. Japanese characters are about equally wide."""
     first, last = reading[0], reading[-1]
     start = bisect_left(baselines, first.baseline + first.style.size)
     letters = []
@@ -129,6 +130,6 @@ def _base_text(reading: list[Word], bases: list[Word], baselines: list[float]) -
             width = (base.right - base.left) / len(base.text)
             for index, letter in enumerate(base.text):
                 middle = base.left + (index + 0.5) * width
-                if first.left - 0.2 * width < middle < last.right + 0.2 * width and _KANJI.match(letter):
+                if first.left - 0.2 * width < middle < last.right + 0.2 * width:
                     letters.append((middle, letter))
-    return "".join(letter for _, letter in sorted(letters))
+    return _KANJI_SPAN.sub(r"\1", "".join(letter for _, letter in sorted(letters)))

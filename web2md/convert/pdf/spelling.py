@@ -90,7 +90,9 @@ def _spaces(words: list[Word]) -> list[bool]:
     for index, (before, word, gap) in enumerate(zip(words, words[1:], gaps)):
         ends, starts = UNSPACED.match(before.text[-1:]), UNSPACED.match(word.text)
         if ends and starts:
-            is_wide = gap > _JAPANESE_SPACE or (word.follows_space and gap > 0.4)
+            # Justifying parts all characters alike, so a gap between two unbroken runs was meant.
+            is_meant = len(before.text) > 1 < len(word.text) and (ends[0] + starts[0]).isalpha()
+            is_wide = gap > (0.22 if is_meant else 0.4 if word.follows_space else _JAPANESE_SPACE)
             spaces.append(is_wide and not _is_spread(words, gaps, index))
         elif ends or starts:
             spaces.append(gap > (_SPACE if word.follows_space else _JAPANESE_SPACE))
