@@ -198,3 +198,16 @@ def test_every_word_lands_in_one_line_wherever_it_lies():
 def test_a_vertical_block_on_a_level_page_is_read_from_the_right():
     words = row("横書きの本文のほうが長いページ", 0, 50) + column("右の行から", 60) + column("左の行へ", 43)
     assert texts(prepared(words).words)[1:] == ["右の行から左の行へ"]
+
+
+def test_japanese_lines_that_did_not_wrap_are_kept_apart():
+    assert markdown([word("氏名", 0), word("山田太郎", 60)]) == "氏名 山田太郎"
+    assert markdown([word("住所", 0), word("東京都千代田区千代田", 0, 112)]) == "住所 東京都千代田区千代田"
+
+
+def test_underlined_spaces_are_a_blank_within_the_line():
+    words = [word("採用から", 0), word("週間以内", 80)]
+    words[1].follows_space = True
+    page = Page(1, 600, 800, words, rules=[Box(40, 101, 80, 101)])
+    upright(page)
+    assert texts(page.words) == ["採用から＿＿週間以内"]

@@ -1,4 +1,4 @@
-"""What Japanese typesetting adds: columns of upright characters, and readings (ruby) beside the kanji."""
+"""What Japanese typesetting adds: columns of upright characters, readings (ruby), and blanks to fill in."""
 
 from __future__ import annotations
 
@@ -133,3 +133,29 @@ def _base_text(reading: list[Word], bases: list[Word], baselines: list[float]) -
                 if first.left - 0.2 * width < middle < last.right + 0.2 * width:
                     letters.append((middle, letter))
     return _KANJI_SPAN.sub(r"\1", "".join(letter for _, letter in sorted(letters)))
+
+
+def mark_blanks(page: Page) -> None:
+    """Write underlined spaces within a sentence as a blank, or the gap would cut the sentence in two."""
+    rules = sorted([rule for rule in page.rules if rule.bottom - rule.top < 2], key=lambda rule: rule.top)
+    tops = [rule.top for rule in rules]
+    # A filled form draws its values elsewhere in the order, so only their places show that a gap is taken.
+    starts = {(word.left // 10, word.baseline // 10) for word in page.words}
+    words = page.words[:1]
+    for before, word in zip(page.words, page.words[1:]):
+        size, baseline = word.style.size, word.baseline
+        left, right = before.right, word.left
+        if (
+            word.follows_space
+            and 1.4 * size < right - left < 30 * size
+            and abs(before.baseline - baseline) < 1
+        ):
+            under = rules[bisect_left(tops, baseline - 0.1 * size) : bisect_left(tops, baseline + 0.3 * size)]
+            cells = range(int(left // 10), int(right // 10))
+            is_taken = any((x, (baseline + y) // 10) in starts for x in cells[1:] for y in (-3, 3))
+            if not is_taken and any(abs(rule.left - left) < size < rule.right - left for rule in under[:50]):
+                blank = Word("＿＿", left, word.top, right, word.bottom, baseline, word.style)
+                blank.mark = word.mark
+                words.append(blank)
+        words.append(word)
+    page.words = words

@@ -2,14 +2,13 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Iterable, Sequence
 from operator import attrgetter
 
 from ..html import Element
-from .japanese import mark_vertical, set_ruby_apart
+from .japanese import mark_blanks, mark_vertical, set_ruby_apart
 from .page import Page, Style, Word
-from .spelling import UNSPACED, Piece, pieces_of
+from .spelling import MARKER, UNSPACED, Piece, pieces_of
 from .turning import turn_level, turned
 from .wrapping import nested, unwrapped
 
@@ -18,7 +17,6 @@ from .wrapping import nested, unwrapped
 _GAP = 0.7
 _GAP_IN_A_ROW = 1.5
 _GAP_WITH_REASON = 3.5
-_MARKER = re.compile(r"[^\w\s]|[(（]?(\d{1,2}(\.\d{1,2})*|[a-zA-Z]|[ivx]{2,4})[.)）．]|\d{1,2}(\.\d{1,2})+")
 _BAND = 6  # points; lines are looked up by the band that holds their baseline
 
 
@@ -66,6 +64,7 @@ def upright(page: Page) -> None:
     turn_level(page)
     if is_japanese:
         set_ruby_apart(page)
+        mark_blanks(page)
     _lower_drop_caps(page.words)
 
 
@@ -102,7 +101,19 @@ def lines_of(words: Iterable[Word]) -> list[Line]:
 
 def inline(lines: Sequence[Line]) -> list[Element | str]:
     """The content of one paragraph or cell."""
-    return nested(unwrapped([line.pieces for line in lines]))
+    breaks = {index for index in range(1, len(lines)) if _is_break(lines[index - 1], lines[index])}
+    return nested(unwrapped([line.pieces for line in lines], breaks))
+
+
+def _is_break(line: Line, following: Line) -> bool:
+    """Whether a line ends by design, as a label does, and not for want of room."""
+    size = line.style.size
+    if len(line.text) == len(following.text) == 1:  # a word spread over a wide cell
+        return False
+    if following.top < line.baseline:
+        return following.bottom > line.baseline and following.left - line.right < 20 * size
+    is_short = following.left < line.right < following.right - 4 * size
+    return is_short or abs(following.style.size - size) > 0.2 * size
 
 
 def _level(words: list[Word]) -> list[Word]:
@@ -170,7 +181,7 @@ def _continued(words: list[Word], index: int, bands: dict[int, list[_Row]]) -> _
 def _spans_gap(row: _Row, words: list[Word], index: int) -> bool:
     """Whether a wide gap follows a list's marker, spreads a Japanese word, or justifies the line."""
     before, word = words[row.indexes[-1]], words[index]
-    if len(row.indexes) == 1 and _MARKER.fullmatch(before.text):
+    if len(row.indexes) == 1 and MARKER.fullmatch(before.text):
         return True
     if UNSPACED.fullmatch(before.text) and UNSPACED.fullmatch(word.text):
         return True

@@ -12,10 +12,12 @@ from .right_to_left import RIGHT_TO_LEFT, logical_order
 
 # Scripts that put no space between words, with their punctuation and full-width forms.
 UNSPACED = re.compile(f"[{CJK}\u2e80-\u2fdf\u3001-\u303f\u3200-\u33ff\ufe10-\ufe4f\uff01-\uff65]")
+MARKER = re.compile(r"[^\w\s]|[(（]?(\d{1,2}(\.\d{1,2})*|[a-zA-Z]|[ivx]{2,4})[.)）．]|\d{1,2}(\.\d{1,2})+")
 # Gaps, in ems. Japanese is set with a quarter em round Latin words and half an em round punctuation.
 _SPACE = 0.12
 _JAPANESE_SPACE = 0.7
 _WIDEST_LETTER_SPACING = 0.6
+_JAPANESE_WORD = re.compile(f"(?!注)[{CJK}]")
 _ACCENTS = dict(
     zip(
         "`´ˆ^˜~¯˘˙¨˚˝ˇ¸˛",
@@ -90,12 +92,13 @@ def _spaces(words: list[Word]) -> list[bool]:
     for index, (before, word, gap) in enumerate(zip(words, words[1:], gaps)):
         ends, starts = UNSPACED.match(before.text[-1:]), UNSPACED.match(word.text)
         if ends and starts:
-            # Justifying parts all characters alike, so a gap between two unbroken runs was meant.
-            is_meant = len(before.text) > 1 < len(word.text) and (ends[0] + starts[0]).isalpha()
+            # Justifying parts all characters alike, so a gap beside an unbroken run was meant.
+            is_meant = len(before.text + word.text) > 2 and (ends[0] + starts[0]).isalpha()
             is_wide = gap > (0.22 if is_meant else 0.4 if word.follows_space else _JAPANESE_SPACE)
             spaces.append(is_wide and not _is_spread(words, gaps, index))
         elif ends or starts:
-            spaces.append(gap > (_SPACE if word.follows_space else _JAPANESE_SPACE))
+            is_marker = index == 0 and MARKER.fullmatch(before.text)
+            spaces.append(gap > (_SPACE if word.follows_space or is_marker else _JAPANESE_SPACE))
         else:
             spaces.append(gap > least or (word.follows_space and gap > 0.02))
     return spaces
@@ -142,7 +145,8 @@ def _tags(word: Word, main: Word) -> tuple[str, ...]:
         tags += ("strong",)
     if style.is_italic:
         tags += ("em",)
-    if style.size < 0.9 * main.style.size:
+    # Small Japanese off the baseline is a label or bears ruby, unless it is a note's mark such as 注1.
+    if style.size < 0.9 * main.style.size and not _JAPANESE_WORD.search(word.text):
         rise = (main.baseline - word.baseline) / main.style.size
         tags += ("sup",) if rise > 0.2 else ("sub",) if rise < -0.08 else ()
     return (*tags, "code") if style.is_monospace else tags

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Container
 
 from ..html.tree import Element, new_element
 from .spelling import UNSPACED, Piece
@@ -19,13 +20,12 @@ _COMPOUND = re.compile(
 )
 
 
-def unwrapped(lines: list[list[Piece]]) -> list[Piece]:
-    """The lines as one, with a space at each break unless it fell inside a word."""
-    lines = [line for line in lines if line]
+def unwrapped(lines: list[list[Piece]], breaks: Container[int] = ()) -> list[Piece]:
+    """The lines as one. Japanese gets a space only before the lines, given by index, that start afresh."""
     texts = ["".join([piece.text for piece in line]) for line in lines]
     known: set[str] = set()
     pieces = list(lines[0]) if lines else []
-    for above, below, line in zip(texts, texts[1:], lines[1:]):
+    for index, (above, below, line) in enumerate(zip(texts, texts[1:], lines[1:]), 1):
         end, start = above.rpartition(" ")[2][-200:], below.partition(" ")[0][:200]
         if _ADDRESS.search(end):
             is_spaced = end[-1] in "./" and not _REST_OF_ADDRESS.match(start)
@@ -38,6 +38,8 @@ def unwrapped(lines: list[list[Piece]]) -> list[Piece]:
                 pieces[-1] = pieces[-1]._replace(text=pieces[-1].text[:-1])
         elif len(end) > 1 and end[-1] in "\u2013\u2014/":
             is_spaced = False
+        elif index in breaks or start.startswith(("http:", "https:")):
+            is_spaced = True
         else:
             is_spaced = not (UNSPACED.match(end[-1:]) or UNSPACED.match(start))
         pieces += [Piece(" "), *line] if is_spaced else line
