@@ -10,10 +10,10 @@ from ..page import Block, Box, Page, Style, Word
 from ..tables import find_tables, join_continued
 from .elements import elements_of
 from .headings import mark_headings
-from .margins import margin_lines, running_lines
+from .margins import looks_marginal, margin_lines, running_lines
 from .order import Piece, in_reading_order
 from .paragraphs import Paragraph, commonest_style, join_across_columns, paragraphs_of
-from .stacks import box_around, is_long, neighbours, rejoined, stacks_of, usual_leading
+from .stacks import box_around, is_long, neighbours, rejoined, stacks_of, usual_leading, with_drawn_bullets
 
 
 class _Sheet:
@@ -25,14 +25,21 @@ class _Sheet:
         self.tables, words = find_tables(page)
         self.drawn: dict[Word, int] = {word: index for index, word in enumerate(page.words)}
         self.lines = rejoined([line for line in lines_of(words) if line.text.strip()], self.drawn)
+        self.lines = with_drawn_bullets(self.lines, page)
         self.margins = margin_lines(page, self.lines, self.tables)
 
 
 def document_tree(pages: Sequence[Page], outline: Sequence[tuple[int, str, int]]) -> Element:
     sheets = [_Sheet(page) for page in pages]
-    body = commonest_style(line for sheet in sheets for line in sheet.lines)
+    body = _body_style(sheets)
     running, spare = running_lines([sheet.margins for sheet in sheets], body.size)
-    laid_out = [(sheet.page, _parts_of(sheet, body, running, spare)) for sheet in sheets]
+    for sheet in sheets:
+        sheet.margins = [
+            line
+            for line in sheet.margins
+            if id(line) in running or looks_marginal(sheet.page, line, body.size, is_alone=len(sheets) == 1)
+        ]
+    laid_out = [(sheet.page, _parts_of(sheet, body, spare)) for sheet in sheets]
     mark_headings(laid_out, outline, body)
     children: list[Element] = []
     open_table = None
@@ -51,19 +58,29 @@ def document_tree(pages: Sequence[Page], outline: Sequence[tuple[int, str, int]]
     return new_element("div", *children)
 
 
-def _parts_of(sheet: _Sheet, body: Style, running: set[int], spare: set[int]) -> list[Paragraph | Block]:
+def _body_style(sheets: list[_Sheet]) -> Style:
+    """The style of running text. Notes and labels, which are smaller, may well outnumber it."""
+    lines = [line for sheet in sheets for line in sheet.lines if line not in sheet.margins]
+    commonest = commonest_style(lines)
+    larger = [
+        line
+        for line in lines
+        if is_long(line) and 1.05 * commonest.size < line.style.size < 1.5 * commonest.size
+    ]
+    rival = commonest_style(larger)
+    count = sum(line.style == rival for line in larger)
+    is_common = count > 3 and count > 0.3 * sum(line.style == commonest for line in lines)
+    return rival if is_common and not rival.is_bold else commonest
+
+
+def _parts_of(sheet: _Sheet, body: Style, spare: set[int]) -> list[Paragraph | Block]:
     """The page's paragraphs and tables, in reading order."""
     middle = sheet.page.height / 2
-    margins = [
-        line
-        for line in sheet.margins
-        if id(line) in running or line.style.size < body.size + (0.5 if line.top > middle else -0.5)
-    ]
-    apart = set(map(id, margins))
+    apart = set(map(id, sheet.margins))
     lines = [line for line in sheet.lines if id(line) not in apart]
     pairs = neighbours(lines)
     pieces = [
-        Piece(box_around(stack), sheet.drawn.get(stack[0].words[0], 0), sum(map(is_long, stack)) > 2, stack)
+        Piece(box_around(stack), sheet.drawn.get(stack[0].words[-1], 0), sum(map(is_long, stack)) > 2, stack)
         for stack in stacks_of(lines, pairs, usual_leading(pairs))
     ]
     pieces += [Piece(table.box, _first_drawn(sheet.page, table.box), False, table) for table in sheet.tables]
@@ -76,7 +93,7 @@ def _parts_of(sheet: _Sheet, body: Style, running: set[int], spare: set[int]) ->
             edges = [] if is_prose else [other.right for other in prose if abs(other.left - box.left) < 40]
             margin = max(box.right, min(edges, default=0))
             parts += paragraphs_of(content, margin, finds_code=not body.is_monospace)
-    kept = [line for line in margins if id(line) not in spare]
+    kept = [line for line in sheet.margins if id(line) not in spare]
     return [
         *_margin_paragraphs([line for line in kept if line.top <= middle]),
         *parts,

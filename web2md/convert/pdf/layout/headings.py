@@ -7,7 +7,7 @@ from collections import defaultdict
 from collections.abc import Sequence
 
 from ..page import Block, Page, Style
-from .marks import BULLET, CAPTION, CONTENTS_ENTRY, DIVISION, SECTION, SENTENCE_END
+from .marks import BULLET, CAPTION, CONTENTS_ENTRY, CONTENTS_TITLE, DIVISION, SECTION, SENTENCE_END
 from .paragraphs import Paragraph, commonest_style, is_uniform
 
 _ENOUGH = 3.0  # of the evidence that _evidence adds up
@@ -34,9 +34,18 @@ def mark_headings(
             title = _title_of(part, titles[page.number])
             if title and evidence > -1:
                 listed[part] = titles[page.number].pop(title)
-            if part in listed or evidence >= _ENOUGH:
+            is_contents = CONTENTS_TITLE.fullmatch(part.text)
+            if part in listed or is_contents or evidence >= _ENOUGH:
                 headings.append(part)
+            if is_contents and _are_entries(parts[index + 1 :]):
+                break
     _set_levels(headings, listed)
+
+
+def _are_entries(parts: list[Paragraph | Block]) -> bool:
+    """Whether a table of contents fills the rest of the page, so that what looks like a heading only names one."""
+    texts = [part.text for part in parts if isinstance(part, Paragraph) and not part.is_margin]
+    return not any(len(text) > 150 and SENTENCE_END.search(text[-1]) for text in texts)
 
 
 def _letters(text: str) -> str:
@@ -93,7 +102,7 @@ def _evidence(page: Page, parts: list[Paragraph | Block], index: int, part: Para
     space_above = box.top - before.box.bottom if before and before.box.top < box.top else 99
     score += 0.5 if space_above > 0.8 * style.size else -0.5
     if after is None or after.box.top < box.top or (isinstance(after, Paragraph) and after.is_margin):
-        score -= 1.5
+        score -= 1 if ratio > 1.35 else 1.5
     elif isinstance(after, Paragraph):
         if after.style == style and not (section or DIVISION.match(text)):
             score -= 1

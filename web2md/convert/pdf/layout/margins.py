@@ -35,7 +35,15 @@ def margin_lines(page: Page, lines: list[Line], tables: list[Block]) -> list[Lin
             reach = max(reach, far)
         else:
             found += waiting
-    return found
+    return sorted({id(line): line for line in found}.values(), key=lambda line: (line.baseline, line.left))
+
+
+def looks_marginal(page: Page, line: Line, body_size: float, *, is_alone: bool) -> bool:
+    """Whether a margin line is a header or footer, though it does not recur. `is_alone`: no page to compare."""
+    size = line.style.size
+    if line.text.isdecimal() or size < body_size + (0.5 if line.top > page.height / 2 else -0.5):
+        return True
+    return is_alone and line.bottom < 0.07 * page.height and size < 1.33 * body_size
 
 
 def running_lines(margins: list[list[Line]], body_size: float) -> tuple[set[int], set[int]]:

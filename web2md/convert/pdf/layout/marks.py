@@ -9,11 +9,11 @@ _COUNT = "0-9０-９一二三四五六七八九十百"
 _DASHES = "\\-\u2013\u2014\u2212"
 
 BULLET = re.compile(rf"[{_SIGNS}]\s*|[{_DASHES}*](?:\s+|$)|o\s+(?=[A-Z])")
-NUMBER = re.compile(r"([0-9]{1,3})\.(?:\s+|$)")
+NUMBER = re.compile(r"([0-9]{1,3})\.(?:\s+|$|(?=[\u3040-\u9fff]))")
 # Clauses are cited by labels such as (b), 2.1 and ①, so these stay in the text.
 LABEL = re.compile(
     r"(?:\(?(?:\d{1,3}|[a-zA-Z]|[ivx]{2,5}|[IVX]{2,5})[.)]|\d{1,2}(?:\.\d{1,2})+\.?|\[\d{1,3}\])(?:\s+|$)"
-    rf"|[①-⒛※☐☑☒]|[(（][{_COUNT}ア-ン]{{1,3}}[)）]|[０-９]{{1,2}}(?:[．\s]|$)|第\s?[{_COUNT}]+\s?条(?:[\s(（]|$)"
+    rf"|\d{1, 2}\.(?=[\u3040-\u9fff])|[①-⒛※☐☑☒]|[(（][{_COUNT}ア-ン]{{1,3}}[)）]|[０-９]{{1,2}}(?:[．\s]|$)|第\s?[{_COUNT}]+\s?条(?:[\s(（]|$)"
 )
 SECTION = re.compile(
     r"(\d{1,2}(?:[.．]\d{1,2})*|[A-Z](?:\.\d{1,2})+|[IVX]+(?=\.)|[A-Z](?=\.))[.．]?\s+(?=\w)"
@@ -24,9 +24,10 @@ DIVISION = re.compile(
 )
 CAPTION = re.compile(
     r"(?i:fig(?:ure|ura)?|table|tab|tabelle|abbildung|chart|diagram|graph|exhibit|plate|map|photo|listing)"
-    r"\.?\s*(?:[A-Z]\.?)?(?:\d|[IVX]+\b)|(?i:sources?|notes?)\s?:|[図表]\s?\d"
+    r"\.?\s*(?:[A-Z]\.?)?(?:\d|[IVX]+\b)|(?i:sources?|notes?|table|figure)\s?:|[図表]\s?\d"
 )
 SENTENCE_END = re.compile(r"[.!?:;。．！？][\"'\u201d\u2019)）」\d]*$")
+CONTENTS_TITLE = re.compile(r"(?i)(?:table of )?contents|目\s*次")
 CONTENTS_ENTRY = re.compile(r"(?:[.·…・]\s?){4}\s*\w{1,4}$")
 
 

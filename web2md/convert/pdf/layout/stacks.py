@@ -6,7 +6,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 
 from ..lines import Line
-from ..page import Box, Word
+from ..page import Box, Page, Word
 from .marks import is_only_mark
 
 _NEARBY = 24  # lines, in order down the page, among which a neighbour is sought
@@ -34,12 +34,11 @@ def rejoined(lines: list[Line], drawn: dict[Word, int]) -> list[Line]:
         for before, line in zip(row, row[1:]):
             gap = (line.left - before.right) / max(line.style.size, 1)
             in_turn = 0 < min(map(drawn.__getitem__, line.words)) - drawn.get(before.words[-1], 0) <= 2
-            starts_column = starts[round(line.left / 2)] >= 3
+            is_code = line.style.is_monospace and before.style.is_monospace and line.text.isascii()
+            is_tabbed = is_code or (starts[round(line.left / 2)] < 3 and (gap < 3 or not is_long(line)))
             is_labelled = len(groups[-1]) == 1 and is_only_mark(before.text)
             is_alike = abs(line.style.size - before.style.size) < 0.2 * line.style.size
-            if (is_labelled and gap < (5 if in_turn else 2.5)) or (
-                in_turn and is_alike and not starts_column and (gap < 3 or not is_long(line))
-            ):
+            if (is_labelled and gap < (5 if in_turn else 2.5)) or (in_turn and is_alike and is_tabbed):
                 groups[-1].append(line)
             else:
                 groups.append([line])
@@ -48,6 +47,29 @@ def rejoined(lines: list[Line], drawn: dict[Word, int]) -> list[Line]:
             for group in groups
         ]
     return sorted(result, key=lambda line: line.baseline)
+
+
+def with_drawn_bullets(lines: list[Line], page: Page) -> list[Line]:
+    """Browsers draw a bullet as a shape. Put the character in its place."""
+    dots: dict[int, list[Box]] = defaultdict(list)
+    for box in page.pictures + page.fills:
+        width = box.right - box.left
+        if 1.5 < width < 9 and abs(box.bottom - box.top - width) < 0.5:
+            dots[int(box.bottom // 10)].append(box)
+    result = []
+    for line in lines:
+        size, band, bulleted = line.style.size, int(line.baseline // 10), line
+        for dot in dots[band][:_NEARBY] + dots[band - 1][:_NEARBY]:
+            is_level = line.baseline - 0.7 * size < dot.top and dot.bottom < line.baseline + 0.05 * size
+            if (
+                is_level
+                and 0.2 * size < line.left - dot.right < 1.5 * size
+                and dot.right - dot.left < size / 2
+            ):
+                bullet = Word("•", dot.left, line.top, dot.right, line.bottom, line.baseline, line.style)
+                bulleted = Line([bullet, *line.words])
+        result.append(bulleted)
+    return result
 
 
 def _rows(lines: list[Line]) -> list[list[Line]]:
