@@ -79,7 +79,7 @@ def _run_down(stack: list[Word]) -> None:
 def set_ruby_apart(page: Page) -> None:
     """Move readings from above their kanji to a note, so that sentences can be read and searched."""
     level = [word for word in page.words if word.turn == 0]
-    bases = sorted([word for word in level if _KANJI.search(word.text)], key=lambda word: word.baseline)
+    bases = sorted([word for word in level if _LETTER.search(word.text)], key=lambda word: word.baseline)
     baselines = [word.baseline for word in bases]
     readings: list[list[Word]] = []
     for word in level:
@@ -105,12 +105,15 @@ def set_ruby_apart(page: Page) -> None:
 
 
 def _is_ruby(word: Word, base: Word) -> bool:
+    overlaps = base.left < word.right and word.left < base.right
+    return overlaps and _is_above(word, base) and bool(_KANJI.search(base.text))
+
+
+def _is_above(word: Word, base: Word) -> bool:
+    """Whether it has the size and the height that ruby would have on the base's line."""
     size = base.style.size
     return (
-        0.3 * size < word.style.size < 0.62 * size
-        and 0.7 * size < base.baseline - word.baseline < 1.3 * size
-        and base.left < word.right
-        and word.left < base.right
+        0.3 * size < word.style.size < 0.62 * size and 0.7 * size < base.baseline - word.baseline < 1.3 * size
     )
 
 
@@ -126,7 +129,7 @@ def _base_text(reading: list[Word], bases: list[Word], baselines: list[float]) -
     start = bisect_left(baselines, first.baseline + first.style.size)
     letters = []
     for base in bases[start : start + 400]:
-        if any(_is_ruby(word, base) for word in reading):
+        if _is_above(first, base):
             width = (base.right - base.left) / len(base.text)
             for index, letter in enumerate(base.text):
                 middle = base.left + (index + 0.5) * width
