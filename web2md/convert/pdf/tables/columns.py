@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from bisect import bisect_right
+from collections import Counter
 
 from ..page import Box
 from .phrases import Phrase, Strip
@@ -32,6 +33,36 @@ class Columns:
     def under(self, phrase: Phrase) -> range:
         slack = min(2.0, (phrase.right - phrase.left) / 2)
         return range(self.at(phrase.left + slack), self.at(phrase.right - slack) + 1)
+
+
+    def divided(self, strips: list[Strip]) -> list[Strip]:
+        """Parts the cells that are set so close as to have passed for one phrase."""
+        phrases = [phrase for strip in strips for phrase in strip.phrases]
+        narrow = [phrase for phrase in phrases if len(self.under(phrase)) == 1]
+        if len(narrow) == len(phrases):
+            return strips
+        starts, ends = Counter(round(p.left) for p in narrow), Counter(round(p.right) for p in narrow)
+        return [Strip([part for p in s.phrases for part in self._parts(p, starts, ends)]) for s in strips]
+
+    def _parts(self, phrase: Phrase, starts: Counter[int], ends: Counter[int]) -> list[Phrase]:
+        words, span = phrase.words, self.under(phrase)
+        cuts = {}
+        for number, (before, word) in enumerate(zip(words, words[1:]) if span[1:] else (), 1):
+            column = self.at((word.left + word.right) / 2)
+            is_wide = word.left - before.right > 0.42 * phrase.size and not word.style.is_monospace
+            is_at_edge = before.right - phrase.size < self.edges[column] < word.left + phrase.size
+            is_flush = is_at_edge and any(ends[round(before.right) + shift] > 2 for shift in range(-3, 2))
+            if column > span.start and (starts[round(word.left)] > 1 or is_flush or (is_wide and is_at_edge)):
+                cuts[column] = number
+        if not cuts or len(cuts) < len(span) - 1:
+            return [phrase]
+        places = sorted(cuts.values())
+        parts = [Phrase(words[start:end]) for start, end in zip([0, *places], [*places, len(words)])]
+        for column, part, following in zip(span[1:], parts, parts[1:]):
+            edge = self.edges[column]
+            if edge not in self.ruled and self.edges[column - 1] < part.right < self.edges[column + 1]:
+                self.edges[column] = min(max(edge, part.right), max(following.left, part.right))
+        return parts
 
 
 def _gaps(rows: list[list[Phrase]], has_rules: bool) -> list[float]:

@@ -14,7 +14,8 @@ def table_element(grid: Grid) -> Element:
         spans = {"rowspan": str(len(cell.rows)), "colspan": str(len(cell.columns))}
         append(rows[cell.rows.start], new_element(tag, *_content(cell), **spans))
     edges = " ".join(str(round(x - grid.box.left)) for x in grid.columns.edges)
-    return new_element("table", *rows, edges=edges)
+    head, body = new_element("thead", *rows[: grid.header_rows]), new_element("tbody", *rows[grid.header_rows :])
+    return new_element("table", head, body, edges=edges)
 
 
 def join_continued(previous: Element, following: Element) -> bool:
@@ -24,16 +25,17 @@ def join_continued(previous: Element, following: Element) -> bool:
     ours, theirs = (table.attrs.get("edges", "").split() for table in (previous, following))
     if not ours or len(ours) != len(theirs):
         return False
-    rows = child_elements(following)
-    header = [row for row in rows if any(cell.tag == "th" for cell in child_elements(row))]
-    if list(map(text_of, header)) == list(map(text_of, child_elements(previous)[: len(header)])):
-        rows = rows[len(header) :]
-    elif any(abs(int(a) - int(b)) > 4 for a, b in zip(ours, theirs)) or _has_own_header(rows):
-        return False
+    head, body = child_elements(following)
+    our_head, our_body = child_elements(previous)
+    rows = child_elements(body)
+    if text_of(head) != text_of(our_head):
+        rows = child_elements(head) + rows
+        if any(abs(int(a) - int(b)) > 4 for a, b in zip(ours, theirs)) or _has_own_header(rows):
+            return False
     for row in rows:
         for cell in child_elements(row):
             cell.tag = "td"
-        append(previous, row)
+        append(our_body, row)
     return True
 
 
@@ -48,5 +50,5 @@ def _has_own_header(rows: list[Element]) -> bool:
 
 
 def _content(cell: Cell) -> list[Element | str]:
-    words = [word for phrase in cell.phrases for word in phrase.words]
+    words = [word for phrase in cell.phrases for word in phrase.inked]
     return inline(lines_of(words)) if words else []

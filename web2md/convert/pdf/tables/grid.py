@@ -23,9 +23,10 @@ class Grid:
     """Every slot lies in exactly one cell, and so does every word."""
 
     def __init__(self, strips: list[Strip], box: Box, across: Rules, down: Rules) -> None:
-        self.strips, self.box, self._across, self._down = strips, box, across, down
+        self.box, self._across, self._down = box, across, down
         self.columns = Columns(strips, box, down)
-        self.rows = Rows(strips, box, self.columns, across)
+        self.strips = strips = self.columns.divided(strips)
+        self.rows = Rows(strips, box, self.columns, across, down)
         by_row: list[list[Phrase]] = [[] for _ in range(self.rows.count)]
         for strip in strips:
             by_row[self._row_at(strip.middle)] += strip.phrases

@@ -9,16 +9,18 @@ from ..page import Box, Page
 from .grid import Cell, Grid
 from .phrases import Phrase
 
+_MAX_BARS = 200  # enough to judge by
 _MARKER = re.compile(r"\W{1,2}|[(\[（第]?(\d{1,3}(\.\d+)*|[a-zA-Zア-ン]|[ivxIVX]+|[①-⑳])[.)\]）．条]?")
 _PAGE_NUMBER = re.compile(r"[. ]*(\d{1,4}|[ivxl]+)")
 _EQUATION_NUMBER = re.compile(r"\([A-Z]?[\d.]+[a-z]?\)")
 
 
 def is_framed_table(grid: Grid, page: Page) -> bool:
-    if grid.rows.count < 2 or _full_rows(grid) < 1 or len(grid.filled) < 4:
+    rows = _full_rows(grid)
+    if grid.rows.count < 2 or not rows or len(grid.filled) < 3:
         return False
-    if not grid.columns.ruled:
-        return is_open_table(grid, page, has_rules=True)
+    if rows < 2 and len(_phrases(grid.filled)) > 12 + len(grid.filled):  # the page's own frame
+        return False
     return len(grid.filled) > 0.15 * len(grid.cells) and not _is_chart(grid, page)
 
 
@@ -98,11 +100,15 @@ def _is_chart(grid: Grid, page: Page) -> bool:
     box = grid.box
     area = _overlap(box, box)
     drawn = sum(shared for other in page.pictures if (shared := _overlap(box, other)) < 0.9 * area)
-    edges = grid.columns.edges
+    fills = [fill for fill in page.fills if _overlap(box, fill) > 30][:_MAX_BARS]
+    density = sum(len(c.rows) * len(c.columns) for c in grid.filled) / (grid.columns.count * grid.rows.count)
+    figures = sum(all(phrase.is_value for phrase in cell.phrases) for cell in grid.filled) / len(grid.filled)
+    if (figures > 0.9 and density < 0.8) or (figures > 0.5 and density < 0.9 and _are_bars(fills)):
+        return True
     bars = {
         (round(fill.right - fill.left), round(fill.bottom - fill.top))
-        for fill in page.fills
-        if _overlap(box, fill) > 30
+        for fill in fills
+        if not all(any(abs(x - edge) < 8 for edge in grid.columns.edges) for x in (fill.left, fill.right))
         and not any(
             fill.left < p.right and p.left < fill.right
             for strip in grid.strips
@@ -110,8 +116,15 @@ def _is_chart(grid: Grid, page: Page) -> bool:
             for p in strip.phrases
         )
     }
-    is_sparse = len(grid.filled) < 0.6 * (len(edges) - 1) * grid.rows.count
-    return (is_sparse or not grid.rows.ruled) and (drawn > 0.2 * area or len(bars) > 3)
+    return (density < 0.6 or not grid.rows.ruled) and (drawn > 0.2 * area or len(bars) > 3)
+
+
+def _are_bars(fills: list[Box]) -> bool:
+    """Shaded cells line up both ways. Stacked bars of one thickness end at staggered places."""
+    for spans in ({(f.top, f.bottom) for f in fills}, {(f.left, f.right) for f in fills}):
+        if sum(any(a + 3 < c < b - 3 and d > b + 3 for c, d in spans) for a, b in spans) > 2:
+            return True
+    return False
 
 
 def _overlap(a: Box, b: Box) -> float:

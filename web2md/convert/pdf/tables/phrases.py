@@ -10,18 +10,18 @@ from .rules import Rules
 
 _VALUE = re.compile(r"[\W_]*\d[\d\W]*[a-zA-Z円人件]?\W*|[-–—−†‡#*.…]+|[nN][./]?[aA]\.?")
 _FIGURE = re.compile(r"[-–−+(]?[$€£¥]?\d*[.,]?\d[\d.,]*[%)*]*")
-_LEADER = re.compile(r"[.·…_]{4,}|[-=]{6,}")
+_LEADER = re.compile(r"[.·…]{4,}")
 BULLET = re.compile(r"[•◦▪■□●○‣⁃∙·・➢►✓❖\ue000-\uf8ff]")
 
 
 class Phrase:
-    __slots__ = ("bottom", "is_value", "left", "right", "size", "text", "top", "words")
+    __slots__ = ("bottom", "inked", "is_value", "left", "right", "size", "text", "top", "words")
 
     def __init__(self, words: list[Word]) -> None:
         self.words = words
-        self.text = " ".join([word.text for word in words])
+        self.inked = inked = [word for word in words if not _LEADER.fullmatch(word.text)] or words
+        self.text = " ".join([word.text for word in inked])
         self.is_value = bool(_VALUE.fullmatch(self.text[:40]))
-        inked = [word for word in words if not _LEADER.fullmatch(word.text)] or words
         self.left, self.right = inked[0].left, inked[-1].right
         longest = max(words, key=lambda word: len(word.text))
         self.top, self.bottom, self.size = longest.top, longest.bottom, longest.style.size
@@ -59,6 +59,11 @@ def strips_of(words: Iterable[Word], down: Rules) -> list[Strip]:
             reach = middle + 0.5 * word.style.size
         levels[-1].append(word)
     return [Strip(_phrases(level, down)) for level in levels]
+
+
+def is_typed_rule(word: Word) -> bool:
+    """Whether it is a line of dashes, as in tables set in a fixed-width font."""
+    return len(word.text) > 9 and not word.text.strip("-=─━")
 
 
 def words_of(strips: Iterable[Strip]) -> list[Word]:

@@ -51,13 +51,41 @@ def aligned_runs(strips: list[Strip]) -> Iterator[list[Strip]]:
         if run and (is_far or len(pending) > 5 or not (is_split or _keeps_to_a_column(strip, run))):
             yield run + _wrapped(pending, run[-1])
             run, pending = [], []
-        if is_split:
+        if is_split and pending and len(run) > 3 and _repeats_header(strip, run):
+            yield run
+            run, pending = [strip], []
+        elif is_split:
             run += [*pending, strip]
             pending = []
         elif run:
             pending.append(strip)
     if run:
         yield run + _wrapped(pending, run[-1])
+
+
+def with_group_heading(run: list[Strip], strips: list[Strip]) -> list[Strip]:
+    """Adds a lone heading that stands just above the columns on the right."""
+    first = run[0]
+    for strip in strips[: strips.index(first)][-1:]:
+        is_over = len(strip.phrases) == 1 and first.phrases[0].right < strip.left and strip.right < first.right + strip.size
+        if is_over and first.top - strip.bottom < strip.size / 2 and not _is_caption(strip):
+            return [strip, *run]
+    return run
+
+
+def without_strays(run: list[Strip]) -> list[Strip]:
+    """Drops a running header or footer, which stands apart and has fewer columns."""
+    for _ in range(2):
+        run = run[::-1]
+        steps = [abs(a.middle - b.middle) for a, b in zip(run, run[1:])]
+        if steps[1:] and steps[0] > 1.5 * max(steps[1:]) and not _lines_up(run[0], run[1:]):
+            run = run[1:]
+    return run
+
+
+def _repeats_header(strip: Strip, run: list[Strip]) -> bool:
+    first = strip.phrases[0]
+    return not first.is_value and any(first.text == other.phrases[0].text for other in run[:2])
 
 
 def _wrapped(strips: list[Strip], last: Strip) -> list[Strip]:

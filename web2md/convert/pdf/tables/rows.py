@@ -2,17 +2,20 @@
 
 from __future__ import annotations
 
+import re
+
 from ..page import Box
 from .columns import Columns
 from .phrases import BULLET, Phrase, Strip
 from .rules import NEAR, Rules
 
 _MAX_HEADER_STRIPS = 8
+_UNFINISHED = re.compile(r"( [a-z]{1,3}|[-,&/]|[^\x00-\u2fff])$")
 
 
 class Rows:
-    def __init__(self, strips: list[Strip], box: Box, columns: Columns, across: Rules) -> None:
-        self._strips, self._columns = strips, columns
+    def __init__(self, strips: list[Strip], box: Box, columns: Columns, across: Rules, down: Rules) -> None:
+        self._strips, self._columns, self._down = strips, columns, down
         self._cells = [{columns.under(p).start: p for p in reversed(strip.phrases)} for strip in strips]
         self._widest: dict[int, float] = {}
         for cells in self._cells:
@@ -42,6 +45,8 @@ class Rows:
         for start, end in zip(body, body[1:]):
             if self._holds_rows(start, end, len(body) - 1):
                 breaks += self._row_starts(start, end)
+            else:
+                breaks += filter(self._follows_a_blank_line, range(start + 1, end))
         gaps = {(strips[n - 1].middle + strips[n].middle) / 2 for n in breaks}
         self.edges = [box.top, *sorted(self.ruled | gaps), box.bottom]
         self.count = len(self.edges) - 1
@@ -51,13 +56,22 @@ class Rows:
         """The header ends at the first rule right across, or else above the first labelled figures."""
         limit = min(_MAX_HEADER_STRIPS + 1, len(self._strips))
         figures = next((n for n in range(1, limit) if self._has_figures(n) and 0 in self._cells[n]), 0)
-        ruled = next((n for n in full if any(len(cells) > 1 for cells in self._cells[:n])), 0)
-        if ruled and (self._columns.ruled or ruled < limit):
-            if not figures or sum(map(self._has_figures, range(figures, ruled))) < 3:
-                return ruled
+        ends = (n for n in full if any(len(cells) > 1 for cells in self._cells[:n]))
+        ruled = next((n for n in ends if n >= limit or not self._has_subheadings(n)), 0)
+        is_past_data = figures and sum(map(self._has_figures, range(figures, ruled))) > 2
+        if ruled and (self._columns.ruled or ruled < limit) and not is_past_data:
+            return ruled
         while figures > 1 and list(self._cells[figures - 1]) == [0]:
             figures -= 1
         return figures or 1
+
+    def _has_subheadings(self, number: int) -> bool:
+        """Whether the strip divides the boxes above it further, and with words."""
+        above, strip = self._strips[number - 1 : number + 1]
+        return not self._has_figures(number) and number < len(self._strips) - 2 and any(
+            self._down.separate(x, x, strip.middle) and not self._down.separate(x, x, above.middle)
+            for x in self._columns.ruled
+        )
 
     def _has_figures(self, number: int) -> bool:
         values = [phrase.is_value for column, phrase in self._cells[number].items() if column]
@@ -81,6 +95,11 @@ class Rows:
         if self._columns.ruled:
             return len(labels) > 1 and (len(labels) > 2 or end - start == 2)
         return len(rows) > 1 or (bool(rows) and end - start > 1 and 2 * bands < len(self._strips) - bands)
+
+    def _follows_a_blank_line(self, number: int) -> bool:
+        above, strip, cells = self._strips[number - 1], self._strips[number], self._cells[number]
+        is_labelled = 0 in cells and len(cells) > 1 and not cells[0].continues
+        return is_labelled and strip.top - above.bottom > strip.size and len(self.ruled) < 4
 
     def _row_starts(self, start: int, end: int) -> list[int]:
         strips = self._strips
@@ -119,7 +138,8 @@ class Rows:
             return False
         is_label = row[0].text.endswith(":") or row[0].words[0].style != cells[0].words[0].style
         is_tight = is_spaced and (len(cells) < len(row) or any(p.continues for p in cells.values()))
-        return is_label or not self._wraps(row[0], cells[0], 0) or not (is_tight or len(row) == 1)
+        is_unfinished = len(row) == 1 and (len(cells) == 1 or _UNFINISHED.search(row[0].text))
+        return is_label or not self._wraps(row[0], cells[0], 0) or not (is_tight or is_unfinished)
 
     def _wraps(self, above: Phrase, phrase: Phrase, column: int) -> bool:
         """Whether its first word would not have fitted on the line above."""

@@ -43,7 +43,7 @@ def rules_down(strokes: Iterable[Box]) -> Rules:
 
 
 def shading_edges(fills: list[Box]) -> list[Box]:
-    """The upper and lower edges of shaded cells. Word shades each line of a cell again: those are left out."""
+    """The upper and lower edges of shaded cells, but not of each line, which Word shades again."""
     outer: list[Box] = []
     reaching: list[Box] = []
     for box in sorted(fills, key=lambda box: (round(box.top), box.top - box.bottom, box.left - box.right)):

@@ -6,8 +6,8 @@ from ..page import Block, Box, Page, Word
 from .elements import table_element
 from .grid import Grid
 from .judge import is_framed_table, is_open_table, prose_beside
-from .phrases import Strip, box_of, strips_of, words_of
-from .regions import CAPTION, aligned_runs, between_rules, with_neighbours
+from .phrases import Strip, box_of, is_typed_rule, strips_of, words_of
+from .regions import CAPTION, aligned_runs, between_rules, with_group_heading, with_neighbours, without_strays
 from .rules import NEAR, Rule, Rules, frames, rules_across, rules_down, shading_edges, stacks
 
 _NO_RULES = Rules(())
@@ -19,17 +19,22 @@ def find_tables(page: Page) -> tuple[list[Block], list[Word]]:
     for box in frames(search.across, search.down):
         search.try_frame(box)
     if page.fills:
-        search.across = rules_across(page.rules + shading_edges(page.fills))
+        search.across = rules_across(search.strokes + shading_edges(page.fills))
     for stack in stacks(search.across):
         search.try_stack(stack)
     search.try_text([word for word in search.words if not word.turn])
-    return search.blocks, search.words
+    free = set(search.words)
+    left_over = [word for word in page.words if word in free or (is_typed_rule(word) and not search.covers(word))]
+    return search.blocks, left_over
 
 
 class _Search:
     def __init__(self, page: Page) -> None:
-        self.page, self.words = page, page.words
-        self.across, self.down = rules_across(page.rules), rules_down(page.rules)
+        self.page = page
+        self.words = [word for word in page.words if not is_typed_rule(word)]
+        typed = [Box(w.left, w.baseline - 3, w.right, w.baseline - 3) for w in page.words if is_typed_rule(w)]
+        self.strokes = page.rules + typed
+        self.across, self.down = rules_across(self.strokes), rules_down(page.rules)
         self.blocks: list[Block] = []
 
     def try_frame(self, box: Box) -> None:
@@ -54,7 +59,9 @@ class _Search:
                     self._take(grid)
 
     def try_text(self, words: list[Word], cuts: int = 2) -> None:
-        for run in aligned_runs(strips_of(words, _NO_RULES)):
+        strips = strips_of(words, _NO_RULES)
+        for run in aligned_runs(strips):
+            run = with_group_heading(without_strays(run), strips)
             if len(run) < 3:
                 continue
             grid = Grid(run, box_of(run), self.across, _NO_RULES)
@@ -63,6 +70,9 @@ class _Search:
                 self.try_text([word for word in words_of(run) if word.left >= x], cuts - 1)
             elif self._is_free(grid.box) and is_open_table(grid, self.page, has_rules=False):
                 self._take(grid)
+
+    def covers(self, word: Word) -> bool:
+        return any(block.box.top < word.baseline < block.box.bottom for block in self.blocks)
 
     def _without_captions(self, strips: list[Strip], box: Box) -> list[Strip]:
         """A frame may also hold the table's title and notes, above and below its columns."""
