@@ -64,7 +64,8 @@ class Grid:
         for start, end in zip([0, *walls], [*walls, columns.count]):
             inside = [phrase for phrase, span in zip(phrases, spans) if start <= span.start < end]
             is_split = len(used.intersection(range(start, end)) - joined) > 1
-            if not (is_split and (any(phrase.is_value for phrase in inside) or end - start == columns.count)):
+            is_spaced_out = all(len(phrase.text) < 3 and not phrase.is_value for phrase in inside)
+            if not is_split or (is_spaced_out and end - start < columns.count):
                 joined.update(range(start + 1, end))
         if row < self.header_rows - 1:
             joined |= self._under_group_headings(row, phrases, used)
@@ -83,7 +84,7 @@ class Grid:
             span = self.columns.under(phrase)
             centre = (phrase.left + phrase.right) / 2
             rule = next((r for r in self._across.between(y, y) if r.start < centre < r.end), None)
-            if not rule and len(span) == 1:
+            if not rule and len(span) == 1 and len(phrases) > 1:
                 continue
             low, high = span.start, span.stop
             while low > 1 and self._is_open(low, phrase) and low - 1 not in used:

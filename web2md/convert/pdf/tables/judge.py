@@ -103,7 +103,7 @@ def _is_chart(grid: Grid, page: Page) -> bool:
     fills = [fill for fill in page.fills if _overlap(box, fill) > 30][:_MAX_BARS]
     density = sum(len(c.rows) * len(c.columns) for c in grid.filled) / (grid.columns.count * grid.rows.count)
     figures = sum(all(phrase.is_value for phrase in cell.phrases) for cell in grid.filled) / len(grid.filled)
-    if (figures > 0.9 and density < 0.8) or (figures > 0.5 and density < 0.9 and _are_bars(fills)):
+    if (figures > 0.9 and density < 0.8) or (figures > 0.75 and density < 0.4) or (figures > 0.5 and density < 0.9 and _are_bars(fills)):
         return True
     bars = {
         (round(fill.right - fill.left), round(fill.bottom - fill.top))

@@ -5,25 +5,24 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator
 
-from ..page import Box
+
 from .phrases import Strip
 from .rules import Rule
 
 CAPTION = re.compile(r"(?i)(table|figure|fig\.|exhibit|chart|表|図) ?[A-Z]{0,2}[-.]?\d|(sources?|notes?) ?:")
 
 
-def between_rules(stack: list[Rule], strips: list[Strip]) -> Iterator[tuple[list[Strip], Box]]:
+def between_rules(stack: list[Rule], strips: list[Strip]) -> Iterator[list[Strip]]:
     """Runs of the bands between a stack's rules, broken by any band of prose or with a caption."""
     run: list[Strip] = []
-    top = stack[0]
     for upper, lower in zip(stack, [*stack[1:], None]):
         band = [strip for strip in strips if lower and upper.at < strip.middle < lower.at]
         if lower and _is_tabular(band, upper, lower):
             run += band
             continue
         if run:
-            yield run, Box(top.start, top.at, top.end, upper.at)
-        run, top = [], lower or top
+            yield run
+        run = []
 
 
 def with_neighbours(inside: list[Strip], strips: list[Strip]) -> list[Strip]:
@@ -51,16 +50,28 @@ def aligned_runs(strips: list[Strip]) -> Iterator[list[Strip]]:
         if run and (is_far or len(pending) > 5 or not (is_split or _keeps_to_a_column(strip, run))):
             yield run + _wrapped(pending, run[-1])
             run, pending = [], []
-        if is_split and pending and len(run) > 3 and _repeats_header(strip, run):
-            yield run
-            run, pending = [strip], []
-        elif is_split:
+        if is_split:
             run += [*pending, strip]
             pending = []
         elif run:
             pending.append(strip)
     if run:
         yield run + _wrapped(pending, run[-1])
+
+
+def split_at_headers(run: list[Strip]) -> Iterator[list[Strip]]:
+    """A header that comes again starts another table."""
+    start = 0
+    header: list[str] = []
+    for number, strip in enumerate(run):
+        texts = [phrase.text for phrase in strip.phrases]
+        if not header and len(texts) > 1:
+            header = texts
+        elif number > start + 3 and len(texts) > 1 and texts[0] == header[0] and not strip.phrases[0].is_value:
+            end = number + 1 - len(with_group_heading([strip], run))
+            yield run[start:end]
+            start = end
+    yield run[start:]
 
 
 def with_group_heading(run: list[Strip], strips: list[Strip]) -> list[Strip]:
@@ -83,9 +94,7 @@ def without_strays(run: list[Strip]) -> list[Strip]:
     return run
 
 
-def _repeats_header(strip: Strip, run: list[Strip]) -> bool:
-    first = strip.phrases[0]
-    return not first.is_value and any(first.text == other.phrases[0].text for other in run[:2])
+
 
 
 def _wrapped(strips: list[Strip], last: Strip) -> list[Strip]:

@@ -35,7 +35,7 @@ class Rows:
             if rules:
                 self.ruled.update(rule.at for rule in rules)
                 starts.append(number)
-            if any(rule.start < middles[0] and rule.end > middles[-1] for rule in rules):
+            if all(any(rule.start < x < rule.end for rule in rules) for x in middles):
                 full.append(number)
         header = self._header_length(full)
         breaks = [] if header in starts else [header]
@@ -68,7 +68,7 @@ class Rows:
     def _has_subheadings(self, number: int) -> bool:
         """Whether the strip divides the boxes above it further, and with words."""
         above, strip = self._strips[number - 1 : number + 1]
-        return not self._has_figures(number) and number < len(self._strips) - 2 and any(
+        return not self._has_figures(number) and len(strip.phrases) > 1 and number < len(self._strips) - 2 and any(
             self._down.separate(x, x, strip.middle) and not self._down.separate(x, x, above.middle)
             for x in self._columns.ruled
         )
@@ -79,11 +79,13 @@ class Rows:
 
     def _ends_a_group(self, number: int) -> bool:
         """Whether the strip holds a heading over several of the headings below."""
-        below = self._strips[number + 1].phrases
+        phrases, below = self._strips[number].phrases, self._strips[number + 1].phrases
+        if len(phrases) == 1 and len(below) > 1 and self._cells[number].keys().isdisjoint(self._cells[number + 1]):
+            return 0 not in self._cells[number]
         return any(
             sum(other.left < phrase.right and other.right > phrase.left for other in below) > 1
-            or (len(self._columns.under(phrase)) > 1 and len(below) > len(self._strips[number].phrases))
-            for phrase in self._strips[number].phrases
+            or (len(self._columns.under(phrase)) > 1 and len(below) > len(phrases))
+            for phrase in phrases
         )
 
     def _holds_rows(self, start: int, end: int, bands: int) -> bool:

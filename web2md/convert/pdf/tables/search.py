@@ -7,7 +7,7 @@ from .elements import table_element
 from .grid import Grid
 from .judge import is_framed_table, is_open_table, prose_beside
 from .phrases import Strip, box_of, is_typed_rule, strips_of, words_of
-from .regions import CAPTION, aligned_runs, between_rules, with_group_heading, with_neighbours, without_strays
+from .regions import CAPTION, aligned_runs, between_rules, split_at_headers, with_group_heading, with_neighbours, without_strays
 from .rules import NEAR, Rule, Rules, frames, rules_across, rules_down, shading_edges, stacks
 
 _NO_RULES = Rules(())
@@ -50,18 +50,18 @@ class _Search:
     def try_stack(self, stack: list[Rule]) -> None:
         lane = Box(stack[0].start - NEAR, 0, stack[0].end + NEAR, self.page.height)
         strips = strips_of(self._words_in(lane), self.down)
-        for run, box in between_rules(stack, strips):
-            run = with_neighbours(run, strips)
-            box = box._replace(top=min(box.top, run[0].top), bottom=max(box.bottom, run[-1].bottom))
-            if len(run) > 1 and self._is_free(box):
-                grid = Grid(run, box, self.across, self.down)
-                if is_open_table(grid, self.page, has_rules=True):
-                    self._take(grid)
+        for run in between_rules(stack, strips):
+            for part in split_at_headers(with_group_heading(with_neighbours(run, strips), strips)):
+                box = Box(stack[0].start, part[0].top, stack[0].end, part[-1].bottom)
+                if len(part) > 1 and self._is_free(box):
+                    grid = Grid(part, box, self.across, self.down)
+                    if is_open_table(grid, self.page, has_rules=True):
+                        self._take(grid)
 
     def try_text(self, words: list[Word], cuts: int = 2) -> None:
         strips = strips_of(words, _NO_RULES)
-        for run in aligned_runs(strips):
-            run = with_group_heading(without_strays(run), strips)
+        runs = (with_group_heading(without_strays(run), strips) for run in aligned_runs(strips))
+        for run in (part for whole in runs for part in split_at_headers(whole)):
             if len(run) < 3:
                 continue
             grid = Grid(run, box_of(run), self.across, _NO_RULES)
