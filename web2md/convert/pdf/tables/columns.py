@@ -31,9 +31,8 @@ class Columns:
         return bisect_right(self.edges, x, 1, self.count) - 1
 
     def under(self, phrase: Phrase) -> range:
-        slack = min(2.0, (phrase.right - phrase.left) / 2)
+        slack = min(0.6 * phrase.size, (phrase.right - phrase.left) / 4)
         return range(self.at(phrase.left + slack), self.at(phrase.right - slack) + 1)
-
 
     def divided(self, strips: list[Strip]) -> list[Strip]:
         """Parts the cells that are set so close as to have passed for one phrase."""
@@ -68,7 +67,7 @@ class Columns:
 def _gaps(rows: list[list[Phrase]], has_rules: bool) -> list[float]:
     """Where more rows part than run across. In a ruled table, only figures in many rows make a column."""
     split = [row for row in rows if len(row) > 1]
-    if has_rules and sum(sum(p.is_value for p in row) > 1 for row in split) < max(3, len(rows) / 2):
+    if has_rules and sum(sum(p.is_value for p in row) > 1 for row in split) < max(3, len(rows) / 5):
         return []
     spaces = [(a.right, b.left) for row in split for a, b in zip(row, row[1:])]
     events = sorted(

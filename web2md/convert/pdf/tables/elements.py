@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 from ...html.tree import Element, append, child_elements, new_element, text_of
-from ..lines import inline, lines_of
+from ..lines import Line, inline, lines_of
 from .grid import Cell, Grid
+from .phrases import BULLET
 
 
 def table_element(grid: Grid) -> Element:
@@ -14,7 +15,10 @@ def table_element(grid: Grid) -> Element:
         spans = {"rowspan": str(len(cell.rows)), "colspan": str(len(cell.columns))}
         append(rows[cell.rows.start], new_element(tag, *_content(cell), **spans))
     edges = " ".join(str(round(x - grid.box.left)) for x in grid.columns.edges)
-    head, body = new_element("thead", *rows[: grid.header_rows]), new_element("tbody", *rows[grid.header_rows :])
+    head, body = (
+        new_element("thead", *rows[: grid.header_rows]),
+        new_element("tbody", *rows[grid.header_rows :]),
+    )
     return new_element("table", head, body, edges=edges)
 
 
@@ -28,7 +32,7 @@ def join_continued(previous: Element, following: Element) -> bool:
     head, body = child_elements(following)
     our_head, our_body = child_elements(previous)
     rows = child_elements(body)
-    if text_of(head) != text_of(our_head):
+    if not head.children or text_of(head) != text_of(our_head):
         rows = child_elements(head) + rows
         if any(abs(int(a) - int(b)) > 4 for a, b in zip(ours, theirs)) or _has_own_header(rows):
             return False
@@ -51,4 +55,11 @@ def _has_own_header(rows: list[Element]) -> bool:
 
 def _content(cell: Cell) -> list[Element | str]:
     words = [word for phrase in cell.phrases for word in phrase.inked]
-    return inline(lines_of(words)) if words else []
+    paragraphs: list[list[Line]] = []
+    for line in lines_of(words):
+        above = paragraphs[-1][-1] if paragraphs else None
+        is_item = BULLET.match(line.words[0].text)
+        if not above or is_item or line.top - above.bottom > 0.8 * line.style.size:
+            paragraphs.append([])
+        paragraphs[-1].append(line)
+    return [part for lines in paragraphs for part in (new_element("br"), *inline(lines))][1:]

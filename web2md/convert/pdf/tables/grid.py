@@ -30,7 +30,7 @@ class Grid:
         by_row: list[list[Phrase]] = [[] for _ in range(self.rows.count)]
         for strip in strips:
             by_row[self._row_at(strip.middle)] += strip.phrases
-        self.header_rows = self._row_at(self.rows.header_bottom)
+        self.header_rows = self._row_at(self.rows.header_bottom) if self.rows.has_header else 0
         self.cells: list[Cell] = []
         above: dict[range, Cell] = {}
         for row, phrases in enumerate(by_row):
@@ -65,7 +65,11 @@ class Grid:
             inside = [phrase for phrase, span in zip(phrases, spans) if start <= span.start < end]
             is_split = len(used.intersection(range(start, end)) - joined) > 1
             is_spaced_out = all(len(phrase.text) < 3 and not phrase.is_value for phrase in inside)
-            if not is_split or (is_spaced_out and end - start < columns.count):
+            if (
+                (is_spaced_out and end - start < columns.count)
+                if is_split
+                else self._fills(inside, start, end)
+            ):
                 joined.update(range(start + 1, end))
         if row < self.header_rows - 1:
             joined |= self._under_group_headings(row, phrases, used)
@@ -75,6 +79,14 @@ class Grid:
         for phrase, span in zip(phrases, spans):
             cells[bisect_right(starts, span.start) - 1].phrases.append(phrase)
         return cells
+
+    def _fills(self, phrases: list[Phrase], start: int, end: int) -> bool:
+        """Whether text in a box of several columns belongs to them all: it is centred, or at the left."""
+        if not phrases:
+            return True
+        left, right = min(p.left for p in phrases), max(p.right for p in phrases)
+        low, high = self.columns.edges[start], self.columns.edges[end]
+        return self.columns.at(left) <= start or abs(left + right - low - high) < 0.2 * (high - low)
 
     def _under_group_headings(self, row: int, phrases: list[Phrase], used: set[int]) -> set[int]:
         """An unboxed heading covers the columns of the rule below it, or else those it is centred over."""

@@ -8,9 +8,10 @@ from collections import Counter
 from ..page import Box, Page
 from .grid import Cell, Grid
 from .phrases import Phrase
+from .regions import CAPTION
 
 _MAX_BARS = 200  # enough to judge by
-_MARKER = re.compile(r"\W{1,2}|[(\[（第]?(\d{1,3}(\.\d+)*|[a-zA-Zア-ン]|[ivxIVX]+|[①-⑳])[.)\]）．条]?")
+_MARKER = re.compile(r"\W{1,2}|[(\[（第.]?(\d{1,3}(\.\d+)*|[a-zA-Zア-ン]|[ivxIVX]+|[①-⑳])[.)\]）．条]?( \W)?")
 _PAGE_NUMBER = re.compile(r"[. ]*(\d{1,4}|[ivxl]+)")
 _EQUATION_NUMBER = re.compile(r"\([A-Z]?[\d.]+[a-z]?\)")
 
@@ -19,7 +20,7 @@ def is_framed_table(grid: Grid, page: Page) -> bool:
     rows = _full_rows(grid)
     if grid.rows.count < 2 or not rows or len(grid.filled) < 3:
         return False
-    if rows < 2 and len(_phrases(grid.filled)) > 12 + len(grid.filled):  # the page's own frame
+    if rows < 2 and grid.filled[1].rows.start:  # not even a blank form, but the page's own frame
         return False
     return len(grid.filled) > 0.15 * len(grid.cells) and not _is_chart(grid, page)
 
@@ -30,11 +31,13 @@ def is_open_table(grid: Grid, page: Page, has_rules: bool) -> bool:
     if rows < (2 if has_rules else 3) or len(grid.filled) < 0.5 * len(grid.cells) or _is_chart(grid, page):
         return False
     columns = [cells for cells in _by_column(grid) if len(cells) > 1]
-    if len(columns) < 2 or _is_contents(columns):
+    if len(columns) < 2 or _is_contents(columns) or _is_scattered(columns):
         return False
     if sum(len(cell.columns) > 1 for cell in grid.filled if cell.rows.start >= grid.header_rows) > rows:
         return False
     is_lined = has_rules and len(grid.rows.ruled) > 0
+    if not is_lined and any(CAPTION.match(phrase.text) for phrase in _phrases(grid.filled)):
+        return False
     if is_lined and (len(columns) > 2 or len(grid.rows.ruled) > 2):
         return not all(_is_prose(_phrases(cells)) for cells in columns) or len(grid.rows.ruled) > 2
     telling = [
@@ -84,6 +87,19 @@ def _is_prose(phrases: list[Phrase]) -> bool:
     return 2 * sum(phrase.is_prose for phrase in phrases) > len(phrases) and 4 * running > len(phrases)
 
 
+def _is_scattered(columns: list[list[Cell]]) -> bool:
+    """Whether many phrases line up with no other of their column, as the labels of a drawing do."""
+    total = stray = 0
+    for cells in columns:
+        phrases = _phrases([cell for cell in cells if cell.rows.start and len(cell.columns) == 1])
+        places = [(round(p.left / 2), round((p.left + p.right) / 4), round(p.right / 2)) for p in phrases]
+        counts = Counter(pair for place in places for pair in enumerate(place))
+        for place in places if places[1:] else ():
+            total += 1
+            stray += all(sum(counts[way, x + d] for d in (-1, 0, 1)) < 2 for way, x in enumerate(place))
+    return stray > 0.25 * total
+
+
 def _is_contents(columns: list[list[Cell]]) -> bool:
     """Titles, perhaps numbered, and then page numbers that never fall."""
     if len(columns) > 3 or _share(columns[-1], _PAGE_NUMBER) < 0.7:
@@ -101,9 +117,13 @@ def _is_chart(grid: Grid, page: Page) -> bool:
     area = _overlap(box, box)
     drawn = sum(shared for other in page.pictures if (shared := _overlap(box, other)) < 0.9 * area)
     fills = [fill for fill in page.fills if _overlap(box, fill) > 30][:_MAX_BARS]
-    density = sum(len(c.rows) * len(c.columns) for c in grid.filled) / (grid.columns.count * grid.rows.count)
+    density = len(grid.filled) / (grid.columns.count * grid.rows.count)
     figures = sum(all(phrase.is_value for phrase in cell.phrases) for cell in grid.filled) / len(grid.filled)
-    if (figures > 0.9 and density < 0.8) or (figures > 0.75 and density < 0.4) or (figures > 0.5 and density < 0.9 and _are_bars(fills)):
+    if (
+        (figures > 0.9 and density < 0.8)
+        or (figures > 0.75 and density < 0.4)
+        or (figures > 0.5 and density < 0.9 and _are_bars(fills))
+    ):
         return True
     bars = {
         (round(fill.right - fill.left), round(fill.bottom - fill.top))

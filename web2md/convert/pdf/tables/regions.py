@@ -5,11 +5,14 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator
 
-
 from .phrases import Strip
 from .rules import Rule
 
 CAPTION = re.compile(r"(?i)(table|figure|fig\.|exhibit|chart|表|図) ?[A-Z]{0,2}[-.]?\d|(sources?|notes?) ?:")
+
+
+def is_row(strip: Strip) -> bool:
+    return len(strip.phrases) > 1 and not _is_caption(strip)
 
 
 def between_rules(stack: list[Rule], strips: list[Strip]) -> Iterator[list[Strip]]:
@@ -45,7 +48,7 @@ def aligned_runs(strips: list[Strip]) -> Iterator[list[Strip]]:
     pending: list[Strip] = []
     for strip in strips:
         last = (pending or run or [strip])[-1]
-        is_split = len(strip.phrases) > 1 and not _is_caption(strip)
+        is_split = is_row(strip)
         is_far = strip.top - last.bottom > 2.5 * strip.size
         if run and (is_far or len(pending) > 5 or not (is_split or _keeps_to_a_column(strip, run))):
             yield run + _wrapped(pending, run[-1])
@@ -62,13 +65,12 @@ def aligned_runs(strips: list[Strip]) -> Iterator[list[Strip]]:
 def split_at_headers(run: list[Strip]) -> Iterator[list[Strip]]:
     """A header that comes again starts another table."""
     start = 0
-    header: list[str] = []
-    for number, strip in enumerate(run):
-        texts = [phrase.text for phrase in strip.phrases]
-        if not header and len(texts) > 1:
-            header = texts
-        elif number > start + 3 and len(texts) > 1 and texts[0] == header[0] and not strip.phrases[0].is_value:
-            end = number + 1 - len(with_group_heading([strip], run))
+    rows = [number for number, strip in enumerate(run) if len(strip.phrases) > 1]
+    header = run[rows[0]].phrases[0] if rows else None
+    repeats = [number for number in rows if header and run[number].phrases[0].text == header.text]
+    if header and not header.is_value and all(b - a > 3 for a, b in zip(repeats, repeats[1:])):
+        for number in repeats[1:]:
+            end = number + 1 - len(with_group_heading([run[number]], run))
             yield run[start:end]
             start = end
     yield run[start:]
@@ -78,7 +80,11 @@ def with_group_heading(run: list[Strip], strips: list[Strip]) -> list[Strip]:
     """Adds a lone heading that stands just above the columns on the right."""
     first = run[0]
     for strip in strips[: strips.index(first)][-1:]:
-        is_over = len(strip.phrases) == 1 and first.phrases[0].right < strip.left and strip.right < first.right + strip.size
+        is_over = (
+            len(strip.phrases) == 1
+            and first.phrases[0].right < strip.left
+            and strip.right < first.right + strip.size
+        )
         if is_over and first.top - strip.bottom < strip.size / 2 and not _is_caption(strip):
             return [strip, *run]
     return run
@@ -94,9 +100,6 @@ def without_strays(run: list[Strip]) -> list[Strip]:
     return run
 
 
-
-
-
 def _wrapped(strips: list[Strip], last: Strip) -> list[Strip]:
     kept = [last]
     for strip in strips:
@@ -108,7 +111,10 @@ def _wrapped(strips: list[Strip], last: Strip) -> list[Strip]:
 
 def _keeps_to_a_column(strip: Strip, run: list[Strip]) -> bool:
     first, second = max(run[-4:], key=lambda other: len(other.phrases)).phrases[:2]
-    return not _is_caption(strip) and (strip.right < second.left or strip.left > first.right)
+    is_heading = strip.size > 1.1 * max(other.size for other in run[-4:])
+    return (
+        not is_heading and not _is_caption(strip) and (strip.right < second.left or strip.left > first.right)
+    )
 
 
 def _lines_up(strip: Strip, rows: list[Strip]) -> bool:

@@ -38,6 +38,11 @@ class Rows:
             if all(any(rule.start < x < rule.end for rule in rules) for x in middles):
                 full.append(number)
         header = self._header_length(full)
+        if self._is_form(header):
+            header = min([*starts[1:2], header])
+        self.has_header = not all(
+            0 in cells and cells[0].text.endswith((":", "：")) for cells in self._cells[:2]
+        )
         breaks = [] if header in starts else [header]
         if not columns.ruled:
             breaks += [n for n in range(1, header) if n not in starts and self._ends_a_group(n - 1)]
@@ -63,14 +68,33 @@ class Rows:
             return ruled
         while figures > 1 and list(self._cells[figures - 1]) == [0]:
             figures -= 1
-        return figures or 1
+        labelled = [n for n in range(figures) if self._is_labelled(n)]
+        is_set_off = all(self._cells[n][0].words[0].style.is_bold for n in labelled)
+        return labelled[1] if labelled[1:] and not is_set_off else figures or 1
+
+    def _is_form(self, header: int) -> bool:
+        """Headings divide on the way down. Boxes that also merge again are the fields of a form."""
+        return any(
+            self._down.separate(x, x, above.middle) and not self._down.separate(x, x, strip.middle)
+            for above, strip in zip(self._strips, self._strips[1:header])
+            for x in self._columns.ruled
+        )
+
+    def _is_labelled(self, number: int) -> bool:
+        cells = self._cells[number]
+        return 0 in cells and len(cells) > 1 and not cells[0].continues
 
     def _has_subheadings(self, number: int) -> bool:
         """Whether the strip divides the boxes above it further, and with words."""
         above, strip = self._strips[number - 1 : number + 1]
-        return not self._has_figures(number) and len(strip.phrases) > 1 and number < len(self._strips) - 2 and any(
-            self._down.separate(x, x, strip.middle) and not self._down.separate(x, x, above.middle)
-            for x in self._columns.ruled
+        return (
+            not self._has_figures(number)
+            and len(strip.phrases) > 1
+            and number < len(self._strips) - 2
+            and any(
+                self._down.separate(x, x, strip.middle) and not self._down.separate(x, x, above.middle)
+                for x in self._columns.ruled
+            )
         )
 
     def _has_figures(self, number: int) -> bool:
@@ -80,7 +104,11 @@ class Rows:
     def _ends_a_group(self, number: int) -> bool:
         """Whether the strip holds a heading over several of the headings below."""
         phrases, below = self._strips[number].phrases, self._strips[number + 1].phrases
-        if len(phrases) == 1 and len(below) > 1 and self._cells[number].keys().isdisjoint(self._cells[number + 1]):
+        if (
+            len(phrases) == 1
+            and len(below) > 1
+            and self._cells[number].keys().isdisjoint(self._cells[number + 1])
+        ):
             return 0 not in self._cells[number]
         return any(
             sum(other.left < phrase.right and other.right > phrase.left for other in below) > 1
@@ -99,9 +127,8 @@ class Rows:
         return len(rows) > 1 or (bool(rows) and end - start > 1 and 2 * bands < len(self._strips) - bands)
 
     def _follows_a_blank_line(self, number: int) -> bool:
-        above, strip, cells = self._strips[number - 1], self._strips[number], self._cells[number]
-        is_labelled = 0 in cells and len(cells) > 1 and not cells[0].continues
-        return is_labelled and strip.top - above.bottom > strip.size and len(self.ruled) < 4
+        above, strip = self._strips[number - 1 : number + 1]
+        return self._is_labelled(number) and strip.top - above.bottom > strip.size and len(self.ruled) < 4
 
     def _row_starts(self, start: int, end: int) -> list[int]:
         strips = self._strips
@@ -126,6 +153,8 @@ class Rows:
         shared = [column for column in cells if column in row]
         if any(row[c].is_value and cells[c].is_value and (c or len(cells) > 1) for c in shared):
             return True
+        if any(sum(c in row for c in self._columns.under(phrase)) > 1 for phrase in cells.values()):
+            return True  # joining it would merge the cells above
         if step < 0.9:  # a cell centred beside a wrapped one
             return False
         if is_far:

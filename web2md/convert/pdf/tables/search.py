@@ -7,7 +7,15 @@ from .elements import table_element
 from .grid import Grid
 from .judge import is_framed_table, is_open_table, prose_beside
 from .phrases import Strip, box_of, is_typed_rule, strips_of, words_of
-from .regions import CAPTION, aligned_runs, between_rules, split_at_headers, with_group_heading, with_neighbours, without_strays
+from .regions import (
+    aligned_runs,
+    between_rules,
+    is_row,
+    split_at_headers,
+    with_group_heading,
+    with_neighbours,
+    without_strays,
+)
 from .rules import NEAR, Rule, Rules, frames, rules_across, rules_down, shading_edges, stacks
 
 _NO_RULES = Rules(())
@@ -24,7 +32,9 @@ def find_tables(page: Page) -> tuple[list[Block], list[Word]]:
         search.try_stack(stack)
     search.try_text([word for word in search.words if not word.turn])
     free = set(search.words)
-    left_over = [word for word in page.words if word in free or (is_typed_rule(word) and not search.covers(word))]
+    left_over = [
+        word for word in page.words if word in free or (is_typed_rule(word) and not search.covers(word))
+    ]
     return search.blocks, left_over
 
 
@@ -68,7 +78,7 @@ class _Search:
             if cuts and (x := prose_beside(grid)) is not None:
                 self.try_text([word for word in words_of(run) if word.left < x], cuts - 1)
                 self.try_text([word for word in words_of(run) if word.left >= x], cuts - 1)
-            elif self._is_free(grid.box) and is_open_table(grid, self.page, has_rules=False):
+            elif self._is_bare(grid.box) and is_open_table(grid, self.page, has_rules=False):
                 self._take(grid)
 
     def covers(self, word: Word) -> bool:
@@ -81,14 +91,10 @@ class _Search:
         if not divided:
             return []
         start, end = divided[0], divided[-1] + 1
-        if all(len(strip.phrases) > 1 for strip in strips[:start]) or any(
-            len(strip.phrases) > 2 for strip in strips[:start]
-        ):
-            start = 0
-        if any(len(strip.phrases) > 2 for strip in strips[end:]) and not CAPTION.match(
-            strips[end].phrases[0].text
-        ):
-            end = len(strips)
+        while start and is_row(strips[start - 1]):
+            start -= 1
+        while end < len(strips) and is_row(strips[end]) and any(p.is_value for p in strips[end].phrases[1:]):
+            end += 1
         return strips[start:end]
 
     def _words_in(self, box: Box) -> list[Word]:
@@ -100,6 +106,11 @@ class _Search:
             box.left < (left + right) / 2 < box.right and box.top < (top + bottom) / 2 < box.bottom
             for left, top, right, bottom in (block.box for block in self.blocks)
         )
+
+    def _is_bare(self, box: Box) -> bool:
+        """Whether it has few rules running down. With many, a table would have been found by them."""
+        walls = self.down.between(box.left, box.right)
+        return self._is_free(box) and sum(box.top < (r.start + r.end) / 2 < box.bottom for r in walls) < 6
 
     def _take(self, grid: Grid) -> None:
         taken = set(words_of(grid.strips))
