@@ -27,6 +27,9 @@ CONVERTERS = {
     "mhtml": Converter("mhtml"),
     **dict.fromkeys(("text", "json", "xml", "csv", "tsv"), Converter("plain")),
     "ipynb": Converter("notebook"),
+    "docx": Converter("office.word", is_heavy=True),
+    "odt": Converter("office.odt", is_heavy=True),
+    "epub": Converter("office.epub", is_heavy=True),
     "pdf": Converter("pdf", is_heavy=True),
 }
 

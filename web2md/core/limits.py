@@ -18,7 +18,7 @@ MAX_PDF_WORDS = 1_000_000
 MAX_PDF_NESTING = 100  # of lists and dictionaries
 
 # Office, OpenDocument and EPUB files.
-MAX_UNPACKED_BYTES = 1024 * MIB  # of the parts that are read; pictures never are
+MAX_UNPACKED_BYTES = 1024 * MIB  # of the parts that are read
 MAX_PART_BYTES = 100 * MIB  # of a part that is held whole, which takes ten times that in memory
 MAX_XML_DEPTH = 150
 

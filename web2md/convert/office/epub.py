@@ -13,6 +13,7 @@ from ..html.listings import rewrite_listings
 from ..html.render.footnotes import mark_text
 from ..html.tree import Element, descendants, new_element
 from ..options import Options
+from .epub_styles import StyleSheets
 from .margins import Margins
 from .package import Node, Package, attribute, damaged, properties_in, resolve
 
@@ -30,6 +31,7 @@ def convert(content: Content, options: Options) -> Document:
     part = attribute(next(package.xml("META-INF/container.xml").iter("rootfile"), None), "full-path")
     book = package.xml(part)
     locked = _locked_parts(package)
+    sheets = StyleSheets(package)
     chapters = []
     for name, media_type in _spine(book, part).items():
         if name in locked:
@@ -39,13 +41,13 @@ def convert(content: Content, options: Options) -> Document:
         if not package.has(name):
             margins.unread["missing chapters"] += 1
         elif media_type.startswith("image/"):
-            margins.picture("")
+            margins.picture("", package, name)
         else:
-            chapters.append(_chapter(package.read(name), name, margins))
+            chapters.append(_chapter(package, name, margins, sheets))
     if not chapters and not margins.unread:
         raise damaged("it lists no chapters")
     _keep_note_links(chapters)
-    return margins.document(chapters, properties_in(book), content)
+    return margins.document(chapters, properties_in(book), content, options)
 
 
 def _spine(book: Node, part: str) -> dict[str, str]:
@@ -62,19 +64,22 @@ def _locked_parts(package: Package) -> set[str]:
     return {resolve("", unquote(it.get("URI", ""))) for it in references}
 
 
-def _chapter(data: bytes, name: str, margins: Margins) -> Element:
+def _chapter(package: Package, name: str, margins: Margins, sheets: StyleSheets) -> Element:
     """Ids and links gain the chapter's name, so that they still meet once the chapters are joined."""
+    data = package.read(name)
     declared = _ENCODING.match(data[:200])
     text = decode(data, f"text/html; charset={declared[1].decode() if declared else 'utf-8'}")
     root = parse(_SELF_CLOSED.sub(r"<\1\2></\1>", text))
+    sheets.apply(root, text, name)
     rewrite_listings(root)
     body = select_one(root, "body") or root
     for element in descendants(body):
         attrs = element.attrs
         if "id" in attrs:
             attrs["id"] = f"{name}:{attrs['id']}"
-        if element.tag in ("img", "image") and not _SCHEME.match(attrs.get("src", "")):
-            element.tag, element.attrs = "img", margins.picture(attrs.get("alt", "")).attrs
+        if element.tag in ("img", "image") and not attrs.get("src", "").startswith(("http:", "https:")):
+            part = resolve(name, unquote(attrs.get("src") or attrs.get("xlink:href", "")))
+            element.tag, element.attrs = "img", margins.picture(attrs.get("alt", ""), package, part).attrs
         elif "href" in attrs and not _SCHEME.match(attrs["href"]):
             path, _, fragment = unquote(attrs["href"]).partition("#")
             attrs["href"] = f"#{resolve(name, path) if path else name}:{fragment}"

@@ -29,4 +29,4 @@ def convert(content: Content, options: Options) -> Document:
             if kind in ("header", "footer") and part.get("style:display") != "false":
                 drop_page_numbers(part)
                 reader.margins.add_running(kind, reader.blocks(part))
-    return reader.margins.document(body, package.properties(), content)
+    return reader.margins.document(body, package.properties(), content, options)

@@ -92,6 +92,12 @@ def arrange(blocks: Iterable[Block]) -> list[Element]:
     return elements
 
 
+def cell_of(blocks: list[Element], across: int = 1, down: int = 1) -> Element:
+    """A lone paragraph is unwrapped, so that a table within a cell keeps each row on one line."""
+    content = blocks[0].children if len(blocks) == 1 and blocks[0].tag == "p" else blocks
+    return new_element("td", *content, colspan=str(across), rowspan=str(down))
+
+
 def table_of(rows: list[list[Element]], header_rows: int = 0) -> Element:
     """Few authors mark their header, so the first row is taken for one unless it holds running text."""
     if not header_rows and len(rows) > 1 and max(map(len, rows)) > 1:
@@ -165,6 +171,8 @@ def _labelled(paragraph: Paragraph) -> list[Element | str]:
 
 def _inline(runs: list[Run]) -> list[Element | str]:
     content: list[Element | str] = []
+    if all("code" in run.marks for run in runs) and len(runs) > 1:  # a typeface, where it sets nothing apart
+        runs = [run._replace(marks=run.marks[:-1]) for run in runs]
     for link, group in groupby(runs, lambda run: run.link):
         marked = _marked(list(group), 0)
         content += [new_element("a", *marked, href=link)] if link else marked
@@ -178,5 +186,12 @@ def _marked(runs: list[Run], depth: int) -> list[Element | str]:
         if tags:
             content.append(new_element(tags[0], *_marked(list(group), depth + 1)))
         else:
-            content += [run.content for run in group]
+            for run in group:
+                if content and _is_formula(content[-1]) and _is_formula(run.content):
+                    content.append(" ")  # or their dollar signs would meet
+                content.append(run.content)
     return content
+
+
+def _is_formula(content: Element | str) -> bool:
+    return isinstance(content, Element) and content.tag == "math"

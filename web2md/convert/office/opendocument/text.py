@@ -8,7 +8,7 @@ from collections.abc import Iterable
 from ...html.tree import Element, names, new_element
 from ..margins import Margins, comment, mark_of
 from ..package import Node, Package, attribute, integer, resolve
-from ..paragraphs import Block, Item, Paragraph, Run, arrange, heading, marks_of, table_of
+from ..paragraphs import Block, Item, Paragraph, Run, arrange, cell_of, heading, marks_of, table_of
 from .styles import LEVELS, Styles, next_label
 
 _WHITE_SPACE = re.compile(r"[ \t\r\n]+")
@@ -69,6 +69,8 @@ class TextReader:
                 counts, levels = self._counts.setdefault("", {}), self.styles.levels("text:outline-style")
                 if label := next_label(counts, levels, level - 1, node.get("text:start-value")):
                     paragraph.item = Item(label, "", level)
+        if attribute(node.find("text:hidden-paragraph"), "text:is-hidden") == "true":
+            return [Paragraph([])]
         if style.switches.get("hidden"):
             paragraph.item = None
         blocks: list[Block] = [paragraph]
@@ -166,9 +168,12 @@ class TextReader:
             if inner.tag in _ROW_GROUPS:
                 stack += [(row, inner.tag == "table:table-header-rows") for row in inner[::-1]]
             elif inner.tag == "table:table-row" and not _is_unseen(inner):
+                spare = self._spare_cells
                 cells = [cell for it in inner.findall("table:table-cell") for cell in self._cells(it)]
                 is_filled = any(cell.children for cell in cells)
-                repeats = self._repeats(inner, "rows", len(cells)) if is_filled else 1
+                repeats = (
+                    self._repeats(inner, "rows", len(cells) + spare - self._spare_cells) if is_filled else 1
+                )
                 # A row that merged cells cover wholly needs a cell to count as a row.
                 rows += [cells or [new_element("td")]] * repeats
                 header_rows += is_header
@@ -176,12 +181,14 @@ class TextReader:
 
     def _cells(self, node: Node) -> list[Element]:
         across, down = (integer(node.get(f"table:number-{it}-spanned"), 1) for it in ("columns", "rows"))
-        cell = new_element("td", *self.blocks(node), colspan=str(across), rowspan=str(down))
+        spare = self._spare_cells
+        cell = cell_of(self.blocks(node), across, down)
         if not cell.children:
             return [cell] * max(1, min(integer(node.get("table:number-columns-repeated"), 1), _MAX_REPEATS))
-        return [cell] * self._repeats(node, "columns", 1)
+        return [cell] * self._repeats(node, "columns", 1 + spare - self._spare_cells)
 
     def _repeats(self, node: Node, what: str, cells: int) -> int:
+        """`cells` includes those repeated within it, since repeats that nest multiply."""
         further = max(0, integer(node.get(f"table:number-{what}-repeated"), 1) - 1)
         cost = further and further * (cells + sum(map(len, node.itertext())) // 10)
         if cost > self._spare_cells:
@@ -197,7 +204,8 @@ class TextReader:
                 return self._read([inner])
             if inner.tag == "draw:image":
                 description = node.findtext("svg:desc") or node.findtext("svg:title") or ""
-                return [self.margins.picture(description), *self._read(inner)]
+                part = resolve("", inner.get("xlink:href", ""))
+                return [self.margins.picture(description, self._package, part), *self._read(inner)]
             if inner.tag in ("draw:object", "draw:object-ole", "draw:plugin", "draw:floating-frame"):
                 return self._object(inner)
         return []

@@ -14,4 +14,4 @@ from .parts import WordFile
 def convert(content: Content, options: Options) -> Document:
     with collector_paused():
         package, margins = Package(content.response.body), Margins()
-        return margins.document(WordFile(package, margins).read(), package.properties(), content)
+        return margins.document(WordFile(package, margins).read(), package.properties(), content, options)

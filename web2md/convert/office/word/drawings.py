@@ -32,12 +32,10 @@ def read_drawing(
             continue
         if tag in ("wp:docPr", "pic:cNvPr", "v:shape"):
             description = node.get("descr") or node.get("alt") or node.get("title") or description
-        elif tag in ("pic:pic", "v:imagedata") and not is_embedded_file:
-            if tag == "pic:pic" or "r:id" in node.attrib or "src" in node.attrib:
-                own = attribute(next(node.iter("pic:cNvPr"), None), "descr")
-                yield margins.picture(own or description)
+        elif tag in ("a:blip", "v:imagedata") and not is_embedded_file:
+            if link := links.get(node.get("r:embed") or node.get("r:link") or node.get("r:id", "")):
+                yield margins.picture(description, package, "" if link.is_external else link.target)
                 description = ""
-            continue
         elif tag == "v:textpath" and node.get("string"):  # WordArt, or a watermark
             yield new_element("p", node.attrib["string"])
         elif tag == "a:p":

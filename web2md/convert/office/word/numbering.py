@@ -44,9 +44,8 @@ class Numbering:
         if paragraph.list_id == "0" or paragraph.list_id not in self._instances:
             return None
         definition, levels, restarts = self._list(paragraph.list_id)
-        depth = paragraph.level
-        if depth is None:
-            depth = next((at for at, it in levels.items() if it.style and it.style == paragraph.style), 0)
+        named = (at for at, it in levels.items() if it.style and it.style == paragraph.style)
+        depth = next(named, paragraph.level)
         if depth not in levels:
             return None
         level, counts = levels[depth], self._counts.setdefault(definition, {})

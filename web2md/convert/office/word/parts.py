@@ -7,7 +7,7 @@ from ...html import decode, select_one
 from ...html.tree import Element, new_element
 from ...saved import saved_content
 from ..margins import Margins, comment, mark_of
-from ..package import Node, Package, damaged
+from ..package import Node, Package, damaged, resolve
 from .numbering import Numbering
 from .story import Story
 from .styles import Styles, is_on
@@ -100,8 +100,10 @@ class WordFile:
         return self._notes[kind]
 
     def _related(self, kind: str) -> tuple[str, Node]:
-        for part in self.package.related(self.package.main_part, kind):
-            return part, self._xml(part)
+        main = self.package.main_part
+        for part in (*self.package.related(main, kind), resolve(main, f"{kind}.xml")):
+            if self.package.has(part):
+                return part, self._xml(part)
         return "", Node("")
 
     def _xml(self, part: str) -> Node:

@@ -20,9 +20,9 @@ class Format(NamedTuple):
     switches: dict[str, bool] = {}  # noqa: RUF012  # by tag, and "hidden"; never changed in place
     kind: str = "p"
     list_id: str = ""
-    level: int | None = None
+    level: int = 0
     indent: float | None = None
-    style: str = ""
+    style: str = ""  # the one that gave it its list; a level that names this style outranks `level`
 
 
 def is_on(node: Node | None) -> bool:
@@ -69,6 +69,8 @@ class Styles:
                 for tag, is_set in self._style(name).switches.items():
                     on[tag] = on.get(tag, False) != is_set if tag in ("b", "i") else is_set
             on.update(_switches(properties))
+        if on.get("tiny"):
+            on["hidden"] = True
         if self.is_typewritten:
             on["code"] = False
         if self._is_hidden_by_default:
@@ -109,19 +111,21 @@ def _applied(base: Format, properties: Node | None) -> Format:
         if own := value(numbering, "w:numId"):
             list_id, indent = own, None  # the list's indent then outranks the style's
         if own := value(numbering, "w:ilvl"):
-            level = integer(own)
+            level, style = integer(own), ""
     own_indent = indent_of(properties)
     return Format(switches, kind, list_id, level, indent if own_indent is None else own_indent, style)
 
 
 def _switches(properties: Node | None) -> dict[str, bool]:
-    on = {}
+    on: dict[str, bool] = {}
     for node in () if properties is None else properties:
         tag = node.tag
         if tag in _SWITCHES:
             is_set = is_on(node)
             if is_set or not on.get(_SWITCHES[tag]):  # either of two kinds of strike will do
                 on[_SWITCHES[tag]] = is_set
+        elif tag == "w:sz":
+            on["tiny"] = node.get("w:val") in ("0", "1", "2")  # half points: no reader can make it out
         elif tag == "w:vertAlign":
             on["sup"], on["sub"] = node.get("w:val") == "superscript", node.get("w:val") == "subscript"
         elif tag == "w:rFonts" and (font := node.get("w:asciiTheme") or node.get("w:ascii")):

@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterator
 
-from ...html.tree import Element, new_element
+from ...html.tree import Element
 from ..package import Node, child, integer
-from ..paragraphs import table_of
+from ..paragraphs import cell_of, table_of
 from .styles import is_on, value
 
 _WRAPPERS = ("w:sdt", "w:sdtContent", "w:customXml", "w:ins", "w:moveTo")
@@ -21,7 +21,7 @@ def read_table(table: Node, read_cell: Callable[[Node], list[Element]]) -> Eleme
         if child(properties, "w:del") is not None or is_on(child(properties, "w:hidden")):
             continue
         column = max(0, integer(value(properties, "w:gridBefore")))
-        cells = [new_element("td", colspan=str(column))] if column else []
+        cells = [cell_of([], column)] if column else []
         starts: dict[int, Element] = {}
         continued = []
         for node in _within(row, "w:tc"):
@@ -36,7 +36,7 @@ def read_table(table: Node, read_cell: Callable[[Node], list[Element]]) -> Eleme
                 _grow(cells[-1], "colspan", span)
                 cells[-1].adopt([*cells[-1].children, *read_cell(node)])
             else:
-                starts[column] = new_element("td", *read_cell(node), colspan=str(span))
+                starts[column] = cell_of(read_cell(node), span)
                 cells.append(starts[column])
             column += span
         if cells:
@@ -61,4 +61,4 @@ def _continues(settings: Node | None, merge: str) -> bool:
 
 
 def _grow(cell: Element, span: str, by: int) -> None:
-    cell.attrs[span] = str(int(cell.attrs.get(span, 1)) + by)
+    cell.attrs[span] = str(int(cell.attrs[span]) + by)
