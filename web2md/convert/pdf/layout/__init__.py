@@ -27,6 +27,8 @@ class _Sheet:
         self.lines = rejoined([line for line in lines_of(words) if line.text.strip()], self.drawn)
         self.lines = with_drawn_bullets(self.lines, page)
         self.margins = margin_lines(page, self.lines, self.tables)
+        if len(self.margins) == len(self.lines) and not self.tables:  # they are all that the page says
+            self.margins = [line for line in self.margins if line.text.isdecimal()]
 
 
 def document_tree(pages: Sequence[Page], outline: Sequence[tuple[int, str, int]]) -> Element:

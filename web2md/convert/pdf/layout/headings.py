@@ -39,7 +39,25 @@ def mark_headings(
                 headings.append(part)
             if is_contents and _are_entries(parts[index + 1 :]):
                 break
-    _set_levels(headings, listed)
+    bylines = _bylines(pages[0][1], set(headings)) - set(listed) if pages else set()
+    _set_levels([heading for heading in headings if heading not in bylines], listed)
+
+
+def _bylines(parts: list[Paragraph | Block], headings: set[Paragraph]) -> set[Paragraph]:
+    """Authors and dates under the title, which are large but head nothing."""
+    run: list[Paragraph] = []
+    for part in parts:
+        if isinstance(part, Paragraph) and part in headings:
+            run.append(part)
+        elif run:
+            break
+    return {
+        part
+        for part, after in zip(run[1:], run[2:])
+        if part.style.size < run[0].style.size
+        and part.style.size <= after.style.size
+        and not (part.style.is_bold or SECTION.match(part.text) or DIVISION.match(part.text))
+    }
 
 
 def _are_entries(parts: list[Paragraph | Block]) -> bool:
@@ -91,6 +109,8 @@ def _evidence(page: Page, parts: list[Paragraph | Block], index: int, part: Para
     score += 1.5 * (text.isupper() and text.isascii() and len(text) > 5)
     score += 2.5 if DIVISION.match(text) else 0 if not section else 1.5 if "." in section[1] else 0.5
     if SENTENCE_END.search(text[-1]) and text[-1] not in "?:":
+        score -= 0.5 if ratio > 1.35 and len(text) < 50 else 1.5 if len(text) < 70 else 2.5
+    if style.is_monospace and text.isascii() and not body.is_monospace:
         score -= 1.5
     score -= (
         3 * bool(BULLET.match(text))
@@ -106,6 +126,8 @@ def _evidence(page: Page, parts: list[Paragraph | Block], index: int, part: Para
     elif isinstance(after, Paragraph):
         if after.style == style and not (section or DIVISION.match(text)):
             score -= 1
+        elif after.style == style and len(after.text) < 40 and DIVISION.match(after.text):  # a list of them
+            score -= 2
         elif len(after.text) > 80 and after.box.top - box.bottom < 3 * style.size:
             score += 0.5
     if ratio < 1.35 and _is_in_picture(page, part):
@@ -136,6 +158,8 @@ def _set_levels(headings: list[Paragraph], listed: dict[Paragraph, int]) -> None
 
 
 def _is_above(first: Paragraph, second: Paragraph, listed: dict[Paragraph, int]) -> bool:
+    if CONTENTS_TITLE.fullmatch(first.text):
+        return False
     if first in listed and second in listed:
         return listed[first] < listed[second]
     if abs(first.style.size - second.style.size) > 0.6:

@@ -27,6 +27,7 @@ CAPTION = re.compile(
     r"\.?\s*(?:[A-Z]\.?)?(?:\d|[IVX]+\b)|(?i:sources?|notes?|table|figure)\s?:|[図表]\s?\d"
 )
 SENTENCE_END = re.compile(r"[.!?:;。．！？][\"'\u201d\u2019)）」\d]*$")
+BRACKETED = re.compile(r"[＜【][^＞】]{1,30}[＞】]")  # a Japanese side heading
 CONTENTS_TITLE = re.compile(r"(?i)(?:table of )?contents|目\s*次")
 CONTENTS_ENTRY = re.compile(r"(?:[.·…・]\s?){4}\s*\w{1,4}$")
 

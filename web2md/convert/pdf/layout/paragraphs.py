@@ -7,7 +7,7 @@ from collections.abc import Iterable
 
 from ..lines import Line
 from ..page import Block, Style
-from .marks import BULLET, CAPTION, CONTENTS_ENTRY, SENTENCE_END, item_mark
+from .marks import BRACKETED, BULLET, CAPTION, CONTENTS_ENTRY, SENTENCE_END, item_mark
 from .stacks import box_around, is_long
 
 
@@ -36,14 +36,21 @@ def is_uniform(line: Line) -> bool:
 
 
 def _look(style: Style) -> tuple[bool, bool, int, int]:
-    return style.is_bold, style.is_italic, style.colour, round(style.size)
+    return style.is_bold, style.is_italic and not style.is_bold, style.colour, round(style.size)
 
 
 def _is_code(line: Line) -> bool:
     # Japanese fonts are of fixed pitch too.
     return line.style.is_monospace and all(
-        word.style.is_monospace and max(word.text, default="") < "\u2e80" for word in line.words
+        (word.style.is_monospace and max(word.text, default="") < "\u2e80") or word.text.isdecimal()
+        for word in line.words
     )
+
+
+def _is_tabbed(line: Line) -> bool:
+    """Whether it is a row, such as a title and its page, or a field and its value."""
+    words = line.words[1:] if item_mark(line.text) else line.words
+    return any(after.left - word.right > 3.5 * line.style.size for word, after in zip(words, words[1:]))
 
 
 def paragraphs_of(stack: list[Line], margin: float, *, finds_code: bool) -> list[Paragraph]:
@@ -59,7 +66,7 @@ def paragraphs_of(stack: list[Line], margin: float, *, finds_code: bool) -> list
             group.append(line)
     paragraphs = [Paragraph(group) for group in groups]
     for paragraph in paragraphs:
-        paragraph.is_code &= finds_code
+        paragraph.is_code &= finds_code and bool(paragraph.text.strip("_-= "))
     return paragraphs
 
 
@@ -71,7 +78,7 @@ def _starts_paragraph(group: list[Line], line: Line, following: list[Line], marg
     has_ended = bool(SENTENCE_END.search(last.text))
     indent = line.left - last.left
     is_item = bool(item_mark(group[0].text))
-    if CONTENTS_ENTRY.search(last.text):
+    if CONTENTS_ENTRY.search(last.text) or _is_tabbed(last) or BRACKETED.fullmatch(line.text):
         return True
     if item_mark(line.text):
         is_sign = BULLET.match(line.text) and line.text[0] not in "-\u2013\u2014\u2212・"
