@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
@@ -39,10 +40,11 @@ class Part:
 class Structure:
     """Raises Damaged if the tree is."""
 
-    def __init__(self, file: PdfFile, pages: list[Page]) -> None:
+    def __init__(self, file: PdfFile, pages: Sequence[Page]) -> None:
         self._file = file
         self._numbers = {page.number for page in pages}
         self._seen: set[int] = set()
+        self.roles: set[str] = set()
         self.unclaimed: dict[tuple[int, int | None], list[Word]] = {}  # by page and mark
         for page in pages:
             for word in page.words:
@@ -66,8 +68,11 @@ class Structure:
         for item in items_at(file, source, "K"):
             if child := self._child(item, page, depth):
                 part.children.append(child)
-        if "Alt" in source and (page in self._numbers or part.runs()):
-            part.description = " ".join(as_text(file, source["Alt"]).split())
+        self.roles.add(role)
+        if "Alt" in source:
+            part.page = next((run.page for run in part.runs()), page)
+            if part.page in self._numbers:
+                part.description = " ".join(as_text(file, source["Alt"]).split())
         if role in ("TD", "TH"):
             part.spans = self._spans(source)
         return part
