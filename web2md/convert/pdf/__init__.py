@@ -24,6 +24,7 @@ from .outline import read_outline
 from .page import Page
 from .properties import read_properties
 from .syntax import Damaged, Locked
+from .tags import tagged_tree
 
 T = TypeVar("T")
 
@@ -115,7 +116,8 @@ def _read_page(reader: PageReader, number: int) -> Page:
 
 def _arranged(file: PdfFile, pages: list[Page]) -> Element:
     outline = _contained(partial(read_outline, file)) or []
-    tree = _contained(partial(document_tree, pages, outline))
+    tree = _contained(partial(tagged_tree, file, pages, outline))
+    tree = tree or _contained(partial(document_tree, pages, outline))
     if tree:
         return tree
     # To find the page at fault, arrange each alone. Arranging changes a page, so each is read afresh.

@@ -176,9 +176,19 @@ class _Painter:
             state.is_blended = name_at(file, given, "BM") not in ("Normal", "Compatible")
         if "SMask" in given:
             state.is_masked = name_at(file, given, "SMask") != "None"
+            self.read_mask(file.get(entries_at(file, given, "SMask"), "G"))
         if "Font" in given:
             state.typeface = self.reader.typeface(items_at(file, given, "Font")[0])
             state.font_size = number_at(file, given, "Font")
+
+    def read_mask(self, mask: Any) -> None:
+        """Letters that are filled with a gradient are drawn in a mask. Nothing else in one is seen."""
+        if isinstance(mask, Stream) and entries_at(self.file, mask.info, "Resources", "Font"):
+            canvas, self.canvas = self.canvas, Canvas(Page(0, 0, 0))
+            try:
+                self.draw_form(mask)
+            finally:
+                self.canvas = canvas
 
     # Text
 

@@ -26,25 +26,35 @@ def settle_words(page: Page, painted: list[Word], unpainted: list[Word], canvas:
     text = "".join([word.text for word in page.words])
     if UNREADABLE in text:
         _drop_unreadable(page)
-    elif not recognised and _is_scanned(page, len(text), canvas):
+    if not recognised and _is_scanned(page, len(text), canvas):
         page.lacks.add("scanned")
 
 
 def _is_scanned(page: Page, characters: int, canvas: Canvas) -> bool:
     if characters > STAMP_CHARS:
         return False
+    if canvas.curved_fills > OUTLINED_LETTERS:
+        return True
     share = sum(map(area, canvas.images)) / (page.width * page.height)
     if characters > 4:  # more than a page number
         return share > SCAN_SHARE
-    return (
-        share > 0.02 or canvas.curved_fills > OUTLINED_LETTERS or (not characters and canvas.curved_fills > 9)
-    )
+    return share > 0.02 or (not characters and canvas.curved_fills > 9)
 
 
 def _drop_unreadable(page: Page) -> None:
-    """A word keeps U+FFFD for a letter that it lacks, but a word with nothing else is dropped."""
+    """U+FFFD shows where a line lacks a letter or a sign. Bullets, and whole words of it, are dropped."""
     page.lacks.add("unreadable")
-    page.words = [word for word in page.words if word.text.strip(UNREADABLE)]
+    page.words = [
+        word
+        for before, word in zip([page.words[0], *page.words], page.words)
+        if word.text.strip(UNREADABLE)
+        or (
+            len(word.text) == 1
+            and UNREADABLE not in before.text
+            and word.left - before.left >= 0
+            and abs(before.baseline - word.baseline) < word.style.size / 2
+        )
+    ]
 
 
 def _legible(words: list[Word], paints: list[Paint], height: float) -> list[Word]:

@@ -6,10 +6,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
-from .file import PdfFile
-from .lookup import Entries, as_entries, as_text, entries_at, items_at, name_at, number_at
-from .page import Page, Word, mark_in_form
-from .syntax import Damaged, Ref
+from ..file import PdfFile
+from ..lookup import Entries, as_entries, as_text, entries_at, items_at, name_at, number_at
+from ..page import Page, Word, mark_in_form
+from ..syntax import Damaged, Ref
 
 DEEPEST = 100
 WIDEST_SPAN = 1000
