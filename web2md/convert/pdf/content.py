@@ -183,7 +183,7 @@ class _Painter:
 
     def read_mask(self, mask: Any) -> None:
         """Letters that are filled with a gradient are drawn in a mask. Nothing else in one is seen."""
-        if isinstance(mask, Stream) and entries_at(self.file, mask.info, "Resources", "Font"):
+        if isinstance(mask, Stream):
             canvas, self.canvas = self.canvas, Canvas(Page(0, 0, 0))
             try:
                 self.draw_form(mask)

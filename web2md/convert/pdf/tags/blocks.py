@@ -48,7 +48,8 @@ def blocks_of(part: Part, depth: int, label: Sequence[Run] = ()) -> Iterator[Pla
     if part.role == "Table" and _is_grid(part):
         yield from _table(part)
         return
-    runs, asides = list(label), []
+    runs = list(label)
+    asides: list[Placed] = []
     inner: list[Placed] = []
     for child in _flattened(part):
         if isinstance(child, Run):
