@@ -1,10 +1,17 @@
 """Tiny workbooks and presentations, and the drawings in them."""
 
+import contextlib
 import io
+import random
 import re
 import zipfile
 
+from web2md.convert.converters import convert
+from web2md.convert.formats import Content
 from web2md.convert.office.namespaces import _PREFIXES
+from web2md.convert.options import Options
+from web2md.core.errors import BridgeError
+from web2md.core.http import Response
 
 _DECLARED = " ".join(
     f'xmlns:{prefix}="{uri}"' for prefix, uri in {p: u for u, p in _PREFIXES.items() if p != "xml"}.items()
@@ -38,3 +45,26 @@ def relationships(**links):
         for key, (kind, target) in links.items()
     )
     return f"<Relationships>{''.join(rows)}</Relationships>"
+
+
+def converted(kind, parts, **options):
+    content = Content(Response(f"file.{kind}", 200, {}, packed(parts)), kind)
+    return convert(content, Options(**options))
+
+
+def survives_mutations(kind, parts):
+    """Each gives a document or a stated error. Values are swapped most, since that keeps the XML readable."""
+    rng = random.Random(kind)
+    odd = ["", "-1", "0", "1", "99999999999", "1e999", "nan", "A0:XFD1048576", "Z9:A1", "²", "r1", "s", "d"]
+    read = 0
+    for _ in range(250):
+        name = rng.choice(list(parts))
+        text = parts[name]
+        for _ in range(3):
+            pattern = rng.choice([r'(?<==")[^"]*', r"(?<=>)[^<]+", r"<[^<>]*/>", r' [\w:-]+="[^"]*"'])
+            if spans := [found.span() for found in re.finditer(pattern, text)]:
+                start, end = rng.choice(spans)
+                text = text[:start] + (rng.choice(odd) if pattern[0] == "(" else "") + text[end:]
+        with contextlib.suppress(BridgeError):
+            read += bool(converted(kind, {**parts, name: text[: rng.choice([None] * 9 + [-30])]}))
+    return read > 100

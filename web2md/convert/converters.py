@@ -31,6 +31,10 @@ CONVERTERS = {
     "odt": Converter("office.odt", is_heavy=True),
     "epub": Converter("office.epub", is_heavy=True),
     "pdf": Converter("pdf", is_heavy=True),
+    "xlsx": Converter("office.excel.xlsx", is_heavy=True),
+    "ods": Converter("office.excel.ods", is_heavy=True),
+    "pptx": Converter("office.slides.pptx", is_heavy=True),
+    "odp": Converter("office.slides.odp", is_heavy=True),
 }
 
 

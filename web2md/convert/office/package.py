@@ -138,7 +138,7 @@ class Package:
         """A part's root. Tags and attributes have the short names of namespaces.py, such as "w:p"."""
         with reporting_damage(name):
             root = ElementTree.parse(self.open(name, MAX_PART_BYTES)).getroot()
-        _normalise(root, name)
+        normalise(root, name)
         return root
 
     def relationships(self, part: str) -> dict[str, Relationship]:
@@ -208,7 +208,7 @@ def integer(text: str | None, default: int = 0) -> int:
         return default
 
 
-def _normalise(root: Node, name: str) -> None:
+def normalise(root: Node, name: str) -> None:
     """Shorten the names, keep one branch of each AlternateContent, and bound the depth for recursion."""
     short = SHORT_NAMES
     root.tag = short[root.tag]

@@ -10,7 +10,7 @@ from itertools import islice
 from ..tree import HEADINGS, Element, descendants, is_small, names, text_of
 from ..visibility import is_hidden, leaves_a_gap
 from .code import is_gutter
-from .escaping import escape_inline, paired_delimiters, strip_invisible
+from .escaping import MAY_NEED_ESCAPE, escape_inline, paired_delimiters, strip_invisible
 
 TABLE_ROLES = names("table grid treegrid")
 _CELL_ROLES = names("cell gridcell columnheader rowheader")
@@ -18,6 +18,7 @@ _PAGE_PARTS = HEADINGS | names("pre blockquote hr article nav")
 _ALIGNMENTS = {"left": ":--", "center": ":-:", "right": "--:"}
 _CODE_CELL = re.compile(r"code|line-content|lntd")
 _BOLD = re.compile(r"\*\*[^*]+\*\*")
+_MAY_NEED_WORK = re.compile(MAY_NEED_ESCAPE.pattern + "|^ | $|  ")
 _MAX_SPAN = 1000
 _MAX_REPEATED = 120  # a longer cell that spans rows is written once
 _MAX_CELL_TEXT = 1500  # with no header, a longer cell means that the table lays out the page
@@ -35,9 +36,13 @@ class Table:
     outside: list[Element | str]  # the caption, and whatever strayed between the cells
 
 
+class Written(str):
+    """One line that `to_markdown` wrote, which `table` does not escape again."""
+
+
 def table(rows: Iterable[Sequence[str]]) -> str:
     """A table of plain strings. The first row is its header."""
-    grid = [["<br>".join(map(_escape_cell, cell.strip().splitlines())) for cell in row] for row in rows]
+    grid = [list(map(_write_cell, row)) for row in rows]
     width = max(map(len, grid), default=0)
     return _write_grid(grid, ["---"] * width) if width else ""
 
@@ -178,6 +183,13 @@ def _write_grid(grid: list[list[str]], alignments: list[str]) -> str:
         lines.append("|" + "".join(f" {cell} |" if cell else " |" for cell in cells or [""]))
     lines.insert(1, f"| {' | '.join(alignments)} |")
     return "\n".join(lines)
+
+
+def _write_cell(text: str) -> str:
+    # Most cells of a large table need nothing done to them.
+    if isinstance(text, Written) or (text.isprintable() and not _MAY_NEED_WORK.search(text)):
+        return text
+    return "<br>".join(map(_escape_cell, text.strip().splitlines()))
 
 
 def _escape_cell(text: str) -> str:

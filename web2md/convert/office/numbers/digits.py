@@ -17,6 +17,8 @@ _FRACTION = re.compile(r"(?:([0#?,]+)t+)?[0#?]+t*/t*([#?]+|[1-9][0-9]*|0+)")
 
 def general(value: float) -> str:
     """Ten digits, as Excel shows, but a long number such as an account's is kept whole."""
+    if 0 < abs(value) < 1e-4 and float(fixed := f"{value:.9f}") == value:
+        return fixed.rstrip("0")
     return (f"{value:.10g}" if -1e6 < value < 1e6 else f"{value:.15g}").upper()
 
 

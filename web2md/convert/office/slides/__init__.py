@@ -1,0 +1,1 @@
+"""Presentations: each slide's title, shapes, speaker notes and comments."""
