@@ -133,3 +133,35 @@ def test_no_word_is_lost_or_repeated():
             words += line(text, rng.choice([50, 70, 320]), 12 * rng.randrange(2, 66), style)
             count += size
         assert sorted(map(int, re.findall(r"w(\d+)x", read(words)))) == list(range(count)), seed
+
+
+def test_notes_set_closely_stay_apart():
+    notes = lines(["1 Own estimate", "2 Own estimate"], 50, 600, Style("Serif", 9))
+    assert "1 Own estimate\n\n2 Own estimate" in read(prose(150) + notes)
+
+
+def test_a_bullet_drawn_as_a_shape_makes_an_item():
+    dots = [Box(50, y - 5, 53, y - 2) for y in (200, 212)]
+    assert "- one\n- two" in read(Page(1, 600, 800, lines(["one", "two"], 60, 200), pictures=dots))
+
+
+def test_contents_entries_stay_apart_and_are_no_headings():
+    entries = [
+        line(text, 50, y, BOLD) + line("4", 500, y, BOLD) for text, y in (("Part 1", 200), ("Part 2", 212))
+    ]
+    markdown = read(line("Contents", 50, 150, Style("Serif", 18)) + entries[0] + entries[1])
+    assert headings(markdown) == ["# Contents"]
+    assert not re.search("Part 1.*Part 2", markdown)
+
+
+def test_pages_that_say_only_one_thing_all_keep_it():
+    assert read(*(line("Left blank", 50, 40) for _ in range(3))).count("Left blank") == 3
+
+
+def test_code_is_found_where_there_is_more_of_it_than_of_prose():
+    assert "```\nprint(" in read(prose(150) + lines([f"print('{FULL}')"] * 9, 50, 220, CODE))
+
+
+def test_a_chart_label_is_no_heading():
+    words = prose(150) + line("56%", 300, 300) + line("STRONGLY AGREE", 300, 330, BOLD) + prose(400)
+    assert headings(read(words)) == []

@@ -61,8 +61,10 @@ def document_tree(pages: Sequence[Page], outline: Sequence[tuple[int, str, int]]
 
 
 def _body_style(sheets: list[_Sheet]) -> Style:
-    """The style of running text. Notes and labels, which are smaller, may well outnumber it."""
+    """The style of running text. Code, notes and labels may well outnumber it."""
     lines = [line for sheet in sheets for line in sheet.lines if line not in sheet.margins]
+    prose = [line for line in lines if not (line.style.is_monospace and line.text.isascii())]
+    lines = prose if len(prose) > 0.15 * len(lines) else lines
     commonest = commonest_style(lines)
     larger = [
         line

@@ -61,7 +61,7 @@ def _bylines(parts: list[Paragraph | Block], headings: set[Paragraph]) -> set[Pa
 
 
 def _are_entries(parts: list[Paragraph | Block]) -> bool:
-    """Whether a table of contents fills the rest of the page, so that what looks like a heading only names one."""
+    """Whether a table of contents fills the rest of the page, where lines only name headings."""
     texts = [part.text for part in parts if isinstance(part, Paragraph) and not part.is_margin]
     return not any(len(text) > 150 and SENTENCE_END.search(text[-1]) for text in texts)
 
@@ -130,9 +130,18 @@ def _evidence(page: Page, parts: list[Paragraph | Block], index: int, part: Para
             score -= 2
         elif len(after.text) > 80 and after.box.top - box.bottom < 3 * style.size:
             score += 0.5
+    if not (section or DIVISION.match(text)) and len(text) < 30 and _is_among_labels(parts, index):
+        score -= 2
     if ratio < 1.35 and _is_in_picture(page, part):
         score -= 1.5
     return score
+
+
+def _is_among_labels(parts: list[Paragraph | Block], index: int) -> bool:
+    """Whether it lies among figures and scraps of text, as on a chart."""
+    texts = [part.text for part in parts[max(index - 1, 0) : index + 3] if isinstance(part, Paragraph)]
+    figures = [text for text in texts if not any(map(str.isalpha, text))]
+    return index > 0 and bool(figures) and (any("%" in text for text in figures) or max(map(len, texts)) < 30)
 
 
 def _is_in_picture(page: Page, part: Paragraph) -> bool:

@@ -39,7 +39,7 @@ def margin_lines(page: Page, lines: list[Line], tables: list[Block]) -> list[Lin
 
 
 def looks_marginal(page: Page, line: Line, body_size: float, *, is_alone: bool) -> bool:
-    """Whether a margin line is a header or footer, though it does not recur. `is_alone`: no page to compare."""
+    """Whether it is a header or footer, though it does not recur. `is_alone`: the only page."""
     size = line.style.size
     if line.text.isdecimal() or size < body_size + (0.5 if line.top > page.height / 2 else -0.5):
         return True

@@ -50,7 +50,15 @@ def _is_code(line: Line) -> bool:
 def _is_tabbed(line: Line) -> bool:
     """Whether it is a row, such as a title and its page, or a field and its value."""
     words = line.words[1:] if item_mark(line.text) else line.words
-    return any(after.left - word.right > 3.5 * line.style.size for word, after in zip(words, words[1:]))
+    tab = (1.5 if _is_code(line) else 3.5) * line.style.size
+    return any(after.left - word.right > tab for word, after in zip(words, words[1:]))
+
+
+def _starts_note(group: list[Line], line: Line) -> bool:
+    """Whether the line starts with the number after that of the note above."""
+    earlier, number = group[0].words[0].text, line.words[0].text
+    are_numbers = earlier.isdecimal() and number.isdecimal() and len(earlier + number) < 7
+    return are_numbers and int(number) == int(earlier) + 1
 
 
 def paragraphs_of(stack: list[Line], margin: float, *, finds_code: bool) -> list[Paragraph]:
@@ -79,6 +87,8 @@ def _starts_paragraph(group: list[Line], line: Line, following: list[Line], marg
     indent = line.left - last.left
     is_item = bool(item_mark(group[0].text))
     if CONTENTS_ENTRY.search(last.text) or _is_tabbed(last) or BRACKETED.fullmatch(line.text):
+        return True
+    if _starts_note(group, line) or (_is_tabbed(line) and not line.text[:1].islower()):
         return True
     if item_mark(line.text):
         is_sign = BULLET.match(line.text) and line.text[0] not in "-\u2013\u2014\u2212・"

@@ -38,7 +38,9 @@ def rejoined(lines: list[Line], drawn: dict[Word, int]) -> list[Line]:
             is_tabbed = is_code or (starts[round(line.left / 2)] < 3 and (gap < 3 or not is_long(line)))
             is_labelled = len(groups[-1]) == 1 and is_only_mark(before.text)
             is_alike = abs(line.style.size - before.style.size) < 0.2 * line.style.size
-            if (is_labelled and gap < (5 if in_turn else 2.5)) or (in_turn and is_alike and is_tabbed):
+            if (is_labelled and gap < (7 if in_turn else 2.5 if before.text.isdecimal() else 4)) or (
+                in_turn and is_alike and is_tabbed
+            ):
                 groups[-1].append(line)
             else:
                 groups.append([line])
