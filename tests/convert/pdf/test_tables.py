@@ -165,3 +165,20 @@ def test_every_word_comes_out_once():
         )
         assert all(text.count(word.text) == 1 and word.text in written for word in page.words), seed
     assert found > 100
+
+
+def test_figures_on_bars_are_not_a_table():
+    page = page_of(["2|2|1", "5|2|1", "21|13|13"], across=(0, 1, 3))
+    page.fills = [Box(x, 100, x + 30, 200) for x in (50, 150, 250)]
+    assert tables(page) == []
+
+
+def test_a_header_above_the_first_rule_belongs_to_the_table():
+    page = page_of(["|Units|Price of", "Region|sold|each", *SALES[1:]], across=(2, 6))
+    assert tables(page) == [["Region|Units sold|Price of each", *SALES[1:]]]
+
+
+def test_a_heading_beside_a_missing_rule_keeps_its_column():
+    page = page_of(["|Units|Price", *SALES[1:]], across=range(6), down=(0, 2, 3))
+    page.rules.append(Box(150, 114, 150, 170))
+    assert tables(page)[0][0] == "|Units|Price"

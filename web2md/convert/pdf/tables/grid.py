@@ -86,7 +86,7 @@ class Grid:
             return True
         left, right = min(p.left for p in phrases), max(p.right for p in phrases)
         low, high = self.columns.edges[start], self.columns.edges[end]
-        return self.columns.at(left) <= start or abs(left + right - low - high) < 0.2 * (high - low)
+        return self.columns.at(left) <= start or abs(left + right - low - high) < 2 * phrases[0].size
 
     def _under_group_headings(self, row: int, phrases: list[Phrase], used: set[int]) -> set[int]:
         """An unboxed heading covers the columns of the rule below it, or else those it is centred over."""

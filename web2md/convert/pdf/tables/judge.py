@@ -9,6 +9,7 @@ from ..page import Box, Page
 from .grid import Cell, Grid
 from .phrases import Phrase
 from .regions import CAPTION
+from .rules import shaded_cells
 
 _MAX_BARS = 200  # enough to judge by
 _MARKER = re.compile(r"\W{1,2}|[(\[（第.]?(\d{1,3}(\.\d+)*|[a-zA-Zア-ン]|[ivxIVX]+|[①-⑳])[.)\]）．条]?( \W)?")
@@ -116,7 +117,7 @@ def _is_chart(grid: Grid, page: Page) -> bool:
     box = grid.box
     area = _overlap(box, box)
     drawn = sum(shared for other in page.pictures if (shared := _overlap(box, other)) < 0.9 * area)
-    fills = [fill for fill in page.fills if _overlap(box, fill) > 30][:_MAX_BARS]
+    fills = shaded_cells([fill for fill in page.fills if _overlap(box, fill) > 30])[:_MAX_BARS]
     density = len(grid.filled) / (grid.columns.count * grid.rows.count)
     figures = sum(all(phrase.is_value for phrase in cell.phrases) for cell in grid.filled) / len(grid.filled)
     if (
@@ -124,6 +125,8 @@ def _is_chart(grid: Grid, page: Page) -> bool:
         or (figures > 0.75 and density < 0.4)
         or (figures > 0.5 and density < 0.9 and _are_bars(fills))
     ):
+        return True
+    if figures == 1 and fills and not grid.columns.ruled:  # figures on bars, with no word to name them
         return True
     bars = {
         (round(fill.right - fill.left), round(fill.bottom - fill.top))

@@ -31,10 +31,21 @@ def between_rules(stack: list[Rule], strips: list[Strip]) -> Iterator[list[Strip
 def with_neighbours(inside: list[Strip], strips: list[Strip]) -> list[Strip]:
     """Adds the rows just outside the rules: a header above the first, or the last rows of a striped table."""
     result = list(inside)
-    for strip in reversed([strip for strip in strips if strip.middle < inside[0].middle]):
-        if not _lines_up(strip, result) or result[0].top - strip.bottom > 1.5 * strip.size:
+    lacks_header = any(phrase.is_value for phrase in inside[0].phrases)
+    pending: list[Strip] = []
+    for strip in reversed(strips[: strips.index(inside[0])]):
+        gap = (pending or result)[0].top - strip.bottom
+        is_heading = (
+            lacks_header
+            and gap < (0.6 if pending or result != inside else 1.5) * strip.size
+            and not _is_caption(strip)
+            and (is_row(strip) or strip.left > inside[0].phrases[0].right)
+        )
+        if not (is_heading or _lines_up(strip, result)) or gap > 1.5 * strip.size:
             break
-        result.insert(0, strip)
+        pending.insert(0, strip)
+        if is_row(strip):
+            result, pending = pending + result, []
     for strip in (strip for strip in strips if strip.middle > inside[-1].middle):
         if not _lines_up(strip, result) or strip.top - result[-1].bottom > 1.5 * strip.size:
             break

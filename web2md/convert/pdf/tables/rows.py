@@ -133,7 +133,8 @@ class Rows:
     def _row_starts(self, start: int, end: int) -> list[int]:
         strips = self._strips
         steps = [strips[n].middle - strips[n - 1].middle for n in range(start + 1, end)]
-        leading = min((step for step in steps if step > 0.9 * strips[start].size), default=0)
+        size = strips[start].size
+        leading = max(1.1 * size, min((step for step in steps if step > 0.9 * size), default=0))
         is_spaced = sum(step > 1.25 * leading for step in steps) > len(steps) / 8
         found = []
         row = dict(self._cells[start])
@@ -156,6 +157,9 @@ class Rows:
         if any(sum(c in row for c in self._columns.under(phrase)) > 1 for phrase in cells.values()):
             return True  # joining it would merge the cells above
         if step < 0.9:  # a cell centred beside a wrapped one
+            return False
+        carried = [c for c in shared if cells[c].continues and self._wraps(row[c], cells[c], c)]
+        if step < 1.7 and 2 * sum(len(row[c].words) > 2 for c in carried) >= len(cells):
             return False
         if is_far:
             return 0 in cells or not all(BULLET.match(phrase.text) for phrase in cells.values())

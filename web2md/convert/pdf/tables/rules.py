@@ -43,7 +43,11 @@ def rules_down(strokes: Iterable[Box]) -> Rules:
 
 
 def shading_edges(fills: list[Box]) -> list[Box]:
-    """The upper and lower edges of shaded cells, but not of each line, which Word shades again."""
+    return [Box(box.left, y, box.right, y) for box in shaded_cells(fills) for y in (box.top, box.bottom)]
+
+
+def shaded_cells(fills: list[Box]) -> list[Box]:
+    """The fills, without those that Word draws again behind each line of a cell."""
     outer: list[Box] = []
     reaching: list[Box] = []
     for box in sorted(fills, key=lambda box: (round(box.top), box.top - box.bottom, box.left - box.right)):
@@ -51,7 +55,7 @@ def shading_edges(fills: list[Box]) -> list[Box]:
         if not any(_is_padding(other, box) for other in reaching):
             outer.append(box)
             reaching.append(box)
-    return [Box(box.left, y, box.right, y) for box in outer for y in (box.top, box.bottom)]
+    return outer
 
 
 def frames(across: Rules, down: Rules) -> list[Box]:

@@ -26,9 +26,8 @@ def find_tables(page: Page) -> tuple[list[Block], list[Word]]:
     search = _Search(page)
     for box in frames(search.across, search.down):
         search.try_frame(box)
-    if page.fills:
-        search.across = rules_across(search.strokes + shading_edges(page.fills))
-    for stack in stacks(search.across):
+    edges = rules_across(search.strokes + shading_edges(page.fills)) if page.fills else search.across
+    for stack in stacks(edges):
         search.try_stack(stack)
     search.try_text([word for word in search.words if not word.turn])
     free = set(search.words)
@@ -60,11 +59,14 @@ class _Search:
     def try_stack(self, stack: list[Rule]) -> None:
         lane = Box(stack[0].start - NEAR, 0, stack[0].end + NEAR, self.page.height)
         strips = strips_of(self._words_in(lane), self.down)
+        own = Rules(stack)
+        others = (rule for rule in self.across.all if not own.between(rule.at - NEAR, rule.at + NEAR))
+        across = Rules([*stack, *others])
         for run in between_rules(stack, strips):
             for part in split_at_headers(with_group_heading(with_neighbours(run, strips), strips)):
                 box = Box(stack[0].start, part[0].top, stack[0].end, part[-1].bottom)
                 if len(part) > 1 and self._is_free(box):
-                    grid = Grid(part, box, self.across, self.down)
+                    grid = Grid(part, box, across, self.down)
                     if is_open_table(grid, self.page, has_rules=True):
                         self._take(grid)
 
