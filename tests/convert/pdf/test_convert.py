@@ -1,6 +1,9 @@
+import asyncio
 import contextvars
 import re
 import time
+from contextlib import closing
+from functools import partial
 
 import pytest
 
@@ -9,6 +12,7 @@ from tests.support.replay import Replay
 from web2md.convert import pdf
 from web2md.core import clock, limits
 from web2md.core.errors import BridgeError
+from web2md.service.workers import Remote
 
 FRUIT = ["Apples", "Pears", "Plums", "Figs", "Limes"]
 CONTENTS = [text(f"{fruit} are ripe.", 400) for fruit in FRUIT]
@@ -113,6 +117,14 @@ def test_an_address_with_a_page_says_what_it_left_out():
         document_of(BOOK, "report.pdf#page=6")
 
 
+def test_a_worker_knows_how_long_its_caller_will_wait():
+    async def ask():
+        with closing(Remote(partial, clock.seconds_left)) as remote:
+            return await remote.call("__call__")
+
+    assert 0 < asyncio.run(clock.within(30, ask())) <= 30 < asyncio.run(ask())
+
+
 def test_the_command_line_goes_on_from_a_page(cli, tmp_path):
     (tmp_path / "report.pdf").write_bytes(BOOK)
     printed = cli("convert", f"{tmp_path / 'report.pdf'}#page=5").stdout
@@ -132,3 +144,11 @@ def test_an_endless_page_ends_the_reading_in_time(monkeypatch, endless, onward):
     monkeypatch.setattr(pdf.PageReader, "read", slowly)
     document = in_seconds(2, lambda: document_of(BOOK))
     assert fruit_in(document) == FRUIT[:endless] and document.notes[0].endswith(onward)
+
+
+def test_the_browser_fetches_a_pdf_and_goes_on_from_a_page(chain):
+    for path in ("report.pdf", "download"):
+        url = chain.site.page(f"https://books.test/{path}", BOOK, type="application/pdf")
+        record, _ = chain.read_counting_tabs(url + "#page=5")
+        assert re.findall("|".join(FRUIT), record["markdown"]) == ["Limes"]
+        assert record["notes"][0].startswith("Not read: pages 1-4 of 5")

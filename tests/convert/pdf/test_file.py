@@ -116,3 +116,8 @@ def test_every_revision_opens_unless_it_has_a_password():
                 PdfFile(path.read_bytes())
         else:
             assert contents(path.read_bytes()) == plain, path.name
+
+
+def test_pages_are_gathered_when_their_tree_is_lost():
+    data = with_table({**objects_of(PAGES), 2: b"7"})
+    assert contents(data) == PAGES and PdfFile(data).is_order_lost

@@ -59,12 +59,16 @@ def convert(content: Content, options: Options) -> Document:
 
 def _open(data: bytes, name: str) -> PdfFile:
     try:
-        file = PdfFile(data)
+        file = run_for(min(limits.PDF_OPENING_SECONDS, seconds_left()), partial(PdfFile, data))
     except Damaged as damage:
         raise _damaged(name, str(damage)) from None
     except Locked as need:
         cause = f"{name} is an encrypted PDF that needs {need}"
         raise BridgeError("unsupported_type", cause, "Ask for a copy without the protection.") from None
+    if not file:
+        raise BridgeError(
+            "timeout", f"finding the pages of {name} took too long", "Ask again, or split the file."
+        )
     # Such a form is drawn by a program. Its only page tells other viewers to wait, or to upgrade.
     if file.get(file.catalog, "NeedsRendering") is True and len(file.pages) == 1:
         cause = f"{name} is a dynamic XFA form, which has no pages of its own"

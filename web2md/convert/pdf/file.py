@@ -21,6 +21,7 @@ _ANY_END = re.compile(rb"endstream|endobj|\Z")
 _TABLE = re.compile(rb"\s*xref")
 _TABLE_ROW = re.compile(rb"\s*(\d{1,10}) +(\d{1,10})(?: +([nf]))?")
 _TRAILER = re.compile(rb"\s*trailer")
+_OPENING_BYTES = 8192  # of an object, in which a search of the file expects its type
 _INHERITED = ("Resources", "MediaBox", "CropBox", "Rotate")
 
 
@@ -222,7 +223,7 @@ class PdfFile:
         self._places.update(offsets)
         packs = []
         for header, end in zip(found, [header.start() for header in found[1:]] + [len(self._data)]):
-            opening = self._data[header.end() : min(end, header.end() + 4096)]
+            opening = self._data[header.end() : min(end, header.end() + _OPENING_BYTES)]
             if header[1] and not re.search(rb"/(?:XRef|ObjStm|Catalog|Standard)\b", opening):
                 continue
             with suppress(Damaged):
@@ -272,10 +273,11 @@ class PdfFile:
     def _gather_pages(self) -> None:
         """With the tree of pages lost, the order of their numbers is the best guess."""
         self.pages, self._page_numbers = [], {}
-        for ref in map(Ref, sorted(self._places)):
-            kind = self.get(ref, "Type") if isinstance(self.resolve(ref), dict) else None
-            if kind == "Page":
-                page = self.resolve(ref)
+        for number, place in sorted(self._places.items()):
+            ref = Ref(number)
+            if isinstance(place, int) and self._data.find(b"/Page", place, place + _OPENING_BYTES) < 0:
+                continue
+            if isinstance(page := self.resolve(ref), dict) and page.get("Type") == "Page":
                 parent = self.get(page, "Parent", {})
                 self._add_page(ref, {**{key: parent[key] for key in _INHERITED if key in parent}, **page})
         if not self.pages:
