@@ -182,3 +182,13 @@ def test_a_heading_beside_a_missing_rule_keeps_its_column():
     page = page_of(["|Units|Price", *SALES[1:]], across=range(6), down=(0, 2, 3))
     page.rules.append(Box(150, 114, 150, 170))
     assert tables(page)[0][0] == "|Units|Price"
+
+
+@pytest.mark.parametrize(("columns", "joins"), [((50, 150, 250, 350), True), ((50, 190, 300, 400), False)])
+def test_an_unruled_table_continues_where_its_columns_line_up(columns, joins):
+    following = ["Outer Hebrides|2|8.00", "Hills|3|7.00", "Vale|4|1.00", "Coast|1|2.00"]
+    first, second = (
+        find_tables(page)[0][0].element for page in (page_of(SALES), page_of(following, columns))
+    )
+    assert join_continued(first, second) == joins
+    assert rows_of(first) == SALES + following * joins

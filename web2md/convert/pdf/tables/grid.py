@@ -47,6 +47,13 @@ class Grid:
             above = current
         self.filled = [cell for cell in self.cells if cell.phrases]
 
+    def by_column(self) -> list[list[Cell]]:
+        """The cells with text, by the column in which they start."""
+        columns: list[list[Cell]] = [[] for _ in range(self.columns.count)]
+        for cell in self.filled:
+            columns[cell.columns.start].append(cell)
+        return columns
+
     def _row_at(self, y: float) -> int:
         return bisect_right(self.rows.edges, y, 1, self.rows.count) - 1
 

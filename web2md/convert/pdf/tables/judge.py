@@ -31,7 +31,7 @@ def is_open_table(grid: Grid, page: Page, has_rules: bool) -> bool:
     rows = _full_rows(grid)
     if rows < (2 if has_rules else 3) or len(grid.filled) < 0.5 * len(grid.cells) or _is_chart(grid, page):
         return False
-    columns = [cells for cells in _by_column(grid) if len(cells) > 1]
+    columns = [cells for cells in grid.by_column() if len(cells) > 1]
     if len(columns) < 2 or _is_contents(columns) or _is_scattered(columns):
         return False
     if sum(len(cell.columns) > 1 for cell in grid.filled if cell.rows.start >= grid.header_rows) > rows:
@@ -56,19 +56,12 @@ def is_open_table(grid: Grid, page: Page, has_rules: bool) -> bool:
 
 def prose_beside(grid: Grid) -> float | None:
     """Where to cut a region whose first or last column is running text."""
-    columns = _by_column(grid)
+    columns = grid.by_column()
     if len(columns) > 2:
         for cells, edge in ((columns[0], 1), (columns[-1], -2)):
             if _is_prose(_phrases(cells)):
                 return grid.columns.edges[edge]
     return None
-
-
-def _by_column(grid: Grid) -> list[list[Cell]]:
-    columns: list[list[Cell]] = [[] for _ in range(grid.columns.count)]
-    for cell in grid.filled:
-        columns[cell.columns.start].append(cell)
-    return columns
 
 
 def _phrases(cells: list[Cell]) -> list[Phrase]:
