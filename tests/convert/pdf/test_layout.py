@@ -165,3 +165,8 @@ def test_code_is_found_where_there_is_more_of_it_than_of_prose():
 def test_a_chart_label_is_no_heading():
     words = prose(150) + line("56%", 300, 300) + line("STRONGLY AGREE", 300, 330, BOLD) + prose(400)
     assert headings(read(words)) == []
+
+
+def test_capitals_or_a_section_number_are_enough_over_prose():
+    words = line("DISCUSSION", 50, 150) + prose(175) + line("2.1 Recall period", 50, 250) + prose(275)
+    assert headings(read(words)) == ["# DISCUSSION", "## 2.1 Recall period"]

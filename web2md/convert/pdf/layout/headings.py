@@ -11,6 +11,7 @@ from .marks import BULLET, CAPTION, CONTENTS_ENTRY, CONTENTS_TITLE, DIVISION, SE
 from .paragraphs import Paragraph, commonest_style, is_uniform
 
 _ENOUGH = 3.0  # of the evidence that _evidence adds up
+_BY_SIZE = ((1.35, 4.0), (1.14, 3.0), (1.05, 1.5), (0.93, 0.0), (0.87, -1.0), (0, -1.5))  # against the body
 
 
 def mark_headings(
@@ -100,9 +101,9 @@ def _evidence(page: Page, parts: list[Paragraph | Block], index: int, part: Para
     after = parts[index + 1] if index + 1 < len(parts) else None
     ratio = style.size / max(body.size, 1)
     section = SECTION.match(text)
-    is_plain = not all(map(is_uniform, part.lines))
-    score = 4 if ratio > 1.35 else 3 if ratio > 1.14 else 1.5 if ratio > 1.05 else 0 if ratio > 0.93 else -1.5
-    if not is_plain:
+    is_numbered = bool(section or DIVISION.match(text))
+    score = next(points for least, points in _BY_SIZE if ratio >= least)
+    if all(map(is_uniform, part.lines)):
         is_bolder = style.is_bold and not body.is_bold
         score += 2.5 if is_bolder else 1 if style.font != body.font else 0
         score += style.colour != body.colour and not part.lines[0].words[0].link
@@ -124,13 +125,13 @@ def _evidence(page: Page, parts: list[Paragraph | Block], index: int, part: Para
     if after is None or after.box.top < box.top or (isinstance(after, Paragraph) and after.is_margin):
         score -= 1 if ratio > 1.35 else 1.5
     elif isinstance(after, Paragraph):
-        if after.style == style and not (section or DIVISION.match(text)):
+        if after.style == style and not (is_numbered or text.isupper() > after.text.isupper()):
             score -= 1
         elif after.style == style and len(after.text) < 40 and DIVISION.match(after.text):  # a list of them
             score -= 2
         elif len(after.text) > 80 and after.box.top - box.bottom < 3 * style.size:
-            score += 0.5
-    if not (section or DIVISION.match(text)) and len(text) < 30 and _is_among_labels(parts, index):
+            score += 1 if len(text) < 60 and text[-1].isalnum() else 0.5
+    if not is_numbered and len(text) < 30 and _is_among_labels(parts, index):
         score -= 2
     if ratio < 1.35 and _is_in_picture(page, part):
         score -= 1.5

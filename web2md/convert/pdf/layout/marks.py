@@ -25,11 +25,11 @@ DIVISION = re.compile(
 )
 CAPTION = re.compile(
     r"(?i:fig(?:ure|ura)?|table|tab|tabelle|abbildung|chart|diagram|graph|exhibit|plate|map|photo|listing)"
-    r"\.?\s*(?:[A-Z]\.?)?(?:\d|[IVX]+\b)|(?i:sources?|notes?|table|figure)\s?:|[図表]\s?\d"
+    r"\.?\s*(?:[A-Z]{1,2}[-.\u2013]?)?(?:\d|[IVX]+\b)|(?i:sources?|notes?|table|figure)\s?:|[図表]\s?\d"
 )
 SENTENCE_END = re.compile(r"[.!?:;。．！？][\"'\u201d\u2019)）」\d]*$")
 BRACKETED = re.compile(r"[＜【][^＞】]{1,30}[＞】]")  # a Japanese side heading
-CONTENTS_TITLE = re.compile(r"(?i)(?:table of )?contents|目\s*次")
+CONTENTS_TITLE = re.compile(r"(?i)table of contents?|contents|目\s*次")
 CONTENTS_ENTRY = re.compile(r"(?:[.·…・]\s?){4}\s*\w{1,4}$")
 
 
