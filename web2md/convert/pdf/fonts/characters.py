@@ -66,10 +66,22 @@ _PICTURES = {
 }
 
 
+# Publishers' copies of TeX's symbol font name a glyph by its position, or as a Latin-1 character.
+_TEX_SYMBOLS = {f"C{code}": symbol for code, symbol in enumerate("−·×∗÷⋄±∓⊕⊖⊗⊘⊙○∘•≍≡⊆⊇≤≥⪯⪰∼≈⊂⊃≪≫≺≻")}
+_TEX_SYMBOLS |= _pairs("""
+    onequarter = thorn + eth ( Thorn ) onehalf [ C138 ] exclam → zero ′ one ∞ two ∈ eight ∀ nine ∃
+    f { g } h ⟨ i ⟩ j | k ‖ p √ r ∇ x § y † z ‡
+""")
+# Word's bullets keep their private codes when another font stands in for Symbol or Wingdings.
+_BULLETS = _pairs("\uf0b7 • \uf0a7 ▪ \uf0d8 ➢ \uf0fc ✓")
+
+
 def plain(text: str | None) -> str | None:
     """The text as a search would spell it, or None if it is not text: a control or private code."""
     if not text or (text.isascii() and text.isprintable()):
         return text or None
+    if text.isspace() and text != "\u3000" and not _NOT_TEXT.search(text.strip("\t\n\r")):
+        return " "
     text = _UNSEEN.sub("", text).translate(_FOLDS)
     if _NOT_TEXT.search(text):
         return None
@@ -109,3 +121,18 @@ def picture_text(family: str, code: int) -> str | None:
     if family == "dingbats":
         return plain(fonts["dingbats"].get(fonts["encodings"]["ZapfDingbatsEncoding"][code]))
     return _PICTURES[family].get(chr(code))
+
+
+def private_text(character: str, font_name: str) -> str | None:
+    """A character from U+F020 to U+F0FF, where a picture font's own codes are put."""
+    family = picture_family(font_name)
+    if not family and character in _BULLETS:
+        return _BULLETS[character]
+    if re.match("(Open|Star)Symbol", font_name):
+        family = "wingdings"
+    return picture_text(family, ord(character) & 0xFF) if family else None
+
+
+def misnamed_symbol(glyph_name: str, font_name: str) -> str | None:
+    is_copy = re.match("AdvP4C4E74|TeX_?CM_?Maths_?Symbols", font_name)
+    return _TEX_SYMBOLS.get(glyph_name) if is_copy else None

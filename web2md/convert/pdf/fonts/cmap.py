@@ -11,6 +11,7 @@ from .tables import table
 _SECTION = re.compile(rb"begin(codespacerange|(?:bf|cid)(?:char|range))([^n]*)")  # up to its "end"
 _TOKEN = re.compile(rb"<([0-9A-Fa-f\s]*)>|(\d{1,9})|([][])")
 _WIDE = -1  # the key in CMap.ranges of those that cross a multiple of 256
+_NOTHING = b"FEFF"  # for `<>`, the text of a glyph whose neighbour spells the whole cluster
 _MOST_SPACES = 100  # as many as one section may have; each is tried for every code
 
 
@@ -78,7 +79,7 @@ def _token_value(token: tuple[bytes, bytes, bytes]) -> int | None:
     digits, decimal, bracket = token
     if bracket:
         return None
-    return int(decimal) if decimal else int(b"".join(digits.split())[:1024] or b"0", 16)
+    return int(decimal) if decimal else int(b"".join(digits.split())[:1024] or _NOTHING, 16)
 
 
 def _add_entries(cmap: CMap, values: Iterator[int | None], is_range: bool) -> None:

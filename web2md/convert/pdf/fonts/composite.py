@@ -8,14 +8,14 @@ from typing import Any
 
 from ..file import PdfFile
 from ..syntax import Stream
-from .characters import picture_text, plain
+from .characters import picture_text, plain, text_of_name
 from .cmap import CMap, parse_cmap, predefined_cmap
 from .font import Font, Glyph, number
-from .latin import follows_ascii
+from .latin import ascii_shift, shifted_text
+from .programs import cff_glyphs
 from .tables import table
 
 _COLLECTIONS = ("Japan1", "GB1", "CNS1", "Korea1", "KR")
-_ASCII_SHIFTS = (29, 31, 0)  # fonts tend to hold ASCII in order, with the space as glyph 3, 1 or 32
 
 
 class CompositeFont(Font):
@@ -32,6 +32,7 @@ class CompositeFont(Font):
         self._codec = ""  # if the codes are Unicode
         if cmap_name.startswith("Uni") or ordering == "UCS":
             self._codec = "utf-32-be" if "UTF32" in cmap_name else "utf-16-be"
+        self._claims_unicode = self._get(font, "ToUnicode", "").startswith("Identity")
         self._widths = self._read_widths("W2", 3) if self.is_vertical else self._read_widths("W", 1)
         self._default_width = number(file.get(face, "DW"), 1000)
         if self.is_vertical:
@@ -81,29 +82,44 @@ class CompositeFont(Font):
         cid = self._cmap.value(code)
         width = self._widths.get(-1 if cid is None else cid, self._default_width) / 1000
         text = self._stated_text(code)
+        if code < 127 and text == chr(code) and self._ascii_shift:
+            text = None  # a ToUnicode that only repeats the glyphs' numbers
         if text is None and self._codec:
             text = plain(
                 code.to_bytes(4 if "32" in self._codec else size, "big").decode(self._codec, "replace")
             )
         if text is None and cid:
             text = self._text_of_cid(cid)
+        if text is None:
+            text = self._unknown
         glyph = self._known[code] = Glyph(
             text, -width if self.is_vertical else width, (code, size) == (32, 1)
         )
         return glyph
 
     def _text_of_cid(self, cid: int) -> str | None:
-        if self._collection in _COLLECTIONS:
-            characters = table(f"{self._collection}-characters")
-            return plain(characters[cid]) if cid < len(characters) else None
+        for collection in _COLLECTIONS:
+            if collection == self._collection or (
+                self._collection not in _COLLECTIONS and collection in self._cff[1]
+            ):
+                characters = table(f"{collection}-characters")
+                return plain(characters[cid]) if cid < len(characters) else None
+        if cid < len(self._cff[0]) and (text := text_of_name(self._cff[0][cid])):
+            return text
         glyph = int.from_bytes(self._glyph_map[2 * cid : 2 * cid + 2], "big") if self._glyph_map else cid
         if self._pictures and glyph in self._true_type.symbol_codes:
             return picture_text(self._pictures, self._true_type.symbol_codes[glyph])
         if text := self._true_type.text(glyph):
             return text
-        if self._ascii_shift is not None and 32 <= cid + self._ascii_shift < 127:
-            return chr(cid + self._ascii_shift)
-        return None
+        if self._claims_unicode and cid <= 0xFFFF and (self._glyph_map or self._ascii_shift == 0):
+            return plain(chr(cid))
+        if self._true_type.is_blank(glyph):
+            return " "
+        return None if self._ascii_shift is None else shifted_text(cid, self._ascii_shift, self.name)
+
+    @cached_property
+    def _cff(self) -> tuple[list[str], list[str]]:
+        return cff_glyphs(self._data(self._descriptor, "FontFile3"))
 
     @cached_property
     def _glyph_map(self) -> bytes:
@@ -111,7 +127,4 @@ class CompositeFont(Font):
 
     @cached_property
     def _ascii_shift(self) -> int | None:
-        for shift in _ASCII_SHIFTS:
-            if follows_ascii({cid + shift: width for cid, width in self._widths.items()}, is_monospace=False):
-                return shift
-        return None
+        return ascii_shift(self._widths)

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple, TypeVar
 
 from ..file import PdfFile
 from ..syntax import Damaged, Stream
-from .characters import picture_family, picture_text, plain
+from .characters import picture_family, picture_text, plain, private_text
 from .cmap import parse_cmap
 from .programs import TrueType
 
@@ -22,10 +22,14 @@ _BOLD_NAME = re.compile(
 _ITALIC_NAME = re.compile(
     r"(?i:ital|obli|slant|kursiv)|It$|[-.,]B?I$|^(?i:cm|ec|sf)(?i:ti|bxti|bi|sl|ssi|mi)|Lin\w+[TO][BZ]?I$"
 )
+_SIGNS_NAME = re.compile("(?i)^cmb?sy|symbol")  # flagged as italic, which in a sign is no emphasis
 _MONOSPACE_NAME = re.compile(
     r"(?i)courier|mono(?!type)|consol|menlo|monaco|typewriter|nimbusmon|(?:source|fira|cascadia) ?code"
     r"|letter ?gothic|^(?:cm|ec|sf|tx|t1x)(?:i|sl)?tt"
 )
+# Icons, and the pieces from which LaTeX draws lines and circles.
+_DRAWING_NAME = re.compile(r"(?i)awesome|icons|icomoon|mdl2|^(?:linew?|lcirclew?)10|^xy[a-z]{4}\d*(?:-|$)")
+_BARE_NAME = re.compile(r"(?:CIDFont\+)?F\d+|(?:MS)?TT[0-9A-Fa-f]\w*|font\w+|")
 
 
 class Glyph(NamedTuple):
@@ -48,13 +52,18 @@ class Font:
         descriptor: dict[str, Any] = self._get(face, "FontDescriptor", {})
         self._descriptor = descriptor
         name = self._get(face, "BaseFont", "") or self._get(descriptor, "FontName", "")
-        self.name = re.sub(r"^[A-Z]{6}\+|-Identity-[HV]$", "", name[:127])
+        self.name = re.sub(r"^\w{6}\+|-Identity-[HV]$", "", name[:127])
         self._flags = int(number(file.get(descriptor, "Flags")))
         weight = number(file.get(descriptor, "FontWeight"))
         self.is_bold = bool(_BOLD_NAME.search(self.name) or self._flags & _FORCE_BOLD or weight >= 600)
         self.is_italic = bool(_ITALIC_NAME.search(self.name) or self._flags & _ITALIC)
+        self.is_italic &= not _SIGNS_NAME.search(self.name)
         # The FixedPitch flag is no guide to code: most Japanese text fonts have it.
         self.is_monospace = bool(_MONOSPACE_NAME.search(self.name))
+        if _BARE_NAME.fullmatch(self.name):  # as printer drivers write them
+            self.is_bold |= self._true_type.is_bold
+            self.is_italic |= self._true_type.is_italic
+        self._unknown = "" if _DRAWING_NAME.search(self.name) else None  # the text of a glyph that has none
         self._pictures = picture_family(self.name)
         self._to_unicode = parse_cmap(self._data(font, "ToUnicode"))
         if not self._to_unicode.parent.startswith("Identity"):
@@ -90,8 +99,8 @@ class Font:
         """What ToUnicode says. For a picture font, it often only repeats the font's own code."""
         text = self._to_unicode.text(code)
         if text and len(text) == 1:
-            if "\uf020" <= text <= "\uf0ff" and self._pictures:
-                return picture_text(self._pictures, ord(text) & 0xFF)
+            if "\uf020" <= text <= "\uf0ff":
+                return private_text(text, self.name)
             if text <= "\xff" and self._pictures not in ("", "symbol"):
                 return picture_text(self._pictures, ord(text))
         return plain(text)

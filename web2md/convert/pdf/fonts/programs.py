@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 import struct
 from collections.abc import Iterator
+from contextlib import suppress
 from itertools import islice
 
 from .characters import plain, text_of_name
@@ -62,8 +63,9 @@ def _cff_settings(data: bytes) -> dict[bytes, int]:
     return settings
 
 
-def _cff_charset(data: bytes, start: int, count: int) -> list[int]:
+def _cff_charset(data: bytes, settings: dict[bytes, int]) -> list[int]:
     """The number of each glyph's name."""
+    start, (count,) = settings.get(b"\x0f", 0), _numbers(data, settings[b"\x11"], 1)
     if start <= 2:  # predefined; only the first, which is in order, is met in practice
         return list(range(count)) if start == 0 else []
     if data[start] == 0:
@@ -77,17 +79,21 @@ def _cff_charset(data: bytes, start: int, count: int) -> list[int]:
     return names[:count]
 
 
+def _cff_font(data: bytes) -> tuple[dict[bytes, int], list[str]]:
+    """The first font's settings, and the strings that they refer to by number."""
+    tops, end = _cff_index(data, _cff_index(data, data[2])[1])
+    own_strings = [string.decode("latin-1") for string in _cff_index(data, end)[0]]
+    return _cff_settings(tops[0]), table("standard-fonts")["cff_strings"] + own_strings
+
+
 def cff_encoding(data: bytes) -> dict[int, str]:
     """Glyph names by code."""
     try:
-        tops, end = _cff_index(data, _cff_index(data, data[2])[1])
-        settings = _cff_settings(tops[0])
+        settings, strings = _cff_font(data)
         start = settings.get(b"\x10", 0)
         if start <= 1:
             return _standard_encoding() if start == 0 else {}
-        own_strings = [string.decode("latin-1") for string in _cff_index(data, end)[0]]
-        strings = table("standard-fonts")["cff_strings"] + own_strings
-        charset = _cff_charset(data, settings.get(b"\x0f", 0), _numbers(data, settings[b"\x11"], 1)[0])
+        charset = _cff_charset(data, settings)
         form, count = data[start], data[start + 1]
         end = start + 2 + count * (2 if form & 1 else 1)
         codes = list(data[start + 2 : end])
@@ -100,6 +106,17 @@ def cff_encoding(data: bytes) -> dict[int, str]:
         return {code: strings[number] for code, number in names.items()}
     except _DAMAGE:
         return {}
+
+
+def cff_glyphs(data: bytes) -> tuple[list[str], list[str]]:
+    """Each glyph's name; or, if the glyphs are CIDs, the strings among which their collection is named."""
+    try:
+        settings, strings = _cff_font(data)
+        if b"\x0c\x1e" in settings:
+            return [], strings
+        return [strings[number] for number in _cff_charset(data, settings)], []
+    except _DAMAGE:
+        return [], []
 
 
 def _mappings(data: bytes, start: int) -> Iterator[tuple[int, int]]:
@@ -128,21 +145,35 @@ def _mappings(data: bytes, start: int) -> Iterator[tuple[int, int]]:
             yield from enumerate(range(glyph, glyph + last - first + 1), first)
 
 
+def _true_type_parts(program: bytes) -> dict[bytes, bytes]:
+    try:
+        records = struct.iter_unpack(">4sLLL", program[12 : 12 + 16 * _numbers(program, 4, 1)[0]])
+    except struct.error:
+        return {}
+    places = {tag: slice(at, at + size) for tag, _, at, size in records}
+    return {tag: program[places[tag]] for tag in (b"cmap", b"head", b"loca", b"post") if tag in places}
+
+
 class TrueType:
     def __init__(self, program: bytes) -> None:
         self.own_codes: dict[int, int] = {}  # glyphs by a simple font's codes
         self.symbol_codes: dict[int, int] = {}  # the reverse
+        self.is_for_windows = False
         self._characters: dict[int, int] = {}
         self._names: list[str] = []
-        try:
-            records = struct.iter_unpack(">4sLLL", program[12 : 12 + 16 * _numbers(program, 4, 1)[0]])
-            parts = {
-                tag: program[at : at + size] for tag, _, at, size in records if tag in (b"cmap", b"post")
-            }
-            self._read_maps(parts.get(b"cmap", bytes(4)))
-            self._read_names(parts.get(b"post", b""))
-        except _DAMAGE:
-            pass
+        parts = _true_type_parts(program)
+        head = parts.get(b"head", b"").ljust(54, b"\0")
+        self.is_bold, self.is_italic = bool(head[45] & 1), bool(head[45] & 2)
+        self._outline_starts, self._start_size = parts.get(b"loca", b""), 4 if head[51] else 2
+        with suppress(*_DAMAGE):
+            self._read_maps(parts[b"cmap"])
+        with suppress(*_DAMAGE):
+            self._read_names(parts[b"post"])
+
+    def is_blank(self, glyph: int) -> bool:
+        size = self._start_size
+        ends = self._outline_starts[glyph * size : (glyph + 2) * size]
+        return len(ends) == 2 * size and ends[:size] == ends[size:]
 
     def text(self, glyph: int) -> str | None:
         if glyph in self._characters and (text := plain(chr(self._characters[glyph]))):
@@ -160,6 +191,7 @@ class TrueType:
                     if glyph and code < 0x110000 and (known < 32 or 0x2E80 <= known < 0x2FE0):
                         self._characters[glyph] = code
                 break
+        self.is_for_windows = (3, 0) in starts
         for kind in ((1, 0), (3, 0)):
             if kind in starts:
                 mappings = islice(_mappings(data, starts[kind]), _MOST_MAPPINGS)

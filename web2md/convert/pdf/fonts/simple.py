@@ -7,9 +7,9 @@ from functools import cached_property
 from typing import Any
 
 from ..file import PdfFile
-from .characters import picture_text, text_of_name
+from .characters import misnamed_symbol, picture_text, private_text, text_of_name
 from .font import SYMBOLIC, Font, Glyph, number
-from .latin import follows_ascii, standard_widths
+from .latin import ascii_shift, has_typewriter_letters, is_typewriter_ascii, shifted_text, standard_widths
 from .programs import cff_encoding, type1_encoding
 from .tables import table
 
@@ -18,6 +18,7 @@ _OT1 = dict(enumerate([*"ΓΔΘΛΞΠΣΥΦΨΩ", "ff", "fi", "fl", "ffi", "ffl"
 _OT1.update(zip(b"\"'<>\\_`{|}", "”’¡¿“˙‘–—˝"))
 _T1 = dict(enumerate([*"“”„«»–—", "", "", "ı", "ȷ", "ff", "fi", "fl", "ffi", "ffl"], 16))
 _T1.update({code: chr(code) for code in range(192, 255)} | {39: "’", 96: "‘", 215: "Œ", 247: "œ", 255: "ß"})
+_WINDOWS = dict(enumerate("‘’“”•–—", 0x91))  # the same in the code pages of all its alphabets
 _USUAL_WIDTH = 0.52  # of a letter, in em
 
 
@@ -42,6 +43,7 @@ class SimpleFont(Font):
             # Its glyphs may be in any unit, such as a printer's dots.
             em = sum(drawn) / len(drawn) * abs(self._unit) / _USUAL_WIDTH
             self.size_scale = em if em and not 0.3 < em < 3 else 1.0
+        self.is_monospace |= self._kind != "Type3" and has_typewriter_letters(self._widths)
         self._known: dict[int, Glyph] = {}
 
     def glyphs(self, data: bytes) -> list[Glyph]:
@@ -78,37 +80,55 @@ class SimpleFont(Font):
         return dict(enumerate(encodings[base]))
 
     def _text(self, code: int) -> str | None:
-        if (text := self._stated_text(code)) is not None:
+        name = self._differences.get(code, "")
+        if (text := misnamed_symbol(name, self.name) or self._stated_text(code)) is not None:
             return text
         name = self._glyph_name(code)
         if self._pictures == "dingbats" and name in table("standard-fonts")["dingbats"]:
             return str(table("standard-fonts")["dingbats"][name])
+        if re.fullmatch("uniF0[2-9A-F][0-9A-F]", name):
+            return private_text(chr(int(name[3:], 16)), self.name) or self._unknown
         if self._pictures not in ("", "symbol"):
-            return picture_text(self._pictures, self._picture_code(code, name))
+            return picture_text(self._pictures, code)
+        if self._unknown is not None:
+            return self._unknown
         if text := text_of_name(name):
             return text
-        if (glyph := self._true_type.own_codes.get(code)) and (text := self._true_type.text(glyph)):
+        glyph = self._true_type.own_codes.get(code)
+        if glyph and (text := self._true_type.text(glyph)):
             return text
-        return self._text_by_position(code, name)
-
-    def _picture_code(self, code: int, name: str) -> int:
-        """A picture font's own code, where the file has given the glyph another."""
-        if re.fullmatch("uniF0[0-9A-F]{2}", name):
-            return int(name[-2:], 16)
-        return code
-
-    def _text_by_position(self, code: int, name: str) -> str | None:
-        """For a glyph whose name is a bare number, or that has none."""
-        if not self._follows_ascii or (name and not re.search(rf"(?i){code}$|{code:02x}$|^.?.$", name)):
-            return " " if code == 32 and not name else None
-        if self._kind == "Type3":  # TeX's bitmap fonts
-            is_t1 = any(
-                self._widths.get(ligature) for ligature in (21, 22, 27, 28, 29)
-            ) and not self._widths.get(12)
-            layout = _T1 if is_t1 else _OT1
-            return layout.get(code, chr(code) if 32 <= code < 127 else None)
-        return chr(code) if 32 <= code < 127 else None
+        if glyph and self._true_type.is_blank(glyph):
+            return " "
+        return self._texts_by_widths.get(code)
 
     @cached_property
-    def _follows_ascii(self) -> bool:
-        return follows_ascii(self._widths, self.is_monospace or self._kind == "Type3")
+    def _texts_by_widths(self) -> dict[int, str | None]:
+        """For glyphs whose names are bare numbers, or that have none."""
+        names = {code: self._glyph_name(code) for code, width in self._widths.items() if width and code < 256}
+        for numbers in (_numbers_in(names, 10), _numbers_in(names, 16), {code: code for code in names}):
+            widths = {glyph: self._widths[code] for code, glyph in numbers.items()}
+            shift = ascii_shift(widths)
+            if (self.is_monospace or self._kind == "Type3") and is_typewriter_ascii(widths):
+                shift = 0
+            if shift is not None:
+                layout = {} if shift else self._layout(widths)
+                return {
+                    code: layout.get(glyph, shifted_text(glyph, shift, self.name))
+                    for code, glyph in numbers.items()
+                }
+        return {}
+
+    def _layout(self, widths: dict[int, float]) -> dict[int, str]:
+        """What a font that follows ASCII has besides."""
+        if self._kind != "Type3":
+            return _WINDOWS if self._true_type.is_for_windows or self.name.startswith("MSTT") else {}
+        if is_typewriter_ascii(widths):
+            return {}
+        return _T1 if 12 not in widths and widths.keys() & {16, 21, 22, 27, 28, 29} else _OT1
+
+
+def _numbers_in(names: dict[int, str], base: int) -> dict[int, int]:
+    """By code, the number in a name such as a65, G41 or glyph36."""
+    pattern = r"\D*(\d{1,5})" if base == 10 else r"\D?([0-9A-Fa-f]{2,4})"
+    matches = {code: re.fullmatch(pattern, name) for code, name in names.items()}
+    return {code: int(match[1], base) for code, match in matches.items() if match}
