@@ -99,15 +99,35 @@ CASES = {
     "Wingdings": ("/BaseFont /Wingdings-Regular /Encoding /WinAnsiEncoding", b"", b"l\xfc\xfeW", "●✓☑?"),
     "bullet": ("/BaseFont /OpenSymbol /ToUnicode 5 0 R", b"beginbfchar <01> <F06E> end", b"\1", "■"),
     "icon": (composite(face="/BaseFont /FontAwesome"), b"", b"\0\7", ""),
-    "publisher's maths": ("/BaseFont /AdvP4C4E74 /Encoding << /Differences [1 /C0 /thorn] >>", b"", b"\1\2", "−+"),
+    "publisher's maths": (
+        "/BaseFont /AdvP4C4E74 /Encoding << /Differences [1 /C0 /thorn] >>",
+        b"",
+        b"\1\2",
+        "−+",
+    ),
     "Type 1": (embedded("FontFile"), TYPE1, b"\1\2A", "∑ℓ?"),
     "CFF": (embedded("FontFile3"), cff(), b"\1\2B", "αA?"),
     "CFF by glyph": (composite(face=embedded("FontFile3")), cff(), two_bytes(2, 1), "Aα"),
-    "CFF collection": (composite(face=embedded("FontFile3")), cff(b"\x0c\x1e", b"Japan1"), two_bytes(843), "あ"),
-    "segments": (composite(face=embedded("FontFile2")), true_type(cmap=SEGMENTS), two_bytes(2, 1, 65), "ぃあ?"),
+    "CFF collection": (
+        composite(face=embedded("FontFile3")),
+        cff(b"\x0c\x1e", b"Japan1"),
+        two_bytes(843),
+        "あ",
+    ),
+    "segments": (
+        composite(face=embedded("FontFile2")),
+        true_type(cmap=SEGMENTS),
+        two_bytes(2, 1, 65),
+        "ぃあ?",
+    ),
     "groups": (composite(face=embedded("FontFile2")), true_type(cmap=GROUPS), two_bytes(1), "𠮷"),
     "names": (composite(face=embedded("FontFile2")), true_type(post=NAMES), two_bytes(1, 2), "Afi"),
-    "blank": (composite(face=embedded("FontFile2")), true_type(loca=two_bytes(0, 4, 4, 9)), two_bytes(1, 2), " ?"),
+    "blank": (
+        composite(face=embedded("FontFile2")),
+        true_type(loca=two_bytes(0, 4, 4, 9)),
+        two_bytes(1, 2),
+        " ?",
+    ),
     "Shift JIS": (composite("/90ms-RKSJ-H"), b"", "A日ｱ①".encode("cp932"), "A日ｱ①"),
     "EUC": (composite("/EUC-V"), b"", "「日」、".encode("euc_jp"), "「日」、"),
     "UTF-16": (composite("/UniJIS-UTF16-H"), b"", "a𠮷野".encode("utf-16-be"), "a𠮷野"),
@@ -141,7 +161,10 @@ def test_widths():
         return [round(glyph.advance, 3) for glyph in font_of(entries).glyphs(data)]
 
     assert advances("/BaseFont /Helvetica", b"iW") == [0.222, 0.944]
-    assert advances("/FirstChar 65 /Widths [700] /FontDescriptor << /MissingWidth 300 >>", b"AB") == [0.7, 0.3]
+    assert advances("/FirstChar 65 /Widths [700] /FontDescriptor << /MissingWidth 300 >>", b"AB") == [
+        0.7,
+        0.3,
+    ]
     assert advances(composite(face="/DW 900 /W [1 [100 200] 3 4 300]"), two_bytes(2, 4, 5)) == [0.2, 0.3, 0.9]
     assert advances(composite("/Identity-V", face="/W2 [1 [-500 0 0]]"), two_bytes(1, 2)) == [0.5, 1]
     assert advances(composite("/90ms-RKSJ-H", face="/W [231 389 500]"), b"A\x93\xfa") == [0.5, 1]
