@@ -131,8 +131,18 @@ class Package:
 
     def open(self, name: str, limit: int = MAX_UNPACKED_BYTES) -> XmlStream:
         """For a part too large to hold. Parse it within `reporting_damage`; SHORT_NAMES gives its names."""
+        if name == "content.xml" and self._has_password():
+            cause = "the file is an OpenDocument file that is protected by a password"
+            raise BridgeError("unsupported_type", cause, "Open it, and save a copy without the password.")
         with reporting_damage(name):
             return XmlStream(self._archive, self._entry(name, limit))
+
+    def _has_password(self) -> bool:
+        try:
+            manifest = self.xml("META-INF/manifest.xml")
+        except BridgeError:  # old files have a DTD here, and some have no manifest
+            return False
+        return next(manifest.iter("manifest:encryption-data"), None) is not None
 
     def xml(self, name: str) -> Node:
         """A part's root. Tags and attributes have the short names of namespaces.py, such as "w:p"."""

@@ -53,6 +53,9 @@ class TextReader:
                 blocks += self._item(node, style, max(0, min(level, LEVELS - 1)), counts)
             elif tag == "table:table":
                 blocks.append(self._table(node))
+            elif tag == "draw:connector":
+                self.margins.unread["arrows between shapes"] += 1
+                blocks += self._read(node)
             elif tag == "draw:frame":
                 blocks += self._frame(node)
             else:
@@ -170,6 +173,8 @@ class TextReader:
             elif inner.tag == "table:table-row" and not _is_unseen(inner):
                 spare = self._spare_cells
                 cells = [cell for it in inner.findall("table:table-cell") for cell in self._cells(it)]
+                while len(cells) > 1 and cells[-1] is cells[-2] and not cells[-1].children:
+                    cells.pop()
                 is_filled = any(cell.children for cell in cells)
                 repeats = (
                     self._repeats(inner, "rows", len(cells) + spare - self._spare_cells) if is_filled else 1

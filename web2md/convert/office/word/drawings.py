@@ -47,9 +47,18 @@ def read_drawing(
                 yield read(package, link.target)
             else:
                 margins.unread["damaged charts"] += 1
+        elif tag in ("a:ln", "v:stroke") and _has_arrowhead(node):  # a flow chart's meaning lies in these
+            margins.unread["arrows between shapes"] += 1
         elif tag in ("contentPart", "model3d"):
             margins.unread["ink drawings and models"] += 1
         stack += node[::-1]
+
+
+def _has_arrowhead(line: Node) -> bool:
+    ends = [attribute(line.find(tag), "type") for tag in ("a:headEnd", "a:tailEnd")]
+    return any(
+        end not in ("", "none") for end in (*ends, line.get("startarrow", ""), line.get("endarrow", ""))
+    )
 
 
 def _is_hidden(node: Node) -> bool:
