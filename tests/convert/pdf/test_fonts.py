@@ -1,6 +1,7 @@
 """From a font's codes to characters and widths."""
 
 import random
+import string
 import struct
 
 import pytest
@@ -85,11 +86,13 @@ SEGMENTS = cmap_table(3, 1, two_bytes(4, 0, 0, 2, 0, 0, 0, 0x3043, 0, 0x3042, 0x
 GROUPS = cmap_table(3, 10, struct.pack(">HHLLL3L", 12, 0, 0, 0, 1, 0x20BB7, 0x20BB8, 1))
 NAMES = two_bytes(2).ljust(32, b"\0") + two_bytes(3, 0, 36, 258) + b"\3f_i"
 TYPE1 = b"/Encoding 256 array dup 1 /summationdisplay put dup 8#2 /lscript put currentfile eexec"
+CUT_LIGATURE = b"beginbfchar <01> <0069> <02> <0069> endbfchar"
 OWN_CMAP = b"/90ms-RKSJ-H usecmap 1 begincidrange <41> <42> 843 endcidrange"
 
 CASES = {
     "ToUnicode": (composite(font="/ToUnicode 5 0 R"), TO_UNICODE, two_bytes(*range(1, 10)), "fi𠮷X日abc?"),
     "partial ToUnicode": ("/BaseFont /Helvetica /ToUnicode 5 0 R", TO_UNICODE, b"\5z", "az"),
+    "cut ligature": ("/Encoding << /Differences [1 /f_i] >> /ToUnicode 5 0 R", CUT_LIGATURE, b"\1", "fi"),
     "standard": ("/BaseFont /Times-Roman", b"", b"\xae'", "fi’"),
     "Windows": ("/Encoding /WinAnsiEncoding", b"", b"\x80\xe9\x95", "€é•"),
     "Mac": ("/Encoding /MacRomanEncoding", b"", b"\x8e", "é"),
@@ -220,6 +223,25 @@ def test_a_subset_numbered_afresh_is_never_taken_for_letters():
         by_code = dict(enumerate(map(width_of, letters), 33))
         font = font_of(f"/Subtype /TrueType {embedded('FontFile2')} {widths(by_code)}", b"")
         assert set(read(font, bytes(by_code))) == {"?"}
+
+
+def test_a_false_claim_of_a_latin_encoding_is_not_believed():
+    entries = f"/Subtype /TrueType /Encoding /WinAnsiEncoding {embedded('FontFile2')}"
+    latin = {ord(letter): width_of(letter) for letter in string.ascii_letters}
+    other = {code: 1300 - width for code, width in latin.items()}
+    assert read(font_of(f"{entries} {widths(latin)}", b""), b"Hk d") == "Hk d"
+    assert read(font_of(f"{entries} {widths(other)}", b""), b"Hk d") == "?? ?"
+
+
+def test_a_ligature_cut_to_its_last_letter_is_made_whole():
+    entries = composite(face=f"/W [2 [556]] {embedded('FontFile2')}", font="/ToUnicode 6 0 R")
+    assert read(font_of(entries, true_type(post=NAMES), CUT_LIGATURE), two_bytes(2)) == "fi"
+
+
+def test_a_bitmap_font_for_formulas_has_greek_in_the_place_of_ligatures():
+    cmmi10 = [529, 429, 433, 520, 466, 490, 345, 412, 521, 298, 878, 600, 361, 572, 750, 759, 828, 970, 803]
+    by_code = dict(zip(b"abcdefijklmntxABDMN\x0b;", [*cmmi10, 640, 278]))
+    assert read(font_of(f"/Subtype /Type3 {widths(by_code)}"), b"\x0b;x") == "α,x"
 
 
 def test_a_reply_says_that_text_was_unreadable():

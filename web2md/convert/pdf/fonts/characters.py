@@ -105,6 +105,11 @@ def _text_of_part(name: str) -> str | None:
     return _text_of_part(variant[1]) if variant else None
 
 
+def whole_ligature(stated: str, own: str | None) -> str:
+    """Some producers' ToUnicode has only the last letter of a ligature that the font itself spells out."""
+    return own if own and own.endswith(stated) else stated
+
+
 def picture_family(font_name: str) -> str:
     """Which font with pictures or Greek in the place of letters this is, or "" for any other."""
     name = re.sub(r"[\W_]", "", font_name.lower())

@@ -8,7 +8,7 @@ from typing import Any
 
 from ..file import PdfFile
 from ..syntax import Stream
-from .characters import picture_text, plain, text_of_name
+from .characters import picture_text, plain, text_of_name, whole_ligature
 from .cmap import CMap, parse_cmap, predefined_cmap
 from .font import Font, Glyph, number
 from .latin import ascii_shift, shifted_text
@@ -84,6 +84,8 @@ class CompositeFont(Font):
         text = self._stated_text(code)
         if code < 127 and text == chr(code) and self._ascii_shift:
             text = None  # a ToUnicode that only repeats the glyphs' numbers
+        if cid and text and text in "fil" and 0.5 <= width < 1 and not self.is_monospace:  # too wide
+            text = whole_ligature(text, self._text_of_cid(cid))
         if text is None and self._codec:
             text = plain(
                 code.to_bytes(4 if "32" in self._codec else size, "big").decode(self._codec, "replace")

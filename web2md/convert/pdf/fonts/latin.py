@@ -7,12 +7,14 @@ another script, show no such pattern.
 from __future__ import annotations
 
 import re
+from collections import Counter
 from string import ascii_letters
 
 from .characters import text_of_name
 from .tables import table
 
 _LEAST_AGREEMENT = 0.85
+_CHANCE_AGREEMENT = 0.3  # even a face of capitals alone has about 0.6
 _LEAST_EVIDENCE = 3.0  # in standard deviations of what chance gives
 _FEWEST_LETTERS = 9
 _GLYPH_ORDER_SHIFT = 29  # of TrueType's usual order, in which the space is glyph 3
@@ -54,6 +56,20 @@ def ascii_shift(widths: dict[int, float]) -> int | None:
         if agreement >= _LEAST_AGREEMENT and agreement * len(letters) ** 0.5 >= _LEAST_EVIDENCE:
             return shift
     return None
+
+
+def is_not_latin(widths: dict[int, float]) -> bool:
+    """Whether the glyphs at the letters' codes are plainly something else."""
+    letters = _letters(widths)
+    uses = Counter(letters.values())  # a subset may give one width to all that it left out
+    letters = {letter: width for letter, width in letters.items() if uses[width] < 8}
+    return len(letters) >= 20 and len(set(letters.values())) > 5 and _agreement(letters) < _CHANCE_AGREEMENT
+
+
+def is_math_italic(widths: dict[int, float]) -> bool:
+    """TeX's italic for formulas has a wide f and j, and Greek where its text fonts have ligatures."""
+    letters = {letter: width for letter, width in _letters(widths).items() if letter.islower()}
+    return max(letters.get("f", 0), letters.get("j", 0)) * len(letters) > 0.76 * sum(letters.values())
 
 
 def is_typewriter_ascii(widths: dict[int, float]) -> bool:

@@ -83,7 +83,7 @@ def _cff_font(data: bytes) -> tuple[dict[bytes, int], list[str]]:
     """The first font's settings, and the strings that they refer to by number."""
     tops, end = _cff_index(data, _cff_index(data, data[2])[1])
     own_strings = [string.decode("latin-1") for string in _cff_index(data, end)[0]]
-    return _cff_settings(tops[0]), table("standard-fonts")["cff_strings"] + own_strings
+    return _cff_settings(tops[0][:1024]), table("standard-fonts")["cff_strings"] + own_strings
 
 
 def cff_encoding(data: bytes) -> dict[int, str]:

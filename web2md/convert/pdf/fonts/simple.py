@@ -7,9 +7,17 @@ from functools import cached_property
 from typing import Any
 
 from ..file import PdfFile
-from .characters import misnamed_symbol, picture_text, private_text, text_of_name
+from .characters import misnamed_symbol, picture_text, private_text, text_of_name, whole_ligature
 from .font import SYMBOLIC, Font, Glyph, number
-from .latin import ascii_shift, has_typewriter_letters, is_typewriter_ascii, shifted_text, standard_widths
+from .latin import (
+    ascii_shift,
+    has_typewriter_letters,
+    is_math_italic,
+    is_not_latin,
+    is_typewriter_ascii,
+    shifted_text,
+    standard_widths,
+)
 from .programs import cff_encoding, type1_encoding
 from .tables import table
 
@@ -18,6 +26,8 @@ _OT1 = dict(enumerate([*"ΓΔΘΛΞΠΣΥΦΨΩ", "ff", "fi", "fl", "ffi", "ffl"
 _OT1.update(zip(b"\"'<>\\_`{|}", "”’¡¿“˙‘–—˝"))
 _T1 = dict(enumerate([*"“”„«»–—", "", "", "ı", "ȷ", "ff", "fi", "fl", "ffi", "ffl"], 16))
 _T1.update({code: chr(code) for code in range(192, 255)} | {39: "’", 96: "‘", 215: "Œ", 247: "œ", 255: "ß"})
+_MATH_ITALIC = dict(enumerate("ΓΔΘΛΞΠΣΥΦΨΩαβγδϵζηθικλμνξπρστυϕχψωεϑϖϱςφ↼↽⇀⇁↪↩▷◁0123456789.,</>⋆∂"))
+_MATH_ITALIC.update(zip(b"[\\]^_`{|}~", "♭♮♯⌣⌢ℓıȷ℘\u20d7"))
 _WINDOWS = dict(enumerate("‘’“”•–—", 0x91))  # the same in the code pages of all its alphabets
 _USUAL_WIDTH = 0.52  # of a letter, in em
 
@@ -82,7 +92,7 @@ class SimpleFont(Font):
     def _text(self, code: int) -> str | None:
         name = self._differences.get(code, "")
         if (text := misnamed_symbol(name, self.name) or self._stated_text(code)) is not None:
-            return text
+            return whole_ligature(text, text_of_name(name)) if name and len(text) == 1 else text
         name = self._glyph_name(code)
         if self._pictures == "dingbats" and name in table("standard-fonts")["dingbats"]:
             return str(table("standard-fonts")["dingbats"][name])
@@ -92,6 +102,8 @@ class SimpleFont(Font):
             return picture_text(self._pictures, code)
         if self._unknown is not None:
             return self._unknown
+        if code != 32 and self._is_mislabelled:
+            return None
         if text := text_of_name(name):
             return text
         glyph = self._true_type.own_codes.get(code)
@@ -100,6 +112,13 @@ class SimpleFont(Font):
         if glyph and self._true_type.is_blank(glyph):
             return " "
         return self._texts_by_widths.get(code)
+
+    @cached_property
+    def _is_mislabelled(self) -> bool:
+        """Old fonts for other scripts, and some subsets, claim a Latin encoding that they do not follow."""
+        is_embedded = any(key.startswith("FontFile") for key in self._descriptor)
+        is_claimed = self._base in ("WinAnsiEncoding", "MacRomanEncoding") and not self._differences
+        return is_embedded and is_claimed and not self._pictures and is_not_latin(self._widths)
 
     @cached_property
     def _texts_by_widths(self) -> dict[int, str | None]:
@@ -124,6 +143,8 @@ class SimpleFont(Font):
             return _WINDOWS if self._true_type.is_for_windows or self.name.startswith("MSTT") else {}
         if is_typewriter_ascii(widths):
             return {}
+        if is_math_italic(widths):
+            return _MATH_ITALIC
         return _T1 if 12 not in widths and widths.keys() & {16, 21, 22, 27, 28, 29} else _OT1
 
 
