@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Callable
 from itertools import accumulate
 from unicodedata import east_asian_width
 
@@ -11,6 +12,7 @@ from .geometry import Matrix, is_empty, overlap, placed
 from .layers import Layers
 from .lookup import Entries, as_entries, as_text, entries_at, items_at, name_at, number_at, numbers_at
 from .page import Box, Page, Style, Word
+from .syntax import Stream
 from .words import ASCENT, DESCENT
 
 HIDDEN = 2 | 32  # an annotation's flags: Hidden and NoView
@@ -20,10 +22,18 @@ VALUE_SIZE = 10.0  # points, where the form leaves it open
 LONGEST_QUOTE = 200
 
 _FONT_SIZE = re.compile(r"(\d{1,3}(?:\.\d+)?)\s+Tf")
+_SHOW_TEXT = ("Stamp", "Watermark", "FreeText", "Widget")
 _MARKS_ON_TEXT = {"Highlight": "On", "Underline": "On", "Squiggly": "On", "StrikeOut": "Strikes out"}
 
 
-def add_annotations(file: PdfFile, source: Entries, page: Page, matrix: Matrix, layers: Layers) -> None:
+def add_annotations(
+    file: PdfFile,
+    source: Entries,
+    page: Page,
+    matrix: Matrix,
+    layers: Layers,
+    text_drawn_by: Callable[[Stream], str],
+) -> None:
     values = []
     for item in items_at(file, source, "Annots"):
         annotation = as_entries(file, item)
@@ -42,11 +52,19 @@ def add_annotations(file: PdfFile, source: Entries, page: Page, matrix: Matrix, 
                 link = as_text(file, address) if is_wide else address.decode(errors="replace")
                 for part in _marked_boxes(file, annotation, matrix) or [box]:
                     _link(page, part, link.strip("\0 \r\n"))
-        elif kind == "Widget":
-            values += _value_words(file, _with_inherited(file, annotation), box)
+        elif kind == "Widget" and name_at(file, field := _with_inherited(file, annotation), "FT") != "Sig":
+            values += _value_words(file, field, box)
+        elif (
+            name_at(file, annotation, "IT").lower() == "freetexttypewriter"
+        ):  # fills in a form with no fields
+            values += _value_words(file, {**annotation, "V": annotation.get("Contents")}, box)
         elif kind != "Popup":
+            said = as_text(file, annotation.get("Contents"))
+            appearance = file.get(entries_at(file, annotation, "AP"), "N")
+            if not said and kind in _SHOW_TEXT and isinstance(appearance, Stream):
+                said = text_drawn_by(appearance)
             quoted = _marked_boxes(file, annotation, matrix) if kind in _MARKS_ON_TEXT else []
-            _comment(file, annotation, page, quoted)
+            _comment(file, annotation, " ".join(said.split()), page, quoted)
     page.words += values
 
 
@@ -114,9 +132,8 @@ def _link(page: Page, box: Box, address: str) -> None:
         page.words[index : index + 1] = parts
 
 
-def _comment(file: PdfFile, annotation: Entries, page: Page, quoted: list[Box]) -> None:
+def _comment(file: PdfFile, annotation: Entries, said: str, page: Page, quoted: list[Box]) -> None:
     kind = name_at(file, annotation, "Subtype")
-    said = " ".join(as_text(file, annotation.get("Contents")).split())
     if not (said or kind == "StrikeOut"):
         return
     spans = [span for box in quoted for span in _words_under(page, box)]

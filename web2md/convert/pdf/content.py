@@ -11,6 +11,7 @@ from .file import PdfFile
 from .fonts import load_font
 from .geometry import IDENTITY, Matrix, area, multiply, overlap, placed
 from .layers import Layers
+from .lines import lines_of
 from .lookup import Entries, as_entries, as_text, entries_at, items_at, name_at, number_at, numbers_at
 from .operators import NAME, OPERATION, numbers
 from .page import ARTIFACT, Box, Page, mark_in_form
@@ -20,6 +21,7 @@ from .visibility import settle_words
 from .words import Typeface, Typesetter
 
 LETTER = [0.0, 0.0, 612.0, 792.0]
+ROOM = 100_000  # points: more than any page
 DEEPEST_FORM = 24
 MOST_OPERATIONS = 3_000_000  # on one page, where forms that repeat each other can ask for any number
 
@@ -68,10 +70,17 @@ class PageReader:
         painter.text.end_word()
         settle_words(page, painter.text.words, painter.text.unpainted, painter.canvas)
         try:
-            add_annotations(file, source, page, matrix, self.layers)
+            add_annotations(file, source, page, matrix, self.layers, self._text_drawn_by)
         except Damaged:
             page.lacks.add("damaged")
         return page
+
+    def _text_drawn_by(self, appearance: Stream) -> str:
+        """The words of a stamp or a signature, wherever they lie."""
+        painter = _Painter(self, Page(0, ROOM, ROOM), (1, 0, 0, -1, ROOM / 2, ROOM / 2), {})
+        painter.draw_form(appearance)
+        painter.text.end_word()
+        return " ".join(line.text for line in lines_of(painter.text.words))
 
     def typeface(self, font: Any) -> Typeface:
         key = font.number if isinstance(font, Ref) else repr(font)

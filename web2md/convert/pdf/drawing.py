@@ -15,6 +15,7 @@ STRAIGHT = 0.6  # how far a line may stray from level or upright
 NEAR = 3.0  # strokes this close belong to one drawing
 
 WHITE = 0xFFFFFF
+PARTLY_WHITE = -2  # hides nothing for sure, and makes any colour but white legible
 
 
 class Paint(NamedTuple):
@@ -102,15 +103,15 @@ class Canvas:
             self.paints.append(Paint(state.clip, UNKNOWN_COLOUR, words_before))
 
     def _fill(self, box: Box, state: State, is_rectangle: bool, is_plain: bool, words_before: int) -> None:
+        is_opaque = state.fill_alpha * state.group_alpha == 1 and not state.is_mixed
+        is_known = is_plain and is_opaque and state.is_clip_exact and not _is_thin(box)
+        unknown = PARTLY_WHITE if state.fill == WHITE else UNKNOWN_COLOUR
+        self.paints.append(Paint(box, state.fill if is_known else unknown, words_before))
         if _is_thin(box):
             # White lines show only between shaded cells.
             if state.fill != WHITE or self.page.fills:
                 self.page.rules.append(box)
             return
-        is_opaque = state.fill_alpha * state.group_alpha == 1 and not state.is_mixed
-        is_known = is_plain and is_opaque and state.is_clip_exact
-        if is_known or state.fill != WHITE:
-            self.paints.append(Paint(box, state.fill if is_known else UNKNOWN_COLOUR, words_before))
         if state.fill == WHITE:
             return
         if is_rectangle:

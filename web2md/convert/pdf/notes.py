@@ -14,6 +14,7 @@ from .syntax import text_string
 LACKS = {
     "scanned": "{pages}: scanned or drawn, with no text layer. Open the file to see that.",
     "unreadable": "some or all text on {pages}, whose fonts do not say which letters they draw.",
+    "hidden": "text on {pages} that a viewer does not show, such as white, inkless or covered text.",
     "damaged": "some or all of {pages}, where the file is damaged.",
     "too complex": "some or all of {pages}: too complex to read within the limits.",
     "too slow": "{pages}, which took longer than the call had left. Ask again, or open the file.",

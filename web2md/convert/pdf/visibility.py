@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections import defaultdict
 
-from .drawing import WHITE, Canvas, Paint
+from .drawing import PARTLY_WHITE, WHITE, Canvas, Paint
 from .geometry import area
 from .page import Box, Page, Word
 from .state import UNKNOWN_COLOUR
@@ -16,6 +16,7 @@ SHADOW = 0.2  # ems between a word and its copy
 SCAN_SHARE = 0.5  # of the page, covered by images
 STAMP_CHARS = 100  # a scanner or a court may add this much text to a scan
 OUTLINED_LETTERS = 200
+HIDDEN_CHARS = 40  # fewer are a producer's signature or a stray page number
 
 
 def settle_words(page: Page, painted: list[Word], unpainted: list[Word], canvas: Canvas) -> None:
@@ -23,6 +24,10 @@ def settle_words(page: Page, painted: list[Word], unpainted: list[Word], canvas:
     words = _legible(painted, canvas.paints, page.height)
     recognised = _ocr_layer(unpainted, words, page.pictures) if unpainted else []
     page.words = _drawn_once(words + recognised)
+    if len(words) + len(recognised) < len(painted) + len(unpainted):
+        shown = {word.text for word in page.words}  # a covered copy of what is shown is no loss
+        if sum([len(word.text) for word in painted + unpainted if word.text not in shown]) > HIDDEN_CHARS:
+            page.lacks.add("hidden")
     text = "".join([word.text for word in page.words])
     if UNREADABLE in text:
         _drop_unreadable(page)
@@ -71,6 +76,10 @@ def _legible(words: list[Word], paints: list[Paint], height: float) -> list[Word
         for (left, top, right, bottom), colour, words_before in bands.get(int(y * scale), ()):
             if not (left <= x <= right and top <= y <= bottom):
                 continue
+            if colour == PARTLY_WHITE:
+                if word.style.colour == WHITE or words_before > index:
+                    continue
+                colour = WHITE
             if words_before <= index or colour == UNKNOWN_COLOUR:
                 ground = colour
                 break
