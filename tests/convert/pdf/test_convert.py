@@ -152,3 +152,14 @@ def test_the_browser_fetches_a_pdf_and_goes_on_from_a_page(chain):
         record, _ = chain.read_counting_tabs(url + "#page=5")
         assert re.findall("|".join(FRUIT), record["markdown"]) == ["Limes"]
         assert record["notes"][0].startswith("Not read: pages 1-4 of 5")
+
+
+def test_the_pen_keeps_its_place_between_level_and_vertical_fonts():
+    column = b"<%s>" % (b"2422" * 12)
+    objects = objects_of(
+        [b"BT 50 700 Td /F1 48 Tf (Apples) Tj /F2 48 Tf %s Tj /F1 9 Tf (Figs) Tj ET" % column]
+    )
+    objects[2] = objects[2].replace(
+        b"3 0 R", b"3 0 R /F2 << /Subtype /Type0 /Encoding /V /DescendantFonts [<<>>] >>"
+    )
+    assert sorted(fruit_in(document_of(with_table(objects)))) == ["Apples", "Figs"]

@@ -17,8 +17,9 @@ from .operators import NAME, OPERATION, numbers
 from .page import ARTIFACT, Box, Page, mark_in_form
 from .state import UNKNOWN_COLOUR, State, colour_of
 from .syntax import Damaged, Ref, Stream, name, parse
+from .typeface import Typeface
 from .visibility import settle_words
-from .words import Typeface, Typesetter
+from .words import Typesetter
 
 LETTER = [0.0, 0.0, 612.0, 792.0]
 ROOM = 100_000  # points: more than any page

@@ -23,7 +23,7 @@ LACKS = {
 }
 _PICTURE_SHARE = 0.05  # of the page; logos and icons are smaller
 _BACKDROP_WORDS = 100  # a picture with more than this on it lies behind the content
-_MOST_RANGES = 40
+_MOST_RANGES = 20
 _MOST_NAMES = 20
 
 

@@ -3,14 +3,11 @@
 from __future__ import annotations
 
 from functools import lru_cache
-from typing import TYPE_CHECKING
 
 from .geometry import Matrix
 from .operators import numbers
 from .page import Box
-
-if TYPE_CHECKING:
-    from .words import Typeface
+from .typeface import Typeface
 
 UNKNOWN_COLOUR = -1  # a pattern, a picture, an ink or a blend
 

@@ -8,7 +8,7 @@ from .drawing import PARTLY_WHITE, WHITE, Canvas, Paint
 from .geometry import area
 from .page import Box, Page, Word
 from .state import UNKNOWN_COLOUR
-from .words import UNREADABLE
+from .typeface import UNREADABLE
 
 BANDS = 64  # paints are looked up by the strip of the page that they touch
 FAINTEST = 6  # of 255: colours closer than this in every channel look the same

@@ -3,14 +3,12 @@
 from __future__ import annotations
 
 import math
-from typing import NamedTuple, Optional
+from typing import Optional
 
-from .fonts import Font
 from .geometry import IDENTITY, Matrix, placed
 from .operators import SHOWN
 from .page import Box, Style, Word
 from .state import UNKNOWN_COLOUR, State
-from .syntax import hex_string, unescape
 
 # In ems.
 ASCENT, DESCENT = 0.8, 0.2
@@ -21,61 +19,9 @@ OVERLAP = 0.35
 SAME_BASELINE = 0.1
 
 SMALLEST_SIZE = 1.0  # points
-UNREADABLE = "\ufffd"
 
 # What a word's glyphs share: style, direction (x, y), mark, clip, whether painted, whether kept.
 _Setting = tuple[Style, float, float, Optional[int], Box, bool, bool]
-
-
-class Piece(NamedTuple):
-    """Glyphs of one string with no space between them, or one space."""
-
-    text: str  # " " for any space
-    advance: float
-    glyphs: int
-    is_word_space: bool
-
-
-class Typeface:
-    """A font, with the pieces of each string that it has shown: most strings come again."""
-
-    def __init__(self, font: Font) -> None:
-        self.font = font
-        self.by_word: dict[bytes, list[Piece]] = {}
-        self.by_glyph: dict[bytes, list[Piece]] = {}
-        self.styles: dict[tuple[float, int, bool], Style] = {}
-
-    def pieces(self, token: bytes, is_spread: bool) -> list[Piece]:
-        """Split a string, given as it is written but for its closing mark."""
-        data = unescape(token[1:]) if token[0] == ord("(") else hex_string(token)
-        pieces = []
-        run, width, count = "", 0.0, 0
-        for text, advance, is_word_space in self.font.glyphs(data):
-            if text is None:
-                text = " " if is_word_space else UNREADABLE
-            if is_word_space or is_spread or text.isspace():
-                if count:
-                    pieces.append(Piece(run, width, count, False))
-                    run, width, count = "", 0.0, 0
-                pieces.append(Piece(" " if text.isspace() else text, advance, 1, is_word_space))
-            else:
-                run += text
-                width += advance
-                count += 1
-        if count:
-            pieces.append(Piece(run, width, count, False))
-        (self.by_glyph if is_spread else self.by_word)[token] = pieces
-        return pieces
-
-    def style(self, size: float, colour: int, is_stroked: bool) -> Style:
-        key = (size, colour, is_stroked)
-        if key not in self.styles:
-            font = self.font
-            is_bold = font.is_bold or is_stroked
-            self.styles[key] = Style(
-                font.name, round(size, 2), is_bold, font.is_italic, font.is_monospace, colour
-            )
-        return self.styles[key]
 
 
 class Typesetter:
@@ -89,6 +35,7 @@ class Typesetter:
         self.mark: int | None = None
         self.actual_text: str | None = None  # stands for the glyphs to come; empty once it is used
         self.is_switched_off = False
+        self._is_vertical = False
         # The word being built.
         self._text = ""
         self._start = self._end = self._across = 0.0
@@ -105,11 +52,14 @@ class Typesetter:
         typeface, font_size = state.typeface, state.font_size
         if typeface is None:
             return
+        is_vertical = typeface.font.is_vertical
+        if is_vertical != self._is_vertical:  # the pen turns where it stands
+            self.move(*((0, -self.offset) if self._is_vertical else (self.offset, 0)))
+            self._is_vertical = is_vertical
         a, b, c, d, e, f = self.line
         g, h, i, j, k, m = state.matrix
         x_x, x_y, y_x, y_y = a * g + b * i, a * h + b * j, c * g + d * i, c * h + d * j
         x, y = e * g + f * i + k + state.rise * y_x, e * h + f * j + m + state.rise * y_y
-        is_vertical = typeface.font.is_vertical
         run_x, run_y = (-y_x, -y_y) if is_vertical else (x_x, x_y)
         scale = math.hypot(run_x, run_y)
         stretch = 1.0 if is_vertical else state.stretch
