@@ -51,6 +51,18 @@ def test_hidden_and_deleted_text_stays_out_and_notes_follow():
     assert document.markdown == "a b[^1]\n\n[^1]: c" and "Tracked changes" in document.notes[0]
 
 
+def test_symbol_fonts_are_translated_and_arrows_reported():
+    styles = (
+        '<style:font-face style:name="S1" svg:font-family="Symbol"/><style:style style:family="text" '
+        'style:name="T"><style:text-properties style:font-name="S1"/></style:style>'
+        '<style:style style:name="G" style:family="graphic">'
+        '<style:graphic-properties draw:marker-end="a"/></style:style>'
+    )
+    body = '<text:span text:style-name="T">\uf0b3</text:span>5<draw:line draw:style-name="G"/>'
+    document = text(f"<text:p>{body}</text:p>", styles)
+    assert document.markdown == "≥5" and "arrows between shapes (1)" in document.notes[0]
+
+
 def test_merged_and_repeated_cells():
     rows = (
         cell("h", 'table:number-columns-repeated="2"'),

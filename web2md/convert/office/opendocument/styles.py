@@ -6,12 +6,14 @@ import re
 from typing import NamedTuple
 
 from ..numerals import numeral
-from ..package import Node, integer
+from ..package import Node, attribute, child, integer
 from ..paragraphs import is_monospace, kind_of_style
 
 LEVELS = 10
 _MAX_ANCESTORS = 30
 _LONGEST_AFFIX = 100
+_LENGTH = re.compile(r"([0-9]+(?:\.[0-9]+)?)(in|cm|mm|pt)")
+_POINTS = {"in": 72, "cm": 28.35, "mm": 2.835, "pt": 1}
 # A format is written as its first signs, such as "ア, イ, ウ, ...".
 _FORMS = {
     "": "none",
@@ -36,6 +38,7 @@ class Style(NamedTuple):
     switches: dict[str, bool]  # by tag, and "hidden"; only those that the style sets
     kind: str = ""  # of paragraph
     list_style: str = ""
+    font: str = ""
 
 
 class Styles:
@@ -52,6 +55,11 @@ class Styles:
             for tag in ("text:list-style", "text:outline-style")
             for node in root.iter(tag)
         }
+        self._fonts = {
+            node.get("style:name"): node.get("svg:font-family", "").strip("'")
+            for root in roots
+            for node in root.iter("style:font-face")
+        }
         self._styles: dict[tuple[str, str], Style] = {}
 
     def get(self, family: str, name: str, depth: int = 0) -> Style:
@@ -60,12 +68,19 @@ class Styles:
             return Style({})
         if (family, name) not in self._styles:
             parent = self.get(family, node.get("style:parent-style-name", ""), depth + 1)
+            text = node.find("style:text-properties")
             self._styles[family, name] = Style(
-                {**parent.switches, **_switches(node.find("style:text-properties"))},
+                {**parent.switches, **_switches(text)},
                 kind_of_style(name.replace("_20_", " ")) or parent.kind,
                 node.get("style:list-style-name", parent.list_style),
+                self._fonts.get(attribute(text, "style:font-name"), parent.font),
             )
         return self._styles[family, name]
+
+    def is_arrow(self, shape: Node) -> bool:
+        style = self._nodes.get(("graphic", shape.get("draw:style-name", "")))
+        line = child(style, "style:graphic-properties")
+        return bool(attribute(line, "draw:marker-end") or attribute(line, "draw:marker-start"))
 
     def levels(self, list_style: str) -> dict[int, Node]:
         """From 0."""
@@ -105,6 +120,13 @@ def next_label(counts: dict[int, int], levels: dict[int, Node], level: int, star
     number = ".".join(filter(None, (numeral(counts[it], _form(levels.get(it))) for it in shown)))
     prefix, suffix = (node.get(f"style:num-{side}", "")[:_LONGEST_AFFIX] for side in ("prefix", "suffix"))
     return (prefix + number + suffix).strip()
+
+
+def indent_of(level: Node | None) -> float:
+    """In points."""
+    alignment = child(level, "style:list-level-properties", "style:list-level-label-alignment")
+    length = _LENGTH.fullmatch(attribute(alignment, "fo:margin-left"))
+    return float(length[1]) * _POINTS[length[2]] if length else 0
 
 
 def _start(level: Node | None) -> int:

@@ -9,7 +9,8 @@ from ...html.tree import Element, names, new_element
 from ..margins import Margins, comment, mark_of
 from ..package import Node, Package, attribute, integer, resolve
 from ..paragraphs import Block, Item, Paragraph, Run, arrange, cell_of, heading, marks_of, table_of
-from .styles import LEVELS, Styles, next_label
+from ..symbols import symbol_text
+from .styles import LEVELS, Style, Styles, indent_of, next_label
 
 _WHITE_SPACE = re.compile(r"[ \t\r\n]+")
 _MAX_REPEATS = 100  # of spaces, and of empty cells, which often fill a row to its last column
@@ -53,7 +54,7 @@ class TextReader:
                 blocks += self._item(node, style, max(0, min(level, LEVELS - 1)), counts)
             elif tag == "table:table":
                 blocks.append(self._table(node))
-            elif tag == "draw:connector":
+            elif tag == "draw:connector" or (tag != "draw:frame" and self.styles.is_arrow(node)):
                 self.margins.unread["arrows between shapes"] += 1
                 blocks += self._read(node)
             elif tag == "draw:frame":
@@ -77,21 +78,20 @@ class TextReader:
         if style.switches.get("hidden"):
             paragraph.item = None
         blocks: list[Block] = [paragraph]
-        self._inline(node, style.switches, "", paragraph.runs, blocks)
+        self._inline(node, style, "", paragraph.runs, blocks)
         return blocks
 
-    def _inline(
-        self, node: Node, on: dict[str, bool], link: str, runs: list[Run], after: list[Block]
-    ) -> None:
-        marks, is_shown = marks_of(on), not on.get("hidden")
+    def _inline(self, node: Node, style: Style, link: str, runs: list[Run], after: list[Block]) -> None:
+        marks, is_shown = marks_of(style.switches), not style.switches.get("hidden")
         if node.text and is_shown:
-            runs.append(Run(_WHITE_SPACE.sub(" ", node.text), marks, link))
+            runs.append(Run(_as_shown(node.text, style), marks, link))
         for inner in node:
             tag = inner.tag
             if tag in ("text:span", "text:a"):
-                own = self.styles.get("text", inner.get("text:style-name", "")).switches
+                own = self.styles.get("text", inner.get("text:style-name", ""))
+                own = Style({**style.switches, **own.switches}, font=own.font or style.font)
                 target = inner.get("xlink:href", link)
-                self._inline(inner, {**on, **own}, "" if target[:1] == "#" else target, runs, after)
+                self._inline(inner, own, "" if target[:1] == "#" else target, runs, after)
             elif not is_shown or _is_unseen(inner):
                 pass
             elif tag in ("text:s", "text:tab"):
@@ -108,9 +108,9 @@ class TextReader:
                     else:
                         after.append(block)
             else:
-                self._inline(inner, on, link, runs, after)
+                self._inline(inner, style, link, runs, after)
             if inner.tail and is_shown:
-                runs.append(Run(_WHITE_SPACE.sub(" ", inner.tail), marks, link))
+                runs.append(Run(_as_shown(inner.tail, style), marks, link))
 
     def _note(self, node: Node) -> Element:
         if node.tag == "text:note":
@@ -142,6 +142,7 @@ class TextReader:
     def _item(self, node: Node, style: str, level: int, counts: dict[int, int]) -> list[Block]:
         blocks: list[Block] = []
         first: Paragraph | None = None
+        levels = self.styles.levels(style)
         for inner in node:
             if inner.tag == "text:list":
                 blocks += self._list(inner, style, min(level + 1, LEVELS - 1), counts)
@@ -151,11 +152,11 @@ class TextReader:
                     first.runs += [Run(new_element("br")), *paragraph.runs]
                 else:
                     if not blocks and isinstance(paragraph, Paragraph):
-                        label = next_label(
-                            counts, self.styles.levels(style), level, node.get("text:start-value")
-                        )
+                        label = next_label(counts, levels, level, node.get("text:start-value"))
                         first = paragraph
-                        first.item = Item(label, style, level) if first.runs else None
+                        first.item = (
+                            Item(label, style, level, indent_of(levels.get(level))) if first.runs else None
+                        )
                     blocks.append(paragraph)
                 blocks += floating
             else:
@@ -233,6 +234,10 @@ def drop_page_numbers(node: Node) -> None:
     for inner in node.iter():
         if inner.tag in _PAGE_NUMBERS:
             inner.text = ""
+
+
+def _as_shown(text: str, style: Style) -> str:
+    return symbol_text(_WHITE_SPACE.sub(" ", text), style.font)
 
 
 def _is_unseen(node: Node) -> bool:

@@ -6,8 +6,8 @@ import re
 from dataclasses import dataclass
 
 from ..package import Node, child, children, integer
+from ..symbols import symbol
 from .styles import is_on, value
-from .symbols import symbol
 
 _WORDS = re.compile(r'"([^"]*)"|(\S+)')
 _RUBY = re.compile(r"\\o\s*\\a.\s*\(\\s\s*\\up\s*\d+\s*\([^()]*\)\s*[,;](.*)\)", re.IGNORECASE)

@@ -8,8 +8,8 @@ from typing import NamedTuple
 from ..numerals import numeral
 from ..package import Node, attribute, child, children, integer
 from ..paragraphs import Item
+from ..symbols import BOXES, symbol_text
 from .styles import Format, Styles, indent_of, is_on, value
-from .symbols import BOXES, symbol_text
 
 _LEVELS = 9
 _PLACEHOLDER = re.compile(r"%([1-9])")

@@ -9,11 +9,11 @@ from ..equations import tex_of
 from ..margins import Margins
 from ..package import Node, Package, attribute, child
 from ..paragraphs import Block, Paragraph, Run, arrange, formula, is_blank, marks_of
+from ..symbols import symbol, symbol_text
 from .drawings import read_drawing
 from .fields import Field, hexadecimal
 from .numbering import Numbering
 from .styles import Format, Styles
-from .symbols import symbol, symbol_text
 from .tables import read_table
 
 _REMOVED = ("w:del", "w:moveFrom")

@@ -1,4 +1,4 @@
-"""Characters of the Symbol and Wingdings fonts, which Word stores as private codes."""
+"""Characters of the Symbol and Wingdings fonts, which documents store as private codes."""
 
 from __future__ import annotations
 
