@@ -163,3 +163,17 @@ def test_the_pen_keeps_its_place_between_level_and_vertical_fonts():
         b"3 0 R", b"3 0 R /F2 << /Subtype /Type0 /Encoding /V /DescendantFonts [<<>>] >>"
     )
     assert sorted(fruit_in(document_of(with_table(objects)))) == ["Apples", "Figs"]
+
+
+def test_an_endless_layout_ends_the_reading_before_its_page(monkeypatch):
+    arrange = pdf.document_tree
+
+    def slowly(pages, outline):
+        while any(page.number == 3 for page in pages):
+            time.sleep(0.01)
+        return arrange(pages, outline)
+
+    document_of(BOOK)
+    monkeypatch.setattr(pdf, "document_tree", slowly)
+    document = in_seconds(2, lambda: document_of(BOOK))
+    assert fruit_in(document) == FRUIT[:2] and [note[-7:] for note in document.notes] == ["#page=3"]

@@ -29,8 +29,8 @@ from .tags import tagged_tree
 T = TypeVar("T")
 
 # Of the time that is left when each step starts. The rest is for the steps after it, and for the reply.
-_READING_SHARE = 0.4
-_ARRANGING_SHARE = 0.7
+_READING_SHARE = 0.3
+_ARRANGING_SHARE = 0.55
 _LONGEST_TITLE = 200
 
 
@@ -42,8 +42,7 @@ def convert(content: Content, options: Options) -> Document:
         cause = f"{name} has no page {first}: its last is {total}"
         raise BridgeError("invalid_argument", cause, "Leave out #page, or give a lower number.")
     pages = _read_pages(file, first)
-    tree = run_for(seconds_left() * _ARRANGING_SHARE, partial(_arranged, file, pages))
-    tree = tree or new_element("div", *map(_as_drawn, pages))
+    tree, pages = _arrange(file, pages)
     lacking = range_notes(first, pages[-1].number, total) + page_notes(pages)
     lacking += file_notes(file, pages)
     has_text = any(page.words or page.comments for page in pages)
@@ -118,18 +117,26 @@ def _read_page(reader: PageReader, number: int) -> Page:
     return page
 
 
-def _arranged(file: PdfFile, pages: list[Page]) -> Element:
+def _arrange(file: PdfFile, pages: list[Page]) -> tuple[Element, list[Page]]:
+    """The document, and the pages that it holds: fewer, if time runs out."""
     outline = _contained(partial(read_outline, file)) or []
-    tree = _contained(partial(tagged_tree, file, pages, outline))
-    tree = tree or _contained(partial(document_tree, pages, outline))
-    if tree:
-        return tree
-    # To find the page at fault, arrange each alone. Arranging changes a page, so each is read afresh.
     reader, parts = PageReader(file), []
-    for page in pages:
-        alone = _contained(partial(document_tree, [_read_page(reader, page.number)], outline))
-        parts.append(alone or _as_drawn(page))
-    return new_element("div", *parts)
+
+    def together() -> Element | None:
+        tree = _contained(partial(tagged_tree, file, pages, outline))
+        return tree or _contained(partial(document_tree, pages, outline))
+
+    def each_alone() -> None:
+        for page in pages:
+            fresh = _read_page(reader, page.number)  # arranging changes a page
+            parts.append(_contained(partial(document_tree, [fresh], outline)) or _as_drawn(page))
+
+    if tree := run_for(seconds_left() * _ARRANGING_SHARE, together):
+        return tree, pages
+    # One page may be at fault, or slow, and must not cost the others their layout.
+    run_for(seconds_left() * _ARRANGING_SHARE, each_alone)
+    parts = parts or [_as_drawn(pages[0])]
+    return new_element("div", *parts), pages[: len(parts)]
 
 
 def _as_drawn(page: Page) -> Element:
