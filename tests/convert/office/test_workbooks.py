@@ -199,3 +199,8 @@ def test_one_real_workbook_reads_the_same_in_both_formats():
     )
     assert excel == twin
     assert "| Duration | 26:30:15 |" in excel
+
+
+def test_a_form_with_one_full_row_far_down_does_not_repeat_its_boxes():
+    rows = rows_of(*[["□", "first line"], ["", "second line"]] * 3, list("abcdef"))
+    assert body(rows, merged("A1:A2", "A3:A4", "A5:A6")).count("□") == 3

@@ -83,6 +83,8 @@ class ShapeReader:
         elif kind == "cxnSp":
             self._connectors.append(shape)
         elif kind == "sp":
+            if child(shape, f"{self._prefix}:spPr", "a:blipFill") is not None:
+                self._unread.add(PICTURES)
             blocks = text_blocks(child(shape, f"{self._prefix}:txBody"), self.links, self.list_styles(shape))
             self._labels[attribute(properties, "id")] = " ".join(map(text_of, blocks))[:80]
         elif kind == "graphicFrame":

@@ -28,12 +28,18 @@ def sheet_blocks(sheet: Sheet) -> Iterator[str]:
     _repeat_merged_labels(rows, merges)
     merged_rows = {top for top, _ in merges}
     for block in _blocks(sheet, merges):
-        used = len(_columns(rows, block))
-        fullest = max(len(rows[number]) for number in block)
-        # A form uses the grid as graph paper: its fields start anywhere, and no row names the columns.
-        is_form = used > 4 and fullest < 0.7 * used and len(merged_rows.intersection(block)) > 2
-        is_form = is_form or used > fullest * (3 if len(block) < 100 else _WIDEST_TABLE)
+        is_form = _is_form(rows, block, len(merged_rows.intersection(block)) > 2)
         yield from _write_form(rows, block, merges) if is_form else _write(rows, block, merges)
+
+
+def _is_form(rows: dict[int, Row], block: list[int], has_merges: bool) -> bool:
+    """A form uses the grid as graph paper: its fields start anywhere, and no early row names the columns."""
+    used = len(_columns(rows, block))
+    sizes = [len(rows[number]) for number in block]
+    header = max([size for size in sizes if size > 1][:5], default=1)
+    if has_merges and used > 4 and header < 0.7 * used:
+        return True
+    return used > max(sizes) * (3 if len(block) < 100 else _WIDEST_TABLE)
 
 
 def _repeat_merged_labels(rows: dict[int, Row], merges: dict[tuple[int, int], Area]) -> None:

@@ -87,6 +87,8 @@ def number_formatter(code: str, starts_1904: bool = False) -> Formatter:
         tests[:2] = [(0.0).__lt__ if len(sections) == 3 else (0.0).__le__, (0.0).__gt__]
         # Markdown has no colour, so a number that only red marks as negative gets its minus.
         has_sign[1] = _printed(sections[1]) != _printed(sections[0])
+    if not starts_1904 and len(sections) == 1 and is_date(sections[0]):
+        tests = [(0.0).__le__]  # this calendar has no earlier dates
     choices = list(zip(tests, writers, has_sign))
 
     def write(value: float) -> str:
