@@ -155,7 +155,7 @@ def test_glyph_names():
 
 
 def test_shapes_fold_to_what_a_search_would_type_and_meanings_stay():
-    assert plain("⽇⻑⻄ﬃ葛\U000e0100︒﹁ﻻ") == "日長西ffi葛。「لا"
+    assert plain("⽇⻑⻄ﬃ葛\U000e0100︒﹁") == "日長西ffi葛。「"
     assert plain("①²Ａｱ㈱") == "①²Ａｱ㈱"
 
 
@@ -242,6 +242,16 @@ def test_a_bitmap_font_for_formulas_has_greek_in_the_place_of_ligatures():
     cmmi10 = [529, 429, 433, 520, 466, 490, 345, 412, 521, 298, 878, 600, 361, 572, 750, 759, 828, 970, 803]
     by_code = dict(zip(b"abcdefijklmntxABDMN\x0b;", [*cmmi10, 640, 278]))
     assert read(font_of(f"/Subtype /Type3 {widths(by_code)}"), b"\x0b;x") == "α,x"
+
+
+@pytest.mark.parametrize("ligature", [b"06440627", b"FEFB"])
+def test_an_arabic_ligature_keeps_its_letters_in_order(ligature):
+    to_unicode = b"beginbfchar <0001> <0645> <0002> <%s> <0003> <0633> endbfchar" % ligature
+    content = b"BT /F1 12 Tf 72 700 Td <000100020003> Tj ET"
+    assert (
+        "سلام"
+        in document_of(pdf_of(composite(font="/ToUnicode 5 0 R"), to_unicode, content=content)).markdown
+    )
 
 
 def test_a_reply_says_that_text_was_unreadable():

@@ -5,11 +5,13 @@ from __future__ import annotations
 import re
 import unicodedata
 
+from ..right_to_left import RIGHT_TO_LEFT
 from .tables import table
 
-# Kangxi radicals, ligatures, Hebrew and Arabic presentation forms, and vertical punctuation.
+# Kangxi radicals and ligatures. Arabic shapes wait until their line is in reading order.
 # NFKC over everything would also flatten circled numbers and superscripts.
-_SHAPES = re.compile("[\u2e9f\u2ef3\u2f00-\u2fd5\ufb00-\ufdff\ufe10-\ufe18\ufe70-\ufefc]")
+_SHAPES = re.compile("[\u2e9f\u2ef3\u2f00-\u2fd5\ufb00-\ufb06]")
+_LEFTWARD_WORD = re.compile(RIGHT_TO_LEFT.pattern + "{2,}")
 _UNSEEN = re.compile("[\u200b\ufe00-\ufe0f\ufeff\U000e0100-\U000e01ef]")  # mostly variation selectors
 _NOT_TEXT = re.compile("[\0-\x1f\x7f-\x9f\ud800-\uf8ff\ufffd-\uffff\U000f0000-\U0010ffff]")
 _FOLDS = str.maketrans(
@@ -85,7 +87,7 @@ def plain(text: str | None) -> str | None:
     text = _UNSEEN.sub("", text).translate(_FOLDS)
     if _NOT_TEXT.search(text):
         return None
-    return _SHAPES.sub(lambda shape: unicodedata.normalize("NFKC", shape[0]).lstrip(" "), text)
+    return _SHAPES.sub(lambda shape: unicodedata.normalize("NFKC", shape[0]), text)
 
 
 def text_of_name(name: str) -> str | None:
@@ -103,6 +105,11 @@ def _text_of_part(name: str) -> str | None:
         return plain(chr(int(name[1:], 16)))
     variant = _VARIANT.fullmatch(name)
     return _text_of_part(variant[1]) if variant else None
+
+
+def as_seen(text: str | None) -> str | None:
+    """One glyph's Arabic or Hebrew letters from the left, as the rest of their line will be."""
+    return text and _LEFTWARD_WORD.sub(lambda word: word[0][::-1], text)
 
 
 def whole_ligature(stated: str, own: str | None) -> str:

@@ -8,7 +8,7 @@ from typing import Any
 
 from ..file import PdfFile
 from ..syntax import Stream
-from .characters import picture_text, plain, text_of_name, whole_ligature
+from .characters import as_seen, picture_text, plain, text_of_name, whole_ligature
 from .cmap import CMap, parse_cmap, predefined_cmap
 from .font import Font, Glyph, number
 from .latin import ascii_shift, shifted_text
@@ -95,7 +95,7 @@ class CompositeFont(Font):
         if text is None:
             text = self._unknown
         glyph = self._known[code] = Glyph(
-            text, -width if self.is_vertical else width, (code, size) == (32, 1)
+            as_seen(text), -width if self.is_vertical else width, (code, size) == (32, 1)
         )
         return glyph
 

@@ -7,7 +7,7 @@ from functools import cached_property
 from typing import Any
 
 from ..file import PdfFile
-from .characters import misnamed_symbol, picture_text, private_text, text_of_name, whole_ligature
+from .characters import as_seen, misnamed_symbol, picture_text, private_text, text_of_name, whole_ligature
 from .font import SYMBOLIC, Font, Glyph, number
 from .latin import (
     ascii_shift,
@@ -61,7 +61,9 @@ class SimpleFont(Font):
             return [self._known[code] for code in data]
         except KeyError:
             for code in set(data).difference(self._known):
-                self._known[code] = Glyph(self._text(code), self._width(code) * self._unit, code == 32)
+                self._known[code] = Glyph(
+                    as_seen(self._text(code)), self._width(code) * self._unit, code == 32
+                )
             return self.glyphs(data)
 
     def _width(self, code: int) -> float:
