@@ -1,6 +1,9 @@
 """A tagged file is read by its tags, unless they are worse than its looks."""
 
+import random
+
 from tests.support.pdf_files import document_of, objects_of, text, with_table
+from web2md.convert.html import to_markdown
 from web2md.convert.pdf.content import PageReader
 from web2md.convert.pdf.file import PdfFile
 from web2md.convert.pdf.tags import tagged_tree
@@ -83,3 +86,24 @@ def test_tags_that_make_each_line_a_paragraph_are_not_used():
     )
     assert uses_tags(content, tag("P", *range(8)))
     assert not uses_tags(content, *[tag("P", n) for n in range(8)])
+
+
+def test_any_nesting_of_roles_keeps_every_word():
+    chance = random.Random(13)
+    roles = ["P", "H", "H2", "L", "LI", "Lbl", "Table", "TR", "TD", "TH", "Figure", "Note", "Span", "Sect"]
+    extras = ["", "", "/Alt (seen)", "/A << /RowSpan 2 >>", "/A << /ColSpan 3 >>"]
+
+    def grown(marks, role=""):
+        if len(marks) == 1 and chance.random() < 0.6:
+            return marks[0]
+        cut = chance.randint(1, len(marks))
+        likely = {"Table": "TR", "TR": "TD", "L": "LI"}.get(role)
+        role = likely if likely and chance.random() < 0.8 else chance.choice(roles)
+        children = [grown(part, role) for part in (marks[:cut], marks[cut:]) if part]
+        return tag(role, *children, more=chance.choice(extras))
+
+    content = marked(*[(f"Word{n}x", 700 - 20 * (n // 3), 12, 72 + 99 * (n % 3)) for n in range(12)])
+    for _ in range(300):
+        file = PdfFile(file_of([content], grown(list(range(12)))))
+        markdown = to_markdown(tagged_tree(file, [PageReader(file).read(0)], []))
+        assert all(f"Word{n}x" in markdown for n in range(12))
