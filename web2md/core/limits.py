@@ -16,6 +16,7 @@ MAX_PDF_STREAM_BYTES = 128 * MIB  # one stream, unpacked
 MAX_PDF_PAGES = 2000  # in one call, like the next; `#page=N` goes on from there
 MAX_PDF_WORDS = 500_000
 PDF_OPENING_SECONDS = 20.0  # to find its pages, which in a damaged file means searching all of it
+MAX_PDF_OPERATORS = 3_000_000  # on one page, where forms that repeat each other can ask for any number
 MAX_PDF_NESTING = 100  # of lists and dictionaries
 
 # Office, OpenDocument and EPUB files.

@@ -153,6 +153,17 @@ def test_rules_fills_and_pictures():
     assert (page.fills, page.pictures) == ([(0, 342, 99, 392)], [(0, 742, 50, 792)])
 
 
+def test_unreadable_glyphs_are_named_and_never_printed_as_letters():
+    page = page_of(shown(rb"(a \001 b \001\002\003) Tj"))
+    assert (texts(page), page.lacks) == (["a", "\ufffd", "b"], {"unreadable"})
+
+
+def test_too_many_operators_cost_the_rest_of_the_page(monkeypatch):
+    monkeypatch.setattr("web2md.core.limits.MAX_PDF_OPERATORS", 100)
+    page = page_of(text("first") + b"/Form Do " * 20 + text("last"), form=b"q Q " * 20)
+    assert (texts(page), page.lacks) == (["first"], {"too complex"})
+
+
 def test_a_missing_form_costs_only_itself():
     page = page_of(b"/Lost Do " + text("rest"))
     assert (texts(page), page.lacks) == (["rest"], {"damaged"})

@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from typing import Any, Callable
 
+from ...core import limits
 from .annotations import add_annotations
 from .drawing import Canvas
 from .file import PdfFile
@@ -24,7 +25,6 @@ from .words import Typesetter
 LETTER = [0.0, 0.0, 612.0, 792.0]
 ROOM = 100_000  # points: more than any page
 DEEPEST_FORM = 24
-MOST_OPERATIONS = 3_000_000  # on one page, where forms that repeat each other can ask for any number
 
 _MARK_ID = re.compile(rb"/MCID\s+(\d{1,9})")
 _PLAIN_COLOURS = ("DeviceGray", "DeviceRGB", "DeviceCMYK", "CalGray", "CalRGB", "ICCBased")
@@ -116,7 +116,7 @@ class _Painter:
         self.marks: list[tuple[int | None, bool, bool]] = []  # what each open mark must restore
         self.fonts: dict[bytes, tuple[Typeface, float]] = {}  # by the operands that chose them
         self.forms: list[int] = []  # those being drawn, by object number
-        self.operations_left = MOST_OPERATIONS
+        self.operations_left = limits.MAX_PDF_OPERATORS
 
     def run(self, content: bytes) -> None:
         before_comment = b""
