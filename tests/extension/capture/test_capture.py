@@ -170,8 +170,8 @@ PAGES = {
     "<h2>Loading</h2><pre>Loading...</pre>",
     "sandboxed page": Reply(INTRO, headers={"Content-Security-Policy": "sandbox"}),
     "refused frame": {
-        "/": f"{INTRO}<iframe src=https://refuses.test/chart></iframe><iframe src=/a.pdf></iframe>",
-        "/a.pdf": Reply("%PDF-1.7", type="application/pdf"),
+        "/": f"{INTRO}<iframe src=https://refuses.test/chart></iframe><iframe src=/a.zip></iframe>",
+        "/a.zip": Reply("%PDF-1.7", type="application/pdf"),
         "https://refuses.test/chart": Reply(LATE, headers={"X-Frame-Options": "DENY"}),
     },
 }
@@ -264,7 +264,7 @@ def test_a_frameset_is_read(pages):
 def test_an_unread_frame_is_named(pages):
     assert pages["refused frame"].notes == [
         "Not read: a frame. Try its own URL: https://refuses.test/chart",
-        "Not read: a frame. Try its own URL: https://refused-frame.test/a.pdf",
+        "Not read: a frame. Try its own URL: https://refused-frame.test/a.zip",
     ]
 
 
