@@ -177,3 +177,12 @@ def test_an_endless_layout_ends_the_reading_before_its_page(monkeypatch):
     monkeypatch.setattr(pdf, "document_tree", slowly)
     document = in_seconds(2, lambda: document_of(BOOK))
     assert fruit_in(document) == FRUIT[:2] and [note[-7:] for note in document.notes] == ["#page=3"]
+
+
+def test_only_an_opening_heading_stands_in_for_the_title():
+    prose = b"".join(
+        text("The fruit is picked by hand, and sold at the gate.", y) for y in range(600, 500, -14)
+    )
+    pages = [prose, text("Prices", 650, size=24) + prose]
+    titles = [document_of(with_table(objects_of(order))).title for order in (pages, pages[::-1])]
+    assert titles == ["report.pdf", "Prices"]

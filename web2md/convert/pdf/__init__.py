@@ -51,9 +51,15 @@ def convert(content: Content, options: Options) -> Document:
     tree = tree if has_text else new_element("div", *(page_mark(page.number) for page in pages if lacking))
     markdown = to_markdown(tree, not_read=lacking)
     title, author, date = read_properties(file)
-    heading = text_of(found) if first == 1 and (found := select_one(tree, "h1")) else ""
-    title = title or (heading if 0 < len(heading) <= _LONGEST_TITLE else name)
+    title = title or (first == 1 and _opening_heading(tree)) or name
     return Document(markdown, title, author=author, date=date, notes=lacking)
+
+
+def _opening_heading(tree: Element) -> str:
+    """A heading that follows more than a running header names only its own section."""
+    heading = select_one(tree, "h1")
+    text = text_of(heading) if heading else ""
+    return text if len(text) <= _LONGEST_TITLE and 0 <= text_of(tree).find(text) <= _LONGEST_TITLE else ""
 
 
 def _open(data: bytes, name: str) -> PdfFile:
