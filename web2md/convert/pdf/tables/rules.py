@@ -74,7 +74,8 @@ def frames(across: Rules, down: Rules) -> list[Box]:
                 group += members
                 groups.update(dict.fromkeys(members, group))
         for y in (rule.start, rule.end) if met else ():  # a frame may be open at its top or foot
-            groups[end := Rule(y, rule.at, rule.at)] = group
+            end = Rule(y, rule.at, rule.at)
+            groups[end] = group
             group.append(end)
     boxes = map(_outline, {id(group): group for group in groups.values()}.values())
     return sorted(boxes, key=lambda box: (box.right - box.left) * (box.bottom - box.top))
