@@ -102,7 +102,7 @@ def test_running_lines_appear_once_but_lines_that_differ_stay():
     assert re.findall(r"<!-- page (\d) -->", markdown) == ["1", "2", "3"]
 
 
-def test_a_table_is_joined_across_pages():
+def test_a_table_that_runs_on_has_its_header_and_rows_under_each_page():
     def page(number, top, rows):
         words = [
             w
@@ -114,9 +114,13 @@ def test_a_table_is_joined_across_pages():
         return Page(number, 600, 800, words, rules + [Box(x, top, x, top + 60) for x in (50, 200, 350)])
 
     head = ("Name", "Count")
-    markdown = read(page(1, 680, [head, ("a", "1"), ("b", "2")]), page(2, 60, [head, ("c", "3"), ("d", "4")]))
-    assert markdown.count("Name") == 1
-    assert re.search(r"\| b +\| 2 +\|\n\| c ", markdown)
+    for top in ([head], [("e", "5")]):
+        markdown = read(
+            page(1, 680, [head, ("a", "1"), ("b", "2")]), page(2, 60, [*top, ("c", "3"), ("d", "4")])
+        )
+        second = markdown.partition("<!-- page 2 -->\n\n")[2]
+        assert second.startswith("| Name | Count |\n") and "| c | 3 |" in second
+        assert markdown.count("Name") == 2
 
 
 def test_comments_follow_their_page():
@@ -170,3 +174,34 @@ def test_a_chart_label_is_no_heading():
 def test_capitals_or_a_section_number_are_enough_over_prose():
     words = line("DISCUSSION", 50, 150) + prose(175) + line("2.1 Recall period", 50, 250) + prose(275)
     assert headings(read(words)) == ["# DISCUSSION", "## 2.1 Recall period"]
+
+
+def test_readings_are_no_comment():
+    assert "\n> Readings (ruby): 字(じ)" in read(Page(1, 600, 800, prose(200), readings=["字(じ)"] * 2))
+
+
+def test_an_address_keeps_its_lines_and_prose_does_not():
+    address = ["Acme Holdings Ltd", "12 Long Street", "London EC1A 1AA"]
+    assert "  \n".join(address) in read(lines(address, 50, 200))
+    assert "  \n" not in read(prose(200))
+
+
+def test_a_full_width_label_starts_a_paragraph():
+    words = lines(["労働者に負担をさせることに関する事項", "（４） 安全衛生関係"], 50, 200)
+    assert "事項\n\n（４）" in read(words)
+
+
+def test_a_cover_gives_only_its_title():
+    cover = line("Report", 50, 200, Style("Serif", 30)) + line("Acme Holdings", 50, 400, Style("Serif", 20))
+    assert headings(read(cover, line("Aims", 50, 150, Style("Serif", 14)) + prose(170))) == [
+        "# Report",
+        "## Aims",
+    ]
+
+
+def test_contents_that_go_on_over_a_page_hold_no_headings():
+    entries = lines(["Aims ........ 3", "Means ........ 4"], 50, 200)
+    first = line("Contents", 50, 150, BOLD) + entries
+    second = line("Part 2 Findings", 50, 150, BOLD) + lines(["Costs ........ 5", "Gains ........ 6"], 50, 200)
+    third = line("Part 1 Plans", 50, 150, BOLD) + prose(170) + prose(240)
+    assert headings(read(first, second, third)) == ["# Contents", "# Part 1 Plans"]

@@ -173,7 +173,7 @@ def test_rows_of_one_character_are_not_a_column():
 def test_ruby_is_kept_out_of_the_line():
     page = prepared([word("この漢字を読む", 0), word("かんじ", 22.5, 90.5, 5)])
     assert texts(page.words) == ["この漢字を読む"]
-    assert page.comments == ["Readings (ruby): 漢字(かんじ)"]
+    assert page.readings == ["漢字(かんじ)"]
 
 
 def test_every_word_lands_in_one_line_wherever_it_lies():

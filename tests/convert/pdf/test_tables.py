@@ -7,7 +7,7 @@ import pytest
 from web2md.convert.html import to_markdown
 from web2md.convert.html.tree import new_element, text_of
 from web2md.convert.pdf.page import Box, Page, Style, Word
-from web2md.convert.pdf.tables import find_tables, join_continued
+from web2md.convert.pdf.tables import carry_header, find_tables
 
 STYLE = Style("Serif", 10)
 SALES = ["Region|Units|Price", "North|12|3.50", "South|7|4.25", "Far East||9.00", "West|31|1.75"]
@@ -134,8 +134,9 @@ def test_a_table_continues_unless_it_has_another_header(following, added):
         find_tables(page_of(rows, across=range(len(rows) + 1), down=range(4)))[0][0].element
         for rows in (SALES, following)
     )
-    assert join_continued(first, second) == bool(added)
-    assert rows_of(first) == SALES + added
+    carry_header(first, second)
+    assert rows_of(first) == SALES
+    assert rows_of(second) == ([SALES[0], *added] if added else following)
 
 
 def test_every_word_comes_out_once():
@@ -190,5 +191,12 @@ def test_an_unruled_table_continues_where_its_columns_line_up(columns, joins):
     first, second = (
         find_tables(page)[0][0].element for page in (page_of(SALES), page_of(following, columns))
     )
-    assert join_continued(first, second) == joins
-    assert rows_of(first) == SALES + following * joins
+    carry_header(first, second)
+    assert rows_of(second) == SALES[:1] * joins + following
+
+
+def test_a_passage_beside_several_rows_is_written_once():
+    rows = ["Name|Age|Remarks", "Ann|31|glue the", "Bo|42|photo in", "Cy|27|this box", "Di|55|and sign"]
+    page = page_of(rows, across=(0, 1, 5), down=range(4))
+    page.rules += [Box(50, 100 + 14 * n, 250, 100 + 14 * n) for n in (2, 3, 4)]
+    assert tables(page)[0][1:3] == ["Ann|31|glue the photo in this box and sign", "Bo|42|"]

@@ -107,3 +107,15 @@ def test_any_nesting_of_roles_keeps_every_word():
         file = PdfFile(file_of([content], grown(list(range(12)))))
         markdown = to_markdown(tagged_tree(file, [PageReader(file).read(0)], []))
         assert all(f"Word{n}x" in markdown for n in range(12))
+
+
+def test_rows_come_under_their_own_page_with_the_header():
+    first = marked(("Name", 700), ("Count", 700, 12, 200), ("Ann", 680), ("1", 680, 12, 200))
+    second = marked(("Bo", 700), ("2", 700, 12, 200))
+    rows = [
+        tag("TR", tag(role, mark, page=page), tag(role, mark + 1, page=page))
+        for role, mark, page in (("TH", 0, 1), ("TD", 2, 1), ("TD", 0, 2))
+    ]
+    head = "| Name | Count |\n| --- | --- |\n"
+    blocks = blocks_of([first, second], tag("Table", *rows))
+    assert blocks[1:] == [head + "| Ann | 1 |", "<!-- page 2 -->", head + "| Bo | 2 |"]

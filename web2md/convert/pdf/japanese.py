@@ -97,11 +97,10 @@ def set_ruby_apart(page: Page) -> None:
     if readings:
         apart = {word for reading in readings for word in reading}
         page.words = [word for word in page.words if word not in apart]
-        pairs = [
+        page.readings += [
             f"{_base_text(reading, bases, baselines)}({''.join(word.text for word in reading)})"
             for reading in readings
         ]
-        page.comments.append("Readings (ruby): " + "、".join(dict.fromkeys(pairs)))
 
 
 def _is_ruby(word: Word, base: Word) -> bool:

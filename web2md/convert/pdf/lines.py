@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Sequence
 from operator import attrgetter
 
-from ..html import Element
+from ..html.tree import Element, new_element
 from .japanese import mark_blanks, mark_vertical, set_ruby_apart
 from .page import Page, Style, Word
 from .spelling import MARKER, UNSPACED, Piece, pieces_of
@@ -17,6 +17,7 @@ from .wrapping import nested, unwrapped
 _GAP = 0.7
 _GAP_IN_A_ROW = 1.5
 _GAP_WITH_REASON = 3.5
+_LONGEST_OWN_LINE = 45  # characters
 _BAND = 6  # points; lines are looked up by the band that holds their baseline
 
 
@@ -105,6 +106,20 @@ def inline(lines: Sequence[Line]) -> list[Element | str]:
     return nested(unwrapped([line.pieces for line in lines], breaks))
 
 
+def passage(lines: Sequence[Line], fewest: int) -> list[Element | str]:
+    """As `inline`, but `fewest` or more lines that each start afresh, as in an address, keep their breaks."""
+    if len(lines) < fewest or not all(map(_stands_alone, lines, lines[1:])):
+        return inline(lines)
+    return [part for line in lines for part in (new_element("br"), *inline([line]))][1:]
+
+
+def _stands_alone(line: Line, following: Line) -> bool:
+    first = next(filter(str.isalnum, following.text), "")
+    is_short = len(line.text) <= _LONGEST_OWN_LINE and following.top > line.baseline - 0.3 * line.style.size
+    is_cut = line.text[-1:] in "-\xad/" or UNSPACED.search(line.text)
+    return is_short and not is_cut and (first.isupper() or first.isdecimal())
+
+
 def _is_break(line: Line, following: Line) -> bool:
     """Whether a line ends by design, as a label does, and not for want of room."""
     size = line.style.size
@@ -112,7 +127,8 @@ def _is_break(line: Line, following: Line) -> bool:
         return False
     if following.top < line.baseline:
         return following.bottom > line.baseline and following.left - line.right < 20 * size
-    is_short = following.left < line.right < following.right - 4 * size
+    # The line below may be the odd one, and run into the margin.
+    is_short = following.left < line.right < following.right - max(4 * size, (line.right - line.left) / 3)
     return is_short or abs(following.style.size - size) > 0.2 * size
 
 

@@ -72,6 +72,7 @@ class Page:
     fills: list[Box] = field(default_factory=list)  # shaded rectangles
     pictures: list[Box] = field(default_factory=list)  # images, and drawings with curves or slopes
     comments: list[str] = field(default_factory=list)  # readers' notes, which lie outside the content
+    readings: list[str] = field(default_factory=list)  # kanji with their ruby, which is taken out of the text
     lacks: set[str] = field(default_factory=set)  # why some of it was not read, each a key of notes.LACKS
 
 

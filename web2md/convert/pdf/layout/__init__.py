@@ -4,11 +4,11 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from ...html.tree import Element, new_element, page_mark
+from ...html.tree import Element, new_element
 from ..lines import Line, lines_of, upright
 from ..page import Block, Box, Page, Style, Word
-from ..tables import find_tables, join_continued
-from .elements import elements_of
+from ..tables import carry_header, find_tables
+from .elements import page_elements
 from .headings import mark_headings
 from .margins import looks_marginal, margin_lines, running_lines
 from .order import Piece, in_reading_order
@@ -48,15 +48,10 @@ def document_tree(pages: Sequence[Page], outline: Sequence[tuple[int, str, int]]
     for page, parts in laid_out:
         flow = [part for part in parts if isinstance(part, Block) or not part.is_margin]
         first, last = (flow[0], flow[-1]) if flow else (None, None)
-        if open_table and isinstance(first, Block) and join_continued(open_table, first.element):
-            parts = [part for part in parts if part is not first]
-            open_table = open_table if first is last else last.element if isinstance(last, Block) else None
-        else:
-            open_table = last.element if isinstance(last, Block) else None
-        children += [page_mark(page.number), *elements_of(join_across_columns(parts), page.number, body)]
-        children += [
-            new_element("blockquote", new_element("p", f"Comment: {text}")) for text in page.comments
-        ]
+        if open_table and isinstance(first, Block):
+            carry_header(open_table, first.element)
+        open_table = last.element if isinstance(last, Block) else None
+        children += page_elements(page, join_across_columns(parts), body)
     return new_element("div", *children)
 
 

@@ -5,16 +5,25 @@ from __future__ import annotations
 import copy
 import re
 
-from ...html.tree import Element, append, descendants, new_element, text_of
-from ..lines import Line, inline
-from ..page import Block, Style
+from ...html.tree import Element, append, descendants, new_element, page_mark, text_of
+from ..lines import Line, inline, passage
+from ..page import Block, Page, Style
 from .marks import BULLET, NUMBER
 from .paragraphs import Paragraph
 
 _NOTE_MARK = re.compile(r"(\d{1,3}|[*†‡§]{1,3})[.)]?\s*")
 
 
-def elements_of(parts: list[Paragraph | Block], number: int, body: Style) -> list[Element]:
+def page_elements(page: Page, parts: list[Paragraph | Block], body: Style) -> list[Element]:
+    """The page's mark, its content, and what lies beside that."""
+    asides = [f"Comment: {text}" for text in page.comments]
+    if page.readings:
+        asides.append("Readings (ruby): " + "、".join(dict.fromkeys(page.readings)))
+    quotes = [new_element("blockquote", new_element("p", text)) for text in asides]
+    return [page_mark(page.number), *_elements_of(parts, page.number, body), *quotes]
+
+
+def _elements_of(parts: list[Paragraph | Block], number: int, body: Style) -> list[Element]:
     root = new_element("div")
     lists: list[tuple[float, Element]] = []  # those that are open, each with the left edge of its marks
     marks: dict[str, Element] = {}  # raised numbers and signs that no note has claimed yet
@@ -35,7 +44,7 @@ def elements_of(parts: list[Paragraph | Block], number: int, body: Style) -> lis
             raised = marks.pop(mark[1])
             raised.adopt([new_element("a", mark[1], href="#" + element.attrs["id"])])
         else:
-            element = _add_item(root, lists, part) or new_element("p", *inline(part.lines))
+            element = _add_item(root, lists, part) or new_element("p", *passage(part.lines, 2))
         marks.update((text_of(node), node) for node in descendants(element) if node.tag == "sup")
         if element.parent is None:
             lists.clear()

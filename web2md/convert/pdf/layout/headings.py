@@ -7,7 +7,7 @@ from collections import defaultdict
 from collections.abc import Sequence
 
 from ..page import Block, Page, Style
-from .marks import BULLET, CAPTION, CONTENTS_ENTRY, CONTENTS_TITLE, DIVISION, SECTION, SENTENCE_END
+from .marks import BULLET, CAPTION, CONTACT, CONTENTS_ENTRY, CONTENTS_TITLE, DIVISION, SECTION, SENTENCE_END
 from .paragraphs import Paragraph, commonest_style, is_uniform
 
 _ENOUGH = 3.0  # of the evidence that _evidence adds up
@@ -20,7 +20,7 @@ def mark_headings(
     titles: dict[int | None, dict[str, int]] = defaultdict(dict)
     for level, title, number in outline:
         titles[number].setdefault(_letters(title), level)
-    headings, listed = [], {}
+    headings, listed, entries = [], {}, range(0)
     for page, parts in pages:
         # An appendix or a form may be set in larger type than the rest.
         prose = [
@@ -28,20 +28,35 @@ def mark_headings(
         ]
         local = commonest_style(prose) if len(prose) > 8 else body
         usual = local if local.size > body.size else body
+        entries = _contents(parts, may_go_on=bool(entries))
         for index, part in enumerate(parts):
-            if not isinstance(part, Paragraph) or not _may_be_heading(part):
+            if not isinstance(part, Paragraph) or index in entries or not _may_be_heading(part):
                 continue
             evidence = _evidence(page, parts, index, part, usual)
             title = _title_of(part, titles[page.number])
             if title and evidence > -1:
                 listed[part] = titles[page.number].pop(title)
-            is_contents = CONTENTS_TITLE.fullmatch(part.text)
-            if part in listed or is_contents or evidence >= _ENOUGH:
+            if part in listed or CONTENTS_TITLE.fullmatch(part.text) or evidence >= _ENOUGH:
                 headings.append(part)
-            if is_contents and _are_entries(parts[index + 1 :]):
-                break
-    bylines = _bylines(pages[0][1], set(headings)) - set(listed) if pages else set()
-    _set_levels([heading for heading in headings if heading not in bylines], listed)
+    front = pages[0][1] if pages else []
+    find = _cover_lines if pages[1:] and pages[0][0].number == 1 and _is_cover(front) else _bylines
+    plain = find(front, set(headings)) - set(listed)
+    _set_levels([heading for heading in headings if heading not in plain], listed)
+
+
+def _is_cover(parts: list[Paragraph | Block]) -> bool:
+    return len(parts) < 12 and all(isinstance(part, Paragraph) and len(part.text) < 100 for part in parts)
+
+
+def _cover_lines(parts: list[Paragraph | Block], headings: set[Paragraph]) -> set[Paragraph]:
+    """All but the title. As headings, they would push every later one down a level."""
+    found = [part for part in parts if isinstance(part, Paragraph) and part in headings]
+    title = max(found, key=lambda part: part.style.size, default=None)
+    return {part for part in found if part is not title and not _is_numbered(part.text)}
+
+
+def _is_numbered(text: str) -> bool:
+    return bool(SECTION.match(text) or DIVISION.match(text))
 
 
 def _bylines(parts: list[Paragraph | Block], headings: set[Paragraph]) -> set[Paragraph]:
@@ -57,14 +72,34 @@ def _bylines(parts: list[Paragraph | Block], headings: set[Paragraph]) -> set[Pa
         for part, after in zip(run[1:], run[2:])
         if part.style.size < run[0].style.size
         and part.style.size <= after.style.size
-        and not (part.style.is_bold or SECTION.match(part.text) or DIVISION.match(part.text))
+        and not (part.style.is_bold or _is_numbered(part.text))
     }
 
 
-def _are_entries(parts: list[Paragraph | Block]) -> bool:
-    """Whether a table of contents fills the rest of the page, where lines only name headings."""
-    texts = [part.text for part in parts if isinstance(part, Paragraph) and not part.is_margin]
-    return not any(len(text) > 150 and SENTENCE_END.search(text[-1]) for text in texts)
+def _is_prose(part: Paragraph) -> bool:
+    is_long = len(part.text) > (150 if part.text[0] < "\u2e80" else 70)
+    return is_long and bool(SENTENCE_END.search(part.text[-1]))
+
+
+def _contents(parts: list[Paragraph | Block], *, may_go_on: bool) -> range:
+    """The indexes of a table of contents, whose lines only name headings. It may go on from the last page."""
+    flow = {index: part for index, part in enumerate(parts) if isinstance(part, Paragraph)}
+    start = next((index + 1 for index, part in flow.items() if CONTENTS_TITLE.fullmatch(part.text)), 0)
+    end = next((index for index, part in flow.items() if index >= start and _is_prose(part)), len(parts))
+    paged = [
+        index
+        for index, part in flow.items()
+        if start <= index < end and not part.is_margin and _ends_in_page_number(part)
+    ]
+    if not start and not (may_go_on and paged[1:]):
+        return range(0)
+    return range(start, end if end == len(parts) else max(paged, default=0) + 1)
+
+
+def _ends_in_page_number(part: Paragraph) -> bool:
+    words = part.lines[-1].words[-2:]
+    is_tabbed = words[-1].text.isdecimal() and words[-1].left - words[0].right > 2 * part.style.size
+    return is_tabbed or bool(CONTENTS_ENTRY.search(part.text))
 
 
 def _letters(text: str) -> str:
@@ -101,7 +136,7 @@ def _evidence(page: Page, parts: list[Paragraph | Block], index: int, part: Para
     after = parts[index + 1] if index + 1 < len(parts) else None
     ratio = style.size / max(body.size, 1)
     section = SECTION.match(text)
-    is_numbered = bool(section or DIVISION.match(text))
+    is_numbered = _is_numbered(text)
     score = next(points for least, points in _BY_SIZE if ratio >= least)
     if all(map(is_uniform, part.lines)):
         is_bolder = style.is_bold and not body.is_bold
@@ -118,7 +153,7 @@ def _evidence(page: Page, parts: list[Paragraph | Block], index: int, part: Para
         + 2 * (text[0].islower() or text[0] in '(\u201c"')
         + 2 * (text[-1] == ",")
     )
-    score -= (len(text) > 90) + (len(part.lines) > 2) + 2 * ("@" in text or "://" in text)
+    score -= (len(text) > 90) + (len(part.lines) > 2) + 2 * (bool(CONTACT.search(text)))
     # A heading stands apart from what is before it, and over text that is no grander.
     space_above = box.top - before.box.bottom if before and before.box.top < box.top else 99
     score += 0.5 if space_above > 0.8 * style.size else -0.5

@@ -16,6 +16,8 @@ LABEL = re.compile(
     r"|\.\d{1,2}(?:\s|$)|\d{1,2}\.(?=[\u3040-\u9fff])|[①-⒛※☐☑☒]|[０-９]{1,2}(?:[．\s]|$)"
     rf"|[(（][{_COUNT}ア-ン]{{1,3}}[)）]|第\s?[{_COUNT}]+\s?条(?:[\s(（]|$)"
 )
+# Japanese has no spaces, so a label with one after it cannot be the middle of a sentence.
+SPACED_LABEL = re.compile(rf"(?:（[{_COUNT}ア-ン]{{1,3}}）|[①-⒛])\s")
 SECTION = re.compile(
     r"(\d{1,2}(?:[.．]\d{1,2})*|[A-Z](?:\.\d{1,2})+|[IVX]+(?=\.)|[A-Z](?=\.))[.．]?\s+(?=\w)"
 )
@@ -29,6 +31,7 @@ CAPTION = re.compile(
 )
 SENTENCE_END = re.compile(r"[.!?:;。．！？][\"'\u201d\u2019)）」\d]*$")
 BRACKETED = re.compile(r"[＜【][^＞】]{1,30}[＞】]")  # a Japanese side heading
+CONTACT = re.compile(r"@|://|\b\d{3}-\d{4}\b")  # mail, web, or telephone
 CONTENTS_TITLE = re.compile(r"(?i)table of contents?|contents|目\s*次")
 CONTENTS_ENTRY = re.compile(r"(?:[.·…・]\s?){4}\s*\w{1,4}$")
 

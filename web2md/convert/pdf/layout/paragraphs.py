@@ -7,7 +7,7 @@ from collections.abc import Iterable
 
 from ..lines import Line
 from ..page import Block, Style
-from .marks import BRACKETED, BULLET, CAPTION, CONTENTS_ENTRY, SENTENCE_END, item_mark
+from .marks import BRACKETED, BULLET, CAPTION, CONTENTS_ENTRY, SENTENCE_END, SPACED_LABEL, item_mark
 from .stacks import box_around, is_long
 
 
@@ -88,7 +88,11 @@ def _starts_paragraph(group: list[Line], line: Line, following: list[Line], marg
     is_item = bool(item_mark(group[0].text))
     if CONTENTS_ENTRY.search(last.text) or _is_tabbed(last) or BRACKETED.fullmatch(line.text):
         return True
-    if _starts_note(group, line) or (_is_tabbed(line) and not line.text[:1].islower()):
+    if (
+        SPACED_LABEL.match(line.text)
+        or _starts_note(group, line)
+        or (_is_tabbed(line) and not line.text[:1].islower())
+    ):
         return True
     if item_mark(line.text):
         is_sign = BULLET.match(line.text) and line.text[0] not in "-\u2013\u2014\u2212・"

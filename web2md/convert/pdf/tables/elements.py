@@ -1,16 +1,17 @@
-"""Writes a grid as a table element, and joins the parts of a table that runs across pages."""
+"""Writes a grid as a table element, and heads the later parts of a table that runs across pages."""
 
 from __future__ import annotations
 
 from ...html.tree import Element, append, child_elements, new_element, text_of
-from ..lines import Line, inline, lines_of
+from ..lines import Line, lines_of, passage
 from .grid import Cell, Grid
 from .phrases import BULLET
 
 
 def table_element(grid: Grid) -> Element:
     rows = [new_element("tr") for _ in range(grid.rows.count)]
-    for cell in grid.cells:
+    cells = [part for cell in grid.cells for part in _said_once(cell, grid.header_rows)]
+    for cell in sorted(cells, key=lambda cell: cell.columns.start):
         tag = "th" if cell.rows.start < grid.header_rows else "td"
         spans = {"rowspan": str(len(cell.rows)), "colspan": str(len(cell.columns))}
         append(rows[cell.rows.start], new_element(tag, *_content(cell), **spans))
@@ -24,25 +25,36 @@ def table_element(grid: Grid) -> Element:
     )
 
 
-def join_continued(previous: Element, following: Element) -> bool:
-    """Moves the rows of a page's first table into the last of the page before, if they are one table."""
-    if previous.tag != "table" or following.tag != "table":
-        return False
+def _said_once(cell: Cell, header_rows: int) -> list[Cell]:
+    """A cell is repeated in each row that it spans. That suits a label, but not a passage beside them."""
+    is_label = cell.rows.start < header_rows or not cell.columns.start or len(cell.phrases) < 4
+    if is_label or len(cell.rows) == 1:
+        return [cell]
+    return [Cell(cell.rows[:1], cell.columns, cell.phrases), Cell(cell.rows[1:], cell.columns, [])]
+
+
+def carry_header(previous: Element, following: Element) -> None:
+    """Gives a page's first table the header of the last on the page before, if they are one table.
+
+    The parts stay apart, so that each row is cited by its own page.
+    """
     ours, theirs = (table.attrs.get("columns", "").split() for table in (previous, following))
     if not ours or len(ours) != len(theirs):
-        return False
+        return
     head, body = child_elements(following)
-    our_head, our_body = child_elements(previous)
-    rows = child_elements(body)
-    if not head.children or text_of(head) != text_of(our_head):
-        rows = child_elements(head) + rows
-        if not all(map(_line_up, ours, theirs)) or _has_own_header(rows):
-            return False
-    for row in rows:
-        for cell in child_elements(row):
+    our_head = child_elements(previous)[0]
+    rows = child_elements(head) + child_elements(body)
+    if not our_head.children or text_of(rows[0]) == text_of(child_elements(our_head)[0]):
+        return
+    if all(map(_line_up, ours, theirs)) and not _has_own_header(rows):
+        for cell in [cell for row in rows for cell in child_elements(row)]:
             cell.tag = "td"
-        append(our_body, row)
-    return True
+        following.adopt([_copy(our_head), new_element("tbody", *rows)])
+
+
+def _copy(element: Element) -> Element:
+    children = [_copy(child) if isinstance(child, Element) else child for child in element.children]
+    return new_element(element.tag, *children, **element.attrs)
 
 
 def _extents(grid: Grid) -> list[tuple[float, float]]:
@@ -83,4 +95,4 @@ def _content(cell: Cell) -> list[Element | str]:
         if not above or is_item or line.top - above.bottom > 0.8 * line.style.size:
             paragraphs.append([])
         paragraphs[-1].append(line)
-    return [part for lines in paragraphs for part in (new_element("br"), *inline(lines))][1:]
+    return [part for lines in paragraphs for part in (new_element("br"), *passage(lines, 3))][1:]

@@ -5,9 +5,9 @@ from __future__ import annotations
 import re
 from collections.abc import Sequence
 
-from ...html.tree import Element, new_element, page_mark
+from ...html.tree import Element, new_element
 from ..file import PdfFile
-from ..layout.elements import elements_of
+from ..layout.elements import page_elements
 from ..layout.headings import mark_headings
 from ..layout.marks import SENTENCE_END, item_mark
 from ..layout.paragraphs import Paragraph, commonest_style
@@ -55,12 +55,7 @@ def tagged_tree(
     mark_headings([(page, by_page[page.number]) for page in pages], outline, body)
     if tagged:
         _prefer_tagged_levels(paragraphs, tagged, body.size)
-    children = []
-    for page in pages:
-        children += [page_mark(page.number), *elements_of(by_page[page.number], page.number, body)]
-        children += [
-            new_element("blockquote", new_element("p", f"Comment: {text}")) for text in page.comments
-        ]
+    children = [child for page in pages for child in page_elements(page, by_page[page.number], body)]
     return new_element("div", *children)
 
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
-from itertools import groupby
+from itertools import groupby, takewhile
 from typing import Union
 
 from ...html.tree import Element, names, new_element
@@ -20,6 +20,7 @@ from .structure import Part, Run
 _HEADING = re.compile(r"H([1-9]?)|Title")
 _PARAGRAPHS = names("P LI TOCI Caption BibEntry Note FENote")
 _GROUPS = names("Document DocumentFragment Part Art Sect Div Aside BlockQuote TOC Index L Table TR TD TH")
+_MOST_HEADER_ROWS = 4
 _NOWHERE = Box(0, 0, 0, 0)
 
 Placed = tuple[int, Union[Paragraph, Block]]  # with its page's number
@@ -178,11 +179,29 @@ def _table(table: Part) -> Iterator[Placed]:
     runs = [run for run in table.runs() if run.words]
     yield from _paragraphs(table, [run for run in runs if id(run) not in in_cells], 0)  # its caption
     has_headers = any(cell.role == "TH" for row in rows for cell in row)
-    elements = [
-        new_element("tr", *[_cell(cell, cell.role == "TH" if has_headers else not index) for cell in row])
-        for index, row in enumerate(rows)
-    ]
-    yield runs[0].page, Block(_NOWHERE, new_element("table", *elements))
+    heads = list(takewhile(lambda row: all(cell.role == "TH" for cell in row), rows))[:_MOST_HEADER_ROWS]
+    heads = heads if has_headers else rows[:1]
+    for index, (number, on_page) in enumerate(_by_page(rows, runs[0].page)):
+        elements = [
+            new_element(
+                "tr", *[_cell(cell, cell.role == "TH" if has_headers else row is rows[0]) for cell in row]
+            )
+            for row in (heads + on_page if index else on_page)
+        ]
+        yield number, Block(_NOWHERE, new_element("table", *elements))
+
+
+def _by_page(rows: list[list[Part]], first: int) -> list[tuple[int, list[list[Part]]]]:
+    """The rows by the page on which they start, so that each is cited by it. Merged rows stay together."""
+    parts: list[tuple[int, list[list[Part]]]] = [(first, [])]
+    free = 1  # the first row that no cell above reaches
+    for index, row in enumerate(rows):
+        number = min([run.page for cell in row for run in cell.runs() if run.words], default=0)
+        if number > parts[-1][0] and index >= free:
+            parts.append((number, []))
+        parts[-1][1].append(row)
+        free = max([free, *[index + int(cell.spans.get("rowspan", 1)) for cell in row]])
+    return parts
 
 
 def _cell(cell: Part, is_header: bool) -> Element:
