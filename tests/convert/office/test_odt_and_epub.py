@@ -72,7 +72,7 @@ def test_merged_and_repeated_cells():
     body = "".join(f"<table:table-row>{row}</table:table-row>" for row in rows)
     assert (
         text(f"<table:table>{body}</table:table>").markdown
-        == "| h | h |\n| --- | --- |\n| a | 1 |\n| a | 2 | |"
+        == "| h | h |\n| --- | --- |\n| a | 1 |\n| a | 2 |"
     )
 
 

@@ -122,7 +122,7 @@ def write_table(rows: list[Row], texts: list[str]) -> str:
     alignments = ["---"] * len(used)
     if header_count and len(rows[0].cells) == len(used):
         alignments = [_ALIGNMENTS.get(cell.attrs.get("align", ""), "---") for cell in rows[0].cells]
-    if len(used) <= used[-1]:
+    if max(map(len, grid)) > len(used):
         kept = set(used)
         grid = [[text for column, text in enumerate(line) if column in kept] for line in grid]
     if not header_count and len(grid) > 1 and all(_BOLD.fullmatch(text) for text in grid[0] if text):
