@@ -2,9 +2,14 @@
 
 from __future__ import annotations
 
+from collections import Counter
+
 from ...core.document import Document
 from ..formats import Content
 from ..options import Options
+from .colours import BLENDED
+from .opendocument.blended import drop_blended, page_colour
+from .opendocument.forms import write_controls
 from .opendocument.styles import Styles
 from .opendocument.text import TextReader, drop_page_numbers
 from .package import Package, child, damaged
@@ -17,6 +22,9 @@ def convert(content: Content, options: Options) -> Document:
     if text is None:
         raise damaged("it holds no text document")
     reader = TextReader(package, root)
+    ground = page_colour(root, reader.common, reader.styles)
+    blended = drop_blended(text, reader.styles, ground)
+    reader.margins.unread += Counter({BLENDED: blended, "form controls": write_controls(text)})
     body = reader.blocks(text)
     reader.margins.has_changes = child(text, "text:tracked-changes", "text:changed-region") is not None
     used = {"Standard", *(style.get("style:master-page-name") for style in root.iter("style:style"))}

@@ -99,8 +99,8 @@ def cell_of(blocks: list[Element], across: int = 1, down: int = 1) -> Element:
 
 
 def table_of(rows: list[list[Element]], header_rows: int = 0) -> Element:
-    """Few authors mark their header, so the first row is taken for one unless it holds running text."""
-    if not header_rows and len(rows) > 1 and max(map(len, rows)) > 1:
+    """Few authors mark their header, so the first row is taken for one unless it is prose or a form's."""
+    if not header_rows and len(rows) > 1 and max(map(len, rows)) > 1 and not all(map(_is_form_row, rows[:2])):
         header_rows = all(len(text_of(cell)) <= _LONGEST_COLUMN_NAME for cell in rows[0])
         # "Sales" over "2023" and "2024", beside cells that reach down through both rows.
         if header_rows and any(int(cell.attrs.get("colspan", 1)) > 1 for cell in rows[0]):
@@ -110,6 +110,17 @@ def table_of(rows: list[list[Element]], header_rows: int = 0) -> Element:
         for cell in row:
             cell.tag = "th"
     return new_element("table", *(new_element("tr", *row) for row in rows))
+
+
+def _is_form_row(row: list[Element]) -> bool:
+    """Whether it is pairs of a label and its value."""
+    return len(row) % 2 == 0 and all(_is_label(cell) == (at % 2 == 0) for at, cell in enumerate(row))
+
+
+def _is_label(cell: Element) -> bool:
+    parts = [it for it in cell.children if isinstance(it, Element) or it.strip()]
+    is_bold = bool(parts) and all(isinstance(it, Element) and it.tag == "b" for it in parts)
+    return is_bold or "bgcolor" in cell.attrs or text_of(cell).endswith((":", "："))
 
 
 def _classified(blocks: Iterable[Block]) -> Iterator[tuple[str, Block]]:

@@ -77,6 +77,16 @@ class Styles:
             )
         return self._styles[family, name]
 
+    def properties(self, family: str, name: str) -> list[Node]:
+        """The groups of settings of a style and its ancestors, those that prevail first."""
+        found: list[Node] = []
+        for _ in range(_MAX_ANCESTORS):
+            if (node := self._nodes.get((family, name))) is None:
+                break
+            found += node[::-1]  # the text's own come last in the file
+            name = node.get("style:parent-style-name", "")
+        return found
+
     def is_arrow(self, shape: Node) -> bool:
         style = self._nodes.get(("graphic", shape.get("draw:style-name", "")))
         line = child(style, "style:graphic-properties")

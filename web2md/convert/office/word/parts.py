@@ -6,8 +6,10 @@ from ....core.errors import BridgeError
 from ...html import decode, select_one
 from ...html.tree import Element, new_element
 from ...saved import saved_content
+from ..colours import BLENDED, UNKNOWN, WHITE
 from ..margins import Margins, comment, mark_of
 from ..package import Node, Package, damaged, resolve
+from .blended import drop_blended, has_backdrop
 from .numbering import Numbering
 from .story import Story
 from .styles import Styles, is_on
@@ -20,6 +22,7 @@ class WordFile:
         self.package = package
         self.margins = margins
         self._is_inserted = is_inserted
+        self._page_colour = WHITE
         self.styles = Styles(self._related("styles")[1])
         self.numbering = Numbering(self._related("numbering")[1], self.styles)
         self._notes: dict[str, tuple[str, dict[str, Node]]] = {}  # by kind: the part, and its notes
@@ -28,22 +31,32 @@ class WordFile:
 
     def read(self) -> list[Element]:
         part = self.package.main_part
-        body = self._xml(part).find("w:body")
+        root = self._xml(part)
+        body = root.find("w:body")
         if body is None:
             raise damaged("it holds no Word document")
+        running = [(name, kind, self._xml(name)) for name, kind in self._page_margins(body).items()]
+        if any(map(has_backdrop, (root, *(node for _, _, node in running)))):
+            self._page_colour = UNKNOWN
         story = Story(self, part)
-        elements = story.elements(body)
+        elements = story.elements(self._legible(body))
         if story.is_cut_short:
             self.margins.unread["passages after a damaged field"] += 1
-        self._read_page_margins(body)
+        for name, kind, node in running:
+            self.margins.add_running(kind, Story(self, name, is_running=True).elements(self._legible(node)))
         self._fill_notes()
         if count := sum(("comment", name) not in self._marked for name in self._notes_of("comment")[1]):
             self.margins.unread["comments on no visible text"] += count
         return elements
 
+    def _legible(self, node: Node) -> Node:
+        if count := drop_blended(node, self.styles, self._page_colour):
+            self.margins.unread[BLENDED] += count
+        return node
+
     def _fill_notes(self) -> None:
         for note, holder, node in self._unfilled:  # it grows, if a note refers to another
-            blocks = Story(self, holder).elements(node)
+            blocks = Story(self, holder).elements(self._legible(node))
             if node.tag == "w:comment":
                 note.adopt(comment(node.get("w:author", ""), node.get("w:date", ""), blocks))
             else:
@@ -78,7 +91,8 @@ class WordFile:
         self.margins.unread["inserted files"] += 1
         return []
 
-    def _read_page_margins(self, body: Node) -> None:
+    def _page_margins(self, body: Node) -> dict[str, str]:
+        """The parts that are shown, each with its kind: header or footer."""
         links = self.package.relationships(self.package.main_part)
         has_even_pages = is_on(self._related("settings")[1].find("w:evenAndOddHeaders"))
         current: dict[tuple[str, str], str] = {}  # a section inherits what it does not name
@@ -90,8 +104,7 @@ class WordFile:
                         current[kind, node.get("w:type", "")] = link.target
             is_used = {"first": is_on(section.find("w:titlePg")), "even": has_even_pages}
             shown.update({part: kind for (kind, pages), part in current.items() if is_used.get(pages, True)})
-        for part, kind in shown.items():
-            self.margins.add_running(kind, Story(self, part, is_running=True).elements(self._xml(part)))
+        return shown
 
     def _notes_of(self, kind: str) -> tuple[str, dict[str, Node]]:
         if kind not in self._notes:

@@ -46,20 +46,28 @@ class Styles:
     def __init__(self, root: Node) -> None:
         self.nodes = {node.get("w:styleId", ""): node for node in root.findall("w:style")}
         self._formats: dict[str, Format] = {}
-        self._default = ""
+        self.default = ""
         for name, node in self.nodes.items():
             if node.get("w:type") == "paragraph" and node.get("w:default") in ("1", "true", "on"):
-                self._default = name
+                self.default = name
         # Where all is typed in Courier, that font marks no code.
         base = _switches(child(root, "w:docDefaults", "w:rPrDefault", "w:rPr"))
-        self.is_typewritten = {**base, **self._style(self._default).switches}.get("code", False)
+        self.is_typewritten = {**base, **self._style(self.default).switches}.get("code", False)
         self._is_hidden_by_default = base.get("hidden", False)
+
+    def lineage(self, name: str) -> list[Node]:
+        """A style, then those on which it is based."""
+        found: list[Node] = []
+        while name and name in self.nodes and len(found) < _MAX_ANCESTORS:
+            found.append(self.nodes[name])
+            name = value(found[-1], "w:basedOn")
+        return found
 
     def paragraph(self, properties: Node | None) -> Format:
         name = value(properties, "w:pStyle")
         if name not in self.nodes and (level := _HEADING_NAME.fullmatch(name)):
             return _applied(Format(kind=heading(int(level[1]))), properties)
-        return _applied(self._style(name if name in self.nodes else self._default), properties)
+        return _applied(self._style(name if name in self.nodes else self.default), properties)
 
     def run(self, properties: Node | None, paragraph: Format) -> dict[str, bool]:
         on = dict(paragraph.switches)

@@ -5,8 +5,10 @@ from __future__ import annotations
 from collections.abc import Callable, Iterator
 
 from ...html.tree import Element
+from ..colours import WHITE
 from ..package import Node, child, integer
 from ..paragraphs import cell_of, table_of
+from .blended import fill_of
 from .styles import is_on, value
 
 _WRAPPERS = ("w:sdt", "w:sdtContent", "w:customXml", "w:ins", "w:moveTo")
@@ -38,6 +40,8 @@ def read_table(table: Node, read_cell: Callable[[Node], list[Element]]) -> Eleme
             else:
                 starts[column] = cell_of(read_cell(node), span)
                 cells.append(starts[column])
+                if (fill := fill_of(child(settings, "w:shd"))) and fill.upper() != WHITE:
+                    cells[-1].attrs["bgcolor"] = fill
             column += span
         if cells:
             for cell in continued:
