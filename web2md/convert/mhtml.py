@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import email
+from email.errors import CloseBoundaryNotFoundDefect
 from urllib.parse import urljoin
 
 from ..core.document import NOT_READ, Document
@@ -16,7 +17,8 @@ from .options import Options
 
 def convert(content: Content, options: Options) -> Document:
     pages = []
-    for part in email.message_from_bytes(content.response.body).walk():
+    parts = list(email.message_from_bytes(content.response.body).walk())
+    for part in parts:
         if part.get_content_type() == "text/html" and isinstance(
             body := part.get_payload(decode=True), bytes
         ):
@@ -34,6 +36,12 @@ def convert(content: Content, options: Options) -> Document:
     if unused:
         document.notes.append(
             f"{NOT_READ}further pages stored in the file that no visible frame shows ({unused})."
+        )
+    if attached := sum(part.get_content_disposition() == "attachment" for part in parts):
+        document.notes.append(f"{NOT_READ}attached files ({attached}). Open the file.")
+    if any(isinstance(defect, CloseBoundaryNotFoundDefect) for defect in parts[0].defects):
+        document.notes.append(
+            f"{NOT_READ}the end of the file, which is cut short. Download or save it again."
         )
     return document
 

@@ -15,7 +15,7 @@ from xml.etree import ElementTree
 from xml.parsers import expat
 
 from ...core.errors import BridgeError
-from ...core.limits import MAX_PART_BYTES, MAX_UNPACKED_BYTES, MAX_XML_DEPTH, MIB
+from ...core.limits import MAX_PART_BYTES, MAX_UNPACKED_BYTES, MAX_XML_DEPTH, MAX_XML_ELEMENTS, MIB
 from .namespaces import SHORT_NAMES
 
 Node = ElementTree.Element
@@ -146,8 +146,11 @@ class Package:
 
     def xml(self, name: str) -> Node:
         """A part's root. Tags and attributes have the short names of namespaces.py, such as "w:p"."""
+        data = self.open(name, MAX_PART_BYTES).read(MAX_PART_BYTES)
+        if data.count(b"<") - data.count(b"</") > MAX_XML_ELEMENTS:
+            raise BridgeError("too_large", f"{name[:100]} has over {MAX_XML_ELEMENTS:,} elements", _SPLIT_IT)
         with reporting_damage(name):
-            root = ElementTree.parse(self.open(name, MAX_PART_BYTES)).getroot()
+            root = ElementTree.fromstring(data)
         normalise(root, name)
         return root
 
