@@ -88,3 +88,23 @@ def test_a_form_has_no_header_row(label):
 def test_a_span_adds_no_cells_beyond_the_header():
     rows = cell("a") + cell("b"), cell("c") + cell("d", '<w:gridSpan w:val="3"/>')
     assert word(table(*rows)).markdown == "| a | b |\n| --- | --- |\n| c | d |"
+
+
+def test_an_opendocument_list_level_with_no_number_has_no_bullet():
+    level = '<text:list-level-style-number text:level="1" style:num-format=""/>'
+    body = (
+        '<text:list text:style-name="L"><text:list-item><text:p>Intro</text:p></text:list-item></text:list>'
+    )
+    parts = odt_parts(body, f'<text:list-style style:name="L">{level}</text:list-style>')
+    assert converted(packed(parts), "a.odt").markdown == "Intro"
+
+
+def test_an_opendocument_form_with_shaded_labels_has_no_header_row():
+    shading = '<style:table-cell-properties fo:background-color="#dddddd"/>'
+    row = (
+        '<table:table-row><table:table-cell table:style-name="L"><text:p>Name</text:p></table:table-cell>'
+        "<table:table-cell><text:p>Aiko</text:p></table:table-cell></table:table-row>"
+    )
+    styles = f'<style:style style:family="table-cell" style:name="L">{shading}</style:style>'
+    parts = odt_parts(f"<table:table>{row * 2}</table:table>", styles)
+    assert converted(packed(parts), "a.odt").markdown.startswith("| | |\n")

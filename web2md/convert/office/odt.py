@@ -36,5 +36,6 @@ def convert(content: Content, options: Options) -> Document:
             kind = part.tag.partition(":")[2][:6]
             if kind in ("header", "footer") and part.get("style:display") != "false":
                 drop_page_numbers(part)
+                reader.margins.unread[BLENDED] += drop_blended(part, reader.styles, ground)
                 reader.margins.add_running(kind, reader.blocks(part))
     return reader.margins.document(body, package.properties(), content, options)

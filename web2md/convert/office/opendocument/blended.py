@@ -12,13 +12,14 @@ _FAMILIES = {
     "text:section": "section",
     **{f"table:{name}": name for name in ("table", "table-row", "table-cell")},
 }
+_PAGE_AREAS = [f"style:{area}-properties" for area in ("page-layout", "drawing-page", "header-footer")]
 
 
 def page_colour(root: Node, common: Node, styles: Styles) -> str:
     """Unknown if a page has a fill, or anything is drawn behind the text."""
     for node in (*root.iter(), *common.iter()):
-        if node.tag in ("style:page-layout-properties", "style:drawing-page-properties"):
-            if (fill := _fill(node)) and not blends(fill, WHITE):
+        if node.tag in _PAGE_AREAS:
+            if (fill := fill_of(node)) and not blends(fill, WHITE):
                 return UNKNOWN
         elif name := node.get("draw:style-name"):
             layers = (it.get("style:run-through") for it in styles.properties("graphic", name))
@@ -35,7 +36,7 @@ def drop_blended(node: Node, styles: Styles, ground: str, ink: str = "") -> int:
         ground, ink = UNKNOWN, ""
     name = node.get("text:style-name") or node.get("table:style-name", "")
     looks = styles.properties(_FAMILIES.get(node.tag, ""), name)
-    ground = next(filter(None, map(_fill, looks)), ground)
+    ground = next(filter(None, map(fill_of, looks)), ground)
     ink = next(filter(None, map(_ink, looks)), ink)
     count = sum(drop_blended(inner, styles, ground, ink) for inner in node)
     if blends(ink, ground):
@@ -46,7 +47,7 @@ def drop_blended(node: Node, styles: Styles, ground: str, ink: str = "") -> int:
     return count
 
 
-def _fill(look: Node) -> str:
+def fill_of(look: Node) -> str:
     is_picture = any(len(it) or it.get("xlink:href") for it in look.findall("style:background-image"))
     if is_picture or look.get("draw:fill", "none") not in ("none", "solid"):
         return UNKNOWN

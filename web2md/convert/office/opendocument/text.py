@@ -6,10 +6,12 @@ import re
 from collections.abc import Iterable
 
 from ...html.tree import Element, names, new_element
+from ..colours import WHITE, blends
 from ..margins import Margins, comment, mark_of
 from ..package import Node, Package, attribute, integer, resolve
 from ..paragraphs import Block, Item, Paragraph, Run, arrange, cell_of, heading, marks_of, table_of
 from ..symbols import symbol_text
+from .blended import fill_of
 from .styles import LEVELS, Style, Styles, indent_of, next_label
 
 _WHITE_SPACE = re.compile(r"[ \t\r\n]+")
@@ -154,9 +156,10 @@ class TextReader:
                     if not blocks and isinstance(paragraph, Paragraph):
                         label = next_label(counts, levels, level, node.get("text:start-value"))
                         first = paragraph
-                        first.item = (
-                            Item(label, style, level, indent_of(levels.get(level))) if first.runs else None
-                        )
+                        # A level that numbers with nothing shows no bullet either.
+                        is_marked = label or attribute(levels.get(level), "style:num-format", "bullet")
+                        item = Item(label, style, level, indent_of(levels.get(level)))
+                        first.item = item if first.runs and is_marked else None
                     blocks.append(paragraph)
                 blocks += floating
             else:
@@ -189,6 +192,9 @@ class TextReader:
         across, down = (integer(node.get(f"table:number-{it}-spanned"), 1) for it in ("columns", "rows"))
         spare = self._spare_cells
         cell = cell_of(self.blocks(node), across, down)
+        looks = self.styles.properties("table-cell", node.get("table:style-name", ""))
+        if (fill := next(filter(None, map(fill_of, looks)), "")) and not blends(fill, WHITE):
+            cell.attrs["bgcolor"] = fill
         if not cell.children:
             return [cell] * max(1, min(integer(node.get("table:number-columns-repeated"), 1), _MAX_REPEATS))
         return [cell] * self._repeats(node, "columns", 1 + spare - self._spare_cells)
