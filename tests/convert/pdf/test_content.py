@@ -50,6 +50,7 @@ def shown(operators):
         (b"(a) % note (\n Tj", ["a"]),
         (b"(a) Tj 1 2 cm Q EMC nonsense ( b) Tj", ["a", "b"]),
         (b"(o) Tj /Span <</ActualText (ffi) /X true>> BDC (XY) Tj EMC (ce) Tj", ["office"]),
+        (b"/Span <</ActualText <FEFF06440627>>> BDC (X) Tj EMC", ["\u0627\u0644"]),  # as seen, from the left
         (b"BI /W 1 ID \xff( EI \x80\x81 (no) Tj\nEI (after) Tj", ["after"]),
     ],
 )

@@ -10,7 +10,7 @@ from tests.support.pdf_files import document_of, objects_of, stream, with_table
 from tests.support.shared import shared_file
 from web2md.convert.pdf.file import PdfFile
 from web2md.convert.pdf.fonts import load_font
-from web2md.convert.pdf.fonts.characters import plain, text_of_name
+from web2md.convert.pdf.fonts.characters import plain, private_text, text_of_name
 from web2md.convert.pdf.fonts.tables import table
 from web2md.convert.pdf.syntax import Ref
 
@@ -279,3 +279,7 @@ def test_every_japanese_encoding_gives_the_exact_paragraph():
     for path in paths:
         expected = path.with_suffix(".md").read_text("utf-8").strip()
         assert expected in document_of(path.read_bytes()).markdown, path.name
+
+
+def test_bullets_keep_their_meaning_in_a_font_that_stands_in_for_wingdings():
+    assert [private_text(code, "DejaVuSans") for code in "\uf06c\uf06e\uf041"] == ["●", "■", None]

@@ -200,3 +200,11 @@ def test_a_passage_beside_several_rows_is_written_once():
     page = page_of(rows, across=(0, 1, 5), down=range(4))
     page.rules += [Box(50, 100 + 14 * n, 250, 100 + 14 * n) for n in (2, 3, 4)]
     assert tables(page)[0][1:3] == ["Ann|31|glue the photo in this box and sign", "Bo|42|"]
+
+
+def test_code_with_numbered_lines_is_not_a_table():
+    page = page_of([f"{101 + n}|x{n}={n}|#{n}" for n in range(6)])
+    assert tables(page)
+    for word in page.words:
+        word.style = STYLE._replace(is_monospace=not word.text.isdecimal())
+    assert tables(page) == []

@@ -111,7 +111,7 @@ def test_any_nesting_of_roles_keeps_every_word():
 
 def test_rows_come_under_their_own_page_with_the_header():
     first = marked(("Name", 700), ("Count", 700, 12, 200), ("Ann", 680), ("1", 680, 12, 200))
-    second = marked(("Bo", 700), ("2", 700, 12, 200))
+    second = marked(("Bo", 700), ("2", 700, 12, 200)) + b"/Artifact BMC %s EMC" % text("Name", 720)
     rows = [
         tag("TR", tag(role, mark, page=page), tag(role, mark + 1, page=page))
         for role, mark, page in (("TH", 0, 1), ("TD", 2, 1), ("TD", 0, 2))
@@ -119,3 +119,10 @@ def test_rows_come_under_their_own_page_with_the_header():
     head = "| Name | Count |\n| --- | --- |\n"
     blocks = blocks_of([first, second], tag("Table", *rows))
     assert blocks[1:] == [head + "| Ann | 1 |", "<!-- page 2 -->", head + "| Bo | 2 |"]
+
+
+def test_a_heading_set_by_hand_is_above_smaller_tagged_ones():
+    body = "Some words that make up a sentence of ordinary length."
+    content = marked(("Scope", 700, 15), (body, 680), ("2 Figures", 600, 22), (body, 580))
+    blocks = blocks_of([content], tag("H2", 0), tag("P", 1), tag("P", 2), tag("P", 3))
+    assert [block for block in blocks if block[0] == "#"] == ["## Scope", "# 2 Figures"]

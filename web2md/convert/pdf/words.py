@@ -5,6 +5,7 @@ from __future__ import annotations
 import math
 from typing import Optional
 
+from .fonts.characters import as_seen
 from .geometry import IDENTITY, Matrix, placed
 from .operators import SHOWN
 from .page import Box, Style, Word
@@ -105,7 +106,7 @@ class Typesetter:
                 start = pen
                 pen += advance * em + glyphs * char_spacing
                 if actual is not None:
-                    text, actual = actual, ""
+                    text, actual = as_seen(actual) or "", ""
                     self.actual_text = ""
                 if text == " ":
                     has_space = True

@@ -75,7 +75,7 @@ _TEX_SYMBOLS |= _pairs("""
     f { g } h ⟨ i ⟩ j | k ‖ p √ r ∇ x § y † z ‡
 """)
 # Word's bullets keep their private codes when another font stands in for Symbol or Wingdings.
-_BULLETS = _pairs("\uf0b7 • \uf0a7 ▪ \uf0d8 ➢ \uf0fc ✓")
+_BULLETS = _pairs("\uf0b7 • \uf06c ● \uf06e ■ \uf0a7 ▪ \uf0d8 ➢ \uf0fc ✓")
 
 
 def plain(text: str | None) -> str | None:

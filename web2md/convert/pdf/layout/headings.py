@@ -32,7 +32,7 @@ def mark_headings(
         for index, part in enumerate(parts):
             if not isinstance(part, Paragraph) or index in entries or not _may_be_heading(part):
                 continue
-            evidence = _evidence(page, parts, index, part, usual)
+            evidence = _evidence(parts, index, part, usual)
             title = _title_of(part, titles[page.number])
             if title and evidence > -1:
                 listed[part] = titles[page.number].pop(title)
@@ -130,7 +130,7 @@ def _may_be_heading(paragraph: Paragraph) -> bool:
     )
 
 
-def _evidence(page: Page, parts: list[Paragraph | Block], index: int, part: Paragraph, body: Style) -> float:
+def _evidence(parts: list[Paragraph | Block], index: int, part: Paragraph, body: Style) -> float:
     text, style, box = part.text, part.style, part.box
     before = parts[index - 1] if index else None
     after = parts[index + 1] if index + 1 < len(parts) else None
@@ -162,14 +162,10 @@ def _evidence(page: Page, parts: list[Paragraph | Block], index: int, part: Para
     elif isinstance(after, Paragraph):
         if after.style == style and not (is_numbered or text.isupper() > after.text.isupper()):
             score -= 1
-        elif after.style == style and len(after.text) < 40 and DIVISION.match(after.text):  # a list of them
-            score -= 2
         elif len(after.text) > 80 and after.box.top - box.bottom < 3 * style.size:
             score += 1 if len(text) < 60 and text[-1].isalnum() else 0.5
     if not is_numbered and len(text) < 30 and _is_among_labels(parts, index):
         score -= 2
-    if ratio < 1.35 and _is_in_picture(page, part):
-        score -= 1.5
     return score
 
 
@@ -178,18 +174,6 @@ def _is_among_labels(parts: list[Paragraph | Block], index: int) -> bool:
     texts = [part.text for part in parts[max(index - 1, 0) : index + 3] if isinstance(part, Paragraph)]
     figures = [text for text in texts if not any(map(str.isalpha, text))]
     return index > 0 and bool(figures) and (any("%" in text for text in figures) or max(map(len, texts)) < 30)
-
-
-def _is_in_picture(page: Page, part: Paragraph) -> bool:
-    box = part.box
-    return any(
-        left <= box.left
-        and box.right <= right
-        and top <= box.top
-        and box.bottom <= bottom
-        and 4 * part.style.size < bottom - top < 0.6 * page.height
-        for left, top, right, bottom in page.pictures[:200]
-    )
 
 
 def _set_levels(headings: list[Paragraph], listed: dict[Paragraph, int]) -> None:

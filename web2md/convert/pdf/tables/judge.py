@@ -32,7 +32,7 @@ def is_open_table(grid: Grid, page: Page, has_rules: bool) -> bool:
     if rows < (2 if has_rules else 3) or len(grid.filled) < 0.5 * len(grid.cells) or _is_chart(grid, page):
         return False
     columns = [cells for cells in grid.by_column() if len(cells) > 1]
-    if len(columns) < 2 or _is_contents(columns) or _is_scattered(columns):
+    if len(columns) < 2 or _is_contents(columns) or _is_scattered(columns) or _is_listing(columns):
         return False
     if sum(len(cell.columns) > 1 for cell in grid.filled if cell.rows.start >= grid.header_rows) > rows:
         return False
@@ -103,6 +103,16 @@ def _is_contents(columns: list[list[Cell]]) -> bool:
     texts = (phrase.text.strip(". ") for phrase in _phrases(columns[-1]))
     numbers = [int(text) for text in texts if text.isdecimal() and len(text) < 5]
     return sum(a > b for a, b in zip(numbers, numbers[1:])) <= len(numbers) // 10
+
+
+def _is_listing(columns: list[list[Cell]]) -> bool:
+    """Code, with its lines numbered in another font."""
+    numbers = [word for phrase in _phrases(columns[0]) for word in phrase.inked]
+    rest = [word for cells in columns[1:] for phrase in _phrases(cells) for word in phrase.inked]
+    is_numbered = 2 * sum(word.text.isdecimal() and not word.style.is_monospace for word in numbers) > len(
+        numbers
+    )
+    return is_numbered and 2 * sum(word.style.is_monospace for word in rest) > len(rest)
 
 
 def _is_chart(grid: Grid, page: Page) -> bool:

@@ -5,11 +5,11 @@ from __future__ import annotations
 import re
 from collections.abc import Sequence
 
-from ...html.tree import Element, new_element
+from ...html.tree import Element, descendants, new_element, text_of
 from ..file import PdfFile
 from ..layout.elements import page_elements
 from ..layout.headings import mark_headings
-from ..layout.marks import SENTENCE_END, item_mark
+from ..layout.marks import SECTION, SENTENCE_END, item_mark
 from ..layout.paragraphs import Paragraph, commonest_style
 from ..layout.stacks import is_long
 from ..lines import lines_of, upright
@@ -62,18 +62,23 @@ def tagged_tree(
 def _prefer_tagged_levels(
     paragraphs: list[Paragraph], tagged: dict[Paragraph, int], body_size: float
 ) -> None:
-    """Authors who use heading styles still set a title, and lesser headings, by hand."""
+    """Authors who use heading styles still set a title, and other headings, by hand."""
     first = next(iter(tagged))
     front = [paragraph for paragraph in paragraphs[: paragraphs.index(first)] if paragraph.level]
     title = max([first, *front], key=lambda paragraph: paragraph.style.size)
     least = min(1.05 * body_size, *[paragraph.style.size for paragraph in tagged])
+    sizes = {
+        tagged[one]: one.style.size for one in sorted(tagged, key=lambda one: one.style.size)
+    }  # the largest
     level = 0
     for paragraph in paragraphs:
         if paragraph in tagged:
             paragraph.level = level = tagged[paragraph]
         elif paragraph.level:
-            is_heading = paragraph.style.size >= least and (level or paragraph is title)
-            paragraph.level = min(level + 1, 6) if is_heading else 0
+            size = paragraph.style.size
+            is_heading = size >= least and (level or paragraph is title or SECTION.match(paragraph.text))
+            lesser = [rank - 1 for rank, largest in sizes.items() if size > largest + 0.6]
+            paragraph.level = max(1, min(level + 1, 6, *lesser)) if is_heading else 0
 
 
 def _covers(structure: Structure, pages: Sequence[Page]) -> bool:
@@ -116,9 +121,19 @@ def _add_unclaimed(
     seen = set()
     for page in pages:
         above: list[Paragraph | Block] = []
+        # A table's header, drawn again on a later page, is already over the rows.
+        blocks = [part.element for part in by_page[page.number] if isinstance(part, Block)]
+        headers = {
+            "".join(text_of(node).split())
+            for block in blocks
+            for node in descendants(block)
+            if node.tag == "th"
+        }
         for line in lines_of([word for word in page.words if word in unclaimed]):
             is_margin = not 0.15 < line.baseline / page.height < 0.85
             key = _DIGITS.sub("", line.text) if is_margin else line.text
+            if "".join(line.text.split()) in headers:
+                continue
             if line.words[0].mark == ARTIFACT and (key in seen or not any(map(str.isalnum, key))):
                 continue
             seen.add(key)
