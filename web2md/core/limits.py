@@ -24,7 +24,7 @@ MAX_UNPACKED_BYTES = 1024 * MIB  # of the parts that are read
 MAX_PART_BYTES = 100 * MIB  # of a part that is held whole, which takes ten times that in memory
 MAX_XML_DEPTH = 150
 MAX_XML_ELEMENTS = 3_000_000  # in such a part: about what a real one of that size has
-MAX_WORKBOOK_CELLS = 2_000_000  # that show something; the rest are named in a note
+MAX_WORKBOOK_CELLS = 2_000_000  # that show something, in one call; `#page=N,row=M` goes on from there
 
 # Chrome's own limits on a native message, in each direction.
 MAX_FRAME_FROM_BROWSER = 64 * MIB

@@ -6,7 +6,7 @@ from tests.support.drawings import CHART, converted, relationships, survives_mut
 from tests.support.shared import shared_file
 from web2md.convert import converters
 from web2md.convert.formats import Content
-from web2md.convert.office.excel import cells, ods
+from web2md.convert.office.excel import portion
 from web2md.convert.options import Options
 from web2md.core.http import Response
 
@@ -168,8 +168,7 @@ def test_a_long_sheet_is_whole_and_a_cut_one_keeps_its_start():
 
 
 def test_a_workbook_past_the_limit_says_where_it_stopped(monkeypatch):
-    monkeypatch.setattr(cells, "MAX_WORKBOOK_CELLS", 5)
-    monkeypatch.setattr(ods, "MAX_WORKBOOK_CELLS", 5)
+    monkeypatch.setattr(portion, "MAX_WORKBOOK_CELLS", 5)
     for kind, parts in (("xlsx", workbook(rows_of(*["abc"] * 9))), ("ods", OPEN)):
         assert 'Not read: sheet "Data" after row 2' in converted(kind, parts).notes[-1]
 
@@ -185,7 +184,7 @@ def test_an_opendocument_sheet_has_its_repeats_links_and_notes():
 
 @pytest.mark.parametrize(("kind", "parts"), [("xlsx", RICH), ("ods", OPEN)])
 def test_mutated_workbooks(kind, parts, monkeypatch):
-    monkeypatch.setattr(ods, "MAX_WORKBOOK_CELLS", 1000)
+    monkeypatch.setattr(portion, "MAX_WORKBOOK_CELLS", 1000)
     assert survives_mutations(kind, parts)
 
 

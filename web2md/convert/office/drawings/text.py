@@ -9,6 +9,7 @@ from ..equations import tex_of
 from ..package import Node, Relationship, attribute, child, children, integer
 
 _BULLETS = {"a:buNone": "", "a:buAutoNum": "ol", "a:buChar": "ul", "a:buBlip": "ul"}
+_LETTERINGS = {"alphaLc": "a", "alphaUc": "A", "romanLc": "i", "romanUc": "I"}
 _TRUE = ("1", "true")
 
 
@@ -32,10 +33,14 @@ def text_blocks(
             open_lists.clear()
             blocks.append(item)
             continue
-        while open_lists and (open_lists[-1][0], open_lists[-1][1].tag != tag) > (level, False):
+        lettering = _LETTERINGS.get(attribute(bullet, "type")[:7], "1")
+        while open_lists and (open_lists[-1][0], _kind(open_lists[-1][1]) != (tag, lettering)) > (
+            level,
+            False,
+        ):
             open_lists.pop()
         if not open_lists or open_lists[-1][0] < level:
-            opened = new_element(tag, start=attribute(bullet, "startAt", "1"))
+            opened = new_element(tag, start=attribute(bullet, "startAt", "1"), type=lettering)
             if open_lists and isinstance(last := open_lists[-1][1].children[-1], Element):
                 append(last, opened)
             else:
@@ -44,6 +49,10 @@ def text_blocks(
         item.tag = "li"
         append(open_lists[-1][1], item)
     return blocks
+
+
+def _kind(opened: Element) -> tuple[str, str]:
+    return opened.tag, opened.attrs["type"]
 
 
 def runs_of(paragraph: Node, links: dict[str, Relationship]) -> list[Element | str]:

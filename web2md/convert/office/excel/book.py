@@ -5,7 +5,6 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable
 
 from ....core.document import NOT_READ, Document
-from ....core.limits import MAX_WORKBOOK_CELLS
 from ...formats import Content, file_name
 from ...html import escape_text, to_markdown
 from ...html.render.tables import Written
@@ -13,16 +12,26 @@ from ...html.tree import Element, new_element
 from ..drawings.shapes import Unread, listed
 from ..package import Package
 from .layout import sheet_blocks
-from .sheet import Comment, Sheet, column_letters
+from .portion import Portion
+from .sheet import LAST_ROW, Comment, Sheet, column_letters
 
 _ASK_FOR_HIDDEN = "Pass `full` to read them."
 
 
 def write_book(
-    sheets: Iterable[Sheet], unread: Unread, package: Package, content: Content, shows_hidden: bool
+    sheets: Iterable[Sheet],
+    unread: Unread,
+    package: Package,
+    content: Content,
+    portion: Portion,
+    shows_hidden: bool,
 ) -> Document:
     blocks, notes, hidden, cut = [], [], [], []
-    for sheet in sheets:
+    number = 0
+    for number, sheet in enumerate(sheets, 1):
+        if number < portion.first_sheet:
+            continue
+        _keep_portion(sheet)
         name = f'"{sheet.name}"'
         if sheet.is_hidden and not shows_hidden:
             hidden.append(name)
@@ -34,19 +43,25 @@ def write_book(
                 f"{NOT_READ}the results of formulas ({sheet.uncalculated:,}) on sheet {name}, which the file "
                 "does not hold; the formulas stand in their place. Open and save the file to calculate them."
             )
-        if sheet.cut_after is not None:
-            cut.append(f"sheet {name}" + (f" after row {sheet.cut_after:,}" if sheet.cut_after else ""))
         extras = sheet.drawings + _comment_list(sheet)
         body = [*sheet_blocks(sheet), to_markdown(new_element("div", *extras), verbatim=True).strip()]
         blocks += [f"## {escape_text(sheet.name)}{' (hidden sheet)' * sheet.is_hidden}", *filter(None, body)]
+        if sheet.cut_after is not None:
+            cut.append(portion.closing_note(number, name, sheet.cut_after))
+            break
     if hidden:
         notes.append(f"{NOT_READ}hidden sheets: {listed(hidden)}. {_ASK_FOR_HIDDEN}")
-    if cut:
-        reason = f"the workbook has over {MAX_WORKBOOK_CELLS:,} cells"
-        notes.append(f"{NOT_READ}{listed(cut)}, as {reason}. Save the rest as a file of its own.")
     _, author, date = package.properties()
-    notes += unread.notes("sheet")
+    notes = portion.opening_notes(number) + notes + unread.notes("sheet") + cut
     return Document("\n\n".join(blocks), file_name(content.response), author=author, date=date, notes=notes)
+
+
+def _keep_portion(sheet: Sheet) -> None:
+    """Notes and tick boxes are stored apart from the rows, and belong to the call that reads their row."""
+    if sheet.first_row > 1 or sheet.cut_after is not None:
+        wanted = range(sheet.first_row, 1 + (LAST_ROW if sheet.cut_after is None else sheet.cut_after))
+        sheet.rows = {number: row for number, row in sheet.rows.items() if number in wanted}
+        sheet.comments = [it for it in sheet.comments if it.row in wanted]
 
 
 def _drop_hidden_cells(sheet: Sheet) -> str:

@@ -6,13 +6,13 @@ import re
 from collections.abc import Callable
 from typing import NamedTuple
 
-from ....core.limits import MAX_WORKBOOK_CELLS
 from ...html.render.tables import Written
 from ...html.tree import Element, new_element
 from ..drawings.shapes import PICTURES, Unread
 from ..namespaces import SHORT_NAMES
 from ..numbers import Formatter, builtin_code, number_formatter, serial_of, text_formatter
 from ..package import Node, Package, attribute, child, children, integer
+from .paint import Paint
 from .sheet import Row, Sheet, column_number, marked_up, with_breaks
 from .streaming import streamed
 
@@ -56,17 +56,20 @@ class CellReader:
         self._starts_1904 = attribute(child(workbook, "x:workbookPr"), "date1904") in TRUE
         # Libraries that cannot calculate store 0 as each result, and ask Excel to calculate on opening.
         self.distrusts_zeros = attribute(child(workbook, "x:calcPr"), "fullCalcOnLoad") in TRUE
-        self._strings = [
-            string_of(item)
-            for part in package.related(main, "sharedStrings")
-            for tag, item in streamed(package, part, ("x:sst",))
-            if tag == "x:si"
-        ]
+        self._strings: list[str] = []
+        mixed = set()
+        for part in package.related(main, "sharedStrings"):
+            for tag, item in streamed(package, part, ("x:sst",)):
+                if tag == "x:si":
+                    if len(item) and SHORT_NAMES[item[0].tag] == "x:r":
+                        mixed.add(len(self._strings))
+                    self._strings.append(string_of(item))
+        self.paint = Paint(package, mixed)
         self._styles: dict[str | None, _Style] = {}
         for part in package.related(main, "styles"):
-            self._read_styles(package.xml(part))
+            self._read_styles(root := package.xml(part))
+            self.paint.read_styles(root)
         self._plain = self._styles.get("0") or _Style(number_formatter(""))
-        self.room = MAX_WORKBOOK_CELLS
         self.zeros: list[tuple[Row, int, str]] = []  # formulas whose 0 may be no result
 
     def _read_styles(self, root: Node) -> None:
@@ -105,7 +108,6 @@ class CellReader:
                 if style.is_struck and not isinstance(text, Written):
                     text = marked_up(new_element("del", *with_breaks(text)))
                 row[column] = text
-        self.room -= len(row)
         return row
 
     def _composite(self, cell: Node, style: _Style, sheet: Sheet, row: Row, column: int) -> str:

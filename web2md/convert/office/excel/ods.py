@@ -5,7 +5,6 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from ....core.document import Document
-from ....core.limits import MAX_WORKBOOK_CELLS
 from ...formats import Content
 from ...html.tree import names
 from ...options import Options
@@ -13,6 +12,7 @@ from ..drawings.opendocument import OpenShapeReader
 from ..drawings.shapes import Unread
 from ..package import Node, Package, children, integer, normalise
 from .book import write_book
+from .portion import Portion
 from .sheet import LAST_COLUMN, LAST_ROW, Area, Comment, Row, Sheet, marked_up
 from .streaming import streamed
 
@@ -27,15 +27,16 @@ _CHARACTERS_A_CELL = 100  # a long text that is repeated takes the room of sever
 
 def convert(content: Content, options: Options) -> Document:
     package, unread = Package(content.response.body), Unread()
-    sheets = _Reader(package, unread, options.full).sheets()
-    return write_book(sheets, unread, package, content, options.full)
+    portion = Portion(content)
+    sheets = _Reader(package, unread, portion, options.full).sheets()
+    return write_book(sheets, unread, package, content, portion, options.full)
 
 
 class _Reader:
-    def __init__(self, package: Package, unread: Unread, shows_hidden: bool) -> None:
+    def __init__(self, package: Package, unread: Unread, portion: Portion, shows_hidden: bool) -> None:
         self._package, self._unread, self._shows_hidden = package, unread, shows_hidden
         self._reader = OpenShapeReader(package, Node(""), unread)
-        self._room = MAX_WORKBOOK_CELLS
+        self._portion, self._sheet_number = portion, 0
         self._shapes: list[Node] = []
         self._next_row = self._next_column = 1
 
@@ -50,9 +51,9 @@ class _Reader:
             normalise(node, "content.xml")
             if tag == "office:automatic-styles":
                 self._reader = OpenShapeReader(self._package, node, self._unread)
-            elif not sheet or (sheet.is_hidden and not self._shows_hidden) or sheet.cut_after is not None:
+            elif not sheet or not self._is_wanted(sheet):
                 continue
-            elif tag == "table:shapes":
+            elif tag == "table:shapes" and sheet.first_row == 1:
                 self._shapes += node
             elif tag == "table:table-column":
                 columns = _repeated(node, "columns", self._next_column, LAST_COLUMN)
@@ -60,14 +61,21 @@ class _Reader:
                 self._next_column += len(columns)
             elif tag == "table:table-row":
                 self._add_rows(node, sheet)
+                if sheet.cut_after is not None:
+                    break
         yield from self._finished(sheet)
+
+    def _is_wanted(self, sheet: Sheet) -> bool:
+        return self._sheet_number >= self._portion.first_sheet and (self._shows_hidden or not sheet.is_hidden)
 
     def _started(self, table: Node) -> Sheet:
         normalise(table, "content.xml")
         self._next_row = self._next_column = 1
         self._unread.place = f'"{table.get("table:name", "")}"'
         is_hidden = self._reader.style_of(table, "table", "table", "table:display") == "false"
-        return Sheet(table.get("table:name", ""), is_hidden)
+        self._sheet_number += 1
+        first_row = self._portion.first_row(self._sheet_number)
+        return Sheet(table.get("table:name", ""), is_hidden, first_row=first_row)
 
     def _finished(self, sheet: Sheet | None) -> Iterator[Sheet]:
         if sheet:
@@ -77,17 +85,18 @@ class _Reader:
 
     def _add_rows(self, node: Node, sheet: Sheet) -> None:
         numbers = _repeated(node, "rows", self._next_row, LAST_ROW)
-        row = self._row(node, sheet)
+        row = self._row(node, sheet) if numbers.stop > sheet.first_row else {}
         self._next_row += len(numbers)
+        numbers = range(max(numbers.start, sheet.first_row), numbers.stop)
         if _is_hidden(node):
             sheet.hidden_rows.update(numbers if row else numbers[:1000])
         cost = len(row) + sum(map(len, row.values())) // _CHARACTERS_A_CELL
         for number in numbers if row else ():
-            self._room -= cost
-            if self._room < 0:
+            if self._portion.is_full():
                 sheet.cut_after = number - 1
                 return
             sheet.rows[number] = dict(row)
+            self._portion.spend(cost)
 
     def _row(self, node: Node, sheet: Sheet) -> Row:
         row: Row = {}

@@ -42,7 +42,8 @@ class Sheet:
     comments: list[Comment] = field(default_factory=list)
     drawings: list[Element] = field(default_factory=list)
     uncalculated: int = 0  # formulas with no stored result
-    cut_after: int | None = None  # the last row read, if there was no room for the rest
+    first_row: int = 1  # those above it are for another call
+    cut_after: int | None = None  # the last row read, if there was no room or time for the rest
 
 
 def area_of(reference: str) -> Area | None:

@@ -16,6 +16,7 @@ from ..package import Node, Package, child, children, damaged, integer, normalis
 from .book import write_book
 from .cells import TRUE, CellReader, linked, string_of
 from .layout import joined
+from .portion import Portion
 from .sheet import LAST_COLUMN, Comment, Sheet, area_of
 from .streaming import streamed
 
@@ -25,10 +26,12 @@ _LONGEST_LINKED_AREA = 100  # rows or columns
 
 def convert(content: Content, options: Options) -> Document:
     package, unread = Package(content.response.body), Unread()
-    return write_book(_sheets(package, unread, options.full), unread, package, content, options.full)
+    portion = Portion(content)
+    sheets = _sheets(package, unread, portion, options.full)
+    return write_book(sheets, unread, package, content, portion, options.full)
 
 
-def _sheets(package: Package, unread: Unread, shows_hidden: bool) -> Iterator[Sheet]:
+def _sheets(package: Package, unread: Unread, portion: Portion, shows_hidden: bool) -> Iterator[Sheet]:
     main = package.main_part
     workbook = package.xml(main)
     if workbook.tag != "x:workbook":
@@ -39,38 +42,46 @@ def _sheets(package: Package, unread: Unread, shows_hidden: bool) -> Iterator[Sh
         for part in package.related(main, "person")
         for person in package.xml(part)
     }
-    for entry in children(child(workbook, "x:sheets"), "x:sheet"):
+    for number, entry in enumerate(children(child(workbook, "x:sheets"), "x:sheet"), 1):
         sheet = Sheet(entry.get("name", ""), entry.get("state", "visible") != "visible")
+        sheet.first_row = portion.first_row(number)
         unread.place = f'"{sheet.name}"'
         link = package.relationships(main).get(entry.get("r:id", ""))
-        if shows_hidden or not sheet.is_hidden:
+        if number >= portion.first_sheet and (shows_hidden or not sheet.is_hidden):
             try:
                 part = link.target if link else "a sheet"
-                _read_cells(package, part, cells, sheet, unread)
+                _read_cells(package, part, cells, sheet, unread, portion)
                 sheet.comments = _comments(package, part, people)
-                sheet.drawings = _drawings(package, part, unread)
+                sheet.drawings = _drawings(package, part, unread) if sheet.first_row == 1 else []
                 _add_boxes(package, part, sheet)
             except BridgeError:
                 unread.add(DAMAGED)
         yield sheet
 
 
-def _read_cells(package: Package, part: str, cells: CellReader, sheet: Sheet, unread: Unread) -> None:
+def _read_cells(
+    package: Package, part: str, cells: CellReader, sheet: Sheet, unread: Unread, portion: Portion
+) -> None:
     rest = Node("")  # all but the rows
     number = 0
+    cells.paint.start_sheet()
     try:
         for tag, node in streamed(package, part, _CONTAINERS):
             if tag != "x:row":
                 rest.extend([] if tag in _CONTAINERS else [node])
                 continue
-            if cells.room <= 0:
+            if portion.is_full():
                 sheet.cut_after = number
                 break
             number = integer(node.get("r"), number + 1)
+            if number < sheet.first_row and sheet.first_row > 1:
+                continue
             if node.get("hidden") in TRUE or node.get("ht") == "0":
                 sheet.hidden_rows.add(number)
             if row := cells.row(node, sheet):
                 sheet.rows[number] = {**sheet.rows[number], **row} if number in sheet.rows else row
+            cells.paint.see(node, number, row)
+            portion.spend(len(row))
     finally:  # the rows before any damage are kept, so their hidden columns must be known
         normalise(rest, part)
         _hide_columns(rest, sheet)
@@ -79,6 +90,7 @@ def _read_cells(package: Package, part: str, cells: CellReader, sheet: Sheet, un
         sheet.uncalculated += 1
     cells.zeros.clear()
     sheet.merges = [area for node in rest.iter("x:mergeCell") if (area := area_of(node.get("ref", "")))]
+    cells.paint.finish_sheet(part, rest, sheet, unread)
     _add_links(package, part, rest, sheet)
     for _ in rest.iter("x:oleObject"):
         unread.add(OBJECTS)

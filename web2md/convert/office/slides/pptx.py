@@ -10,9 +10,11 @@ from ....core.errors import BridgeError
 from ...formats import Content
 from ...html.tree import Element, text_of
 from ...options import Options
+from ..colours import BLENDED
 from ..drawings.order import Box
 from ..drawings.shapes import DAMAGED, PICTURES, ShapeReader, Unread, box_of
 from ..package import Node, Package, attribute, child, children, damaged
+from .blended import drop_blended
 from .deck import Slide, write_deck
 
 _TITLES = ("title", "ctrTitle")
@@ -61,9 +63,14 @@ class _SlideReader(ShapeReader):
         masters = [name for layout in layouts for name in package.related(layout, "slideMaster")[:1]]
         self._layout = template(layouts[0]) if layouts else None
         self._master = template(masters[0]) if masters else None
+        themes = [name for master in masters for name in package.related(master, "theme")[:1]]
+        self._theme = child(template(themes[0]), "a:themeElements") if themes else None
 
     def read(self, footers: set[str]) -> Slide:
         slide = Slide(is_hidden=self._root.get("show") in ("0", "false"))
+        layers = [root for root in (self._root, self._layout, self._master) if root is not None]
+        if count := drop_blended(layers, self._theme, self.box, self._models):
+            self._unread.add(BLENDED, count)
         body, footer = [], []
         for shape in _shapes(self._root):
             kind = _kind(shape)
