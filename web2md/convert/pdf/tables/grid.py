@@ -22,11 +22,12 @@ class Cell:
 class Grid:
     """Every slot lies in exactly one cell, and so does every word."""
 
-    def __init__(self, strips: list[Strip], box: Box, across: Rules, down: Rules) -> None:
+    def __init__(self, strips: list[Strip], box: Box, across: Rules, down: Rules, header: int = 0) -> None:
+        """`header` counts the strips of the header, where that is already known."""
         self.box, self._across, self._down = box, across, down
         self.columns = Columns(strips, box, down)
         self.strips = strips = self.columns.divided(strips)
-        self.rows = Rows(strips, box, self.columns, across, down)
+        self.rows = Rows(strips, box, self.columns, across, down, header)
         by_row: list[list[Phrase]] = [[] for _ in range(self.rows.count)]
         for strip in strips:
             by_row[self._row_at(strip.middle)] += strip.phrases

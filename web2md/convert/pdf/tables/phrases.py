@@ -8,7 +8,7 @@ from collections.abc import Iterable
 from ..page import Box, Word
 from .rules import Rules
 
-_VALUE = re.compile(r"[\W_]*\d[\d\W]*[a-zA-Z円人件]?\W*|[-–—−†‡#*.…]+|[nN][./]?[aA]\.?")
+_VALUE = re.compile(r"[\W_]*\d[\d\W]*[a-zA-Z円人件日]?\W*|[-–—−†‡#*.…]+|[nN][./]?[aA]\.?")
 _FIGURE = re.compile(r"[-–−+(]?[$€£¥]?\d*[.,]?\d[\d.,]*[%)*]*")
 _LEADER = re.compile(r"[.·…]{4,}")
 BULLET = re.compile(r"[•◦▪■□●○‣⁃∙·・➢►✓❖\ue000-\uf8ff]")
@@ -33,6 +33,8 @@ class Phrase:
     @property
     def continues(self) -> bool:
         """Whether it reads as the rest of something above."""
+        if "@" in self.words[0].text:  # a mail address is in lower case wherever it stands
+            return False
         return self.text[0].islower() or (self.text[0] in "(&（" and not self.text[1:2].isdigit())
 
 

@@ -6,7 +6,7 @@ import re
 from collections.abc import Iterator
 
 from .phrases import Strip
-from .rules import Rule
+from .rules import NEAR, Rule, Rules
 
 CAPTION = re.compile(r"(?i)(table|figure|fig\.|exhibit|chart|表|図) ?[A-Z]{0,2}[-.]?\d|(sources?|notes?) ?:")
 
@@ -85,6 +85,34 @@ def split_at_headers(run: list[Strip]) -> Iterator[list[Strip]]:
             yield run[start:end]
             start = end
     yield run[start:]
+
+
+def side_by_side(run: list[Strip], edges: Rules) -> list[list[Strip]]:
+    """The two tables that the run holds, if a gutter parts the rules or shading under their headings."""
+    for start, (heading, below) in enumerate(zip(run[:3], run[1:])):
+        rules = sorted(edges.between(heading.middle, below.middle), key=lambda rule: rule.start)
+        if len(rules) != 2 or rules[1].start - rules[0].end < 1.5 * heading.size:
+            continue
+        gutter = (rules[0].end + rules[1].start) / 2
+        end = next((n for n in range(start, len(run)) if _crosses(run[n], gutter)), len(run))
+        rows = run[start:end]
+        left = [Strip(part) for row in rows if (part := [p for p in row.phrases if p.left < gutter])]
+        right = [Strip(part) for row in rows if (part := [p for p in row.phrases if p.left >= gutter])]
+        is_whole = not any(map(is_row, run[:start] + run[end:]))
+        if is_whole and _stands_alone(left, rules[0]) and _stands_alone(right, rules[1]):
+            return [left, right]
+    return []
+
+
+def _crosses(strip: Strip, x: float) -> bool:
+    return any(phrase.left < x < phrase.right for phrase in strip.phrases)
+
+
+def _stands_alone(strips: list[Strip], rule: Rule) -> bool:
+    """A group of columns has a rule of its own too, but its rows take their labels from further left."""
+    rows = [strip for strip in strips[1:] if is_row(strip)]
+    is_covered = all(rule.start - NEAR < strip.left for strip in strips)
+    return is_covered and len(rows) > 1 and not any(row.phrases[0].is_value for row in rows)
 
 
 def with_group_heading(run: list[Strip], strips: list[Strip]) -> list[Strip]:

@@ -14,7 +14,9 @@ _UNFINISHED = re.compile(r"( [a-z]{1,3}|[-,&/]|[^\x00-\u2fff])$")
 
 
 class Rows:
-    def __init__(self, strips: list[Strip], box: Box, columns: Columns, across: Rules, down: Rules) -> None:
+    def __init__(
+        self, strips: list[Strip], box: Box, columns: Columns, across: Rules, down: Rules, header: int
+    ) -> None:
         self._strips, self._columns, self._down = strips, columns, down
         self._cells = [{columns.under(p).start: p for p in reversed(strip.phrases)} for strip in strips]
         self._widest: dict[int, float] = {}
@@ -37,7 +39,7 @@ class Rows:
                 starts.append(number)
             if all(any(rule.start < x < rule.end for rule in rules) for x in middles):
                 full.append(number)
-        header = self._header_length(full)
+        header = header or self._header_length(full)
         if self._is_form(header):
             header = min([*starts[1:2], header])
         self.has_header = not all(

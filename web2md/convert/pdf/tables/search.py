@@ -11,6 +11,7 @@ from .regions import (
     aligned_runs,
     between_rules,
     is_row,
+    side_by_side,
     split_at_headers,
     with_group_heading,
     with_neighbours,
@@ -26,8 +27,7 @@ def find_tables(page: Page) -> tuple[list[Block], list[Word]]:
     search = _Search(page)
     for box in frames(search.across, search.down):
         search.try_frame(box)
-    edges = rules_across(search.strokes + shading_edges(page.fills)) if page.fills else search.across
-    for stack in stacks(edges):
+    for stack in stacks(search.edges):
         search.try_stack(stack)
     search.try_text([word for word in search.words if not word.turn])
     free = set(search.words)
@@ -44,6 +44,7 @@ class _Search:
         typed = [Box(w.left, w.baseline - 3, w.right, w.baseline - 3) for w in page.words if is_typed_rule(w)]
         self.strokes = page.rules + typed
         self.across, self.down = rules_across(self.strokes), rules_down(page.rules)
+        self.edges = rules_across(self.strokes + shading_edges(page.fills)) if page.fills else self.across
         self.blocks: list[Block] = []
 
     def try_frame(self, box: Box) -> None:
@@ -115,6 +116,10 @@ class _Search:
         return self._is_free(box) and sum(box.top < (r.start + r.end) / 2 < box.bottom for r in walls) < 6
 
     def _take(self, grid: Grid) -> None:
-        taken = set(words_of(grid.strips))
-        self.words = [word for word in self.words if word not in taken]
-        self.blocks.append(Block(grid.box, table_element(grid)))
+        halves = side_by_side(grid.strips, self.edges)
+        for table in [Grid(half, box_of(half), self.across, self.down, header=1) for half in halves] or [
+            grid
+        ]:
+            taken = set(words_of(table.strips))
+            self.words = [word for word in self.words if word not in taken]
+            self.blocks.append(Block(table.box, table_element(table)))
