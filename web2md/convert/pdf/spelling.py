@@ -24,6 +24,8 @@ _ACCENTS = dict(
         "\u0300\u0301\u0302\u0302\u0303\u0303\u0304\u0306\u0307\u0308\u030a\u030b\u030c\u0327\u0328",
     )
 )
+# The dotless i is so narrow that its accent hardly overlaps it, and both come in one word.
+_ACCENTED_I = re.compile(f"([{re.escape(''.join(_ACCENTS))}])\u0131")
 # Ligatures, shapes for vertical text, and the shapes that Arabic letters take by their place in a word.
 _SHAPES = re.compile("[\ufb00-\ufdef\ufe10-\ufe18\ufe31-\ufe48\ufe70-\ufefc]+")
 
@@ -131,7 +133,11 @@ def _accented(words: list[Word]) -> list[str]:
                 texts[index - 1], texts[index] = before[:-1], _composed(text[0], before[-1]) + text[1:]
             elif text[0] in _ACCENTS and before[-1].isalpha():
                 texts[index - 1], texts[index] = before[:-1] + _composed(before[-1], text[0]), text[1:]
-    return texts
+    return [_ACCENTED_I.sub(_dotted, text) if "\u0131" in text else text for text in texts]
+
+
+def _dotted(pair: re.Match[str]) -> str:
+    return _composed("i", pair[1])
 
 
 def _composed(letter: str, accent: str) -> str:

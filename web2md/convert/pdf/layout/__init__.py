@@ -9,6 +9,7 @@ from ..lines import Line, lines_of, upright
 from ..page import Block, Box, Page, Style, Word
 from ..tables import carry_header, find_tables
 from .elements import page_elements
+from .fractions import flatten_fractions
 from .headings import mark_headings
 from .margins import looks_marginal, margin_lines, running_lines
 from .order import Piece, in_reading_order
@@ -21,6 +22,7 @@ class _Sheet:
 
     def __init__(self, page: Page) -> None:
         upright(page)
+        flatten_fractions(page)
         self.page = page
         self.tables, words = find_tables(page)
         self.drawn: dict[Word, int] = {word: index for index, word in enumerate(page.words)}

@@ -27,6 +27,7 @@ def _elements_of(parts: list[Paragraph | Block], number: int, body: Style) -> li
     root = new_element("div")
     lists: list[tuple[float, Element]] = []  # those that are open, each with the left edge of its marks
     marks: dict[str, Element] = {}  # raised numbers and signs that no note has claimed yet
+    largest = body.size  # of the text that holds them; on a short page, notes outnumber it
     code: list[Line] = []
     for index, part in enumerate(parts):
         if isinstance(part, Block):
@@ -39,17 +40,28 @@ def _elements_of(parts: list[Paragraph | Block], number: int, body: Style) -> li
             element, code = new_element("pre", _code_text(code)), []
         elif part.level:
             element = new_element(f"h{part.level}", *_unemphasised(inline(part.lines)))
-        elif (mark := _NOTE_MARK.match(part.text)) and mark[1] in marks and part.style.size < body.size - 0.4:
+        elif (mark := _note_mark(part, largest)) and mark[1] in marks:
             element = new_element("p", *inline(_without(part.lines, mark[0])), id=f"note-{number}-{index}")
             raised = marks.pop(mark[1])
             raised.adopt([new_element("a", mark[1], href="#" + element.attrs["id"])])
         else:
             element = _add_item(root, lists, part) or new_element("p", *passage(part.lines, 2))
-        marks.update((text_of(node), node) for node in descendants(element) if node.tag == "sup")
+        found = {text_of(node): node for node in descendants(element) if node.tag == "sup"}
+        marks.update(found)
+        if found and isinstance(part, Paragraph) and not part.level:
+            largest = max(largest, part.style.size)
         if element.parent is None:
             lists.clear()
             append(root, element)
     return [child for child in root.children if isinstance(child, Element)]
+
+
+def _note_mark(part: Paragraph, text_size: float) -> re.Match[str] | None:
+    """The number or sign that it starts with, if it is set as a note: small, or with that raised."""
+    first = part.lines[0].pieces[:1]
+    if first and "sup" in first[0].tags:
+        return _NOTE_MARK.fullmatch(first[0].text)
+    return _NOTE_MARK.match(part.text) if part.style.size < text_size - 0.4 else None
 
 
 def _add_item(root: Element, lists: list[tuple[float, Element]], part: Paragraph) -> Element | None:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections import Counter
 from collections.abc import Iterable
 
@@ -9,6 +10,8 @@ from ..lines import Line
 from ..page import Block, Style
 from .marks import BRACKETED, BULLET, CAPTION, CONTENTS_ENTRY, SENTENCE_END, SPACED_LABEL, item_mark
 from .stacks import box_around, is_long
+
+_NOTE_NUMBER = re.compile(r"\d{1,3}(?=$|[A-Z][a-z])")  # LibreOffice may set no space after it
 
 
 class Paragraph:
@@ -56,9 +59,8 @@ def _is_tabbed(line: Line) -> bool:
 
 def _starts_note(group: list[Line], line: Line) -> bool:
     """Whether the line starts with the number after that of the note above."""
-    earlier, number = group[0].words[0].text, line.words[0].text
-    are_numbers = earlier.isdecimal() and number.isdecimal() and len(earlier + number) < 7
-    return are_numbers and int(number) == int(earlier) + 1
+    earlier, number = (_NOTE_NUMBER.match(one.words[0].text) for one in (group[0], line))
+    return bool(earlier and number and int(number[0]) == int(earlier[0]) + 1)
 
 
 def paragraphs_of(stack: list[Line], margin: float, *, finds_code: bool) -> list[Paragraph]:

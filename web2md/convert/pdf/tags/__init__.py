@@ -8,6 +8,7 @@ from collections.abc import Sequence
 from ...html.tree import Element, descendants, new_element, text_of
 from ..file import PdfFile
 from ..layout.elements import page_elements
+from ..layout.fractions import flatten_fractions
 from ..layout.headings import mark_headings
 from ..layout.marks import SECTION, SENTENCE_END, item_mark
 from ..layout.paragraphs import Paragraph, commonest_style
@@ -35,6 +36,7 @@ def tagged_tree(
         return None
     for page in pages:
         upright(page)
+        flatten_fractions(page)
     try:
         structure = Structure(file, pages)
     except Damaged:
