@@ -65,6 +65,20 @@ def test_groups_of_columns_stay_one_table():
     )
 
 
+def test_fields_stay_beside_their_values():
+    rows = [("Name:", "Acme Films"), ("Category:", "Distributor"), ("Code:", "Premium")]
+    assert "| Category: | Distributor |" in read(placed(rows, (50, 150)))
+
+
+def test_two_rows_of_figures_under_headings_are_a_table():
+    rows = [
+        ("Month", "Shows", "Gross", "Net"),
+        ("December", "48", "125", "112"),
+        ("Total", "48", "125", "112"),
+    ]
+    assert "| December | 48 | 125 | 112 |" in read(placed(rows, (50, 150, 250, 350)))
+
+
 def test_counts_of_days_between_two_rules_are_rows():
     rows = [("Hours", "Days"), ("Nine", "134日"), ("Eight", "105日"), ("Seven", "85日")]
     across = [Box(45, y, 200, y) for y in (288, 304, 348)]

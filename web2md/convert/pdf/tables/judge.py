@@ -13,6 +13,7 @@ from .rules import shaded_cells
 
 _MAX_BARS = 200  # enough to judge by
 _MARKER = re.compile(r"\W{1,2}|[(\[（第.]?(\d{1,3}(\.\d+)*|[a-zA-Zア-ン]|[ivxIVX]+|[①-⑳])[.)\]）．条]?( \W)?")
+_FIELD = re.compile(r".{2,30}[:：]")
 _PAGE_NUMBER = re.compile(r"[. ]*(\d{1,4}|[ivxl]+)")
 _EQUATION_NUMBER = re.compile(r"\([A-Z]?[\d.]+[a-z]?\)")
 
@@ -41,6 +42,8 @@ def is_open_table(grid: Grid, page: Page, has_rules: bool) -> bool:
         return False
     if is_lined and (len(columns) > 2 or len(grid.rows.ruled) > 2):
         return not all(_is_prose(_phrases(cells)) for cells in columns) or len(grid.rows.ruled) > 2
+    if len(columns) == 2 and _share(columns[0], _FIELD) == 1:  # read by columns, values lose their names
+        return True
     telling = [
         cells
         for cells in columns
@@ -51,7 +54,10 @@ def is_open_table(grid: Grid, page: Page, has_rules: bool) -> bool:
     figures = [
         cells for cells in telling if 2 * sum(c.phrases[0].is_value for c in cells) > max(len(cells), 4)
     ]
-    return len(telling) > 1 and (bool(figures) or (len(telling) > 2 and rows > 3))
+    headed = sum(
+        all(cell.phrases[0].is_value == bool(cell.rows.start) for cell in cells) for cells in telling
+    )
+    return len(telling) > 1 and (bool(figures) or headed > 2 or (len(telling) > 2 and rows > 3))
 
 
 def prose_beside(grid: Grid) -> float | None:
