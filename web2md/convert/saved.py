@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from os.path import basename
 from urllib.parse import quote
 
 from ..core.http import Response
