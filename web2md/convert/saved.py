@@ -12,6 +12,6 @@ from .formats import Content, kind_of
 
 def saved_content(data: bytes, name: str, url: str) -> Content:
     """`url` is where the page came from, if the user says so."""
-    file_name = quote(split_first_page(name)[0], errors="replace")
+    file_name = quote(basename(split_first_page(name)[0]), errors="replace")
     saved = Response(name, 200, {"content-disposition": "filename=" + file_name}, data)
     return Content(saved, kind_of(saved, unnamed="html"), base_url=url)
