@@ -25,7 +25,7 @@ def test_the_runtime_imports_only_the_standard_library():
     sources = [*ROOT.glob("*.py"), *(ROOT / "web2md").rglob("*.py")]
     # With -I -S, nothing but the standard library can be found.
     found = subprocess.check_output([sys.executable, "-I", "-S", "-c", IMPORT_CHECK, *sources], text=True)
-    assert set(found.split()) - {"winreg", "msvcrt", "fcntl"} == {"web2md"}
+    assert set(found.split()) - {"resource", "winreg", "msvcrt", "fcntl"} == {"web2md"}
 
 
 def test_the_extension_matches_the_package_and_asks_for_no_debugger():
