@@ -3,12 +3,12 @@
 import pytest
 
 from tests.support.sample_pages import MENU, prose
-from web2md.service.driver import LIGHT_BYTES
+from web2md.service.files import LIGHT_FILE_BYTES
 
 PAGE = f"{MENU}<h1>Pears</h1>{prose(0, 3)}"
 
 
-@pytest.mark.parametrize("padding", [0, LIGHT_BYTES], ids=["light", "in a worker"])
+@pytest.mark.parametrize("padding", [0, LIGHT_FILE_BYTES], ids=["light", "in a worker"])
 def test_the_explanation_goes_to_stderr_and_changes_no_output(cli, padding):
     page = (PAGE + " " * padding).encode()
     plain, explained = (cli("convert", "-", "--json", *more, stdin=page) for more in ([], ["--explain"]))

@@ -8,6 +8,7 @@ from ..core.http import Redirect
 from . import blockers
 from .formats import Content, decoding_notes
 from .html import UNRENDERED, convert_tree, text_of
+from .html.parser import collector_paused
 from .options import Options
 
 # A page that refreshes to another is read for itself if it says more than this.
@@ -43,6 +44,7 @@ def convert(content: Content, options: Options) -> Document | Redirect:
     return wanted
 
 
+@collector_paused()  # once for parsing and converting, or the whole tree is scanned between the two
 def as_wanted(content: Content, options: Options) -> Document:
     document = convert_tree(
         content.tree, content.base_url, full=options.full, selector=options.selector, explain=options.explain

@@ -11,7 +11,7 @@ from .listings import rewrite_listings
 from .parser import collector_paused, parse
 from .render import to_markdown
 from .selectors import matches
-from .tree import Element
+from .tree import Element, descendants
 
 
 def convert_html(html: str, url: str = "", *, full: bool = False, selector: str | None = None) -> Document:
@@ -26,12 +26,13 @@ def convert_tree(
     with collector_paused():
         title, author, date, site = header = metadata.read_metadata(root)
         base = metadata.base_url(root, url)
-        further = next_page_notes(root, base) if selector is None else []
         notes: list[str] = []
         explanation = ""
         if selector is not None:
             root = _selection(root, selector)
-        rewrite_listings(root)
+        elements = list(descendants(root))
+        further = next_page_notes(elements, base) if selector is None else []
+        rewrite_listings(elements)
         if selector is None and not full:
             root, notes, explanation = main_content(root, header, explain=explain)
         markdown = to_markdown(root, base, verbatim=full, not_read=notes)
@@ -50,7 +51,7 @@ def convert_tree(
 def fragment_to_markdown(html: str, base_url: str = "") -> str:
     """Convert all of a piece of HTML, such as a comment in an API's reply."""
     root = parse(html)
-    rewrite_listings(root)
+    rewrite_listings(descendants(root))
     return to_markdown(root, base_url)
 
 

@@ -29,9 +29,9 @@ _MAX_ADDRESS = 1000  # characters
 _MAX_NUMBERS = 200  # numbered links that are looked into
 
 
-def next_page_notes(root: Element, base_url: str) -> list[str]:
+def next_page_notes(elements: list[Element], base_url: str) -> list[str]:
     """Call before pruning, since a pager is navigation."""
-    for link in _next_links(root):
+    for link in _next_links(elements):
         try:
             address = urldefrag(urljoin(base_url, link.attrs["href"].strip())).url
             is_web = urlsplit(address).scheme in ("http", "https", "")
@@ -43,17 +43,17 @@ def next_page_notes(root: Element, base_url: str) -> list[str]:
     return []
 
 
-def _next_links(root: Element) -> Iterator[Element]:
+def _next_links(elements: list[Element]) -> Iterator[Element]:
     """The link after the current page's number; else one that says "next" and has a page in its address."""
     numbered, worded = [], []
-    for link in descendants(root):
+    for link in elements:
         if link.tag != "a":
             continue
         get = link.attrs.get
         target = get("href", "")[:_MAX_ADDRESS].partition("#")[0]
-        if not target or get("aria-disabled") == "true" or not is_small(link, _LABEL_NODES):
-            continue
         if "page" not in target.lower() and "=" not in target and not any(map(str.isdigit, target[-8:])):
+            continue
+        if get("aria-disabled") == "true" or not is_small(link, _LABEL_NODES):
             continue
         text, is_paged = text_of(link), bool(_PAGED_ADDRESS.search(target))
         if number := _NUMBER.fullmatch(text):
