@@ -194,3 +194,10 @@ def test_long_work_shows_progress_on_a_terminal_alone(cli, site):
         stderr.flush()
         assert b"\rConverting: 0 of 1 done" in shown.read(4096)
     assert cli(*arguments).stderr == ""
+
+
+def test_converting_a_file_does_not_load_the_history(cli, monkeypatch):
+    monkeypatch.setenv("PYTHONPROFILEIMPORTTIME", "1")
+    imports = cli("convert", "-", stdin=article("Orchard").encode()).stderr
+    assert "web2md.service.keeping" in imports
+    assert "sqlite3" not in imports

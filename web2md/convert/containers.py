@@ -42,8 +42,7 @@ def _package_kind(body: bytes) -> str | None:
         if part.endswith("workbook.bin"):
             return "xlsb"
         opening = package.opening(part, _OPENING_BYTES).replace(b"\0", b"")  # it may be UTF-16
-    except (
-        BridgeError
-    ):  # an ordinary archive; or a damaged document, which the reader for its suffix will say
+    except BridgeError:
+        # An ordinary archive; or a damaged document, which the reader for its suffix will say.
         return None
     return next((kind for pattern, kind in _KIND_BY_OPENING.items() if re.search(pattern, opening)), None)

@@ -15,7 +15,6 @@ from ..core.background import in_thread
 from ..core.document import NOT_READ, Document, File, Kept
 from ..core.errors import BridgeError
 from ..core.pictures import Picture
-from ..history import page_files
 from ..text.unicode import valid_unicode
 
 
@@ -55,6 +54,8 @@ def keep(document: Document, to_history: bool, folder: Path | None = None) -> Ke
         except BridgeError as error:
             kept.warnings.append(f"Not saved to history: {error.cause}.")
     if folder:
+        from ..history import page_files  # its package loads sqlite3 too
+
         try:
             kept.path = page_files.write_page(document, folder)
             kept.original_path = original and _save_file(original, folder)
@@ -82,6 +83,8 @@ def _next_step(file: Unconverted, can_show: bool) -> str:
 
 
 def _save_file(file: File, folder: Path) -> Path:
+    from ..history import page_files
+
     return page_files.write_file(
         file.data, folder, page_files.safe_name(file.stem, _id_of(file.data), file.suffix)
     )
