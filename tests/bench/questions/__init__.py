@@ -1,0 +1,1 @@
+"""Questions about real manuals, and whether a reply answers them early."""
