@@ -32,6 +32,7 @@ class Document:
     notes: list[str] = field(default_factory=list)  # what was left out or unread, a sentence each
     profile: str = ""  # the browser profile that read it, where the user has several
     id: str = ""
+    crawl: str = ""  # the root URL of the crawl that read it
     explanation: str = ""  # why each block was kept or dropped, if that was asked; never stored
     drawn: list[Picture] = field(default_factory=list)  # what the page drew, if that was asked; never stored
     original: File | None = None  # the PDF or Office file that it came from, to be saved beside it

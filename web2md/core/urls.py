@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import contextlib
 import ipaddress
 import re
 import unicodedata
@@ -22,6 +23,11 @@ _HOST_NAME = re.compile(r"[a-z0-9_-]{1,63}(?:\.[a-z0-9_-]{1,63})*\.?")
 _NUMBER = re.compile(r"0x[0-9a-f]*|[0-9]+")
 _KEPT_IN_URLS = "!#$%&'()*+,/:;=?@[]^|~"
 _DEFAULT_PORTS = {"http": 80, "https": 443}
+_TRACKING = re.compile(
+    r"(?:utm_\w+|(?:fb|g|d|ms|tw|tt|y)clid|[gw]braid|gad_source|gclsrc|srsltid|_ga|_gl|mc_[ce]id|_hsenc|_hsmi"
+    r"|__hs(?:tc|sc|fp)|mkt_tok|igshid|li_fat_id|vero_id|oly_(?:anon|enc)_id|(?:pk|mtm)_campaign|atlOrigin)(?:=|$)",
+    re.IGNORECASE,
+)
 
 
 def normalize_url(pasted: str) -> str:
@@ -77,6 +83,30 @@ def split_first_page(address: str) -> tuple[str, int]:
     """A URL or a file's name without its `#page=N`, and N: the page at which a PDF viewer opens."""
     found = re.search(r"#(?:[^#]*&)?page=(\d{1,9})(?:[&,][^#]*)?$", address)
     return (address[: found.start()], max(1, int(found[1]))) if found else (address, 1)
+
+
+def page_key(url: str) -> str:
+    """One URL for a page, whatever its anchor, tracking parameters, default port and case of host.
+
+    A fragment that holds a path or parameters (`#/a`, `#!a`, `#inbox/12`, `#gid=7`) names a page, and stays.
+    """
+    with contextlib.suppress(BridgeError):  # a file's name, say
+        url = normalize_url(url) if url[:8].lower().startswith(("http://", "https://")) else url
+    address, _, fragment = split_first_page(url.partition(":~:")[0])[0].partition("#")
+    route = _without_parameters(fragment.partition("#")[0], is_route=True)
+    is_page = re.search(r"^!|[/=]", route) and route.strip("!/") and not _TRACKING.match(route)
+    return _without_parameters(address) + (f"#{route}" if is_page else "")
+
+
+def _without_parameters(address: str, is_route: bool = False) -> str:
+    """Less those that track. In a route, docsify's `?id=a-heading` is an anchor, but `?id=17` is a record."""
+    path, _, query = address.partition("?")
+    kept = [
+        pair
+        for pair in query.split("&")
+        if pair and not _TRACKING.match(pair) and not (is_route and re.match(r"id=\D", pair))
+    ]
+    return f"{path}?{'&'.join(kept)}" if kept else path
 
 
 def host_of(url: str) -> str:

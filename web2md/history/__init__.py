@@ -1,5 +1,6 @@
 """Every converted page, kept in one SQLite file. docs/history.md describes its format."""
 
-from .store import Entry, History
+from .entries import Entry
+from .store import History
 
 __all__ = ["Entry", "History"]

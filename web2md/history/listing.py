@@ -5,7 +5,7 @@ from __future__ import annotations
 import time
 
 from ..text.size import one_line
-from .store import Entry
+from .entries import Entry
 
 
 def describe(entry: Entry) -> str:

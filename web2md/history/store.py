@@ -5,51 +5,22 @@ from __future__ import annotations
 import json
 import sqlite3
 import time
-from collections.abc import Callable, Iterable, Iterator
-from dataclasses import dataclass
-from itertools import islice
-from typing import Any
-from urllib.parse import unquote
+from collections.abc import Callable
 
 from ..config.home import home_dir
 from ..core import jsonbytes
 from ..core.document import Document
 from ..core.errors import BridgeError
 from ..text.size import one_line
-from ..text.terms import query_words
 from ..text.unicode import valid_unicode
 from . import index
 from .database import empty, transaction, wipe_scraps
+from .entries import AI_WRITTEN, COLUMNS, EXTRACTED, Entry, entries_of, normalize_tag, text_of
 from .held import announce_deletion
-from .summary import snippet, summary_and_tags
+from .search import search
+from .summary import summary_and_tags
 
-EXTRACTED, AI_WRITTEN = "extracted", "AI-written"
-_DETAILS = ("author", "date", "site", "via", "profile", "notes")
-_COLUMNS = "number, id, saved_at, url, title, words, summary, summary_by, tags, tags_by"
-
-
-@dataclass
-class Entry:
-    id: str
-    saved_at: float
-    url: str
-    title: str
-    words: int
-    summary: str
-    summary_by: str  # EXTRACTED or AI_WRITTEN, like tags_by
-    tags: list[str]
-    tags_by: str
-    snippet: str = ""
-
-    @property
-    def searchable(self) -> str:
-        """What a search finds a page by, beside its text."""
-        own = [self.summary] * (self.summary_by == AI_WRITTEN) + self.tags * (self.tags_by == AI_WRITTEN)
-        return " ".join([self.title, unquote(self.url.partition("://")[2]), *own])
-
-
-def normalize_tag(tag: str) -> str:
-    return one_line(tag.lower().strip().lstrip("#"), 100)
+_DETAILS = ("author", "date", "site", "via", "profile", "notes", "crawl")
 
 
 class History:
@@ -94,28 +65,16 @@ class History:
     def read(self, page_id: str) -> tuple[Entry, Document]:
         with transaction(self._path, writes=False) as database:
             number, entry = self._find(database, page_id)
-            details, markdown = _text(database, number)
+            markdown = text_of(database, number)
+            (details,) = database.execute("SELECT details FROM texts WHERE number = ?", (number,)).fetchone()
         return entry, Document(markdown, entry.title, entry.url, id=entry.id, **json.loads(details))
 
     def search(
         self, query: str = "", tag: str = "", limit: int | None = None, offset: int = 0
     ) -> list[Entry]:
         """The best matches with their snippets or, with no query, the newest entries."""
-        words, tag = query_words(query), normalize_tag(tag)
         with transaction(self._path, writes=False) as database:
-            rows: Iterable[Any]
-            if query.strip():
-                by_number = f"SELECT {_COLUMNS} FROM pages WHERE number = ? AND instr(tags, ?)"
-                numbers = index.ranked(database, words)
-                rows = (row for n in numbers for row in database.execute(by_number, (n, _quoted(tag))))
-            else:
-                newest = f"SELECT {_COLUMNS} FROM pages WHERE instr(tags, ?) ORDER BY saved_at DESC"
-                rows = database.execute(newest, (_quoted(tag),))
-            found = (pair for pair in self._entries(rows) if not tag or tag in pair[1].tags)
-            chosen = list(islice(found, offset, None if limit is None else offset + limit))
-            for number, entry in chosen if words else ():
-                entry.snippet = snippet(_text(database, number)[1], words)
-        return [entry for _, entry in chosen]
+            return search(database, self._visible, query, tag, limit, offset)
 
     def annotate(self, page_id: str, summary: str | None, tags: list[str] | None) -> Entry:
         with transaction(self._path, writes=True) as database:
@@ -130,7 +89,7 @@ class History:
                 entry.tags_by = AI_WRITTEN
             _write(database, number, entry)
             index.remove(database, number)
-            index.add(database, number, index.rows_for(_text(database, number)[1], entry.searchable))
+            index.add(database, number, index.rows_for(text_of(database, number), entry.searchable))
         return entry
 
     def delete(self, *page_ids: str) -> None:
@@ -157,31 +116,13 @@ class History:
 
     def _find(self, database: sqlite3.Connection, page_id: str) -> tuple[int, Entry]:
         page_id = one_line(page_id, 40).lower()
-        rows = database.execute(f"SELECT {_COLUMNS} FROM pages WHERE id = ?", (page_id,)).fetchall()
-        for found in self._entries(rows):
+        rows = database.execute(f"SELECT {COLUMNS} FROM pages WHERE id = ?", (page_id,)).fetchall()
+        for found in entries_of(rows, self._visible):
             return found
         raise BridgeError("unknown_page", f"no stored page has the id {page_id!r}")
-
-    def _entries(self, rows: Iterable[Any]) -> Iterator[tuple[int, Entry]]:
-        for number, *values in rows:
-            values[7] = json.loads(values[7])
-            if self._visible((entry := Entry(*values)).url):
-                yield number, entry
-
-
-def _quoted(tag: str) -> str:
-    """How a tag is spelled in the stored list; with no tag, something that every list holds."""
-    return jsonbytes.dump(tag).decode() if tag else "["
 
 
 def _write(database: sqlite3.Connection, number: int | None, entry: Entry) -> int:
     values = {**vars(entry), "number": number, "tags": jsonbytes.dump(entry.tags).decode()}
-    names = ", ".join(f":{name}" for name in _COLUMNS.split(", "))
-    return database.execute(f"REPLACE INTO pages ({_COLUMNS}) VALUES ({names})", values).lastrowid or 0
-
-
-def _text(database: sqlite3.Connection, number: int) -> tuple[str, str]:
-    row = database.execute("SELECT details, markdown FROM texts WHERE number = ?", (number,)).fetchone()
-    if row is None:
-        raise sqlite3.DatabaseError("an entry is malformed: it has no text")
-    return row[0], row[1]
+    names = ", ".join(f":{name}" for name in COLUMNS.split(", "))
+    return database.execute(f"REPLACE INTO pages ({COLUMNS}) VALUES ({names})", values).lastrowid or 0
