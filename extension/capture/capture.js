@@ -43,6 +43,8 @@ class Capture {
   openable = new Openable();
   /** Elements that were written from elsewhere: by a widget's reader, or as `expand` saw them. @type {Set<Element>} */
   replaced = new Set();
+  /** Hidden elements that were left out, whose links may be asked for. @type {Element[]} */
+  unseen = [];
 
   #visibility;
   #rows;
@@ -217,7 +219,9 @@ class Capture {
         if (weight !== ContentMeter.NAVIGATION && this.openable.isStrandedSlide(element)) {
           this.notes.add(Capture.notRead("hidden slides that no control opens. Open the page to see if they show."));
         }
-        if (isHidden || !element.firstElementChild) return;
+        const isLeftOut = isHidden || !element.firstElementChild;
+        if (isLeftOut || tag === "a") this.unseen.push(element);
+        if (isLeftOut) return;
       }
     }
     if ((this.#widgets.has(element) || this.readings.has(element)) && this.#widget(element, weight)) return;
@@ -307,17 +311,23 @@ class Capture {
 
   /** @param {Element} element @returns {Node[]} */
   #composedChildren(element) {
+    const { root, children } = Capture.composed(element);
+    if (root) this.shadowRoots.push(root);
+    if (root) this.#findWidgets(root);
+    return children;
+  }
+
+  /** @param {Element} element @returns {{root?: ShadowRoot, children: Node[]}} what is shown inside it */
+  static composed(element) {
     const assigned = element.localName === "slot" ? element.assignedNodes?.() : null;
-    if (assigned?.length) return assigned;
+    if (assigned?.length) return { children: assigned };
     const mayHost = /-|^(article|aside|blockquote|body|div|footer|h[1-6]|header|main|nav|p|section|span)$/.test(
       element.localName,
     );
     const root = mayHost && element instanceof HTMLElement && chrome.dom.openOrClosedShadowRoot(element);
-    if (root) this.shadowRoots.push(root);
-    if (root) this.#findWidgets(root);
     const children = [];
     for (let node = (root || element).firstChild; node; node = node.nextSibling) children.push(node);
-    return children;
+    return { root, children };
   }
 
   /** MathML hides its TeX annotation by design, so it is written whole. @param {Node} node */

@@ -46,7 +46,7 @@ class FrameReader {
         notes.add(Capture.notRead(`a frame. Try its own URL: ${address.slice(0, 200)}`));
       }
       if (answer.length) return `<div${Markup.attribute("data-frame", address)}>${answer.html}</div>`;
-      return Capture.unread(frame);
+      return Capture.unread(frame) + (answer.html?.match(/<!--links [^>]*>/g)?.join("") ?? "");
     });
     const length = answers.reduce((sum, answer) => sum + (answer.length ?? 0), 0);
     return { html: Capture.fillSlots(html, fillings), length };
@@ -84,9 +84,9 @@ class FrameReader {
         const isPlaceholder =
           frame.src.startsWith("http") && !frame.srcdoc && frame.contentDocument?.URL === "about:blank";
         if (!isPlaceholder) {
-          const { pictures } = reader.job;
+          const { pictures, links } = reader.job;
           frame.contentWindow.postMessage(
-            { web2md: token, deadline, needsText: !parentHasText, isOnDark: Visibility.isInDark(frame), pictures },
+            { web2md: token, deadline, needsText: !parentHasText, isOnDark: Visibility.isInDark(frame), pictures, links },
             "*",
           );
         }

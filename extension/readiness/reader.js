@@ -10,7 +10,7 @@ class PageReader {
   waiter = new Waiter(this);
   scrolling = new Scrolling(this);
   expander = new Expander(this);
-  /** @type {{waitFor?: ?string, expand?: boolean, pictures?: boolean, refresh?: string, idleScripts?: string[], longPolls?: string[]}} */
+  /** @type {{waitFor?: ?string, expand?: boolean, pictures?: boolean, links?: boolean, refresh?: string, idleScripts?: string[], longPolls?: string[]}} */
   job = {};
   deadline = 0;
   /** Whether to wait for a blank page until the deadline. Not so in a frame beside other text. */
@@ -172,7 +172,8 @@ class PageReader {
     }
     const drawings = this.job.pictures ? await Drawings.take(this) : [];
     const { capture, html: unfilled, closed } = await this.#lastCapture(inTime && this.status() < 400);
-    const { html, length } = await this.#frames.fill(unfilled, capture);
+    const links = this.job.links ? UnseenLinks.comment(capture) : "";
+    const { html, length } = await this.#frames.fill(unfilled + links, capture);
     for (const frame of await this.#frames.read(capture)) drawings.push(...(frame.drawings ?? []));
     const { state } = capture.meter;
     const { notes, hasOpenRequest } = waiter.shortfall(!inTime);
@@ -210,14 +211,14 @@ class PageReader {
   #onCall = async (event) => {
     if (window === top || event.source !== parent || !event.data?.web2md) return;
     event.stopImmediatePropagation();
-    const { web2md: token, deadline, needsText, isOnDark, pictures } = event.data;
+    const { web2md: token, deadline, needsText, isOnDark, pictures, links } = event.data;
     if (this.#token === token) return;
     this.#token = token;
     await this.#confirmed.promise;
     this.send({ op: "frame", token });
     this.deadline = Math.min(this.deadline, deadline);
     Object.assign(this, { needsText, isOnDark });
-    this.job.pictures = pictures;
+    Object.assign(this.job, { pictures, links });
     const frame = await this.#read().catch(() => null);
     const failed = !frame || this.status() >= 400 || (frame.timedOut && this.capture().meter.hasSpinner);
     this.#sendLarge(failed ? { op: "frame", token, failed } : { op: "frame", token, ...frame });

@@ -24,7 +24,7 @@ const MAX_ARRIVED = 20;
 
 /** @typedef {import("./fetch.js").PageResponse} PageResponse */
 /** @typedef {import("./guard.js").Guard} Guard */
-/** @typedef {{waitFor?: ?string, expand?: boolean, pictures?: boolean}} Wishes as in docs/protocol.md */
+/** @typedef {{waitFor?: ?string, expand?: boolean, pictures?: boolean, links?: boolean}} Wishes as in docs/protocol.md */
 
 /** The site took the connection, or seemed to, and sent nothing. */
 export class NoAnswer extends BridgeError {

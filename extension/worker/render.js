@@ -33,8 +33,8 @@ const ASKED_TWICE = "The first request succeeded, but reading it took a second, 
  * @param {AbortSignal} signal
  * @returns {Promise<PageResponse>}
  */
-export async function render({ url, waitFor, expand, pictures }, guard, signal) {
-  const job = { wishes: { waitFor, expand, pictures }, guard, signal };
+export async function render({ url, waitFor, expand, pictures, links }, guard, signal) {
+  const job = { wishes: { waitFor, expand, pictures, links }, guard, signal };
   const asked = webUrl(url);
   await requireAccess(asked.href);
   const early = await fetchIfNamedAsFile(asked, job);

@@ -45,6 +45,7 @@ export const CAPTURE_SCRIPTS = [
   "capture/widgets/axes.js",
   "capture/widgets/charts.js", // it takes any large canvas or SVG that is left
   "capture/widgets/bare-charts.js",
+  "capture/links.js",
   "capture/capture.js",
 ];
 

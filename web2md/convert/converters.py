@@ -84,6 +84,14 @@ def convert(content: Content, options: Options) -> Converted:
     return result
 
 
+def add_text_links(document: Document, base_url: str, options: Options) -> None:
+    """For a document that was not read as a web page."""
+    if options.wants_links:
+        from .markdown_links import markdown_links
+
+        document.links = markdown_links(document.markdown, base_url)
+
+
 def _convert(content: Content, options: Options) -> Converted:
     response = content.response
     if content.kind not in CONVERTERS:
@@ -101,4 +109,6 @@ def _convert(content: Content, options: Options) -> Converted:
         result.url, result.via = content.base_url or response.url, response.via if content.asked else "file"
         result.notes[:0] = response.notes
         result.drawn += response.pictures
+        if content.kind not in ("html", "mhtml"):
+            add_text_links(result, content.base_url, options)
     return result

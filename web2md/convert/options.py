@@ -15,10 +15,16 @@ class Options:
     explain: bool = False  # say why each block was kept or dropped
     expand: bool = False  # open tabs, folded sections and further pages of a table
     pictures: bool = False  # also return the page's charts and pictures
+    links: bool = False  # reply with the page's links in place of its text
+    collect_links: bool = False  # the text as usual, and the links too
 
     def __post_init__(self) -> None:
         if self.selector is not None:
             compile_selector(self.selector)  # a bad one is refused before any request
+
+    @property
+    def wants_links(self) -> bool:
+        return self.links or self.collect_links
 
     @property
     def wants_main_content(self) -> bool:

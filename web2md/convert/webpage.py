@@ -46,9 +46,16 @@ def convert(content: Content, options: Options) -> Document | Redirect:
 
 @collector_paused()  # once for parsing and converting, or the whole tree is scanned between the two
 def as_wanted(content: Content, options: Options) -> Document:
+    links, canonical = [], ""
+    if options.wants_links:
+        from .html.page_links import canonical_url, page_links
+
+        links = page_links(content.tree, content.base_url, content.response.captured or "", options.selector)
+        canonical = canonical_url(content.tree, content.base_url)
     document = convert_tree(
         content.tree, content.base_url, full=options.full, selector=options.selector, explain=options.explain
     )
+    document.links, document.canonical = links, canonical
     if content.response.captured is not None and UNRENDERED in document.notes:
         document.notes.remove(UNRENDERED)
     document.notes += decoding_notes(content.response, document.markdown)

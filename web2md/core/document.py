@@ -12,6 +12,15 @@ from .pictures import Picture
 
 # Opens a note that says what the page has and the reply lacks, and how to get it.
 NOT_READ = "Not read: "
+# Two of the groups that a link may be in. The others are named after the page's menus.
+CONTENT, ACTIONS = "Content", "Actions"
+
+
+class Link(NamedTuple):
+    url: str  # absolute, unless it is from a file whose address is not known
+    text: str
+    group: str
+    acts: bool  # the markup says that it changes something, or that it must not be followed
 
 
 class File(NamedTuple):
@@ -35,6 +44,8 @@ class Document:
     crawl: str = ""  # the root URL of the crawl that read it
     explanation: str = ""  # why each block was kept or dropped, if that was asked; never stored
     drawn: list[Picture] = field(default_factory=list)  # what the page drew, if that was asked; never stored
+    links: list[Link] = field(default_factory=list)  # if they were asked for; never stored
+    canonical: str = ""  # the URL that the page gives as its own, if links were asked for
     original: File | None = None  # the PDF or Office file that it came from, to be saved beside it
 
     @cached_property
@@ -46,6 +57,7 @@ class Document:
         """The form that `--json` prints."""
         record = {**asdict(self), "words": self.length[0]}
         del record["explanation"], record["drawn"], record["original"]
+        del record["links"], record["canonical"]
         return record
 
 

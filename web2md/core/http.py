@@ -30,6 +30,7 @@ class Request:
     wait_for: str | None = None  # a CSS selector that the rendered page must match
     expand: bool = False  # in the tab, open what loads only on a click
     pictures: bool = False  # also bring what the page draws, or the image that it is, scaled
+    links: bool = False  # from the tab, also bring the links that are hidden
     # These two are added on the way out; sites' routes leave them alone.
     guard: RequestGuard | None = None
     # Gets True if the request has to wait for its turn, and False when that wait ends.

@@ -8,7 +8,7 @@ from __future__ import annotations
 from urllib.parse import urljoin
 
 from ..convert.blockers import USE_THE_BROWSER
-from ..convert.converters import Converted, Unconverted, content_of, convert, is_heavy
+from ..convert.converters import Converted, Unconverted, add_text_links, content_of, convert, is_heavy
 from ..convert.formats import Content
 from ..convert.options import Options
 from ..core.document import NOT_READ, Document
@@ -153,4 +153,7 @@ def _labelled(document: Document, site: Site, route: str, visit: Visit) -> Docum
     document.url = redact(document.url or visit.url)
     document.site = document.site or site.name
     document.via = f"{site.name} {route}"
+    add_text_links(document, document.url, visit.options)
+    if visit.options.links:
+        document.notes.append(f"{NOT_READ}the links of the site's menus. `full` lists them too.")
     return document

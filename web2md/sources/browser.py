@@ -34,6 +34,7 @@ class BrowserSource:
                 "op": "render",
                 "waitFor": request.wait_for,
                 "expand": request.expand,
+                "links": request.links,
             }
         else:
             message = {

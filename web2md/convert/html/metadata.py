@@ -39,7 +39,7 @@ class Metadata(NamedTuple):
 
 def base_url(root: Element, url: str) -> str:
     """What the page's relative links are relative to."""
-    for element in _head_elements(root):
+    for element in head_elements(root):
         if element.tag == "base" and "href" in element.attrs:
             try:
                 base = urljoin(url, element.attrs["href"].strip())
@@ -53,7 +53,7 @@ def read_metadata(root: Element) -> Metadata:
     tags: dict[str, list[str]] = {}
     things: list[dict[str, Any]] = []
     page_title = ""
-    for element in _head_elements(root):
+    for element in head_elements(root):
         attrs = element.attrs
         if element.tag == "meta" and attrs.get("content", "").strip():
             name = attrs.get("property") or attrs.get("name") or attrs.get("itemprop", "")
@@ -81,7 +81,7 @@ def read_metadata(root: Element) -> Metadata:
     return Metadata(_choose_title(declared, _clean(page_title), _clean(heading), site), author, date, site)
 
 
-def _head_elements(root: Element) -> list[Element]:
+def head_elements(root: Element) -> list[Element]:
     return [node for head in child_elements(root) if head.tag == "head" for node in child_elements(head)]
 
 

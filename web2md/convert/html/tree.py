@@ -23,7 +23,8 @@ BLOCKS = HEADINGS | names(
 class Element:
     """An HTML element. Text children may be adjacent, and keep their white space."""
 
-    __slots__ = ("attrs", "children", "parent", "tag")
+    __slots__ = ("attrs", "children", "parent", "tag", "unseen")
+    unseen: list[Element | str]  # set only on a hidden element: what it held, for the list of links
 
     def __init__(self, tag: str, attrs: dict[str, str], parent: Element | None = None) -> None:
         self.tag = tag

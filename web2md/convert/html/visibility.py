@@ -163,6 +163,7 @@ def _hide(element: Element) -> None:
             elif not is_hidden(node) or len(node.children) < 8:
                 stack += child_elements(node)[::-1]
     element.attrs["hidden"] = ""
+    element.unseen = element.children
     element.adopt(kept)
 
 

@@ -44,9 +44,9 @@ class Visit(Address):
     def load(self, wait_for: str | None = None) -> Steps[Response]:
         if self.loaded is None:
             try:
-                expand, pictures = self.options.expand, self.options.pictures
+                expand, pictures, links = self.options.expand, self.options.pictures, self.options.wants_links
                 self.loaded = yield Request(
-                    self.url, render=True, wait_for=wait_for, expand=expand, pictures=pictures
+                    self.url, render=True, wait_for=wait_for, expand=expand, pictures=pictures, links=links
                 )
             except BridgeError as error:
                 self.loaded = error
