@@ -1,8 +1,9 @@
-"""Speed through MCP on the timing model, beside two other browser servers; then memory after 500 pages.
+"""Speed through MCP on the timing model, from a cold start, beside three peers; then memory after 500 pages.
 
-Run with `python -m tests.bench.browser`. Needs npm for the peers, and Linux for the memory figures.
+Run `python -m tests.bench.browser [--peers NAME...]`. Needs npm and pip for the peers, and Linux.
 """
 
+import argparse
 import os
 import re
 import statistics
@@ -11,13 +12,14 @@ import tempfile
 import time
 from pathlib import Path
 
+from tests.bench.crawl.peer import Crawl4AI
 from tests.bench.timing_model import add_pages, last_words
 from tests.support.chain import Browser, Chain, wait_until
 from tests.support.mcp_client import McpClient
 
 PEER_FOLDER = Path(tempfile.gettempdir()) / "web2md-bench-peers"
 PEER_PACKAGES = ["@playwright/mcp@0.0.88", "chrome-devtools-mcp@1.17.0"]
-PEERS = {
+MCP_PEERS = {
     "@playwright/mcp": ("playwright-mcp --cdp-endpoint", "browser_navigate", "browser_snapshot"),
     "chrome-devtools-mcp": (
         "chrome-devtools-mcp --no-usage-statistics --no-performance-crux --no-page-id-routing --browserUrl",
@@ -25,7 +27,8 @@ PEERS = {
         "take_snapshot",
     ),
 }
-WARM_UP, SINGLES, BATCH = range(20), range(20, 40), range(40, 90)
+PEERS = ["crawl4ai", *MCP_PEERS]
+WARM_UP, SINGLES, BATCH = 0, range(1, 21), range(21, 71)
 
 
 def timed(work):
@@ -35,9 +38,8 @@ def timed(work):
 
 
 def measure(name, urls, read_one, read_many):
-    """Times after a warm-up that fills the browser's cache. `read_many` returns a getter of its pages."""
-    for number in WARM_UP:
-        read_one(urls[number])
+    """Times after one page of warm-up. `read_many` returns a getter of its pages."""
+    read_one(urls[WARM_UP])
     singles = [timed(lambda number=number: read_one(urls[number])) for number in SINGLES]
     batch_seconds, texts = timed(lambda: read_many([urls[number] for number in BATCH]))
     texts = [text for _, text in singles] + texts()
@@ -60,8 +62,21 @@ def measure_ours(chain, urls):
     return measure("Web2MD Bridge", urls, lambda url: chain.convert(url).text, read_many)
 
 
+def measure_crawl4ai(chain, urls):
+    with Crawl4AI(chain.folder, chain.site) as peer:
+
+        def read_many(batch):
+            texts = peer.read(batch)
+            return lambda: texts
+
+        return measure("Crawl4AI", urls, lambda url: peer.read([url])[0], read_many)
+
+
 def measure_peer(name, chain, urls):
-    command, navigate, snapshot = PEERS[name]
+    if name not in MCP_PEERS:
+        return measure_crawl4ai(chain, urls)
+    subprocess.run(["npm", "install", "--silent", "--prefix", PEER_FOLDER, *PEER_PACKAGES], check=True)
+    command, navigate, snapshot = MCP_PEERS[name]
     browser = Browser(chain.folder / f"peer-{navigate}", None, chain.site)
     wait_until(lambda: "DevTools listening" in browser.console())
     program, *flags = command.split()
@@ -101,15 +116,20 @@ def measure_memory(chain, urls):
 
 
 def main():
-    subprocess.run(["npm", "install", "--silent", "--prefix", PEER_FOLDER, *PEER_PACKAGES], check=True)
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--peers", nargs="*", choices=PEERS, default=PEERS, help="all unless given")
+    parser.add_argument("--no-memory", action="store_true", help="leave out the 500 pages")
+    arguments = parser.parse_args()
     with tempfile.TemporaryDirectory() as folder, Chain(folder) as chain:
         os.chdir(folder)  # a peer writes its snapshots to the current folder
         urls = add_pages(chain.site, range(BATCH.stop))
         ours = measure_ours(chain, urls)
-        measure_memory(chain, urls)
-        peers = [measure_peer(name, chain, urls) for name in PEERS]
-    one, batch = (min(peer[index] for peer in peers) / ours[index] for index in (0, 1))
-    print(f"Against the faster peer: one page {one:.1f}x, 50 pages {batch:.1f}x")
+        peers = [measure_peer(name, chain, urls) for name in arguments.peers]
+        if not arguments.no_memory:
+            measure_memory(chain, urls)
+    if peers:
+        one, batch = (min(peer[index] for peer in peers) / ours[index] for index in (0, 1))
+        print(f"Against the fastest peer: one page {one:.1f}x, 50 pages {batch:.1f}x")
 
 
 if __name__ == "__main__":

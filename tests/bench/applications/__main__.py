@@ -14,23 +14,13 @@ import time
 from collections import Counter
 from pathlib import Path
 
-from tests.bench.applications.server import Server
+from tests.bench.applications.server import Server, sign_in
 from tests.bench.libraries.case import score
 from tests.support.chain import Chain
 from tests.support.devtools import Page
-from tests.support.site import Reply
 
 APPLICATIONS = ("gitea", "jupyter", "streamlit", "dash", "mlflow", "django")
 _SECONDS_TO_DRAW = 8
-
-
-def sign_in(chain, server):
-    """Hand the server's session to the browser. Cookies ignore the port, so the test site can set them."""
-    for cookie in server.cookies:
-        url = f"{server.origin.rpartition(':')[0]}/{cookie.name}"
-        value = f"{cookie.name}={cookie.value}; Path={cookie.path}; HttpOnly; SameSite=Lax; Max-Age=3600"
-        chain.site.page(url, Reply("<p>The cookie is set.", headers={"Set-Cookie": value}))
-        chain.read(url)
 
 
 def screenshot(chain, url):

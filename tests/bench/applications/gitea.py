@@ -1,6 +1,7 @@
 """Gitea, with a private repository: an issue, a reviewed pull request, a commit and a long file."""
 
 import base64
+import functools
 import json
 
 from tests.bench.applications.server import PASSWORD, View, from_conda_forge
@@ -32,7 +33,8 @@ DIFF = [
 ISSUE = "Totals are a cent off.\n\n- [x] Reproduce\n- [ ] Fix\n\n```python\nif total:\n    pay(total)\n```"
 
 
-def start(server):
+def launch(server):
+    """An empty Gitea with two users, of whom ann is signed in."""
     gitea = [from_conda_forge("gitea", "gitea=1.25.5"), "--config", server.folder / "app.ini"]
     server.write("app.ini", _SETTINGS.format(**vars(server)))
     server.call(*gitea, "migrate")
@@ -40,8 +42,21 @@ def start(server):
         account = ["--username", name, "--password", PASSWORD, "--email", f"{name}@orchard.test"]
         server.call(*gitea, "admin", "user", "create", *account, "--admin", "--must-change-password=false")
     server.start(*gitea, "web")
-    commit = _seed(server)
     server.submit("/user/login", user_name="ann", password=PASSWORD)
+
+
+def call_api(server, path, user="ann", method=None, **data):
+    key = base64.b64encode(f"{user}:{PASSWORD}".encode()).decode()
+    return json.loads(server.send(f"/api/v1{path}", data, method, Authorization=f"Basic {key}") or "{}")
+
+
+def encoded(text):
+    return base64.b64encode(text.encode()).decode()
+
+
+def start(server):
+    launch(server)
+    commit = _seed(server)
     comments = [f"Seen on till {n}." for n in range(12)]
     review = ["prices.py", "Why two places?", "Cents."]
     checks = ["ci/test 2 of 90: **failure**", "ci/lint In 4 s: **success**"]
@@ -72,13 +87,7 @@ def start(server):
 
 
 def _seed(server):
-    def api(path, user="ann", method=None, **data):
-        key = base64.b64encode(f"{user}:{PASSWORD}".encode()).decode()
-        return json.loads(server.send(f"/api/v1{path}", data, method, Authorization=f"Basic {key}") or "{}")
-
-    def encoded(text):
-        return base64.b64encode(text.encode()).decode()
-
+    api = functools.partial(call_api, server)
     repo, file = "/repos/ann/shop", "/repos/ann/shop/contents/prices.py"
     api("/user/repos", name="shop", private=True, auto_init=True, default_branch="main")
     api(f"{repo}/collaborators/bob", method="PUT", permission="write")

@@ -18,6 +18,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from tests.support.chain import free_port, wait_until
+from tests.support.site import Reply
 
 INSTALLED = Path(os.environ.get("WEB2MD_APPLICATIONS") or Path(tempfile.gettempdir()) / "web2md-applications")
 PASSWORD = "orchard-Pears-41"
@@ -109,3 +110,12 @@ class Server(contextlib.ExitStack):
         """Fill in the form at this path, with the token that guards it."""
         tokens = re.findall(r'name="(_csrf|_xsrf|csrfmiddlewaretoken)" value="([^"]+)"', self.send(path))
         return self.send(path, urllib.parse.urlencode({**dict(tokens), **fields}).encode())
+
+
+def sign_in(chain, server):
+    """Hand the server's session to the browser. Cookies ignore the port, so the test site can set them."""
+    for cookie in server.cookies:
+        url = f"{server.origin.rpartition(':')[0]}/{cookie.name}"
+        value = f"{cookie.name}={cookie.value}; Path={cookie.path}; HttpOnly; SameSite=Lax; Max-Age=3600"
+        chain.site.page(url, Reply("<p>The cookie is set.", headers={"Set-Cookie": value}))
+        chain.read(url)

@@ -1,4 +1,4 @@
-"""Asks questions of real manuals, and counts the replies that have the answer in their first 4,000 characters.
+"""Asks questions of real manuals, and counts the replies with the answer in their first 4,000 characters.
 
 Run `python -m tests.bench.questions [--quick] [--questions FILE]`. It needs pip, and Debian's python3.11-doc,
 debian-reference-ja, debian-faq-ja and maint-guide-ja. The questions and their answers are model-written.

@@ -1,4 +1,4 @@
-"""Starlette's manual, from its source package, as MkDocs Material and docsify present it. Needs pip and npm."""
+"""Starlette's manual as MkDocs Material and docsify present it. Needs pip and npm."""
 
 import json
 import re
