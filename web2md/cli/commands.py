@@ -32,6 +32,7 @@ def _parser() -> argparse.ArgumentParser:
     convert.add_argument("--explain", action="store_true", help="say why each block was kept or dropped")
     convert.add_argument("--language", metavar="CODE", help="of a video's transcript, such as en or ja")
     convert.add_argument("--query", metavar="WORDS", help="only the passages that match")
+    convert.add_argument("--links", action="store_true", help="the page's links, in place of its text")
     convert.add_argument("--out", metavar="DIR", help="write each whole page to a file, and print its path")
     convert.add_argument("--pictures", action="store_true", help="with --out: save charts and pictures too")
     convert.add_argument("--profile", metavar="ID", help="the browser profile to read with")

@@ -6,11 +6,13 @@ import argparse
 import asyncio
 import sys
 from contextlib import closing
+from copy import copy
 from dataclasses import replace
 from pathlib import Path
 
 from ..config.settings import Settings, load_settings
 from ..convert.options import Options
+from ..convert.saved import split_file_name
 from ..core import jsonbytes
 from ..core.document import Kept
 from ..core.errors import BridgeError, redact
@@ -50,10 +52,27 @@ class _Output:
             target, outcome = self._targets[self._next], self._held.pop(self._next)
             name = target.text if target.is_file else label(target.text, whole=True)
             if isinstance(outcome, Kept):
-                self._print_page(name, outcome)
+                self._print_page(name, self._as_asked(target, outcome))
             else:
                 self._print_failure(name, outcome)
             self._next += 1
+
+    def _as_asked(self, target: Target, kept: Kept) -> Kept:
+        """The page's links, or the place that the target names. A query searches the whole page."""
+        if self._arguments.links and kept.document.markdown:
+            from ..replies.links import link_list
+
+            return replace(
+                kept, document=link_list(kept.document, self._arguments.query or ""), is_stored=False
+            )
+        if "#" not in target.text or self._arguments.query:
+            return kept
+        from ..replies.fragments import Excerpt, at_fragment
+
+        text = target.text
+        fragment = split_file_name(text)[1] if target.is_file else normalize_url(text).partition("#")[2]
+        shown = at_fragment(kept, fragment)
+        return replace(kept, document=shown.printed(fragment)) if isinstance(shown, Excerpt) else shown
 
     def _print_failure(self, name: str, error: BridgeError) -> None:
         self.has_failed = True
@@ -72,14 +91,19 @@ class _Output:
             )
         self.has_failed |= bool(self._arguments.out and not kept.path)
         # An id is shown only if it leads somewhere.
-        document = kept.document if kept.is_stored else replace(kept.document, id="")
-        query = self._arguments.query
+        document = copy(kept.document)
+        document.id = document.id if kept.is_stored else ""
+        links = self._arguments.links and bool(kept.document.markdown)
+        query = None if links else self._arguments.query
         passages = Matches(replace(document, id=""), query).text(sys.maxsize) if query else None
         if self._arguments.json:
             extras = {"markdown": passages, "path": kept.path and str(kept.path), "warnings": kept.warnings}
             extras["original"] = kept.original_path and str(kept.original_path)
-            self._print_json({**document.record(), **{key: value for key, value in extras.items() if value}})
-        elif kept.path and not query:
+            record = {**document.record(), **{key: value for key, value in extras.items() if value}}
+            self._print_json(
+                {**record, "links": [link._asdict() for link in document.links]} if links else record
+            )
+        elif kept.path and not query and not links:
             self.progress.print("\n".join(str(path) for path in (kept.original_path, kept.path) if path))
         else:
             text = f"{header(document)}\n\n{passages}" if passages else page_text(document)
@@ -111,7 +135,12 @@ async def _open_source(arguments: argparse.Namespace, settings: Settings) -> Sou
 
 async def _convert(targets: list[Target], arguments: argparse.Namespace, output: _Output) -> None:
     options = Options(
-        arguments.full, arguments.selector, arguments.language, arguments.explain, arguments.expand
+        arguments.full,
+        arguments.selector,
+        arguments.language,
+        arguments.explain,
+        arguments.expand,
+        links=arguments.links,
     )
     if arguments.pictures:
         if not arguments.out:

@@ -12,9 +12,9 @@ from pathlib import Path
 
 from ..convert.formats import DOCUMENT_SUFFIXES
 from ..convert.html import decode
+from ..convert.saved import split_file_name
 from ..core.errors import BridgeError
 from ..core.limits import MAX_PAGE_BYTES, MIB
-from ..core.urls import split_first_page
 
 _PAGE_SUFFIXES = (".html", ".htm", ".xhtml", ".mhtml", ".mht", *DOCUMENT_SUFFIXES)
 _PATH_START = re.compile(r"\.{1,2}[/\\]|~|/(?!/)|\\|[a-zA-Z]:[/\\]")
@@ -50,7 +50,7 @@ def read_file(name: str) -> bytes:
         if name == "-":
             data = sys.stdin.buffer.read(MAX_PAGE_BYTES + 1)
         else:
-            with open(split_first_page(name)[0], "rb") as file:
+            with open(split_file_name(name)[0], "rb") as file:
                 data = file.read(MAX_PAGE_BYTES + 1)
     except IsADirectoryError:
         raise BridgeError("file_error", f"the folder {name} holds no HTML, PDF or Office files") from None
@@ -63,7 +63,7 @@ def read_file(name: str) -> bytes:
 
 def _is_file(word: str) -> bool:
     """A missing page.html is a missing file, not a host to look up."""
-    word = split_first_page(word)[0]
+    word = split_file_name(word)[0]
     if word == "-" or os.path.exists(word) or _PATH_START.match(word):
         return True
     first, slash, _ = word.replace("\\", "/").partition("/")

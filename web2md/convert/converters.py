@@ -62,7 +62,7 @@ def content_of(response: Response, asked: str) -> Content:
     """Raises for an unknown binary file, and for an error status that comes with no page."""
     if "html" not in response.content_type and response.captured is None:
         blockers.check_status(response, formats.opening_text(response))
-    return Content(response, formats.kind_of(response), response.url, asked)
+    return Content(response, formats.kind_of(response), response.url, asked, asked.partition("#")[2])
 
 
 def is_heavy(content: Content) -> bool:

@@ -85,6 +85,7 @@ class Content:
     kind: str  # as `kind_of` names it
     base_url: str = ""  # what its links are relative to
     asked: str | None = None  # the URL that was asked for; None for a saved file
+    fragment: str = ""  # what follows the # of that URL, or of the file's name
 
     @cached_property
     def tree(self) -> Element:

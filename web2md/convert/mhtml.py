@@ -31,6 +31,7 @@ def convert(content: Content, options: Options) -> Document:
     # Confluence gives every page the address file:///C:/exported.html.
     has_address = page.base_url.startswith("http") and (content.asked or not content.base_url)
     page.base_url = content.base_url = page.base_url if has_address else content.base_url
+    page.fragment = content.fragment
     unused = _fill_frames(page, frames)
     document = webpage.as_wanted(page, options)
     if unused:

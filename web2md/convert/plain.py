@@ -17,7 +17,8 @@ _ESCAPED_LETTERS = re.compile(r"\\\\|((?:\\u(?!00[0-7])[0-9a-fA-F]{4})+)")
 
 def convert(content: Content, options: Options) -> Document:
     response, kind = content.response, content.kind
-    text = text_of_body(response).replace("\r\n", "\n").strip("\n")
+    source = text_of_body(response).replace("\r\n", "\n")
+    text = source.strip("\n")
     if not text.strip():
         markdown = ""
     elif kind in ("csv", "tsv"):
@@ -27,7 +28,15 @@ def convert(content: Content, options: Options) -> Document:
         markdown = code_block(readable, "json")
     else:
         markdown = code_block(text, "xml") if kind == "xml" else text
-    return Document(markdown, title=file_name(response), notes=decoding_notes(response, markdown))
+    document = Document(markdown, title=file_name(response), notes=decoding_notes(response, markdown))
+    if kind not in ("csv", "tsv"):
+        document.first_line = first_line_number(source) - (kind != "text")  # a fence comes first
+    return document
+
+
+def first_line_number(source: str) -> int:
+    """Of the first line that is not empty."""
+    return source.count("\n", 0, len(source) - len(source.lstrip("\r\n"))) + 1
 
 
 def delimited_table(text: str, delimiter: str | None = None) -> str:

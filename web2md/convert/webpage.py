@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from ..core.document import Document
 from ..core.errors import BridgeError
+from ..core.fragments import read_fragment
 from ..core.http import Redirect
 from . import blockers
 from .formats import Content, decoding_notes
@@ -52,8 +53,14 @@ def as_wanted(content: Content, options: Options) -> Document:
 
         links = page_links(content.tree, content.base_url, content.response.captured or "", options.selector)
         canonical = canonical_url(content.tree, content.base_url)
+    anchor = read_fragment(content.fragment).name if content.fragment else ""
     document = convert_tree(
-        content.tree, content.base_url, full=options.full, selector=options.selector, explain=options.explain
+        content.tree,
+        content.base_url,
+        full=options.full,
+        selector=options.selector,
+        explain=options.explain,
+        anchor=anchor,
     )
     document.links, document.canonical = links, canonical
     if content.response.captured is not None and UNRENDERED in document.notes:

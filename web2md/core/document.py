@@ -23,6 +23,17 @@ class Link(NamedTuple):
     acts: bool  # the markup says that it changes something, or that it must not be followed
 
 
+class Span(NamedTuple):
+    """A stretch of a document's Markdown, in characters."""
+
+    start: int
+    end: int
+    is_whole: bool = False  # it ends where its subject does, as an API's entry does
+
+
+LEFT_OUT = Span(-1, -1)  # the page has it, and the Markdown does not
+
+
 class File(NamedTuple):
     stem: str  # the site's text: never use it as a path
     suffix: str
@@ -46,6 +57,8 @@ class Document:
     drawn: list[Picture] = field(default_factory=list)  # what the page drew, if that was asked; never stored
     links: list[Link] = field(default_factory=list)  # if they were asked for; never stored
     canonical: str = ""  # the URL that the page gives as its own, if links were asked for
+    span: Span | None = None  # where the element is that the address's fragment names; never stored
+    first_line: int | None = None  # in a source file, the number of the Markdown's first line; never stored
     original: File | None = None  # the PDF or Office file that it came from, to be saved beside it
 
     @cached_property
@@ -57,7 +70,7 @@ class Document:
         """The form that `--json` prints."""
         record = {**asdict(self), "words": self.length[0]}
         del record["explanation"], record["drawn"], record["original"]
-        del record["links"], record["canonical"]
+        del record["links"], record["canonical"], record["span"], record["first_line"]
         return record
 
 
@@ -71,6 +84,7 @@ class Kept:
     original_path: Path | None = None
     warnings: list[str] = field(default_factory=list)  # what could not be kept, and why
     pictures: list[Picture] = field(default_factory=list)  # to show after the text
+    more: str = ""  # the call that gives its text, if that is not the page from its top
 
     @property
     def remarks(self) -> list[str]:

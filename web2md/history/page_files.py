@@ -13,6 +13,7 @@ from pathlib import Path
 from ..config.home import make_private_folder
 from ..core.document import Document
 from ..core.errors import BridgeError
+from ..text.own_links import with_full_links
 from ..text.size import without_controls
 
 _FOLDER_NAME = re.compile(r"\w(?:[\w .-]{0,62}[\w-])?")
@@ -54,7 +55,7 @@ def page_file(document: Document, more: Mapping[str, object] | None = None) -> s
         **(more or {}),
     }
     front = "".join(f"{name}: {_yaml(value)}\n" for name, value in facts.items() if value)
-    return f"---\n{front}---\n\n{document.markdown.rstrip()}\n"
+    return f"---\n{front}---\n\n{with_full_links(document.markdown, document.url).rstrip()}\n"
 
 
 def page_file_name(document: Document) -> str:

@@ -79,13 +79,14 @@ class Panel:
 
     def read(self, id: str) -> Message:
         from ..replies.header import body_under_header, header
+        from ..text.own_links import with_full_links
 
         entry, document = _history().read(id)
         return {
             **vars(document),
             **vars(entry),
             "header": header(document),
-            "markdown": body_under_header(document),
+            "markdown": with_full_links(body_under_header(document), document.url),
         }
 
     def file(self, id: str) -> Message:

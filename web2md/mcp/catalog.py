@@ -19,6 +19,7 @@ _TEXT = {"type": "string"}
 _READING: dict[str, dict[str, str]] = {
     "query": {"type": "string", "description": "Return only matching passages"},
     "full": {"type": "boolean", "description": "Menus and comments too"},
+    "links": {"type": "boolean", "description": "List its links instead"},
     "save_to": {"type": "string", "description": "Also save to this subfolder of exports/"},
 }
 _ONE_PAGE: dict[str, dict[str, str]] = {"url": _TEXT, **_READING, "selector": _TEXT, "language": _TEXT}
@@ -74,6 +75,7 @@ TOOLS = {
             ["id"],
             id=_TEXT,
             part={"type": "integer", "minimum": 1},
+            start={"type": "integer", "minimum": 0},
             query=_TEXT,
         ),
         _tool(

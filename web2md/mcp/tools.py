@@ -5,6 +5,7 @@ from __future__ import annotations
 import asyncio
 from collections.abc import Awaitable, Callable, Sequence
 from contextlib import closing
+from dataclasses import replace
 from typing import Any, NamedTuple
 
 from ..config.pause import refuse_if_paused
@@ -16,14 +17,16 @@ from ..core.document import Kept
 from ..core.errors import BridgeError
 from ..core.limits import CALL_SECONDS, MAX_BATCH_URLS
 from ..core.pictures import Picture
-from ..core.urls import label
+from ..core.urls import label, normalize_url
 from ..doctor import diagnosed
 from ..history import History
 from ..history.held import HeldPages
 from ..history.listing import describe
 from ..history.page_files import subfolder
 from ..replies.compose import batch_reply, page_reply
+from ..replies.fragments import Excerpt, at_fragment, from_offset
 from ..replies.header import title_of
+from ..replies.links import link_list
 from ..service.batch import read_all
 from ..service.reading import checked_url, read_and_keep
 from ..sources import Source
@@ -63,7 +66,9 @@ class _Call:
             get("language") or None,
             expand=get("expand", False),
             pictures=get("pictures", False),
+            links=get("links", False),
         )
+        self._text_query = "" if self._options.links else self._query  # else it has filtered the links
         self._profile = get("profile") or self._settings.profile
         self._folder = subfolder(self._settings.exports_root, name) if (name := get("save_to")) else None
 
@@ -92,15 +97,26 @@ class _Call:
         with closing(await allowance.spend(BrowserSource.open(self._profile))) as source:
             await read_all(urls, lambda url: self._read(source, url), on_finished, allowance.left)
         ordered = [outcomes.get(index) for index in range(len(urls))]
-        text = await in_thread(lambda: batch_reply(urls, ordered, self._budget, self._query))
+        text = await in_thread(lambda: self._batch_text(urls, ordered))
         return Reply(text, not any(isinstance(outcome, Kept) for outcome in ordered))
 
     async def read_page(self) -> Reply:
         if self._query and self._arguments.get("part", 1) > 1:
             raise BridgeError("invalid_argument", "query searches the whole page", "Give part or query.")
+        start = self._arguments.get("start", 0)
+        if start and (self._query or self._arguments.get("part", 1) > 1):
+            raise BridgeError(
+                "invalid_argument", "start names a place by itself", "Leave out part and query."
+            )
         document = _unstored.get(self._page_id)
+        if not document and "-links-" in self._page_id:
+            raise BridgeError(
+                "unknown_page", "that list of links is no longer held", "Ask for the links again."
+            )
         if not document or not self._settings.policy.permits(document.url):
             _, document = await in_thread(lambda: self._history.read(self._page_id))
+        if start:
+            return Reply(await in_thread(lambda: from_offset(document, start).reply(self._budget)))
         return await self._page_reply(Kept(document))
 
     async def search_history(self) -> Reply:
@@ -135,7 +151,25 @@ class _Call:
     async def _convert(self, source: Source, url: str) -> Reply:
         with closing(source):
             kept = await self._read(source, url, can_show=True)
-        return await self._page_reply(kept)
+        shown = await in_thread(lambda: self._as_asked(kept, url))
+        if isinstance(shown, Excerpt):
+            return Reply(await in_thread(lambda: shown.reply(self._budget)), pictures=kept.pictures)
+        return await self._page_reply(shown)
+
+    def _as_asked(self, kept: Kept, url: str) -> Kept | Excerpt:
+        """The page's links, or the place that the URL names. A query searches the whole page."""
+        if self._options.links and kept.document.id:
+            links = link_list(kept.document, self._query)
+            _unstored.update(links, is_stored=False)
+            return replace(kept, document=links)
+        return kept if self._query else at_fragment(kept, normalize_url(url).partition("#")[2])
+
+    def _batch_text(self, urls: list[str], outcomes: list[Kept | BridgeError | None]) -> str:
+        shown = (
+            self._as_asked(each, url) if isinstance(each, Kept) else each for url, each in zip(urls, outcomes)
+        )
+        pages = [each.in_batch() if isinstance(each, Excerpt) else each for each in shown]
+        return batch_reply(urls, pages, self._budget, self._text_query)
 
     async def _read(self, source: Source, url: str, can_show: bool = False) -> Kept:
         kept = await read_and_keep(source, url, self._options, self._settings, self._folder, can_show)
@@ -144,7 +178,7 @@ class _Call:
 
     async def _page_reply(self, kept: Kept) -> Reply:
         part = self._arguments.get("part", 1)
-        text = await in_thread(lambda: page_reply(kept, self._budget, self._query, part))
+        text = await in_thread(lambda: page_reply(kept, self._budget, self._text_query, part))
         return Reply(text, pictures=kept.pictures)
 
 

@@ -51,7 +51,7 @@ def _page_section(kept: Kept, query: str | None) -> Section:
     document = kept.document
     matches = Matches(document, query) if query and document.markdown else None
     body = body_under_header(document)
-    more = f'More: read_page(id="{document.id}")'
+    more = "More: " + (kept.more or f'read_page(id="{document.id}")')
 
     def write(room: int) -> str:
         remarks = [one_line(remark, room // 3) for remark in kept.remarks]

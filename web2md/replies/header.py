@@ -2,11 +2,10 @@
 
 from __future__ import annotations
 
-import re
-
 from ..convert.html import escape_text
 from ..core.document import NOT_READ, Document
 from ..text.size import clip, one_line, size_of
+from .titles import without_title
 
 _FIELD_NAMES = "# \n\nSource: \n"
 _LEAST_LINE = 60
@@ -63,11 +62,7 @@ def _shortened(lines: list[str], room: int) -> list[str]:
 
 def body_under_header(document: Document) -> str:
     """The text, less an opening heading that only repeats the title."""
-    if not document.markdown.startswith("# "):
-        return document.markdown
-    first, _, rest = document.markdown.partition("\n")
-    plain = re.sub(r"\\(.)", r"\1", first)
-    return rest.lstrip("\n") if plain == f"# {title_of(document)}" else document.markdown
+    return without_title(document.markdown, title_of(document))
 
 
 def page_text(document: Document) -> str:

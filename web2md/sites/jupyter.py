@@ -15,7 +15,7 @@ from ..core.errors import BridgeError
 from ..core.http import Redirect
 from .kit.markup import write_link
 from .kit.site import Address, Site, Visit
-from .kit.source_files import write_file
+from .kit.source_files import file_document
 from .kit.steps import FAILURES, BadStatus, FoundOrMoved, Steps, ends_reading, get_json, reason
 from .kit.thread import format_date
 
@@ -58,7 +58,7 @@ def _write(item: dict[str, Any], server: str, visit: Visit) -> Document:
         document.markdown = document.markdown or "The notebook is empty."
         return document
     if item["type"] == "file":
-        return Document(write_file(name, content), name)
+        return file_document(name, content)
     entries = sorted(content, key=lambda entry: (entry["type"] != "directory", entry["name"]))
     lines = [_write_entry(entry, server) for entry in entries]
     return Document("\n".join(lines) or "The folder is empty.", name or "Jupyter")

@@ -2,9 +2,12 @@
 
 from __future__ import annotations
 
+from functools import partial
+
 from ...core.document import Document
 from ...core.errors import BridgeError
 from . import metadata
+from .anchors import find_anchor
 from .extract import main_content
 from .extract.pagers import next_page_notes
 from .listings import rewrite_listings
@@ -20,14 +23,24 @@ def convert_html(html: str, url: str = "", *, full: bool = False, selector: str 
 
 
 def convert_tree(
-    root: Element, url: str = "", *, full: bool = False, selector: str | None = None, explain: bool = False
+    root: Element,
+    url: str = "",
+    *,
+    full: bool = False,
+    selector: str | None = None,
+    explain: bool = False,
+    anchor: str = "",
 ) -> Document:
-    """Convert what the selector matches, else the whole page or its main content. May prune the tree."""
+    """Convert what the selector matches, else the whole page or its main content. May change the tree.
+
+    `anchor` is the id of an element whose place in the Markdown is wanted.
+    """
     with collector_paused():
         title, author, date, site = header = metadata.read_metadata(root)
         base = metadata.base_url(root, url)
         notes: list[str] = []
         explanation = ""
+        target = find_anchor(root, anchor) if anchor else None
         if selector is not None:
             root = _selection(root, selector)
         elements = list(descendants(root))
@@ -35,7 +48,9 @@ def convert_tree(
         rewrite_listings(elements)
         if selector is None and not full:
             root, notes, explanation = main_content(root, header, explain=explain)
-        markdown = to_markdown(root, base, verbatim=full, not_read=notes)
+        render = partial(to_markdown, root, base, verbatim=full, own_url=url)
+        markdown = render(not_read=notes)
+        span = target.span(root, markdown, render) if target else None
     return Document(
         markdown,
         title=title,
@@ -45,6 +60,7 @@ def convert_tree(
         site=site,
         notes=further + notes,
         explanation=explanation,
+        span=span,
     )
 
 

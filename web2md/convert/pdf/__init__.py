@@ -30,6 +30,7 @@ T = TypeVar("T")
 
 # Of the time that is left when each step starts. The rest is for the steps after it, and for the reply.
 _READING_SHARE = 0.3
+_ATTEMPT_SHARE = 0.15
 _ARRANGING_SHARE = 0.55
 _LONGEST_TITLE = 200
 
@@ -41,8 +42,10 @@ def convert(content: Content, options: Options) -> Document:
     if first > total:
         cause = f"{name} has no page {first}: its last is {total}"
         raise BridgeError("invalid_argument", cause, "Leave out #page, or give a lower number.")
-    pages = _read_pages(file, first)
-    tree, pages = _arrange(file, pages)
+    # A file that one call can read is kept whole, and the reply alone starts at the page.
+    whole = _read_all(file) if first > 1 else None
+    first = 1 if whole else first
+    tree, pages = whole or _arrange(file, _read_pages(file, first))
     lacking = range_notes(first, pages[-1].number, total) + page_notes(pages)
     lacking += file_notes(file, pages)
     has_text = any(page.words or page.comments for page in pages)
@@ -96,7 +99,16 @@ def _contained(work: Callable[[], T]) -> T | None:
         return None
 
 
-def _read_pages(file: PdfFile, first: int) -> list[Page]:
+def _read_all(file: PdfFile) -> tuple[Element, list[Page]] | None:
+    """None if that is too much. The attempt leaves most of the time to reading on from a later page."""
+    total = len(file.pages)
+    if total > limits.MAX_PDF_PAGES or len(pages := _read_pages(file, 1, _ATTEMPT_SHARE)) < total:
+        return None
+    tree, arranged = _arrange(file, pages)
+    return (tree, arranged) if len(arranged) == total and "too slow" not in pages[0].lacks else None
+
+
+def _read_pages(file: PdfFile, first: int, share: float = _READING_SHARE) -> list[Page]:
     """As many as fit in the limits and the time, and at least one."""
     reader, pages = PageReader(file), []
 
@@ -107,7 +119,7 @@ def _read_pages(file: PdfFile, first: int) -> list[Page]:
             if (words := words + len(pages[-1].words)) >= limits.MAX_PDF_WORDS:
                 break
 
-    run_for(seconds_left() * _READING_SHARE, read)
+    run_for(seconds_left() * share, read)
     return pages or [Page(first, 1, 1, lacks={"too slow"})]
 
 

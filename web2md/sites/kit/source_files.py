@@ -9,6 +9,7 @@ from urllib.parse import unquote, urlsplit
 from ...convert.formats import Content, decoding_notes, opening_text, text_of_body
 from ...convert.html import code_block
 from ...convert.notebook import convert as convert_notebook
+from ...convert.plain import first_line_number
 from ...core.document import Document
 from ...core.http import Redirect, Request, Response
 from .site import Visit
@@ -23,14 +24,18 @@ def read_file(visit: Visit, raw_url: str) -> Steps[Document | Redirect]:
     name = PurePosixPath(unquote(urlsplit(raw_url).path)).name
     if name.endswith(".ipynb"):
         return convert_notebook(Content(response, "ipynb", visit.url), visit.options)
-    markdown = write_file(name, text_of_body(response))
-    return Document(markdown, name, notes=decoding_notes(response, markdown))
+    document = file_document(name, text_of_body(response))
+    document.notes += decoding_notes(response, document.markdown)
+    return document
 
 
-def write_file(name: str, text: str) -> str:
+def file_document(name: str, text: str) -> Document:
     """Markdown as it is; any other text as one code block."""
     suffix = PurePosixPath(name).suffix[1:].lower()
-    return text.strip("\n") if suffix in ("md", "markdown") and text.strip() else code_block(text, suffix)
+    if suffix in ("md", "markdown") and text.strip():
+        markdown = text.replace("\r\n", "\n").strip("\n")
+        return Document(markdown, name, first_line=first_line_number(text))
+    return Document(code_block(text, suffix), name, first_line=0)
 
 
 def read_diff(raw_url: str) -> Steps[str]:

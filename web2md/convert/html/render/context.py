@@ -44,10 +44,10 @@ def _starts_a_row(element: Element) -> bool:
 
 
 class Context:
-    def __init__(self, root: Element, base_url: str, verbatim: bool) -> None:
+    def __init__(self, root: Element, base_url: str, verbatim: bool, own_url: str = "") -> None:
         self.steps: list[Step] = [root]
         self.writer = Writer()
-        self.resolver = Resolver(base_url)
+        self.resolver = Resolver(base_url, own_url)
         self.footnotes = Footnotes(root)
         self.icons = Icons(root)
         self.verbatim = verbatim

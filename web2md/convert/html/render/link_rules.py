@@ -56,7 +56,7 @@ def link(context: Context, element: Element) -> None:
         )
         if is_control or count_repeats(title, element, url) >= (2 if context.verbatim else 1):
             title = ""
-    mark = Mark(LINK, f"]({write_target(url, title)})")
+    mark = Mark(LINK, f"]({write_target(context.resolver.shortened(url), title)})")
     if not children and context.verbatim and len(element.attrs) == 1:
         inline.add(LITERAL, mark.opener + mark.closer)
     # A card that is one big link gives its target once, on its heading.

@@ -5,10 +5,12 @@ from __future__ import annotations
 import re
 from urllib.parse import quote, unquote, urljoin
 
+from ....core.urls import page_key
 from ..tree import Element, classes_of, names, text_of
 from .escaping import brackets_balance, escape_inline, paired_delimiters, strip_invisible
 
 _SCHEME = re.compile(r"[a-zA-Z][a-zA-Z0-9+.-]*:")
+_ROUTE_SIGN = re.compile("[!/=]")
 _ORIGIN = re.compile(r"https?://[^/?#]+")
 _UNFOLLOWABLE = ("javascript:", "data:", "vbscript:", "blob:", "about:")
 _UNSAFE = re.compile(r"[\s<>\\`|\x00-\x1f\x7f]")
@@ -38,7 +40,8 @@ _SIZE = re.compile(
 class Resolver:
     """Makes references absolute. With no base they stay as written."""
 
-    def __init__(self, base: str) -> None:
+    def __init__(self, base: str, own_url: str = "") -> None:
+        self._own_page, _, self._own_fragment = own_url.partition("#")
         self.base = base
         self.page = base.partition("#")[0]
         origin = _ORIGIN.match(base)
@@ -64,6 +67,17 @@ class Resolver:
             return urljoin(self.base, url)
         except ValueError:
             return None
+
+    def shortened(self, url: str) -> str:
+        """The fragment alone, if the URL is the page's own. An app's hash routes are other pages."""
+        if not self._own_page or not url.startswith(self._own_page):
+            return url
+        rest = url[len(self._own_page) :]
+        if rest[:1] not in ("#", ""):
+            return url
+        if not self._own_fragment and not _ROUTE_SIGN.search(rest):  # as most are, and page_key is slow
+            return rest or "#"
+        return (rest or "#") if page_key(rest) == page_key(f"#{self._own_fragment}") else url
 
     def fragment(self, url: str) -> str:
         """The id that a resolved URL names on this very page, if any."""

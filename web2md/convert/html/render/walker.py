@@ -20,14 +20,20 @@ Rule = Callable[[Context, Element], None]
 
 
 def to_markdown(
-    element: Element, base_url: str = "", *, verbatim: bool = False, not_read: list[str] | None = None
+    element: Element,
+    base_url: str = "",
+    *,
+    verbatim: bool = False,
+    not_read: list[str] | None = None,
+    own_url: str = "",
 ) -> str:
     """Render an element, leaving the tree as it is.
 
     `verbatim` keeps what is otherwise dropped as noise: empty items, repeated tooltips and images.
     Notes on what could not be written are added to `not_read`.
+    Links to `own_url`, the page itself, are written as their fragment alone.
     """
-    context = Context(element, base_url, verbatim)
+    context = Context(element, base_url, verbatim, own_url)
     steps, notes = context.steps, context.footnotes.labels
     while steps:
         step = steps.pop()

@@ -1,0 +1,26 @@
+"""What follows the # of an address: a place in the page, or in an app another page."""
+
+from __future__ import annotations
+
+import re
+from typing import NamedTuple
+from urllib.parse import unquote
+
+from .urls import page_key
+
+
+class Fragment(NamedTuple):
+    name: str  # an id, a heading's slug, `L120-L130` or `page=5`; decoded
+    directive: str  # what follows `:~:`, such as `text=start,end`; as written
+    is_route: bool  # the name is a page of an app, unless an element has it as its id
+
+
+def read_fragment(written: str) -> Fragment:
+    name, _, directive = written.partition(":~:")
+    route, mark, anchor = name.partition("#")
+    is_route = bool(name) and (not route.strip("!/") or "#" in page_key(f"#{route}"))
+    if is_route and (inner := re.search(r"[?&]id=([^&]+)", route)) and not inner[1].isdecimal():  # docsify
+        return Fragment(unquote(inner[1]), directive, False)
+    if is_route and mark:
+        return Fragment(unquote(anchor), directive, False)
+    return Fragment(unquote(name), directive, is_route or "=" in name)

@@ -1,0 +1,143 @@
+"""A reply that starts where a #fragment points, and the replies that go on from there."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+
+from ..core.document import LEFT_OUT, Document, Kept, Span
+from ..core.errors import BridgeError
+from ..core.fragments import read_fragment
+from ..text.markdown import closing_line, heading_of, indent_of, is_table_rule, outdented, with_fences
+from ..text.size import one_line, size_of, start_of
+from ..text.words import measure
+from .header import header
+from .places import Places
+
+_FOOTER_ROOM = 200  # also covers its copy in the header
+
+
+class Excerpt:
+    """A stretch of a page. The page itself stays whole, and offsets count the characters of its Markdown."""
+
+    def __init__(self, kept: Kept, span: Span, name: str = "") -> None:
+        """`name` is the fragment, in the first reply. Those that go on from it have none."""
+        self._kept, self._span, self._name = kept, span, name
+        self._document = kept.document
+
+    def reply(self, budget: int) -> str:
+        remarks = [one_line(remark, budget // 12) for remark in self._kept.remarks]
+
+        def top(onward: str) -> str:
+            document = self._noted(f"{self._call()} starts at the top", onward)
+            position = "" if self._name else f"From character {self._span.start}"
+            text = header(document, budget // 3, is_brief=not self._name, position=position)
+            return "\n".join([text, *remarks])
+
+        room = budget - size_of(top("")) - _FOOTER_ROOM
+        end = self._end_within(room)
+        onward = self._call(following) if (following := self._following(end)) else ""
+        return "\n\n".join(filter(None, (top(onward), self._text(end), onward and f"Next: {onward}")))
+
+    def in_batch(self) -> Kept:
+        """As a page of its own. The batch may show only its start, so the way on comes after its end."""
+        document = self._noted(f"{self._call()} starts at the top")
+        following = self._following(self._span.end)
+        document.markdown = self._text(self._span.end) + f"\n\nNext: {self._call(following)}" * bool(
+            following
+        )
+        return replace(self._kept, document=document, more=self._call(self._span.start))
+
+    def printed(self, fragment: str) -> Document:
+        """For the command line, which has no limit on size, and may have no history to go on from."""
+        following = self._following(self._span.end)
+        route = fragment.partition(":~:")[0] if "/" in fragment.partition(":~:")[0] else ""
+        onward = f"end the address with #{route}:~:start={following}" if following else ""
+        document = self._noted("leave out the fragment for the whole page", onward)
+        document.markdown = self._text(self._span.end)
+        return document
+
+    def _call(self, start: int = 0) -> str:
+        return f'read_page(id="{self._document.id}"{f", start={start}" if start else ""})'
+
+    def _noted(self, to_top: str, onward: str = "") -> Document:
+        words = measure(self._document.markdown[: self._span.start])[0]
+        before = f", after {words:,} words that are not shown: {to_top}" if words else ""
+        note = f"This starts at #{self._name}{before}." + f" To go on: {onward}" * bool(onward)
+        document = replace(self._document, notes=[note, *self._document.notes])
+        document.__dict__["length"] = self._document.length  # the header counts the whole page
+        return document
+
+    def _following(self, end: int) -> int:
+        """Where the text goes on; 0 if nothing is left, or only the fence that closes a source file."""
+        rest = self._document.markdown[end:]
+        return end + len(rest) - len(rest.lstrip("\n")) if rest.strip("\n`") else 0
+
+    def _end_within(self, room: int) -> int:
+        """The span's end if it fits; else the end of a block, a line or a word, whichever is near."""
+        start, end = self._span[:2]
+        markdown = self._document.markdown
+        fitting = room
+        while size_of(text := self._text(end)) > room and end > start + 1:
+            fitting -= 0 if end == self._span.end else size_of(text) - room
+            piece = start_of(markdown[start : end - 1], max(fitting, room // 8))
+            cuts = (piece.rfind(gap) for gap in ("\n\n", "\n", " "))
+            length = next((cut for cut in cuts if cut > len(piece) // 2), len(piece))
+            before, _, last = piece[:length].rpartition("\n\n")
+            end = start + max(1, len(before) if before and heading_of(last) else length)
+        return end
+
+    def _text(self, end: int) -> str:
+        """With a code block or a table that it starts in opened again, and one that it ends in closed."""
+        markdown, start = self._document.markdown, self._span.start
+        earlier = markdown[:start].split("\n")[:-1]
+        lines = markdown[start:end].rstrip("\n").split("\n")
+        if opening := _open_fence(earlier):
+            lines.insert(0, opening)
+        elif lines[0].lstrip(" >").startswith("|"):
+            lines[:0] = _table_head(earlier, lines[0])
+        if opening := _open_fence(lines):
+            lines.append(closing_line(opening))
+        text = "\n".join(lines)
+        is_source = self._document.first_line is not None
+        return outdented(text) if indent_of(text) >= 4 and not is_source else text
+
+
+def at_fragment(kept: Kept, written: str) -> Excerpt | Kept:
+    """The whole page if the fragment means that, or if it names nothing, which a note then says."""
+    document, fragment = kept.document, read_fragment(written)
+    if not document.markdown or not (fragment.name or fragment.directive):
+        return kept
+    name = one_line(f":~:{fragment.directive}" if fragment.directive else fragment.name, 100)
+    if span := Places(document).find(fragment):
+        is_all = span.start == 0 and span.end >= len(document.markdown)
+        return kept if is_all else Excerpt(kept, span, name)
+    if not fragment.directive and (fragment.is_route or fragment.name.lower() == "top"):
+        return kept
+    if document.span == LEFT_OUT:
+        note = f"#{name} is in a part that was left out, so this starts at the top. Try `full`."
+    else:
+        note = f"#{name} was not found in the page, so this starts at the top."
+    return replace(kept, document=replace(document, notes=[note, *document.notes]))
+
+
+def from_offset(document: Document, start: int) -> Excerpt:
+    size = len(document.markdown)
+    if start >= size:
+        cause = f"page {document.id} ends before character {start}"
+        raise BridgeError("invalid_argument", cause, f"Give a start under {size}, or none.")
+    return Excerpt(Kept(document), Span(start, size))
+
+
+def _open_fence(lines: list[str]) -> str:
+    return [opening for _, opening in with_fences(["", *lines])][-1]
+
+
+def _table_head(earlier: list[str], first: str) -> list[str]:
+    if is_table_rule(first):
+        return earlier[-1:]
+    for index in range(len(earlier) - 1, 0, -1):
+        if is_table_rule(earlier[index]):
+            return earlier[index - 1 : index + 1]
+        if not earlier[index].lstrip(" >").startswith("|"):
+            break
+    return []

@@ -1,0 +1,29 @@
+"""Whether a page's opening heading says only what its title does."""
+
+from __future__ import annotations
+
+import re
+
+from ..text.markdown import plain_text
+
+_SEPARATOR = re.compile(r"\s+(?:[-|–—·•»:/]|::)\s+|\s*｜\s*")
+_MARKUP = re.compile(r"[\s\[\]*`\\]")
+_OTHER_PAGE = re.compile(r"(?<!\\)\]\((https?://(?:[^\s()]|\([^\s()]*\))+)")
+
+
+def without_title(markdown: str, title: str) -> str:
+    """The title may add the site's name. The heading may add markup; its links to other pages stay."""
+    if not markdown.startswith("# "):
+        return markdown
+    first, _, rest = markdown.partition("\n")
+    forms = [title]
+    for separator in _SEPARATOR.finditer(title):
+        forms += title[: separator.start()], title[separator.end() :]
+    if _bare(plain_text(first)) not in map(_bare, forms):
+        return markdown
+    links = [f"The title links to <{url}>" for url in _OTHER_PAGE.findall(first)]
+    return "\n\n".join([*links, rest.lstrip("\n")])
+
+
+def _bare(text: str) -> str:
+    return _MARKUP.sub("", text)
