@@ -24,6 +24,8 @@ class Markup {
   static #SECRET_PURPOSE = /password|one-time-code|(^|\s)cc-/i;
   static #SECRET_NAME =
     /passw|passcode|passphrase|pwd|secret|token|api.?key|card.?n|cc.?num|credit.?card|security.?code|(^|[^a-z])(pass|pin|t?otp|mfa|2fa|cv[cv]2?|csc|ssn|card)([^a-z]|$)/i;
+  static #SECRET_LABEL =
+    /pass(word|code|phrase)|card n|one.?time|\b(otp|pin|2fa|cv[cv])\b|(verif|auth|secur|confirm|recover|backup|sms|digit)\w*.?code|パスワード|暗証|カード番号|ワンタイム|(認証|確認|セキュリティ)(コード|番号)/i;
   static #TALLEST_TREE_ROW = 50;
   static #LONGEST_DATA_URL = 256;
   static #ESCAPES = { "&": "&amp;", "<": "&lt;", ">": "&gt;", '"': "&quot;" };
@@ -67,7 +69,12 @@ class Markup {
     }
     if (/^(submit|button|reset|checkbox|radio)$/.test(field.type)) return false;
     const names = `${field.getAttribute("name")} ${field.getAttribute("id")} ${field.getAttribute("aria-label")}`;
+    const labels = [...(field.labels ?? [])].map((label) => label.textContent);
+    // A code is often typed into one box for each digit.
+    const isCode = field.maxLength === 1 || (/^code$/i.test(field.name) && /^\d{4,8}$/.test(field.value));
     return (
+      isCode ||
+      (field.localName === "input" && Markup.#SECRET_LABEL.test(`${names} ${field.placeholder} ${labels}`)) ||
       /^(password|hidden)$/.test(field.type) ||
       Markup.#SECRET_PURPOSE.test(field.getAttribute("autocomplete") ?? "") ||
       Markup.#SECRET_NAME.test(names.replace(/([a-z])([A-Z])/g, "$1 $2")) ||

@@ -13,6 +13,8 @@ const FIXES = new Map([
   ["host_version", INSTALL],
   ["not_scriptable", ""],
   ["tab_silent", ""],
+  ["tab_loading", ""],
+  ["file_unavailable", ""],
   ["login_required", ""],
   ["bot_check", ""],
   ["http_error", ""],

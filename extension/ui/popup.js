@@ -30,7 +30,7 @@ function showState(state) {
   if (document.body.dataset.state === state) return;
   document.body.dataset.state = state;
   byId("state").textContent = say(`state_${state}`);
-  byId("agents").hidden = byId("convert").hidden = byId("facts").hidden = state === "broken";
+  byId("agents").hidden = byId("convert").hidden = byId("whole").hidden = byId("facts").hidden = state === "broken";
 }
 
 /** @param {{code?: string, message?: string}} error */
@@ -64,7 +64,7 @@ async function convert() {
   showProblem(byId("problem"), null);
   try {
     const [tab] = await chrome.tabs.query({ active: true, currentWindow: true });
-    showResult(await call("convert", { tabId: tab?.id }));
+    showResult(await call("convert", { tabId: tab.id, full: byId("full").checked }));
   } finally {
     button.disabled = false;
     button.textContent = say("convert");
@@ -72,10 +72,11 @@ async function convert() {
   }
 }
 
-/** @param {{id: string, title: string, words: number, text: string, stored: boolean, warnings: string[]}} page */
-function showResult({ id, title, words, text, stored, warnings }) {
+/** @param {{id: string, title: string, words: number, text: string, stored: boolean, denied: boolean, warnings: string[]}} page */
+function showResult({ id, title, words, text, stored, denied, warnings }) {
   byId("result-title").textContent = title;
   byId("result-facts").textContent = `${say("words", words)} · ${say(stored ? "saved_as" : "not_saved", id)}`;
+  byId("result-denied").hidden = !denied;
   byId("result-warnings").textContent = warnings.join(" ");
   byId("copy").onclick = reporting(() => copy(byId("copy"), text));
   byId("download").onclick = reporting(() => download(id));

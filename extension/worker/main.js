@@ -4,6 +4,7 @@ import { fetchPastChallenge } from "./challenge.js";
 import { BridgeError, tooLarge } from "./errors.js";
 import { Guard, Stopped } from "./guard.js";
 import { stayConnected } from "./host.js";
+import { lastUse, locateTab, lookAtTab } from "./open-tab.js";
 import { servePages } from "./panel.js";
 import { withPictures } from "./pictures.js";
 import { render } from "./render.js";
@@ -21,6 +22,9 @@ const OPERATIONS = new Map([
     },
   ],
   ["render", (request, signal) => render(request, new Guard(request.guard), signal).then(withPictures)],
+  ["focus", lastUse],
+  ["locate", locateTab],
+  ["look", (request) => lookAtTab(request, new Guard(request.guard))],
 ]);
 
 /** @type {Map<unknown, AbortController>} */

@@ -18,7 +18,7 @@ export const SHIM_SCRIPTS = [
   "shims/start.js", // last: it installs the others
 ];
 
-/** Turn a document into HTML without changing it, so the popup can run them in the user's own tab. */
+/** Turn a document into HTML without changing it, so they can also run in the user's own tab. */
 export const CAPTURE_SCRIPTS = [
   "capture/vocabulary.js",
   "capture/visibility.js",
@@ -49,6 +49,9 @@ export const CAPTURE_SCRIPTS = [
   "capture/capture.js",
 ];
 
+/** Read the user's own tab, with the scripts above. They change nothing either. */
+export const OPEN_TAB_SCRIPTS = ["readiness/controls.js", "readiness/open-page.js"];
+
 /** Wait for a page, scroll it and read its frames, in our own tabs only. */
 export const READINESS_SCRIPTS = [
   "readiness/budgets.js",
@@ -65,7 +68,7 @@ export const READINESS_SCRIPTS = [
   "readiness/scrolling.js",
   "readiness/drawings.js",
   "readiness/frames.js",
-  "readiness/controls.js",
+  ...OPEN_TAB_SCRIPTS,
   "readiness/expander.js",
   "readiness/reader.js", // last: it starts the others
 ];

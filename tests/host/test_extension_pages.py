@@ -25,6 +25,10 @@ def browser():
 
 def call(browser, name, **arguments):
     browser.send({"op": "call", "id": 7, "name": name, "arguments": arguments})
+    return answer_to_call(browser)
+
+
+def answer_to_call(browser):
     while "op" in (answer := browser.receive()):
         assert answer["op"] in ("paused", "cancel")
     assert answer["id"] == 7
@@ -32,7 +36,11 @@ def call(browser, name, **arguments):
 
 
 def convert(browser, title="Orchard", url="https://ann:hunter2@a.test/"):
-    return call(browser, "convert", url=url, status=200, html=article(title), notes=[])
+    browser.send({"op": "call", "id": 7, "name": "convert", "arguments": {"tabId": 1}})
+    place = {"origin": "https://a.test", "url": url}
+    for result in (place, {"url": url, "status": 200, "html": article(title), "notes": []}):
+        browser.send({"id": browser.receive()["id"], "result": result})
+    return answer_to_call(browser)
 
 
 def test_the_host_starts_without_the_converter_or_the_history():

@@ -18,6 +18,7 @@ class Settings:
     parallel_per_host: int = 4
     reply_chars: int = 30_000
     history: bool = True
+    current_tab: bool = True
     exports_dir: str = "exports"
     profile: str = ""
     allow: tuple[str, ...] = ()

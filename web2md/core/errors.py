@@ -36,6 +36,13 @@ _CATALOGUE: dict[str, tuple[str, str]] = {
     "tab_timeout": ("Tab load timeout", "Check that the page opens in the browser, then retry."),
     "timeout": ("Timed out", "Ask again."),
     "tab_closed": ("Tab closed", "Ask again, and leave the background tab open until it closes itself."),
+    "not_scriptable": (
+        "The tab cannot be read",
+        "Bring a web page to the front in the browser, then ask again.",
+    ),
+    "tab_loading": ("The tab is not loaded", "Ask again once it shows the page."),
+    "tab_silent": ("The tab does not respond", "Close any dialog that it shows, then ask again."),
+    "file_unavailable": ("The tab's file cannot be had", "Download it from the tab, and open that copy."),
     "extraction_failed": (
         "Failed to extract content from the page",
         "Open the page in the browser to see what it shows.",

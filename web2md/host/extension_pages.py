@@ -14,8 +14,7 @@ from typing import TYPE_CHECKING
 from ..config.home import write_atomically
 from ..config.settings import load_settings, settings_path
 from ..core.document import Kept
-from ..core.errors import BridgeError, redact
-from ..core.http import Response
+from ..core.errors import BridgeError
 from ..history.held import HeldPages
 from ..relay.frames import Message
 
@@ -32,14 +31,15 @@ def _history() -> History:
     return History()
 
 
-async def _read_tab(tab: Response, profile: str) -> Kept:
+async def _read_tab(seen: Message, full: bool, profile: str) -> Kept:
     from ..convert.options import Options
-    from ..service.reading import read_own_tab
+    from ..service.current_tab import read_screen
     from ..sources.browser import BrowserSource
+    from ..sources.open_tab import Screen
 
     # A site's routes reach the browser as an agent's do, through this host's queue and guards.
     with closing(await BrowserSource.open(profile)) as source:
-        return await read_own_tab(source, tab, Options(), load_settings())
+        return (await read_screen(source, Screen.of(seen), Options(full), load_settings())).kept
 
 
 class Panel:
@@ -53,20 +53,20 @@ class Panel:
         result: Message = getattr(self, name)(**arguments)
         return result
 
-    def convert(self, url: str, status: int, html: str, notes: list[str], profile: str = "") -> Message:
+    def convert(self, seen: Message, full: bool, profile: str) -> Message:
+        """`seen` is the extension's reading of the tab."""
         from ..replies.header import page_text
 
-        url, notes = redact(url), [redact(note) for note in notes]
-        tab = Response(url, status, {}, captured=html, notes=notes, is_from_browser=True)
-        kept = asyncio.run(_read_tab(tab, profile))
+        kept = asyncio.run(_read_tab(seen, full, profile))
         document = kept.document
         self._unstored.update(document, kept.is_stored)
         return {
             "id": document.id,
-            "title": document.title or url,
+            "title": document.title or document.url,
             "words": document.length[0],
             "text": page_text(document),
             "stored": kept.is_stored,
+            "denied": not load_settings().policy.permits(document.url),
             "warnings": document.notes + kept.warnings,
         }
 

@@ -27,6 +27,7 @@ from ..relay.channel import WAIT_FOR_IT, Channel
 from ..relay.frames import FrameError, Message
 from ..relay.scheduler import Client, Scheduler
 from .listener import accept_forever, listen
+from .open_tab import OpenTab, refuse_if_off
 from .outbox import Outbox
 
 if TYPE_CHECKING:
@@ -49,6 +50,7 @@ class Host:
         self._port = port
         self._browser = Channel(self._send_to_browser)
         self._scheduler = Scheduler(Settings())
+        self._open_tab = OpenTab(self._ask_browser, self._ask_under)
         self._about: Message = {}
         self._greeted = asyncio.Event()
         self._calls: set[asyncio.Task[None]] = set()
@@ -108,14 +110,18 @@ class Host:
         self._send_to_browser(reply)
 
     async def _call(self, name: str, arguments: Message) -> Message:
+        if name == "convert":
+            seen = await self._open_tab.for_user(arguments["tabId"])
+            arguments = {"seen": seen, "full": bool(arguments.get("full")), "profile": self._about["profile"]}
         if name == "pause":
             set_paused(bool(arguments["paused"]))
         elif name != "status":
             panel = self._panel  # made on this thread, so that two calls cannot each make one
             return await in_thread(lambda: panel.answer(name, arguments))
         self._follow_pause()
+        urls = [*self._reading.values(), *self._open_tab.shown]
         # The popup shows these, so drop the parts that can hold a token: credentials, query and fragment.
-        reading = [re.split("[?#]", redact(url))[0][:300] for url in self._reading.values()]
+        reading = [re.split("[?#]", redact(url))[0][:300] for url in urls]
         return {**self._about, "port": self._port, "paused": self._paused, "reading": reading}
 
     def withdraw(self) -> None:
@@ -175,8 +181,15 @@ class Host:
         operation = request.get("op")
         if operation == "ping":
             return send({"result": await self._ask_browser({"op": "ping"})})
+        if operation == "focus":
+            refuse_if_off()
+            return send({"result": await self._ask_browser({"op": "focus"})})
+        if operation == "tab":
+            return send({"result": await self._open_tab.for_agent()})
         if operation not in ("fetch", "render", "show"):
-            raise BridgeError("invalid_argument", "the request is not ping, fetch, render or show")
+            raise BridgeError(
+                "invalid_argument", "the request is not ping, fetch, render, show, tab or focus"
+            )
         refuse_if_paused()
         url = normalize_url(str(request.get("url", "")))
         work = asyncio.create_task(
@@ -207,7 +220,10 @@ class Host:
         # Read again, since the lists may have changed while the request was queued.
         guard = Guard(load_settings().policy, normalize_url(str(request.get("asked") or url)))
         guard.check_url(url)
-        result = await self._ask_browser({**request, "url": url, "guard": guard.for_browser()})
+        return await self._ask_under(guard, {**request, "url": url})
+
+    async def _ask_under(self, guard: Guard, request: Message) -> Message:
+        result = await self._ask_browser({**request, "guard": guard.for_browser()})
         if stopped := result.get("stopped"):
             raise _refusal(guard, stopped)
         if origins := result.pop("stoppedFrames", None):

@@ -62,6 +62,16 @@ TOOLS = {
             profile=_TEXT,
         ),
         _tool(
+            "agent_current_tab",
+            "Read the tab the user is looking at, as it is, with their selection and filters.",
+            _READS_THE_WEB,
+            [],
+            query=_TEXT,
+            selector=_TEXT,
+            full={"type": "boolean"},
+            profile=_TEXT,
+        ),
+        _tool(
             "convert_url",
             "Like agent_convert, for public pages: no browser, cookies or scripts.",
             _READS_THE_WEB,

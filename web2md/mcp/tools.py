@@ -27,10 +27,13 @@ from ..replies.compose import batch_reply, page_reply
 from ..replies.fragments import Excerpt, at_fragment, from_offset
 from ..replies.header import title_of
 from ..replies.links import link_list
+from ..replies.screen import screen_reply
 from ..service.batch import read_all
+from ..service.current_tab import read_screen
 from ..service.reading import checked_url, read_and_keep
 from ..sources import Source
 from ..sources.browser import BrowserSource
+from ..sources.open_tab import connect_to_front, look
 from ..text.size import clip, size_of
 
 Report = Callable[[int, int, str], None]
@@ -75,6 +78,13 @@ class _Call:
     async def agent_convert(self) -> Reply:
         url = checked_url(self._arguments["url"], self._settings)
         return await self._convert(await BrowserSource.open(self._profile), url)
+
+    async def agent_current_tab(self) -> Reply:
+        connection = await connect_to_front(self._profile)
+        with closing(BrowserSource(connection)) as source:
+            kept, opening = await read_screen(source, await look(connection), self._options, self._settings)
+        _unstored.update(kept.document, kept.is_stored)
+        return Reply(await in_thread(lambda: screen_reply(kept, opening, self._budget, self._query)))
 
     async def convert_url(self) -> Reply:
         from ..sources.direct import DirectSource  # with ssl and urllib, which the browser never needs

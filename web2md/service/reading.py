@@ -1,4 +1,4 @@
-"""Reading one page, from a URL or an open tab. They differ only in where the response comes from."""
+"""Reading one page from its URL, under the host lists."""
 
 from __future__ import annotations
 
@@ -7,7 +7,7 @@ from functools import partial
 from pathlib import Path
 
 from ..config.host_lists import Guard
-from ..config.pause import is_paused, refuse_if_paused, unless_paused
+from ..config.pause import refuse_if_paused, unless_paused
 from ..config.settings import Settings
 from ..convert.converters import Unconverted
 from ..convert.options import Options
@@ -21,7 +21,7 @@ from .pictures import add_pictures
 from .routing import page_steps
 
 
-class _GuardedSource:
+class GuardedSource:
     """No request leaves unchecked, a site route's included. The source checks the redirects."""
 
     def __init__(self, source: Source, guard: Guard) -> None:
@@ -56,7 +56,7 @@ async def read_and_keep(
     can_show: bool = False,
 ) -> Kept:
     url = checked_url(pasted, settings)
-    guarded = _GuardedSource(source, Guard(settings.policy, url))
+    guarded = GuardedSource(source, Guard(settings.policy, url))
     page = await read_url(guarded, url, options)
     kept = await keep_page(page, source.profile, settings.history, folder, can_show)
     if options.pictures and isinstance(page, Document):
@@ -68,15 +68,3 @@ async def read_and_keep(
 async def read_url(source: Source, pasted: str, options: Options) -> Document | Unconverted:
     job = partial(page_steps, normalize_url(pasted), options, source.is_browser)
     return await unless_paused(drive(job, source))
-
-
-async def read_own_tab(source: Source, tab: Response, options: Options, settings: Settings) -> Kept:
-    """The user's own request, which neither the host lists nor a pause refuse. They do stop site routes."""
-    url = normalize_url(tab.url)
-    refusal = settings.policy.refusal(url)
-    job = partial(page_steps, url, options, True, use_sites=not (refusal or is_paused()), loaded=tab)
-    page = await drive(job, _GuardedSource(source, Guard(settings.policy, url)))
-    kept = await keep_page(page, "", settings.history, None)
-    if refusal:
-        kept.warnings.append(f"Agents cannot read this page, even from the history: {refusal.cause}.")
-    return kept

@@ -38,10 +38,14 @@ _LABEL_WORDS = 30
 
 
 def page_steps(
-    asked: str, options: Options, has_browser: bool, use_sites: bool = True, loaded: Response | None = None
+    asked: str,
+    options: Options,
+    has_browser: bool,
+    sites: tuple[Site, ...] | None = None,
+    loaded: Response | None = None,
 ) -> Steps[Document | Unconverted]:
     """`loaded` is the page's response, if the user already has it open in a tab."""
-    sites = all_sites() if use_sites and options.wants_main_content else ()
+    sites = () if not options.wants_main_content else all_sites() if sites is None else sites
     url = asked
     for _ in range(_MOST_REFRESHES):
         visit = Visit(url, has_browser, options)

@@ -107,7 +107,7 @@ def test_a_denied_page_is_converted_for_the_user_alone(chain, dashboard):
     visit(chain, dashboard, chain.site.page("https://private.test/", article("Private")), "Private")
     with chain.settings(deny=["private.test"]), dashboard.open_popup() as popup:
         popup.click("#convert")
-        popup.wait_for_text("#result-warnings", "Agents cannot read this page")
+        popup.wait_for_text("#result-denied", "Agents cannot read this page")
         assert chain.mcp.call("read_page", id=popup.texts("#result-facts")[0].split()[-1]).is_error
 
 

@@ -1,0 +1,198 @@
+/* exported OpenPage */
+
+/**
+ * @typedef {object} Slot a visible frame
+ * @property {number} index among the window's frames, or -1 in a shadow root
+ * @property {string} src its web address, or ""
+ * @property {string} size
+ * @property {boolean} hasFocus
+ * @property {string} start the tag that opens its content
+ * @property {string} unread what stands for it if it is not read
+ *
+ * @typedef {object} Seen one document: a page has `html`, a text file `text`, and any other file neither
+ * @property {string} url
+ * @property {number} status
+ * @property {string} type
+ * @property {boolean} isLoading
+ * @property {string[]} notes
+ * @property {string} [html]
+ * @property {Slot[]} [slots]
+ * @property {string} [text]
+ * @property {string} [textAsHtml]
+ * @property {string} [state] as in content-meter.js
+ * @property {string} [selection]
+ */
+
+/** A document in the user's own tab, as it is now: nothing is waited for, scrolled or changed. */
+class OpenPage {
+  static #FEWEST_ROWS = 3;
+  static #LAZY_NAME = /lazy|defer|sentinel|infinite|load-?more|placeholder|skeleton/i;
+  /** An empty block this tall is room kept for something. */
+  static #LEAST_ROOM = 150;
+  static #BY_URL = "Read the page by its URL, which scrolls it.";
+
+  /** @returns {Seen} */
+  static read() {
+    // The status is that of the address first loaded, which an app may have left since.
+    const [loaded] = performance.getEntriesByType("navigation");
+    const isSamePage = loaded?.name.split("#")[0] === location.href.split("#")[0];
+    const facts = {
+      url: location.href,
+      status: (isSamePage && loaded.responseStatus) || 200,
+      type: document.contentType,
+      isLoading: document.readyState === "loading",
+      notes: [],
+    };
+    if (/html/.test(facts.type)) return { ...facts, ...OpenPage.#page() };
+    const text = document.querySelector("body > pre")?.textContent.toWellFormed();
+    if (text === undefined) return facts;
+    const textAsHtml = window === top ? undefined : `<pre>\n${Markup.text(text)}</pre>`;
+    return { ...facts, text, textAsHtml, state: "content", selection: getSelection().toString().toWellFormed() };
+  }
+
+  /** The bytes that one of the browser's viewers shows, from the cache if they are there.
+   * @param {number} most @returns {Promise<?{base64?: string, isTooLarge?: boolean}>} */
+  static async file(most) {
+    const response = await fetch(location.origin + location.pathname + location.search, { mode: "same-origin", cache: "force-cache" });
+    if (Number(response.headers.get("content-length")) > most) return { isTooLarge: true };
+    // A link that works once, or the answer to a form, gives something else the second time.
+    const blob = await response.blob();
+    const isPdf = document.contentType === "application/pdf";
+    const isSame = isPdf ? (await blob.slice(0, 1024).text()).includes("%PDF-") : blob.type.startsWith(document.contentType);
+    if (!response.ok || !isSame) return null;
+    if (blob.size > most) return { isTooLarge: true };
+    const reader = new FileReader();
+    await new Promise((resolve) => Object.assign(reader, { onloadend: resolve }).readAsDataURL(blob));
+    return { base64: reader.result.split(",").pop() };
+  }
+
+  static #page() {
+    const elements = OpenPage.#within(document);
+    const rows = new Map();
+    const capture = new Capture({ rows });
+    // Innermost first, since a row may hold a list of its own.
+    for (const holder of elements.toReversed()) {
+      const inOrder = OpenPage.#recycledRows(holder);
+      if (inOrder) rows.set(holder, inOrder.map((row) => capture.row(row)).join(""));
+    }
+    const html = capture.page();
+    const { meter } = capture;
+    const focused = OpenPage.#focused();
+    return {
+      html,
+      slots: capture.frames.map((frame) => OpenPage.#slot(frame, frame === focused)),
+      notes: [...capture.notes, ...OpenPage.#closed(capture), ...OpenPage.#stillToCome(capture, elements)],
+      state: meter.isOnlySpinner ? "blank" : meter.state,
+      selection: OpenPage.#selection(focused, capture, html).trim().toWellFormed(),
+    };
+  }
+
+  /** @param {Element} element */
+  static #shadowOf(element) {
+    return element instanceof HTMLElement ? chrome.dom.openOrClosedShadowRoot(element) : null;
+  }
+
+  /** @param {Document | ShadowRoot} root @returns {Element[]} through shadow roots, each before what it holds */
+  static #within(root) {
+    return [...root.querySelectorAll("*")].flatMap((element) => {
+      const shadow = OpenPage.#shadowOf(element);
+      return shadow ? [element, ...OpenPage.#within(shadow)] : element;
+    });
+  }
+
+  /** A list that reuses its rows places each by its style, and leaves them in any order in the markup.
+   * @param {Element} holder @returns {?Element[]} as they are seen, if that differs */
+  static #recycledRows(holder) {
+    if (holder.childElementCount < OpenPage.#FEWEST_ROWS || !(holder instanceof HTMLElement)) return null;
+    const isPlaced = (/** @type {Element} */ row) => {
+      const { position, transform, translate, order } = getComputedStyle(row);
+      return position === "absolute" || transform !== "none" || translate !== "none" || order !== "0";
+    };
+    const { children } = holder;
+    if (!isPlaced(children[children.length >> 1]) || Undrawn.hasOwnText(holder) || OpenPage.#shadowOf(holder)) return null;
+    const rows = [...children].map((row) => ({ row, box: row.getBoundingClientRect() })).filter(({ box }) => box.height);
+    if (rows.filter(({ row }) => isPlaced(row)).length < Math.max(OpenPage.#FEWEST_ROWS, rows.length * 0.8)) return null;
+    // Spare rows are parked where no scrolling reaches, with their old text still in them.
+    const start = holder.getBoundingClientRect().top - holder.scrollTop - innerHeight;
+    const seen = rows.filter(({ box }) => box.bottom > start).sort((a, b) => Math.round(a.box.top - b.box.top));
+    return seen.some((each, n) => each !== rows[n]) ? seen.map(({ row }) => row) : null;
+  }
+
+  /** @param {HTMLIFrameElement} frame @param {boolean} hasFocus @returns {Slot} */
+  static #slot(frame, hasFocus) {
+    const src = frame.src.startsWith("http") && !frame.srcdoc ? frame.src : "";
+    return {
+      index: Array.from({ length: window.length }, (_, n) => window[n]).indexOf(frame.contentWindow),
+      src,
+      size: `${frame.clientWidth}x${frame.clientHeight}`,
+      hasFocus,
+      start: `<div${Markup.attribute("data-frame", src)}>`,
+      unread: Capture.unread(frame),
+    };
+  }
+
+  /** @param {Capture} capture @returns {string[]} */
+  static #closed(capture) {
+    const { all } = new Controls(capture);
+    const note = `content that loads on a click (${Controls.describe(all)}). Ask the user to open it, or read the URL with expand.`;
+    return all.length ? [Capture.notRead(note)] : [];
+  }
+
+  /** @param {Capture} capture @param {Element[]} elements @returns {string[]} notes on what waiting or scrolling may bring */
+  static #stillToCome({ meter, scrollers, notes }, elements) {
+    if (document.readyState !== "complete" || meter.hasSpinner) {
+      return [Capture.notRead(`what the page has yet to load. Ask again. ${OpenPage.#BY_URL}`)];
+    }
+    const goesOn = (/** @type {?Element} */ each) => each?.scrollHeight > each?.scrollTop + each?.clientHeight + 50;
+    if (![document.scrollingElement, ...scrollers].some(goesOn)) return [];
+    if ([...notes].some((note) => note.endsWith(OpenPage.#BY_URL))) return [];
+    if (elements.some(OpenPage.#awaitsScrolling)) {
+      return [Capture.notRead(`parts that seem to load only when they are scrolled to. ${OpenPage.#BY_URL}`)];
+    }
+    return ["The tab was not scrolled, so anything that it loads only further down is not here."];
+  }
+
+  /** @param {Element} element */
+  static #awaitsScrolling(element) {
+    if (element.role === "feed") return true;
+    if (element.firstElementChild || !/-|^(div|section|article|ul|li)$/.test(element.localName)) return false;
+    if (element.textContent.trim() || OpenPage.#shadowOf(element)) return false;
+    const { top, width, height } = element.getBoundingClientRect();
+    if (top < innerHeight || !width || element.closest("nav, footer, aside")) return false;
+    if (OpenPage.#LAZY_NAME.test(`${element.id} ${element.className} ${element.getAttributeNames()}`)) return true;
+    const { backgroundImage, position } = getComputedStyle(element);
+    return height >= OpenPage.#LEAST_ROOM && backgroundImage === "none" && position !== "absolute";
+  }
+
+  /** @returns {?Element} through shadow roots */
+  static #focused() {
+    let element = document.activeElement;
+    for (let inner = element; inner; inner = OpenPage.#shadowOf(inner)?.activeElement) element = inner;
+    return element;
+  }
+
+  /** @param {?Element} focused @param {Capture} capture @param {string} html */
+  static #selection(focused, { shadowRoots }, html) {
+    const isField = focused?.matches("input, textarea");
+    // The document's selection would give a field's text too.
+    if (isField && Markup.isSecret(focused)) return "";
+    const inField = isField && focused.value.slice(focused.selectionStart, focused.selectionEnd ?? 0);
+    if (inField) return inField;
+    const selection = [document, ...shadowRoots].map((root) => root.getSelection()).find((each) => each?.toString());
+    if (!selection) return "";
+    // A selection takes in text that the page conceals, which the capture has left out.
+    let [text, reached] = [selection.toString(), 0];
+    const range = selection.getRangeAt(0);
+    const walker = document.createTreeWalker(range.commonAncestorContainer, NodeFilter.SHOW_TEXT);
+    while (walker.nextNode()) {
+      const node = walker.currentNode;
+      const words = node.data.trim();
+      if (!words || !selection.containsNode(node, true) || !node.parentElement?.checkVisibility()) continue;
+      const written = Markup.text(words);
+      const at = html.indexOf(written, reached);
+      if (at >= 0) reached = at;
+      else if (!html.includes(written)) text = text.replace(words, "").replace(words.replace(/\s+/g, " "), "");
+    }
+    return text;
+  }
+}

@@ -1,0 +1,343 @@
+"""`agent_current_tab` through the real chain, over tabs opened as a user would open them."""
+
+import itertools
+import re
+import shutil
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+
+from tests.bench.libraries.__main__ import cases
+from tests.support import pdf_files as pdf_files
+from tests.support.chain import Chain, wait_until
+from tests.support.devtools import Page
+from tests.support.site import Reply, article
+
+_numbers = itertools.count()
+PDF = pdf_files.with_table(pdf_files.objects_of([pdf_files.text("Quinces ripen in October.")]))
+
+
+class User:
+    def __init__(self, chain, dashboard):
+        self.chain, self.site, self.dashboard, self.opened = chain, chain.site, dashboard, []
+
+    def open(self, url, status="complete"):
+        before = self.dashboard.js("chrome.tabs.query({active: true})")[0]["id"]
+        self.opened.append(self.chain.browser.open_tab(url))
+        active = f"chrome.tabs.query({{active: true, status: '{status}'}})"
+        return self.dashboard.wait(f"{active}.then(tabs => tabs.find(tab => tab.id != {before})?.id)")
+
+    def show(self, body, **reply):
+        url = self.site.page(f"https://page{next(_numbers)}.test/", body, **reply)
+        self.tab = self.open(url)
+        return url
+
+    def run(self, source):
+        call = f"{{target: {{tabId: {self.tab}}}, world: 'MAIN', func: () => {source}}}"
+        return self.dashboard.js(f"chrome.scripting.executeScript({call})")[0].get("result")
+
+    def ask(self, **arguments):
+        return self.chain.mcp.call("agent_current_tab", **arguments).text
+
+    def read(self, body, **arguments):
+        self.show(body)
+        return self.ask(**arguments)
+
+
+@pytest.fixture(scope="module")
+def chain(chromium, tmp_path_factory):
+    with Chain(tmp_path_factory.mktemp("current-tab")) as running:
+        yield running
+
+
+@pytest.fixture(scope="module")
+def dashboard(chain):
+    with Page.dashboard(chain.browser) as page:
+        yield page
+
+
+@pytest.fixture
+def user(chain, dashboard):
+    person = User(chain, dashboard)
+    yield person
+    for tab in person.opened:
+        if any(each["id"] == tab["id"] for each in chain.tabs()):
+            chain.browser.close_tab(tab)
+    wait_until(lambda: len(chain.tabs()) == 2)
+
+
+def frame(src, more=""):
+    return f'<iframe src="{src}" width=600 height=200 {more}></iframe>'
+
+
+def test_the_tab_is_read_and_nothing_happens_to_it(user):
+    spy = """<script>window.heard = []; onload = () => {
+        new MutationObserver(() => heard.push("mutation"))
+            .observe(document, {subtree: true, childList: true, attributes: true, characterData: true});
+        for (const name of ["scroll", "click", "focusin", "message", "selectionchange"])
+            addEventListener(name, () => heard.push(name), true) }</script>"""
+    inner = "<p>Inner words of the frame.</p><script>onmessage = () => fetch('/heard')</script>"
+    user.show(article("Other tab"))
+    inside = frame(user.site.page("https://inner.test/", inner))
+    url = user.show(article("Orchard", times=300).replace("</main>", f"{inside}</main>") + spy)
+    wait_until(lambda: user.site.seen(url + "favicon.ico"))
+    requests, tabs = len(user.site.requests), len(user.chain.tabs())
+    text = user.ask()
+    assert f"Source: {url}" in text and "Via: current tab ·" in text and "Inner words" in text
+    assert "Other tab" not in text and "was not scrolled" in text
+    assert user.run("[heard, scrollY]") == [[], 0]
+    assert [seen.path for seen in user.site.requests[requests:] if seen.host.endswith(".test")] == []
+    assert len(user.chain.tabs()) == tabs
+    assert url in user.dashboard.js("chrome.runtime.sendMessage({name: 'status'})")["result"]["reading"]
+
+
+def test_filters_are_given_and_secrets_are_not(user):
+    form = """<aside><form><label>Status <select id=s><option>All<option>Overdue</select></label>
+        <input id=q placeholder=Customer><label><input type=checkbox id=m> Only mine</label>
+        <textarea id=d aria-label=Draft></textarea><input type=hidden value=SECRET>
+        <input class=x type=password><input class=x autocomplete=cc-csc><input class=x placeholder=パスワード>
+        <label>Verification code <input class=x></label><input id=n><input id=o maxlength=1></form></aside>
+        <script>s.value = "Overdue"; q.value = "Acme *Ltd*"; m.checked = true; d.value = "Dear Ann,\\nNo.";
+        n.value = "4242 4242 4242 4242"; o.value = "§";
+        for (const x of document.querySelectorAll(".x")) x.value = "SECRET";
+        document.querySelector(".x").select()</script>"""
+    text = user.read("<meta charset=utf-8>" + article("Invoices", times=60) + form)
+    for line in ("- Status: Overdue", r"- Customer: Acme \*Ltd\*", "- Only mine: checked", "Dear Ann,\nNo."):
+        assert line in text
+    assert "- Status: Overdue" in user.ask(query="orchard")
+    assert not re.search("SECRET|4242|§|Selected", text + user.ask(full=True))
+
+
+def test_frames_of_every_kind_are_read_in_place(user):
+    def page(name, more=""):
+        return user.site.page(f"https://{name}.test/", f"<p>The {name} frame has these words.</p>{more}")
+
+    shadow = (
+        f"<div><template shadowrootmode=closed><p>Shadow words.</p>{frame(page('shaded'))}</template></div>"
+    )
+    parts = [
+        frame(page("unseen"), "hidden"),
+        frame(page("outer", frame(page("nested")))),
+        "<iframe srcdoc='<p>The srcdoc frame has these words.</p>'></iframe>",
+        frame(page("sandboxed"), "sandbox"),
+        shadow,
+        frame(user.site.page("https://broken.test/", article("Broken"), status=500)),
+    ]
+    text = user.read(article("Frames").replace("</main>", "".join(parts) + "</main>"))
+    assert re.findall(r"The (\w+) frame has", text) == ["outer", "nested", "srcdoc", "sandboxed", "shaded"]
+    assert "Shadow words" in text and "Not read: a frame. Try its own URL: https://broken.test/" in text
+
+
+@pytest.mark.parametrize("shell", ["<iframe src={}></iframe>", "<frameset><frame src={}></frameset>"])
+def test_a_page_that_is_all_frame_is_read_unless_the_frame_is_denied(user, shell):
+    user.show(shell.format(user.site.page("https://held.test/", article("Held"))))
+    assert "pruned in late winter" in user.ask()
+    with user.chain.settings(deny=["held.test"]):
+        text = user.ask()
+    assert text.startswith("Failed to extract") and "held.test is on the deny list" in text
+
+
+def test_a_frame_that_was_sent_on_to_a_denied_host_is_left_out(user):
+    user.site.page(
+        "https://vault.test/",
+        "<p>Vault words.</p><script>getSelection().selectAllChildren(document)</script>",
+    )
+    hop = user.site.page("https://hop.test/", Reply(status=302, headers={"Location": "https://vault.test/"}))
+    with user.chain.settings(deny=["vault.test"]):
+        text = user.read(article("Host") + frame(hop))
+    assert "Vault" not in text and "Not read: a frame" in text and "pruned" in text
+
+
+SELECT = "<script>getSelection().selectAllChildren(pick)</script>"
+PICKED = f"<p id=pick>Chosen words<span style=opacity:0> concealed</span></p>{SELECT}"
+
+
+@pytest.mark.parametrize(
+    "part",
+    [
+        PICKED,
+        frame("https://picked.test/"),
+        "<textarea id=t>Not Chosen words here</textarea><script>t.focus(); t.setSelectionRange(4, 16)</script>",
+        "<div id=h></div><script>const root = h.attachShadow({mode: 'open'});"
+        "root.innerHTML = '<p>Chosen words</p>'; getSelection().selectAllChildren(root.firstChild)</script>",
+    ],
+    ids=["page", "frame", "field", "shadow"],
+)
+def test_the_selection_comes_first_whatever_the_query(user, part):
+    user.site.page("https://picked.test/", PICKED)
+    user.show(article("Picked") + part)
+    for text in (user.ask(), user.ask(query="dormant"), user.ask(query="zebra"), user.ask(selector="h1")):
+        assert text.split("\n\n")[2:4] == ["## Selected by the user", "```\nChosen words\n```"]
+
+
+def test_a_huge_selection_leaves_room_for_the_answer(user):
+    rows = "".join(f"<p>Paragraph {n} is about pears and their many kinds.</p>" for n in range(2000))
+    text = user.read(f"<main id=pick>{rows}<p>Medlars are bletted.</p></main>{SELECT}", query="medlars")
+    assert "The rest of this: read_page" in text and "bletted" in text and len(text) <= 30_000
+
+
+def test_recycled_rows_are_in_order_and_the_rest_are_counted(user):
+    rows = "".join(
+        f"<div style='position:absolute;height:30px;top:{n * 30}px'>Row {n} of the ledger</div>"
+        for n in (8, 9, 10, *range(8))
+    )
+    box = f"<div style=height:300px;overflow:auto><div style=height:15000px;position:relative>{rows}</div></div>"
+    text = user.read(f"<!doctype html><h1>Ledger</h1>{box}")
+    assert re.findall(r"Row (\d+)", text) == [str(n) for n in range(11)]
+    assert "Not read: about 98% of a list" in text
+
+
+@pytest.mark.parametrize(
+    ("part", "note"),
+    [
+        ("<div class=lazy-comments></div>", "only when they are scrolled to"),
+        ("<div class=spinner style=height:20px></div>", "has yet to load"),
+        ("<button>Show more</button>", "loads on a click"),
+        ("<div style=height:9000px>.</div>" + frame("https://late.test/", "loading=lazy"), "a frame"),
+    ],
+)
+def test_what_is_not_loaded_is_named(user, part, note):
+    text = user.read(article("Lazy", times=300).replace("</main>", f"{part}</main>"))
+    assert re.search(f"^Not read: .*{note}", text, re.MULTILINE)
+
+
+@pytest.mark.skipif(not shutil.which("npm"), reason="npm is needed for the libraries")
+@pytest.mark.parametrize("name", ["react-window", "vue-virtual-scroller", "ag-grid", "codemirror6"])
+def test_a_real_library_gives_what_it_has_drawn_and_says_so(user, name):
+    (case,) = cases([name])
+    for path, body in case.pages().items():
+        (user.site.route if callable(body) else user.site.page)(f"https://{name}.test{path}", body)
+    user.open(f"https://{name}.test/")
+    text = wait_until(lambda: (text := user.ask()) and "Not read: " in text and "Id: " in text and text)
+    assert re.search("^Not read: .*(of a list|of a grid|editor's lines)", text, re.MULTILINE)
+    assert any(expected.splitlines()[0] in text for expected in case.expect[:3] if expected.strip())
+
+
+def test_a_pdf_is_read_with_no_reload(user):
+    url = user.show(PDF, type="application/pdf")
+    assert "Quinces ripen in October." in user.ask()
+    assert [seen.headers["sec-fetch-dest"] for seen in user.site.seen(url)].count("document") == 1
+    assert "Quinces ripen in October." in user.read(frame(url))
+
+
+def test_a_pdf_that_is_sent_only_once_is_an_error(user):
+    replies = iter([Reply(PDF, type="application/pdf", headers={"Cache-Control": "no-store"})])
+    user.open(user.site.route("https://once.test/", lambda seen: next(replies, Reply(article("Expired")))))
+    assert user.ask().startswith("The tab's file cannot be had")
+
+
+def test_a_text_file_is_read_from_the_screen(user):
+    url = user.show('{"fruit": "梨"}', type="application/json; charset=utf-8")
+    assert '"fruit": "梨"' in user.ask() and len(user.site.seen(url)) == 1
+
+
+def test_no_api_replaces_the_screen(user):
+    user.open(user.site.page("https://acme.atlassian.net/browse/AB-1", article("As filtered")))
+    assert "Via: current tab ·" in user.ask()
+    assert not [seen for seen in user.site.seen("https://acme.atlassian.net") if "rest" in seen.path]
+
+
+def test_a_document_on_a_canvas_is_exported_and_says_so(user):
+    user.site.page("https://docs.google.com/document/export", "<body class=doc-content><p>Drawn words.</p>")
+    editor = "<div id=docs-editor>File Edit<canvas></canvas></div>"
+    user.open(user.site.page("https://docs.google.com/document/d/abc/edit", editor))
+    text = user.ask()
+    assert "Drawn words." in text and "Via: current tab, Google Docs export" in text
+
+
+MENU = "<nav><a href=/a>Home</a> <a href=/b>Reports and figures</a> <span>Signed in as Ann</span></nav>"
+
+
+@pytest.mark.parametrize(
+    ("reply", "error"),
+    [
+        (Reply(article("Down"), 500), "HTTP error"),
+        (Reply("", 500), "The tab cannot be read: it shows the browser's error page"),
+        (
+            Reply("<title>Sign in</title><form><input name=user><input type=password></form>"),
+            "Login required",
+        ),
+        (Reply(MENU), "Failed to extract"),
+        (Reply(f"{MENU}<main></main>"), "Failed to extract"),
+        (Reply(f"{MENU}<main>Loading…</main>"), "Failed to extract"),
+    ],
+)
+def test_what_stands_in_place_of_a_page_is_not_saved(user, reply, error):
+    url = user.show(reply)
+    assert user.ask().startswith(error)
+    assert url not in user.chain.mcp.call("search_history").text
+
+
+@pytest.mark.parametrize(
+    ("url", "cause"),
+    [
+        ("chrome://version", "no web page"),
+        ("chrome://newtab", "no web page"),
+        ("view-source:https://chromewebstore.google.com/", "no web page"),
+        ("https://chromewebstore.google.com/", "Web Store"),
+        ("https://nowhere.invalid/", "error page"),
+        (None, "local file"),
+    ],
+)
+def test_a_page_that_extensions_cannot_read_is_named(user, tmp_path, url, cause):
+    user.site.page("https://chromewebstore.google.com/", article("Store"))
+    (file := tmp_path / "a.html").write_text(article("File"))
+    user.open(url or file.as_uri())
+    assert re.match(f"The tab cannot be read: .*{cause}", user.ask())
+
+
+def test_a_tab_that_is_still_loading_is_an_error(user):
+    user.open(user.site.page("https://slow.test/", article("Slow"), delay=600), "loading")
+    assert user.ask().startswith("The tab is not loaded")
+
+
+def test_one_of_our_own_tabs_is_never_read(user):
+    url = user.site.page("https://work.test/", "<div class=spinner>Loading…</div>")
+    with ThreadPoolExecutor() as pool:
+        pool.submit(user.chain.new_client().call, "agent_convert", url=url)
+        (tab,) = user.dashboard.wait(f"chrome.tabs.query({{url: '{url}'}}).then(all => all.length && all)")
+        user.dashboard.js(f"chrome.tabs.update({tab['id']}, {{active: true}})")
+        text = user.ask()
+        user.dashboard.js(f"chrome.tabs.remove({tab['id']})")
+    assert "opened for its own reading" in text
+
+
+@pytest.mark.parametrize(
+    "settings", [{"deny": ["bank.test"]}, {"allow": ["else.test"]}, {"current_tab": False}, None]
+)
+def test_a_refused_tab_is_not_touched_and_not_described(user, settings):
+    tab = user.open(user.site.page("https://bank.test/statement?n=7", article("Overdraft")))
+    pause = "chrome.runtime.sendMessage({name: 'pause', args: {paused: %s}})"
+    user.dashboard.js(pause % ("false" if settings else "true"))
+    with user.chain.settings(**settings or {}):
+        text = user.ask()
+    user.dashboard.js(pause % "false")
+    assert text.startswith("Blocked" if settings else "Paused") and not re.search("statement|Overdraft", text)
+    probe = f"chrome.scripting.executeScript({{target: {{tabId: {tab}}}, func: () => typeof Capture}})"
+    assert user.dashboard.js(probe)[0]["result"] == "undefined"
+
+
+def test_the_popup_offers_the_whole_page(user):
+    user.show(MENU + article("Framed") + frame(user.site.page("https://side.test/", "<p>Side words.</p>")))
+    with user.dashboard.open_popup() as popup:
+        popup.click("#full")
+        popup.click("#convert")
+        popup.wait_for_text("#result", "Saved to history as")
+        page_id = popup.texts("#result-facts")[0].split()[-1]
+        assert not popup.texts("#result-denied")
+    text = user.chain.mcp.call("read_page", id=page_id).text
+    assert "Reports and figures" in text and "Side words." in text
+
+
+def test_of_several_profiles_the_one_used_last_is_read(user):
+    other = user.chain.start_browser("second")
+    try:
+        url = user.site.page("https://second.test/", article("Second"))
+        other.open_tab(url)
+        wait_until(lambda: user.site.seen(url))
+        profile = re.search(r"Profile: (\w+)", text := user.ask())[1]
+        assert text.startswith("# Second")
+        assert user.read(article("First")).startswith("# First")
+        assert user.ask(profile=profile).startswith("# Second")
+    finally:
+        other.stop()
