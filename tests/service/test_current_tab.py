@@ -8,7 +8,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from tests.bench.libraries.__main__ import cases
-from tests.support import pdf_files as pdf_files
+from tests.support import pdf_files
 from tests.support.chain import Chain, wait_until
 from tests.support.devtools import Page
 from tests.support.site import Reply, article
@@ -210,7 +210,8 @@ def test_a_real_library_gives_what_it_has_drawn_and_says_so(user, name):
     user.open(f"https://{name}.test/")
     text = wait_until(lambda: (text := user.ask()) and "Not read: " in text and "Id: " in text and text)
     assert re.search("^Not read: .*(of a list|of a grid|editor's lines)", text, re.MULTILINE)
-    assert any(expected.splitlines()[0] in text for expected in case.expect[:3] if expected.strip())
+    # A grid draws only the first columns of a row.
+    assert any(expected.strip()[:20] in text for expected in case.expect[:3] if expected.strip())
 
 
 def test_a_pdf_is_read_with_no_reload(user):
