@@ -157,7 +157,7 @@ PICKED = f"<p id=pick>Chosen words<span style=opacity:0> concealed</span></p>{SE
     [
         PICKED,
         frame("https://picked.test/"),
-        "<textarea id=t>Not Chosen words here</textarea><script>t.focus(); t.setSelectionRange(4, 16)</script>",
+        "<textarea id=t>Not Chosen words.</textarea><script>t.focus(); t.setSelectionRange(4, 16)</script>",
         "<div id=h></div><script>const root = h.attachShadow({mode: 'open'});"
         "root.innerHTML = '<p>Chosen words</p>'; getSelection().selectAllChildren(root.firstChild)</script>",
     ],
@@ -181,7 +181,7 @@ def test_recycled_rows_are_in_order_and_the_rest_are_counted(user):
         f"<div style='position:absolute;height:30px;top:{n * 30}px'>Row {n} of the ledger</div>"
         for n in (8, 9, 10, *range(8))
     )
-    box = f"<div style=height:300px;overflow:auto><div style=height:15000px;position:relative>{rows}</div></div>"
+    box = f"<div style=height:300px;overflow:auto><div style=height:15000px;position:relative>{rows}"
     text = user.read(f"<!doctype html><h1>Ledger</h1>{box}")
     assert re.findall(r"Row (\d+)", text) == [str(n) for n in range(11)]
     assert "Not read: about 98% of a list" in text

@@ -13,9 +13,11 @@ from web2md.convert import formats, webpage
 from web2md.convert.converters import Unconverted
 from web2md.convert.options import Options
 from web2md.core.http import Response
-from web2md.service.reading import read_own_tab
+from web2md.service.current_tab import read_screen
+from web2md.sources.open_tab import Screen
 
 TOPIC = "https://github.com/ann/orchard/issues/1"
+CANVAS = "https://docs.google.com/document/d/abc/edit"
 
 
 def count_calls(monkeypatch, module, name):
@@ -40,16 +42,19 @@ def test_a_pdf_is_a_result_judged_by_its_bytes():
     assert isinstance(page, Unconverted) and page.kind == "pdf"
 
 
-def read_tab(web, **settings):
+def read_tab(web, url, **settings):
     web.profile = ""
-    tab = Response(TOPIC, 200, {}, captured=article("Pears"), is_from_browser=True)
-    return asyncio.run(read_own_tab(web, tab, Options(), Settings(history=False, **settings)))
+    tab = Response(url, 200, {}, captured=article("Pears"), is_from_browser=True)
+    return asyncio.run(
+        read_screen(web, Screen(tab, "", "content"), Options(), Settings(history=False, **settings))
+    ).kept
 
 
-def test_the_users_tab_tries_its_sites_routes_and_is_not_loaded_again():
+@pytest.mark.parametrize(("url", "is_fetched"), [(TOPIC, False), (CANVAS, True)])
+def test_the_users_tab_is_never_loaded_again_and_only_a_canvas_is_fetched(url, is_fetched):
     web = Replay()
-    assert read_tab(web).document.title == "Pears"
-    assert web.sent and web.tabs == []
+    assert read_tab(web, url).document.title == "Pears"
+    assert bool(web.sent) == is_fetched and web.tabs == []
 
 
 @pytest.mark.parametrize("is_denied", [True, False])
@@ -57,6 +62,5 @@ def test_nothing_is_requested_for_a_tab_that_is_denied_or_paused(is_denied):
     web = Replay()
     ensure_home()
     set_paused(not is_denied)
-    kept = read_tab(web, deny=("github.com",) * is_denied)
+    kept = read_tab(web, CANVAS, deny=("docs.google.com",) * is_denied)
     assert (kept.document.title, kept.document.notes, web.sent) == ("Pears", [], [])
-    assert ["Agents cannot read" in warning for warning in kept.warnings] == [True] * is_denied

@@ -63,7 +63,7 @@ TOOLS = {
         ),
         _tool(
             "agent_current_tab",
-            "Read the tab the user is looking at, as it is, with their selection and filters.",
+            "Read the tab the user is looking at, with selection and filters.",
             _READS_THE_WEB,
             [],
             query=_TEXT,
