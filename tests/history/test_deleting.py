@@ -59,7 +59,10 @@ def test_deleting_one_entry_leaves_none_of_its_terms_and_harms_no_other(home, qu
 
     def marks_of(words):
         rows = index.rows_for(words, "").values()
-        return [words.split()[0].encode(), *(bytes(r[n : n + 5]) for r in rows for n in range(0, len(r), 6))]
+        return [
+            words.split()[0].encode(),
+            *(term for row in rows for term in re.findall(rb"\xff\w+x\d+\0", bytes(row))),
+        ]
 
     for number in range(180):
         words = text(f"page{number}", generator.choice([5, 200, 600]))

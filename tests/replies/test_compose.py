@@ -27,7 +27,8 @@ def test_a_batch_gives_every_url_its_status_within_the_budget(budget, query):
     outcomes[3], outcomes[4] = BridgeError("http_error", "404 " * 500), None
     text = batch_reply(urls, outcomes, budget, query)
     assert size_of(text) <= budget
-    assert re.findall(r"Id: id0*(\d+)", text) == [str(n) for n in range(50) if n not in (3, 4)]
+    numbers = list(map(int, re.findall(r"Id: id0*(\d+)", text)))
+    assert (sorted(numbers) if query else numbers) == [n for n in range(50) if n not in (3, 4)]
     assert "[http_error]" in text
     assert "48 of 50 converted, 1 failed. Time ran out for 1" in text
 

@@ -71,7 +71,7 @@ MANUAL = page(
 def test_a_question_in_natural_words_finds_its_passage(query, wanted, count):
     text = page_reply(MANUAL, 30000, query)
     assert wanted in text
-    assert f"{count} of {count} matching" in text
+    assert f" of {count} matching" in text
 
 
 def test_a_heading_over_the_whole_page_does_not_make_it_all_match():

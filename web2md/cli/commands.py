@@ -41,7 +41,8 @@ def _parser() -> argparse.ArgumentParser:
     route.add_argument("--direct", action="store_true", help="no browser and no cookies")
 
     history = commands.add_parser("history", help="list, search, show, export or delete stored pages")
-    history.add_argument("words", nargs="*", metavar="WORDS", help="what to search for")
+    history.add_argument("words", nargs="*", metavar="WORDS", help="a question, or a URL")
+    history.add_argument("--site", action="append", default=[], help="only pages under this host or URL")
     history.add_argument("--tag", default="", help="only pages with this tag")
     history.add_argument("--limit", type=int, default=50, metavar="N", help="50 unless given; 0 for all")
     history.add_argument("--json", action="store_true", help="print one line of JSON a page")

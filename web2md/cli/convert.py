@@ -95,7 +95,7 @@ class _Output:
         document.id = document.id if kept.is_stored else ""
         links = self._arguments.links and bool(kept.document.markdown)
         query = None if links else self._arguments.query
-        passages = Matches(replace(document, id=""), query).text(sys.maxsize) if query else None
+        passages = Matches(replace(document, id=""), query).part(1, sys.maxsize) if query else None
         if self._arguments.json:
             extras = {"markdown": passages, "path": kept.path and str(kept.path), "warnings": kept.warnings}
             extras["original"] = kept.original_path and str(kept.original_path)

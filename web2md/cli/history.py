@@ -8,15 +8,15 @@ from pathlib import Path
 
 from ..core import jsonbytes
 from ..core.errors import BridgeError
-from ..history import History
+from ..history import History, Search
 from ..history.export import export
-from ..history.listing import describe
+from ..history.listing import NO_MATCH, absent_words, describe
 from ..replies.header import page_text
 from ..text.size import without_controls
 
 
 def run(arguments: argparse.Namespace) -> int:
-    history, query = History(), " ".join(arguments.words)
+    history, query = History(), " ".join([*arguments.words, *(f"site:{site}" for site in arguments.site)])
     if (query or arguments.tag) and (arguments.show or arguments.delete or arguments.clear):
         raise BridgeError("invalid_argument", "--show, --delete and --clear take no search words or tag")
     if arguments.show:
@@ -34,11 +34,14 @@ def run(arguments: argparse.Namespace) -> int:
         count = export(history, Path(arguments.export).expanduser(), query, arguments.tag)
         print(f"Exported {count} to {arguments.export}.")
     else:
-        entries = history.search(query, arguments.tag, max(0, arguments.limit) or None)
+        results = history.find(Search(query, arguments.tag, limit=max(0, arguments.limit) or None))
+        entries = results.hits
         for entry in entries:
             print(jsonbytes.dump(vars(entry)).decode() if arguments.json else describe(entry))
+        for line in absent_words(results):
+            print(line, file=sys.stderr)
         if not entries:
-            print("No stored page matches.", file=sys.stderr)
-        elif len(entries) == arguments.limit:
+            print(NO_MATCH, file=sys.stderr)
+        elif len(entries) < results.total:
             print(f"The first {arguments.limit} are shown; --limit 0 shows all.", file=sys.stderr)
     return 0

@@ -1,35 +1,53 @@
 """The full-text index. It needs no FTS5, so there is one kind of file for every build of SQLite.
 
-A page's terms are hashed into a few rows. A search reads one row of each page for each term, and a deleted
-page leaves nothing behind, which is not so of FTS5's segments.
+A page's terms are spread over a few rows by their first two characters. A search reads one row of each page
+for each term, and a deleted page leaves nothing behind, which is not so of FTS5's segments.
+An entry of a row is: a weight; a bit for each stretch of the page that has the term; 0xFF; the term; 0.
 """
 
 from __future__ import annotations
 
-import math
 import sqlite3
 from collections import Counter
-from hashlib import blake2b
+from collections.abc import Collection, Iterator
 
-from ..text.terms import Word, count_terms
+from ..text.question import Word
+from ..text.terms import UNSPACED_RUN, normalized, pairs_of, terms_of, tokens_of
 
+_FULL_WEIGHT = 250
 _BUCKETS = 16
-_HASH_BYTES = 5  # each followed by one byte of weight
-_FIELD_WEIGHT = 8  # a term in the title, address, summary or tags counts as this many in the text
-_SATURATION = 3  # BM25's k1: the weight at which a term earns half of its highest score
+_STRETCHES = 21  # seven in each of three bytes, so that none is 0xFF
+_BITS = [1 << (8 * (stretch // 7) + stretch % 7) for stretch in range(_STRETCHES)]
+_SHORTEST_STRETCH = 2000
+_FIELD_COUNT = 8  # a term in the title, address, summary or tags counts as this many in the text
+_USUAL_LENGTH = 10_000
+_MOST_LOOKED_UP = 2500  # for more pages than this, it is quicker to read every page's row
+
+# For each page that has a word: its weight in the highest byte, and its stretches in the other three.
+Postings = dict[int, int]
 
 
 def rows_for(markdown: str, fields: str) -> dict[int, bytearray]:
-    weights = count_terms(markdown)
-    for term in count_terms(fields):
-        weights[term] += _FIELD_WEIGHT
-    rows: dict[int, bytearray] = {}
-    for term, weight in weights.items():
-        bucket, digest = _bucket_and_hash(term)
-        row = rows.setdefault(bucket, bytearray())
-        row += digest
-        row.append(min(weight, 255))
-    return rows
+    counts: Counter[str] = Counter()
+    places: dict[str, int] = {}
+    for bit, (start, end) in zip(_BITS, stretches_of(markdown)):
+        units = _units(markdown[start:end])
+        counts.update(units)
+        for unit in set(units):
+            places[unit] = places.get(unit, 0) | bit
+    counts.update(dict.fromkeys(_units(fields), _FIELD_COUNT))
+    terms: dict[str, tuple[int, int]] = {}
+    for unit, count in counts.items():
+        bits = places.get(unit, 0)
+        for term in (unit,) if UNSPACED_RUN.match(unit) else terms_of(unit):
+            earlier = terms.get(term)
+            terms[term] = (count + earlier[0], bits | earlier[1]) if earlier else (count, bits)
+    damping = 1 + len(markdown) / _USUAL_LENGTH / 2  # BM25's, for the page's length
+    rows: dict[int, bytearray] = {bucket: bytearray() for bucket in range(_BUCKETS)}
+    for term, (count, bits) in terms.items():
+        weight = 1 + int((_FULL_WEIGHT - 1) * count / (count + damping))
+        rows[_bucket_of(term)] += b"%b\xff%b\0" % ((weight << 24 | bits).to_bytes(4, "big"), term.encode())
+    return {bucket: row for bucket, row in rows.items() if row}
 
 
 def add(database: sqlite3.Connection, number: int, rows: dict[int, bytearray]) -> None:
@@ -43,36 +61,72 @@ def remove(database: sqlite3.Connection, number: int) -> None:
     database.executemany("DELETE FROM terms WHERE bucket = ? AND number = ?", places)
 
 
-def ranked(database: sqlite3.Connection, words: list[Word]) -> list[int]:
-    """The pages that hold every word, best first by BM25, then newest first."""
-    (total,) = database.execute("SELECT count(*) FROM pages").fetchone()
-    scores: dict[int, float] | None = None
-    for word in words:
-        weights = _weights(database, word)
-        rarity = math.log(1 + total / (1 + len(weights)))
-        scores = {
-            number: (scores[number] if scores else 0) + rarity * weight / (weight + _SATURATION)
-            for number, weight in weights.items()
-            if scores is None or number in scores
-        }
-        if not scores:
-            break
-    return [number for _, number in sorted(((score, n) for n, score in (scores or {}).items()), reverse=True)]
+def stretches_of(markdown: str) -> Iterator[tuple[int, int]]:
+    """Where each starts and ends: at the end of a line or else of a word, if one is near."""
+    length, start = max(_SHORTEST_STRETCH, len(markdown) // _STRETCHES + 1), 0
+    while start < len(markdown):
+        least = start + length
+        ends = (markdown.find(mark, least, least + _SHORTEST_STRETCH) for mark in "\n。 ")
+        end = next((end for end in ends if end > 0), least)
+        yield start, end
+        start = end
 
 
-def _weights(database: sqlite3.Connection, word: Word) -> dict[int, float]:
-    query = f"""SELECT number, substr(hashes, instr(hashes, :hash) + {_HASH_BYTES}, 1) FROM terms
-        WHERE bucket = :bucket AND instr(hashes, :hash)"""
-    terms = set(word)
-    found: Counter[int] = Counter()
-    sums: dict[int, float] = {}
-    for term in terms:
-        rows = database.execute(query, dict(zip(("bucket", "hash"), _bucket_and_hash(term)))).fetchall()
-        found.update(number for number, _ in rows)
-        sums.update({number: sums.get(number, 0) + sum(weight) / len(terms) for number, weight in rows})
-    return {number: sums[number] for number, count in found.items() if 2 * count > len(terms)}
+def stretches_in(posting: int) -> list[int]:
+    return [stretch for stretch, bit in enumerate(_BITS) if posting & bit]
 
 
-def _bucket_and_hash(term: str) -> tuple[int, bytes]:
-    digest = blake2b(term.encode(), digest_size=1 + _HASH_BYTES).digest()
-    return digest[0] % _BUCKETS, digest[1:]
+def weight_in(posting: int) -> float:
+    return (posting >> 24) / _FULL_WEIGHT
+
+
+def postings_of(database: sqlite3.Connection, word: Word, among: Collection[int] | None) -> Postings:
+    """The pages that have the word, of those whose numbers are given or else of all."""
+    *earlier, last = word.terms
+    found = _look_up(database, last, word.start, among)
+    for term in earlier:
+        others = _look_up(database, term, "", found)
+        found = {number: min(found[number], posting) for number, posting in others.items()}
+    return {**_look_up(database, word.joined, "", among), **found} if word.joined else found
+
+
+def _look_up(database: sqlite3.Connection, term: str, start: str, among: Collection[int] | None) -> Postings:
+    """A page that has only a longer word with that start gets half the weight."""
+    buckets = {_bucket_of(term), _bucket_of(start or term)}
+    if len(start) == 1:
+        buckets = {_bucket_of(start + second) for second in "abcd"}
+    where = f"bucket IN ({','.join(map(str, buckets))})"
+    if among is not None and len(among) <= _MOST_LOOKED_UP:
+        where += f" AND number IN ({','.join(map(str, among))})"
+    whole, opening = b"\xff%b\0" % term.encode(), b"\xff" + start.encode()
+    # Most rows have neither, and one search for what both start with shows that.
+    shared = opening if start else whole
+    while not whole.startswith(shared):
+        shared = shared[:-1]
+    query = f"""SELECT number, ifnull(substr(hashes, nullif(instr(hashes, :whole), 0) - 4, 4),
+        substr(hashes, nullif(instr(hashes, :opening), 0) - 4, 5))
+        FROM terms WHERE {where} AND instr(hashes, :shared)"""
+    found: Postings = {}
+    needles = {"whole": whole, "opening": opening if start else None, "shared": shared}
+    for number, head in database.execute(query, needles).fetchall():
+        if head and (among is None or number in among):
+            if len(head) == 4:
+                found[number] = int.from_bytes(head, "big")
+            elif number not in found:
+                found[number] = head[0] // 2 << 24 | int.from_bytes(head[1:4], "big")
+    return found
+
+
+def _units(markdown: str) -> list[str]:
+    """Its tokens and, in scripts that have no spaces, its characters and their pairs."""
+    text = normalized(markdown)
+    units = tokens_of(text)
+    for run in () if text.isascii() else UNSPACED_RUN.findall(text):
+        units += run
+        units += pairs_of(run)
+    return units
+
+
+def _bucket_of(term: str) -> int:
+    """The terms that start with one character are in four buckets."""
+    return (ord(term[0]) + 4 * ord(term[:2][-1])) % _BUCKETS

@@ -1,20 +1,44 @@
-"""An entry as the tools and the command line show it."""
+"""Entries as the tools and the command line show them."""
 
 from __future__ import annotations
 
 import time
 
-from ..text.size import one_line
-from .entries import Entry
+from ..text.size import clip, one_line, size_of
+from .entries import AI_WRITTEN
+from .search import Hit, Results
+
+NO_MATCH = "No stored page matches."
+_LAST_LINES_ROOM = 400
 
 
-def describe(entry: Entry) -> str:
-    saved = time.strftime("%Y-%m-%d %H:%M", time.localtime(entry.saved_at))
+def describe(hit: Hit) -> str:
+    saved = time.strftime("%Y-%m-%d %H:%M", time.localtime(hit.saved_at))
+    # Beside a passage, the page's opening words are worth little.
+    summary_room = 120 if hit.passages and hit.summary_by != AI_WRITTEN else 2000
+    summary = one_line(hit.summary, summary_room)
     lines = [
-        f"- {one_line(entry.title or entry.url, 200)}",
-        f"Id: {entry.id} · {saved} · {entry.words} words · {one_line(entry.url, 300)}",
-        entry.summary and f"Summary ({entry.summary_by}): {one_line(entry.summary, 2000)}",
-        ", ".join(entry.tags) and f"Tags ({entry.tags_by}): {', '.join(entry.tags)}",
-        entry.snippet and entry.snippet.strip("…") not in entry.summary and f"Match: {entry.snippet}",
+        f"- {one_line(hit.title or hit.url, 200)}",
+        f"Id: {hit.id} · {saved} · {hit.words} words · {one_line(hit.url, 300)}",
+        *(f"Match: {passage}" for passage in hit.passages if passage not in summary),
+        summary and f"Summary ({hit.summary_by}): {summary}",
+        ", ".join(hit.tags) and f"Tags ({hit.tags_by}): {', '.join(hit.tags)}",
     ]
-    return "\n  ".join(line for line in lines if isinstance(line, str) and line)
+    return "\n  ".join(filter(None, lines))
+
+
+def absent_words(results: Results) -> list[str]:
+    return [f"On no page searched: {one_line(', '.join(results.absent), 200)}."] * bool(results.absent)
+
+
+def listing(results: Results, room: int) -> str:
+    """As many entries as fit, then what is missing."""
+    shown, left = [], room - _LAST_LINES_ROOM
+    for hit in results.hits:
+        text = clip(describe(hit), room // 2)
+        if (left := left - size_of(text) - 1) < 0:
+            break
+        shown.append(text)
+    if len(shown) < results.total:
+        shown.append("There are more: narrow the search, or raise limit.")
+    return "\n".join([*(shown or [NO_MATCH]), *absent_words(results)])

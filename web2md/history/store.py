@@ -17,7 +17,7 @@ from . import index
 from .database import empty, transaction, wipe_scraps
 from .entries import AI_WRITTEN, COLUMNS, EXTRACTED, Entry, entries_of, normalize_tag, text_of
 from .held import announce_deletion
-from .search import search
+from .search import Hit, Results, Search, search
 from .summary import summary_and_tags
 
 _DETAILS = ("author", "date", "site", "via", "profile", "notes", "crawl")
@@ -69,12 +69,13 @@ class History:
             (details,) = database.execute("SELECT details FROM texts WHERE number = ?", (number,)).fetchone()
         return entry, Document(markdown, entry.title, entry.url, id=entry.id, **json.loads(details))
 
-    def search(
-        self, query: str = "", tag: str = "", limit: int | None = None, offset: int = 0
-    ) -> list[Entry]:
-        """The best matches with their snippets or, with no query, the newest entries."""
+    def search(self, query: str = "", tag: str = "", limit: int | None = None, offset: int = 0) -> list[Hit]:
+        return self.find(Search(query, tag, limit=limit, offset=offset)).hits
+
+    def find(self, asked: Search) -> Results:
+        """The best matches with their passages or, with no query, the newest entries; and their count."""
         with transaction(self._path, writes=False) as database:
-            return search(database, self._visible, query, tag, limit, offset)
+            return search(database, self._visible, asked)
 
     def annotate(self, page_id: str, summary: str | None, tags: list[str] | None) -> Entry:
         with transaction(self._path, writes=True) as database:

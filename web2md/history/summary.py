@@ -1,4 +1,4 @@
-"""A summary, tags and snippets, all taken from a page's own words."""
+"""A summary and tags, both taken from a page's own words."""
 
 from __future__ import annotations
 
@@ -6,14 +6,14 @@ import re
 from collections import Counter
 
 from ..core.document import Document
-from ..text.markdown import cells_of, lines_outside_code, plain_text, without_link_targets
+from ..text.markdown import cells_of, lines_outside_code, plain_text
+from ..text.question import STOP_WORDS
 from ..text.size import one_line
-from ..text.terms import STOP_WORDS, Word, fold, prefixes_of, stem
+from ..text.terms import stem
 from ..text.words import count_words
 
 _SAMPLE_CHARS = 20_000
 _SUMMARY_ROOM = 300
-_SNIPPET_CHARS = 160
 _PARAGRAPH_WORDS = 12  # a shorter line is usually a byline or a caption
 _TAG_COUNT = 5
 _NEVER_TAGS = re.findall(
@@ -49,30 +49,3 @@ def _tags(title: str, text: str) -> list[str]:
         if word not in STOP_WORDS and word not in _NEVER_TAGS:
             tags.setdefault(stem(word), word)
     return list(tags.values())
-
-
-def snippet(markdown: str, words: list[Word]) -> str:
-    """The text around the first place where most of the words stand together."""
-    patterns = list(map(_pattern, words))
-    best, most = "", 0
-    for line in without_link_targets(markdown).split("\n"):
-        folded = fold(line)
-        if (count := sum(bool(pattern.search(folded)) for pattern in patterns)) > most:
-            best, most = line, count
-            if count == len(patterns):
-                break
-    text = plain_text(best)
-    folded = fold(text)
-    first = min((found.start() for pattern in patterns if (found := pattern.search(folded))), default=0)
-    start = max(0, first - _SNIPPET_CHARS // 4)
-    start = text.find(" ", start, start + 15) + 1 or start if start else 0
-    end = start + _SNIPPET_CHARS
-    return ("…" if start else "") + one_line(text[start:end]) + ("…" if end < len(text) else "")
-
-
-def _pattern(word: Word) -> re.Pattern[str]:
-    """Finds "art" in "arts", and not in "start". The look behind comes last, which is much quicker."""
-    starts = [start for term in word for start in prefixes_of(term)]
-    return re.compile(
-        "|".join(f"{start}(?<![a-z0-9]{start})" if start.isascii() else start for start in starts)
-    )

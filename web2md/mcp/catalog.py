@@ -90,10 +90,11 @@ TOOLS = {
         ),
         _tool(
             "search_history",
-            "Search pages read before, or saved by the user. No query lists the newest.",
+            "Ask pages read before a question, or find one by URL. No query lists the newest.",
             _READS_THE_HISTORY,
             [],
             query=_TEXT,
+            site=_TEXT,
             tag=_TEXT,
             limit={"type": "integer", "minimum": 1},
         ),

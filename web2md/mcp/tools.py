@@ -19,9 +19,9 @@ from ..core.limits import CALL_SECONDS, MAX_BATCH_URLS
 from ..core.pictures import Picture
 from ..core.urls import label, normalize_url
 from ..doctor import diagnosed
-from ..history import History
+from ..history import History, Search
 from ..history.held import HeldPages
-from ..history.listing import describe
+from ..history.listing import listing
 from ..history.page_files import subfolder
 from ..replies.compose import batch_reply, page_reply
 from ..replies.fragments import Excerpt, at_fragment, from_offset
@@ -34,7 +34,6 @@ from ..service.reading import checked_url, read_and_keep
 from ..sources import Source
 from ..sources.browser import BrowserSource
 from ..sources.open_tab import connect_to_front, look
-from ..text.size import clip, size_of
 
 Report = Callable[[int, int, str], None]
 
@@ -111,8 +110,6 @@ class _Call:
         return Reply(text, not any(isinstance(outcome, Kept) for outcome in ordered))
 
     async def read_page(self) -> Reply:
-        if self._query and self._arguments.get("part", 1) > 1:
-            raise BridgeError("invalid_argument", "query searches the whole page", "Give part or query.")
         start = self._arguments.get("start", 0)
         if start and (self._query or self._arguments.get("part", 1) > 1):
             raise BridgeError(
@@ -131,18 +128,11 @@ class _Call:
 
     async def search_history(self) -> Reply:
         tag, limit = self._arguments.get("tag", ""), min(self._arguments.get("limit", 10), 200)
-        entries = await in_thread(lambda: self._history.search(self._query, tag, limit + 1))
-        shown, left = [], self._budget - 100
-        for text in map(describe, entries[:limit]):
-            shown.append(clip(text, self._budget // 2))
-            if (left := left - size_of(shown[-1]) - 1) < 0:
-                shown.pop()
-                break
-        if len(shown) < len(entries):
-            shown.append("There are more: narrow the search, or raise limit.")
+        asked = Search(self._query, tag, self._arguments.get("site", ""), limit)
+        text = listing(await in_thread(lambda: self._history.find(asked)), self._budget)
         if not self._settings.history:
-            shown.append("The history is switched off, so newer pages are not in it.")
-        return Reply("\n".join(shown if entries else ["No stored page matches.", *shown]))
+            text += "\nThe history is switched off, so newer pages are not in it."
+        return Reply(text)
 
     async def annotate_page(self) -> Reply:
         summary, tags = self._arguments.get("summary"), self._arguments.get("tags")

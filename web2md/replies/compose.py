@@ -4,15 +4,15 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Sequence
 
-from ..core.document import Kept
+from ..core.document import NOT_READ, Kept
 from ..core.errors import BridgeError
 from ..core.urls import label
+from ..text.blocks import start_of_block
 from ..text.markdown import blocks_of
 from ..text.size import clip, one_line, size_of
-from .blocks import start_of_block
 from .header import body_under_header, header
 from .parts import part_reply
-from .passages import Matches
+from .passages import Matches, matches_in_each
 
 _RULE = "\n\n---\n\n"
 _LEAST_TEXT = 60
@@ -22,7 +22,11 @@ Section = Callable[[int], str]  # the most that can be said in so much room
 
 def page_reply(kept: Kept, budget: int, query: str | None = None, part: int = 1) -> str:
     if query and kept.document.markdown:
-        return _page_section(kept, query)(budget)
+        # Where parts begin must not depend on the remarks, which only the first reply has.
+        remarks = [one_line(remark, budget // 12 // len(kept.remarks) - 1) for remark in kept.remarks]
+        top = header(kept.document, budget // 4)
+        text = Matches(kept.document, query).part(part, budget - size_of(top) - budget // 12 - 2)
+        return "\n".join([top, *remarks, "", text])
     return part_reply(kept.document, part, budget, kept.remarks)
 
 
@@ -30,10 +34,7 @@ def batch_reply(
     urls: Sequence[str], outcomes: Sequence[Kept | BridgeError | None], budget: int, query: str | None
 ) -> str:
     """None stands for a URL that was not finished in time."""
-    sections = [
-        _page_section(outcome, query) if isinstance(outcome, Kept) else _failure_section(url, outcome)
-        for url, outcome in zip(urls, outcomes)
-    ]
+    sections = _answer_sections(urls, outcomes, query) if query else list(map(_section, urls, outcomes))
     summary = _summary(urls, outcomes, budget // 4)
     left = budget - size_of(summary) - size_of(_RULE) * len(sections)
     texts = [section(left) for section in sections]
@@ -47,9 +48,45 @@ def batch_reply(
     return _RULE.join([*texts, summary])
 
 
-def _page_section(kept: Kept, query: str | None) -> Section:
+def _section(url: str, outcome: Kept | BridgeError | None) -> Section:
+    return _page_section(outcome) if isinstance(outcome, Kept) else _failure_section(url, outcome)
+
+
+def _answer_sections(
+    urls: Sequence[str], outcomes: Sequence[Kept | BridgeError | None], query: str
+) -> list[Section]:
+    """The pages that answer, best first; then one line for those that do not; then the failures."""
+    pages = [outcome for outcome in outcomes if isinstance(outcome, Kept)]
+    hits = matches_in_each([kept.document for kept in pages], query)
+    sections = [_page_section(pages[index], matches, len(hits)) for index, matches in hits.items()]
+    if misses := [kept for index, kept in enumerate(pages) if index not in hits]:
+        sections.append(lambda room: _misses(misses, query, room))
+    failures = [pair for pair in zip(urls, outcomes) if not isinstance(pair[1], Kept)]
+    return sections + [_section(url, outcome) for url, outcome in failures]
+
+
+def _misses(pages: Sequence[Kept], query: str, room: int) -> str:
+    """The answer could be in what was not read, so that is said before any page's address is."""
+
+    def write(name_room: int) -> str:
+        names = []
+        for kept in pages:
+            document = kept.document
+            is_partial = any(note.startswith(NOT_READ) for note in document.notes)
+            facts = [f"Id: {document.id}"] * bool(document.id)
+            facts += ["partly not read"] if is_partial else ["has notes"] * bool(document.notes)
+            facts += ["not saved"] * bool(kept.warnings)
+            name = one_line(label(document.url), name_room) if name_room else ""
+            names.append(f"{name} ({', '.join(facts)})".strip())
+        return f'No match for "{one_line(query, 50)}" in: {"; ".join(names)}.{advice}'
+
+    has_notes = any(kept.document.notes for kept in pages)
+    advice = " The answer could be in what was not read: read_page gives each page's notes." * has_notes
+    return next((line for line in map(write, (120, 50)) if size_of(line) <= room), write(0))
+
+
+def _page_section(kept: Kept, matches: Matches | None = None, hits: int = 1) -> Section:
     document = kept.document
-    matches = Matches(document, query) if query and document.markdown else None
     body = body_under_header(document)
     more = "More: " + (kept.more or f'read_page(id="{document.id}")')
 
@@ -62,7 +99,7 @@ def _page_section(kept: Kept, query: str | None) -> Section:
         if left < size_of(more):
             return _bare_status(kept, room)
         if matches:
-            return f"{top}\n\n{text if size_of(text := matches.text(left)) <= left else more}"
+            return f"{top}\n\n{text if size_of(text := matches.share(left, hits)) <= left else more}"
         if size_of(body) <= left:
             return f"{top}\n\n{body}".rstrip()
         return "\n\n".join([top, *_opening(body, left - size_of(more)), more])

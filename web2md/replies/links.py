@@ -12,8 +12,10 @@ from ..convert.html import escape_text
 from ..convert.html.render.links import write_label, write_target
 from ..core.document import ACTIONS, CONTENT, Document, Link
 from ..core.urls import page_key
+from ..text.question import words_of
+from ..text.relevance import Finder
 from ..text.size import one_line
-from ..text.terms import count_terms, fold, holds, query_words
+from ..text.terms import normalized
 
 _FILES, _OTHER_SITES, _THIS_PAGE, _CONTACTS = "Files", "Other sites", "This page", "Mail and apps"
 _LAST_GROUPS = (_FILES, _OTHER_SITES, _CONTACTS, "Footer", ACTIONS, _THIS_PAGE)
@@ -89,14 +91,15 @@ def _rank(group: str) -> int:
 
 def _matching(groups: dict[str, list[Link]], query: str) -> dict[str, list[Link]]:
     """Those with at least half as many of the query's words as the best has, and a group that it names."""
-    words, phrase = query_words(query), fold(query)
+    finder, phrase = Finder(words_of(query)), normalized(query).casefold()
 
     def score(link: Link, group: str) -> int:
         text = f"{link.text} {unquote(link.url.split('/', 3)[-1] if group != _OTHER_SITES else link.url)}"
-        if phrase == fold(group) or (len(phrase) > 3 and phrase in fold(text)):
-            return max(1, len(words))
-        terms = count_terms(text)
-        return sum(holds(terms, word) for word in words)
+        if phrase == normalized(group).casefold() or (
+            len(phrase) > 3 and phrase in normalized(text).casefold()
+        ):
+            return max(1, len(finder.words))
+        return len(finder.find(text).sure)
 
     scores = {link: score(link, group) for group, links in groups.items() for link in links}
     least = max(1, (max(scores.values(), default=0) + 1) // 2)

@@ -6,9 +6,9 @@ from collections.abc import Iterator, Sequence
 
 from ..core.document import Document
 from ..core.errors import BridgeError
+from ..text.blocks import cut
 from ..text.markdown import blocks_of, heading_of, indent_of, is_list_item, plain_text
 from ..text.size import one_line, size_of
-from .blocks import cut
 from .header import body_under_header, header
 
 _DEEPEST_LIST = 30

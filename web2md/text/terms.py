@@ -1,160 +1,110 @@
-"""The words that searches compare: free of case, accents and plurals; pairs of characters in CJK.
+"""The terms of a text: its words, free of case, accents and endings, and the parts of its identifiers.
 
 The history's index is built from these, so a change here is a change of its format.
 """
 
 from __future__ import annotations
 
+import functools
 import re
 import unicodedata
-from collections import Counter
-from collections.abc import Container, Iterator
+from collections.abc import Sequence
 
 from .markdown import without_link_targets
 from .words import CJK
 
-MAX_QUERY_WORDS = 32
-
 _UNSPACED = CJK + "\uac00-\ud7af\u0e00-\u0e7f"  # with Korean, whose particles join the word, and Thai
-_SPACED_WORD = re.compile(rf"(?:[^\W_{_UNSPACED}]|[\u0900-\u0963\u0970-\u0dff])+")
-_ASCII_WORD = re.compile(r"[a-z0-9]+")
-_UNSPACED_RUN = re.compile(f"[{_UNSPACED}]+")
-_ACCENTS = re.compile("[\u0300-\u036f]")
+UNSPACED_RUN = re.compile(f"[{_UNSPACED}]+")
+JOINER = re.compile(r"[-./]|_+|::?")
+_LETTERS = rf"(?:[^\W_{_UNSPACED}]+|[\u0900-\u0963\u0970-\u0dff])+"
+# A word, or several that are joined: log-in, ORD-017, os.path.join.
+TOKEN = re.compile(rf"{_LETTERS}(?:(?:{JOINER.pattern}){_LETTERS})*")
+_ASCII_TOKEN = re.compile(rf"[A-Za-z0-9]+(?:(?:{JOINER.pattern})[A-Za-z0-9]+)*")
+_HUMP = re.compile(r"[A-Z]{2,}s(?![a-z])|[A-Z]+(?![a-z])|[A-Z]?[a-z]+|[0-9]+")
+_VERSION_MARK = re.compile(r"^[vV](?=\d+\.\d)")
+_ACCENTS = re.compile("[\u0300-\u036f\u00ad]")
+_DASHES = re.compile("[\u2010-\u2013\u2212]")
 # The signs of C++ and C#. The look behind comes last, which is much quicker.
-_PLUSES = re.compile(r"\+\+(?<=(?<![a-z0-9])[a-z]\+\+)")
-_SHARP = re.compile(r"#(?<=(?<![a-z0-9])[a-z]#)(?![a-z])")
-_CONTRACTION = re.compile(r"(?:n['\u2019]t|['\u2019](?:s|re|ve|ll|d|m))\b")
-_PLURAL = re.compile(r"(?<=[sxzoi])es?$|(?<=[cs]h)es?$|(?<!s)s$")
+_PLUSES = re.compile(r"\+\+(?<=(?<![A-Za-z0-9])[A-Za-z]\+\+)")
+_SHARP = re.compile(r"#(?<=(?<![A-Za-z0-9])[A-Za-z]#)(?![A-Za-z])")
+_LONGEST_TERM = 40
+
+_PLURAL = re.compile(r"(?<=[sxzoi])es$|(?<=[cs]h)es$|(?<![su])s$|(?<=[^aeiou]{2}u)s$|(?<=[np]u)s$")
+_TENSE = re.compile(r"(.*[aeiouy].*?)(?:ing|(?<!e)ed)")
+_SHORT_SYLLABLE = re.compile("[^aeiou]*[aeiou][^aeiouwxy]")
+_DOUBLED = re.compile(r"(?<=..([bdgmnprt]))\1$|(?<=.{3}[eo]l)l$")
+_DERIVED = re.compile(r"(?<=.{3}[st])ion$|(?<=.{5})(?:ment|(?<![pb])ly)$")
+_VERB_ENDING = re.compile(r"(?<=.{5})at$|(?<=.{3}if)icat$")
 
 _IRREGULAR = """
 ads:ad analyses:analysis appendices:appendix children:child crises:crisis criteria:criterion dbs:db
 diagnoses:diagnosis feet:foot halves:half hypotheses:hypothesis ids:id indices:index ips:ip knives:knife
 matrices:matrix men:man mice:mouse pcs:pc people:person phenomena:phenomenon prs:pr shelves:shelf
 teeth:tooth theses:thesis tvs:tv uis:ui vertices:vertex vms:vm wives:wife wolves:wolf women:woman
-leaves:leaf
+leaves:leaf aliases:alias biases:bias buses:bus bonuses:bonus
+began:begin begun:begin bought:buy broke:break broken:break built:build caught:catch chose:choose
+chosen:choose forgot:forget forgotten:forget found:find gave:give given:give held:hold hidden:hide kept:keep
+lost:lose made:make paid:pay ran:run sent:send shown:show sold:sell spent:spend taken:take thrown:throw
+took:take written:write wrote:write
 """
-_SINGULARS = dict(pair.split(":") for pair in _IRREGULAR.split())
-
-# Japanese keeps its meaning in ideographs and katakana, and its grammar in the hiragana between them.
-_KANA = "\u3041-\u309f"
-_IDEOGRAPH = "[\u3005\u3400-\u9fff\uf900-\ufaff\U00020000-\U0003134f]"
-_PARTICLES = "のはがをにでとへやも"
-_QUERY_RUN = re.compile(
-    f"{_IDEOGRAPH}[{_KANA}](?<![{_PARTICLES}なかだ])(?:{_IDEOGRAPH}(?!{_IDEOGRAPH}))?"  # 食べ, 育て方
-    f"|{_IDEOGRAPH}+|[\u30a1-\u30fa\u30fc]+|[{_KANA}][{_KANA}\u30fc]*|[\uac00-\ud7af\u0e00-\u0e7f]+"
-)
-_HIRAGANA = re.compile(f"[{_KANA}]")
-_GRAMMAR = re.compile(
-    "について|ついて|とは|って|です|ます|ません|でしょう|ください|ありま|[すしさ][るれたてな]|"
-    "どう|どの|どれ|どこ|どちら|どんな|いつ|いくら|いくつ|なぜ|なに|なん|だれ|この|その|ため|から|まで|やり|でき|を"
-)
-_QUESTION_WORDS = re.compile("教えて|知りたい|何(?=[\u3041-\u309f]|$)|如何|怎么样?|为?什么|哪[些个里]|[吗呢]")
-
-_STOP_WORDS = """
-a about after all also an and any are as at be been before but by can could did do does each for from
-had has have he her here his how i if in into is it its just like may me more most my new no not of on
-one only or other our out over she should so some such than that the their them then there these they
-this those to up us use used very was we were what when where which while who why will with would you
-your
-"""
-STOP_WORDS = frozenset(_STOP_WORDS.split())
-
-# One word of a query: its term or, in an unspaced script, its pairs of characters.
-Word = tuple[str, ...]
+_PLAIN_FORMS = dict(pair.split(":") for pair in _IRREGULAR.split())
 
 
-def fold(text: str) -> str:
-    """Without case or accents, and with C++ and C# spelt out, since they are not C."""
+def normalized(markdown: str) -> str:
+    """Without link targets, accents or full-width forms. C++ and C#, not being C, are spelt out."""
+    text = without_link_targets(markdown).replace("\\_", "_")
     if not text.isascii():
         text = unicodedata.normalize("NFC", _ACCENTS.sub("", unicodedata.normalize("NFKD", text)))
-    return _SHARP.sub("sharp ", _PLUSES.sub("pp ", text.casefold()))
+        text = _DASHES.sub("-", text)
+    return _SHARP.sub("sharp ", _PLUSES.sub("pp ", text))
+
+
+def tokens_of(text: str) -> list[str]:
+    """Those of a normalized text's words that are written with spaces between them."""
+    return (_ASCII_TOKEN if text.isascii() else TOKEN).findall(text)
 
 
 def stem(word: str) -> str:
-    """The same for a singular and its English plural; not always a word."""
-    word = _SINGULARS.get(word, word)
-    if len(word) < 3 or word[-1] not in "sey":
+    """The same for rotate, rotates, rotating and rotation; not always a word."""
+    word = _PLAIN_FORMS.get(word, word)[:_LONGEST_TERM]
+    if len(word) < 3 or not word.isalpha():
         return word
-    if word[-1] == "y":
-        return word[:-1] + "i"
-    # Twice, so that "statuses" meets "status".
-    for _ in range(2):
-        shorter = _PLURAL.sub("", word)
-        word = shorter if len(shorter) > 2 else word
+    if len(singular := _PLURAL.sub("", word)) > 2 and word not in ("news", "alias", "bias"):
+        word = word[:-1] if word.endswith("es") else singular
+    if found := _TENSE.fullmatch(word):
+        # "caring" is of "care", and "starring" of "star".
+        word = found[1] + "e" if _SHORT_SYLLABLE.fullmatch(found[1]) else found[1]
+    word = _DERIVED.sub("", word)
+    if word[-1] == "e" and len(word) > 3 and not _SHORT_SYLLABLE.fullmatch(word[:-1]):
+        word = word[:-1]
+    word = _DOUBLED.sub("", _VERB_ENDING.sub(lambda ending: "i" * (ending[0] == "icat"), word))
     return word[:-1] + "i" if word[-1] == "y" else word
 
 
-def count_terms(markdown: str) -> Counter[str]:
-    text = fold(without_link_targets(markdown))
-    is_ascii = text.isascii()
-    counts: Counter[str] = Counter()
-    for word, count in Counter((_ASCII_WORD if is_ascii else _SPACED_WORD).findall(text)).items():
-        counts[stem(word)] += count
-    for run in () if is_ascii else _UNSPACED_RUN.findall(text):
-        counts.update(run)
-        counts.update(_pairs(run))
-    return counts
+def parts_of(token: str) -> list[str]:
+    """What is joined in a token. v1.2 is 1.2."""
+    return JOINER.split(_VERSION_MARK.sub("", token))
 
 
-def query_words(query: str) -> list[Word]:
-    """Nothing in a query is syntax. Stop words count only if it has no others."""
-    text = _CONTRACTION.sub("", fold(query[:2000]))
-    spaced = _SPACED_WORD.findall(text)
-    runs = list(_content_runs(text)) or _UNSPACED_RUN.findall(text) * (not spaced)
-    content = [word for word in spaced if word not in STOP_WORDS]
-    words = [(stem(word),) for word in (content if content or runs else spaced)]
-    return list(dict.fromkeys([*words, *(tuple(_pairs(run)) or (run,) for run in runs)]))[:MAX_QUERY_WORDS]
+def humps_of(part: str) -> list[str]:
+    """The words in FileHandler or Python3."""
+    return _HUMP.findall(part.lower() if part[1:].islower() else part) if part.isascii() else [part]
 
 
-def _content_runs(text: str) -> Iterator[str]:
-    """The words of a Japanese or Chinese question, less its grammar."""
-    text = _QUESTION_WORDS.sub("、を", text)
-    for found in _QUERY_RUN.finditer(text):
-        run = found[0]
-        if not _HIRAGANA.match(run):
-            yield run
-            continue
-        if text[found.start() - 1 : found.start()].strip():
-            # After another word, only what follows a particle can be a word; the rest is an ending.
-            if run[0] not in _PARTICLES:
-                continue
-            run = run[1:]
-        elif len(text[found.end() : found.end() + 1].strip()) == 0 and not _GRAMMAR.search(run):
-            yield run  # typed as a word by itself
-            continue
-        run = _GRAMMAR.split(run)[0]
-        run = run[:-1] if run.endswith(tuple(_PARTICLES)) else run
-        if len(run) > 1 and run.strip(_PARTICLES + "かいよ"):
-            yield run
+@functools.lru_cache(maxsize=20_000)
+def terms_of(token: str) -> frozenset[str]:
+    """Each word is there as it is written too, so that any start of it can be found."""
+    parts = parts_of(token)
+    words = [part.casefold() for part in parts]
+    joins = pairs_of(words, "-")
+    if len(words) == 2 and "." not in token:
+        words.append("".join(words))  # log-in is login
+    for part in parts:
+        if len(part) <= _LONGEST_TERM:
+            words += (hump.casefold() for hump in humps_of(part) if len(hump) > 1 and not hump.isdigit())
+    return frozenset(term[:_LONGEST_TERM] for term in (*joins, *words, *map(stem, words)))
 
 
-def verb_forms(query: str) -> dict[str, set[str]]:
-    """For each English term of a query, the terms of its other tenses: prune, pruned, pruning."""
-    forms = {}
-    for word in _ASCII_WORD.findall(fold(query[:2000])):
-        root = re.sub(r"(?<=[a-z]{3})(?:ing|ed|es|e|(?<!s)s)$", "", word)
-        if len(root) < 3 or not re.search("[aeiouy]", root):
-            continue
-        # After one short vowel the last letter doubles: "car" has nothing to do with "caring".
-        is_short = root == word and re.fullmatch("[^aeiou]+[aeiou][^aeiouwxy]", word)
-        roots = [root + root[-1]] + [root] * (not is_short)
-        spellings = [each + ending for each in roots for ending in ("ing", "ed")]
-        if word.endswith(("ing", "ed")):
-            spellings += [root, root[:-1] if root[-1] == root[-2] else root + "e"]
-        forms[stem(word)] = set(map(stem, spellings)) - {stem(word)} - STOP_WORDS
-    return forms
-
-
-def holds(terms: Container[str], word: Word) -> bool:
-    """Most of a long compound's pairs will do, so that 剪定方法 finds 剪定の方法."""
-    return 2 * sum(term in terms for term in word) > len(word)
-
-
-def prefixes_of(term: str) -> list[str]:
-    """Prefixes, one of which is in any folded text that has the term. Quicker to look for than terms."""
-    plurals = [plural for plural in _SINGULARS if plural[0] == term[0] and stem(plural) == term]
-    return [term[:-1] if term[-1] == "i" and len(term) > 2 else term, *plurals]
-
-
-def _pairs(run: str) -> list[str]:
-    return [run[index : index + 2] for index in range(len(run) - 1)]
+def pairs_of(parts: Sequence[str], joiner: str = "") -> list[str]:
+    """The terms of an id's parts, and of the characters of a script that has no spaces."""
+    return [(first + joiner + second)[:_LONGEST_TERM] for first, second in zip(parts, parts[1:])]

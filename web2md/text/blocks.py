@@ -6,8 +6,8 @@ import functools
 import re
 from collections.abc import Iterator
 
-from ..text.markdown import closing_line, is_table_rule, with_fences
-from ..text.size import size_of, start_of
+from .markdown import closing_line, is_table_rule, with_fences
+from .size import size_of, start_of
 
 _BREAKS = (re.compile(r".*(?:[.!?] |[。！？])", re.DOTALL), re.compile(r".*[ ,、，]", re.DOTALL))
 

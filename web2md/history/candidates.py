@@ -1,0 +1,106 @@
+"""Which pages may answer a question, and where in them, from the index alone."""
+
+from __future__ import annotations
+
+import sqlite3
+from collections.abc import Collection, Sequence
+from dataclasses import replace
+
+from ..text.question import Word
+from ..text.relevance import rarity
+from .index import Postings, postings_of, stretches_in, weight_in
+
+# A long question over many pages: its rarest words choose the candidates, and the others only rank them.
+_MOST_ROWS = 70_000  # where a row that has the word counts as _ROWS_FOR_A_HIT
+_ROWS_FOR_A_HIT = 3
+_SAMPLE = 100
+_CANDIDATES = 300
+_LEAST_SHARE = 0.4  # of the question, by its words' rarity, that a related page has
+_LEAST_OF_BEST = 0.55  # of the share that the best page has
+_CLOSELY_RANKED = 60
+
+
+class Candidates:
+    def __init__(self, database: sqlite3.Connection, words: Sequence[Word], among: Collection[int] | None):
+        self._words = words
+        self._postings: dict[int, Postings] = {}
+        self.is_complete = True  # whether `numbers` has every page that matches
+        self.rarities = self._look_up(database, among)
+        self.absent = [word for index, word in enumerate(words) if not self._postings[index]]
+        self.numbers = self._ranked()
+
+    def stretches(self, number: int) -> list[tuple[float, int]]:
+        """The stretches of a page, each with how much of the question it has, best first."""
+        scores: dict[int, float] = {}
+        for index, postings in self._postings.items():
+            for stretch in stretches_in(postings[number]) if number in postings else ():
+                scores[stretch] = scores.get(stretch, 0) + self.rarities[index]
+        return sorted(((score, stretch) for stretch, score in scores.items()), key=lambda pair: -pair[0])
+
+    def weights(self, number: int) -> list[float]:
+        """How much a page is about each word, from 0 to 1."""
+        return [weight_in(self._postings[index].get(number, 0)) for index in range(len(self._words))]
+
+    def _look_up(self, database: sqlite3.Connection, among: Collection[int] | None) -> list[float]:
+        every = list(among or (number for (number,) in database.execute("SELECT number FROM pages")))
+        total, words = len(every), self._words
+        if total * len(words) > _MOST_ROWS // 2:
+            words = [replace(word, joined="") for word in words]
+        sample = set(every[:: total // _SAMPLE + 1])
+        holders = [len(postings_of(database, word, sample)) * total / max(1, len(sample)) for word in words]
+        rows, chosen = 0.0, None
+        for index in sorted(range(len(words)), key=lambda index: (not words[index].is_id, holders[index])):
+            rows += total + (_ROWS_FOR_A_HIT - 1) * holders[index] * len(words[index].terms)
+            if chosen is None and rows > _MOST_ROWS and any(self._postings.values()):
+                scores = self._scores([rarity(count, total) for count in holders])
+                chosen = set(sorted(scores, key=lambda number: (scores[number], number))[-_CANDIDATES:])
+                self.is_complete = False
+            self._postings[index] = postings_of(database, words[index], chosen or among)
+            if chosen is None:
+                holders[index] = len(self._postings[index])
+        if chosen:
+            self._postings = {
+                index: {number: postings[number] for number in chosen if number in postings} or postings
+                for index, postings in self._postings.items()
+            }
+        return [rarity(count, total) for count in holders]
+
+    def _scores(self, rarities: Sequence[float]) -> dict[int, float]:
+        scores: dict[int, float] = {}
+        for index, postings in self._postings.items():
+            for number, posting in postings.items():
+                scores[number] = scores.get(number, 0) + rarities[index] * weight_in(posting)
+        return scores
+
+    def _ranked(self) -> list[int]:
+        """Best first, then newest first."""
+        scores = self._scores(self.rarities)
+        numbers = sorted(self._related(), key=lambda number: (scores[number], number), reverse=True)
+        first = numbers[:_CLOSELY_RANKED]
+        for number in first:  # words that stand in one stretch are more likely to make an answer
+            scores[number] += max(self.stretches(number), default=(0, 0))[0] / 2
+        return sorted(first, key=lambda number: -scores[number]) + numbers[_CLOSELY_RANKED:]
+
+    def _related(self) -> list[int]:
+        """The pages with enough of the question, and with one of its ids if it has any."""
+        present = [self.rarities[index] for index, postings in self._postings.items() if postings]
+        if not present:
+            return []
+        # A word that is on no page may be the question's subject, or only a way of asking.
+        whole = sum(present) + len(self.absent) * 0.75 * sum(present) / len(present)
+        shares: dict[int, float] = {}
+        for index, postings in self._postings.items():
+            share = self.rarities[index] / whole
+            for number in postings:
+                shares[number] = shares.get(number, 0) + share
+        ids = [self._postings[index] for index, word in enumerate(self._words) if word.is_id]
+        if any(ids):
+            return list(set[int]().union(*ids))
+        least = max(_LEAST_SHARE, _LEAST_OF_BEST * max(shares.values()))
+        fewest = 2 if len(self._words) > 2 or ids else 1
+        return [
+            number
+            for number, share in shares.items()
+            if share >= least
+            and (fewest == 1 or sum(number in postings for postings in self._postings.values()) >= fewest)
+        ]

@@ -1,0 +1,113 @@
+"""Writes as many ranked passages as fit, each place named once."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+
+from ..text.blocks import cut, start_of_block
+from ..text.markdown import may_hold_code, outdented, with_fences, without_link_targets
+from ..text.passages import Passage
+from ..text.relevance import Finder, Match, Page
+from ..text.size import clip, size_of
+
+MOST_CHARS = 5400  # with a header and a last line, about 6,000
+_GATHERED_CHARS = 3300  # a passage joins those of its section only while that pushes no better one far down
+_CLEAR_SHARE = 0.35  # of the best passage's score
+_LEAST_TEXT = 60
+_SENTENCE_END = re.compile(r"(?<=[.!?]) |(?<=[。！？])|\n")
+_LINK = re.compile(
+    r"(?<![!\\])\[((?:`[^`\n]*`|[^\[\]`\n])*)\]\(((?:[^\s()]|\([^\s()]*\))*)(?: \"[^\"\n]*\")?\)"
+)
+_CODE_OR_LINK = re.compile(rf"{_LINK.pattern}|(`+).+?\3")
+
+
+def clear_matches(ranked: Sequence[Match[Page]]) -> list[Match[Page]]:
+    return [match for match in ranked if match.score >= _CLEAR_SHARE * ranked[0].score]
+
+
+def fill(
+    ranked: Sequence[Match[Page]],
+    finder: Finder,
+    room: int,
+    chars: int,
+    name: Callable[[Page], str] | None = None,
+) -> tuple[str, list[Match[Page]]]:
+    """The text, and the matches in it. With `name`, they are of several pages, and each page is named."""
+    shown: list[Match[Page]] = []
+    order: list[tuple[Page, Passage]] = []
+    text, misfits = "", 0
+    for match in ranked:
+        passage = replace(match.passage, text=_compact(match.passage.text, finder, is_brief=bool(name)))
+        same_page = [at + 1 for at, (page, _) in enumerate(order) if page == match.page]
+        same_place = [at for at in same_page if order[at - 1][1].place == passage.place]
+        is_early = len(text) + len(passage.text) < _GATHERED_CHARS
+        at = (same_place or (same_page if name else []) or [len(order)])[-1] if is_early else len(order)
+        longer = [*order[:at], (match.page, passage), *order[at:]]
+        written = _written(longer, name)
+        if len(written) <= chars and size_of(written) <= room:
+            text, order = written, longer
+            shown.append(match)
+        elif not shown:
+            top = f"{name(match.page)}\n\n" if name else ""
+            left = min(room, chars) - size_of(top)
+            return (top + _best_piece(passage, finder, left), [match]) if left >= _LEAST_TEXT else ("", [])
+        elif (misfits := misfits + 1) > 2:
+            break
+    return text, shown
+
+
+def _written(order: list[tuple[Page, Passage]], name: Callable[[Page], str] | None) -> str:
+    pieces: list[str] = []
+    for index, (page, passage) in enumerate(order):
+        before = order[index - 1][1] if index and order[index - 1][0] == page else None
+        if (
+            before
+            and (before.place, before.lead) == (passage.place, passage.lead)
+            and passage.lead[:1] == "|"
+        ):
+            pieces[-1] += "\n" + passage.text
+            continue
+        if name and not before:
+            pieces.append(name(page))
+        if not before or before.headings != passage.headings or (before.term and not passage.term):
+            trail = " > ".join(
+                clip(without_link_targets(each), 200) for each in passage.headings[-(2 if name else 6) :]
+            )
+            pieces += [f"## {trail or '(start of the page)'}"] * bool(trail or before or not name)
+            before = None
+        if passage.term and (not before or before.term != passage.term):
+            pieces.append(_term(passage.term))
+        pieces += filter(None, [outdented(passage.lead + passage.text).rstrip()])
+    return "\n\n".join(pieces)
+
+
+def _term(term: str) -> str:
+    """A signature, without the emphasis of each of its arguments."""
+    lines = (re.sub(r"(?<!\\)\*", "", _LINK.sub(r"\1", line)).strip() for line in term.split("\n")[:3])
+    return "  \n".join(f"**{clip(line, 400)}**" for line in lines)
+
+
+def _compact(markdown: str, finder: Finder, is_brief: bool) -> str:
+    """Without the targets of links within the page or, if brief, of any link that was not asked for."""
+
+    def link(found: re.Match[str]) -> str:
+        if found[3]:
+            return found[0]
+        is_wanted = not is_brief or ("`" not in found[1] and finder.find(found[1]).sure)
+        return found[0] if is_wanted and not found[2].startswith("#") else found[1]
+
+    lines = with_fences(markdown.split("\n"))
+    return "\n".join(line if opening else _CODE_OR_LINK.sub(link, line) for line, opening in lines)
+
+
+def _best_piece(passage: Passage, finder: Finder, room: int) -> str:
+    """The stretch of a passage that holds the match, under its nearest heading."""
+    heading = f"## {clip(passage.headings[-1], room // 4)}\n\n" if passage.headings else ""
+    room -= size_of(heading)
+    texts = [passage.text] if may_hold_code(passage.text) else _SENTENCE_END.split(passage.text)
+    pieces = [piece for text in texts for piece in cut(text, room, room)]
+    best = max(pieces, key=lambda piece: len(finder.find(piece).sure))
+    rest = passage.text[at:] if (at := passage.text.find(best)) >= 0 else best
+    return heading + start_of_block(outdented(rest), room)

@@ -1,0 +1,113 @@
+"""The part of a long page that is worth ranking, and the words of a passage that are worth showing."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Sequence
+
+from .markdown import cells_of, is_table_rule, with_fences
+from .passages import Passage
+from .question import Word
+from .relevance import Finder
+from .size import one_line
+from .terms import TOKEN
+
+_LONGEST_EXCERPT = 6000
+_REACH = 1200  # how far an excerpt grows at each end, to take whole blocks
+_LOOK_BACK = 50_000  # for its heading, or its table's header
+_HEADING_OR_TERM = re.compile(r"\n(#{1,6} .+|\*\*.+\*\*  (?=\n))")
+_MARKUP = re.compile(
+    r"(`+)(.+?)\1|\\(\W|_)|!?\[([^\[\]]*)\]\(\)|<br>|\*+(?=\S)(?<![\w(*]\*)|(?<=[^\s(])\*+(?!\w)"
+)
+_TARGET = re.compile(r"\]\((?:[^\s()]|\([^\s()]*\))*(?: \"[^\"\n]*\")?\)")
+
+
+def excerpt(markdown: str, start: int, end: int, words: Sequence[Word], rarities: Sequence[float]) -> str:
+    """The part of a stretch that has most of the words, in whole blocks, after what they stand under."""
+    if end - start > _LONGEST_EXCERPT:
+        start += _densest(markdown[start:end].lower(), words, rarities)
+        end = start + _LONGEST_EXCERPT
+    near = max(0, start - _REACH)
+    starts = (markdown.rfind(mark, near, start + 1) for mark in ("\n\n", "\n", " "))
+    start = next((at for at in starts if at >= 0), near) if near else 0
+    ends = (markdown.find(mark, end, end + _REACH) for mark in ("\n\n", "\n"))
+    text = markdown[start : next((at for at in ends if at >= 0), end + _REACH)].lstrip("\n")
+    before = "\n" + markdown[max(0, start - _LOOK_BACK) : start]
+    fences = before.count("```")
+    if text.startswith("|") and not is_table_rule("".join(text.split("\n", 2)[1:2])):
+        rule = before.rfind("\n| --")
+        text = "\n".join([*before[before.rfind("\n", 0, rule) + 1 :].split("\n", 2)[: 2 * (rule > 0)], text])
+    heading = term = ""
+    for found in _HEADING_OR_TERM.finditer(before):
+        if found[1][0] == "*":
+            term = found[1]
+        elif before.count("```", found.end()) % 2 == fences % 2:  # not a comment in code
+            heading, term = found[1], ""
+    opening = "```\n" * (fences % 2 * (start <= _LOOK_BACK))
+    return f"{heading}\n\n" + f"{term}\n…\n\n" * bool(term) + opening + text
+
+
+def _densest(text: str, words: Sequence[Word], rarities: Sequence[float]) -> int:
+    step = _LONGEST_EXCERPT // 2
+    signs = [(word.spelling.lower(), word.terms[0].rstrip("i") or "i") for word in words]
+
+    def score(at: int) -> float:
+        part = text[at : at + 2 * step]
+        return sum(
+            weight * max(whole in part, (root in part) * 0.7)
+            for weight, (whole, root) in zip(rarities, signs)
+        )
+
+    return max(range(0, len(text), step), key=score)
+
+
+def readable(markdown: str) -> str:
+    """As one line of plain text. Code stays as it is."""
+    lines = []
+    opened = ""
+    for line, opening in with_fences(markdown.split("\n")):
+        if opened and opening:
+            lines.append(line)
+        elif not opened and not opening and not is_table_rule(line):
+            row = line.lstrip(" >").startswith("|")
+            line = " · ".join(cells_of(line)) + ";" if row else re.sub(r"^[ >]*(?:[-+]|#+) ", "", line)
+            lines.append(_without_markup(_TARGET.sub("]()", line)))
+        opened = opening
+    return one_line(" ".join(lines), 20_000).strip("; ")
+
+
+def _without_markup(line: str) -> str:
+    return _MARKUP.sub(
+        lambda found: found[2] or found[3] or _without_markup(found[4] or " " * (found[0] == "<br>")), line
+    )
+
+
+def readable_passage(passage: Passage) -> str:
+    """A table's row names its columns."""
+    if not passage.lead.startswith("|"):
+        return readable(passage.lead + passage.text)
+    names, cells = (re.split(r"(?<!\\)\|", row) for row in (passage.lead.partition("\n")[0], passage.text))
+    pairs = zip(map(readable, names + [""] * len(cells)), map(readable, cells))
+    return " · ".join(f"{name}: {cell}" if name else cell for name, cell in pairs if cell)
+
+
+def around_words(text: str, finder: Finder, length: int) -> str:
+    """The part of a plain text that has most of the words."""
+    if len(text) <= length:
+        return text
+    spots = finder.find(text).spots[:200]
+    reach = length * 2 // 3
+    firsts = [at for at, _, _ in spots] or [0]
+    first = max(firsts, key=lambda first: len({word for at, word, _ in spots if 0 <= at - first < reach}))
+    start = max(0, min(first - length // 5, len(text) - length))
+    start = start and (text.find(" ", start, min(first, start + 20)) + 1 or start)
+    return "…" * bool(start) + text[start : start + length].strip() + "…" * (start + length < len(text))
+
+
+def marks_in(text: str, finder: Finder) -> list[str]:
+    """The strings of a plain text, as they are written there, that are the question's words."""
+    marks = []
+    for token in dict.fromkeys(TOKEN.findall(text)):
+        marks += [token] * bool(finder.find(token).sure)
+    marks += (spelling for _, _, spelling in finder.find(text).spots if spelling in text)
+    return sorted(set(marks), key=lambda mark: (-len(mark), mark))

@@ -1,0 +1,141 @@
+"""The words of a question, and the ways in which a text may have each. Nothing in a question is syntax."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+
+from .synonyms import synonyms_of
+from .terms import TOKEN, UNSPACED_RUN, humps_of, normalized, pairs_of, parts_of, stem
+
+MAX_WORDS = 24
+_SHORTEST_START = 5  # "postgres" is meant to find PostgreSQL; "cat" is not meant to find "category"
+_CONTRACTION = re.compile(r"(?:n['\u2019]t|['\u2019](?:s|re|ve|ll|d|m))\b|\b(?:e\.g|i\.e)\b", re.IGNORECASE)
+# ORD-017, E1101, 1.2.3, os.path.join; but not utf-8, log-in or and/or.
+_ID = re.compile(r"\d\d.*[-._/:]|[-._/:].*\d\d|\d[-._/:]\d|[^\W\d]\d{3}|\d{3}[^\W\d]|\w\w(?:\.|::)\w\w")
+
+# Japanese keeps its meaning in ideographs and katakana, and its grammar in the hiragana between them.
+_KANA = "\u3041-\u309f"
+_KATAKANA = "[\u30a1-\u30fa\u30fc]"
+_IDEOGRAPH = "[\u3005\u3400-\u9fff\uf900-\ufaff\U00020000-\U0003134f]"
+_PARTICLES = "のはがをにでとへやも"
+_RUN = re.compile(
+    f"{_IDEOGRAPH}[{_KANA}](?<![{_PARTICLES}なかだ])(?:{_IDEOGRAPH}(?!{_IDEOGRAPH})(?<!方))?"  # 食べ, 読み込
+    f"|{_IDEOGRAPH}+|{_KATAKANA}+|[{_KANA}][{_KANA}\u30fc]*|[\uac00-\ud7af\u0e00-\u0e7f]+"
+)
+_HIRAGANA = re.compile(f"[{_KANA}]")
+_GRAMMAR = re.compile(
+    "について|ついて|とは|って|です|ます|ません|でしょう|ください|ありま|[すしさ][るれたてな]|"
+    "どう|どの|どれ|どこ|どちら|どんな|いつ|いくら|いくつ|なぜ|なに|なん|だれ|この|その|ため|から|まで|やり|でき|を|"
+    "ある|いる|なる|なっ|ない|よう|こと|もの|とき|たい|いい"
+)
+_QUESTION_WORDS = re.compile(
+    f"教えて|知りたい|何(?=[{_KANA}]|$)|方法|場合|(?<=[{_KANA}])方(?!{_IDEOGRAPH})|"
+    "如何|怎么[样办]?|为?什么|哪[些个里]|[吗呢]"
+)
+
+_STOP_WORDS = """
+a about after all also am an and any are as at be been before being but by can could did do does each for from
+had has have he her here his how i if in into is it its just like may me more most my new no not of on
+one only or other our out over please she should so some such than that the their them then there these they
+this those to up us use used using very was we were what when where whether which while who why will with
+would you your
+"""
+STOP_WORDS = frozenset(_STOP_WORDS.split())
+
+
+@dataclass(frozen=True)
+class Word:
+    spelling: str  # as it was asked
+    terms: tuple[str, ...]  # a text that has the word has all of these
+    start: str = ""  # a longer word that starts so will do
+    joined: str = ""  # the term of this word and its neighbour as one: "time zone" is "timezone"
+    phrase: str = ""  # a pattern for a word of several terms, in normalized text of lower case
+    kin: tuple[str, ...] = ()  # synonyms and parts, which add to a match and do not make one
+    is_id: bool = False
+
+
+def words_of(query: str, is_typing: bool = False) -> list[Word]:
+    """Stop words count only if there are no others. While it is typed, the last word may be unfinished."""
+    text = _CONTRACTION.sub("", normalized(query[:2000]))
+    found = [(token.start(), word) for token in TOKEN.finditer(text) for word in _spaced_words(token[0])]
+    spellings = ["", *(word.spelling.casefold() for _, word in found), ""]
+    for index, (at, word) in enumerate(found):
+        before, own, after = spellings[index : index + 3]
+        pair = (
+            own + after
+            if after and (after not in STOP_WORDS or after in ("in", "up", "out"))
+            else before + own
+        )
+        is_last = is_typing and index == len(found) - 1 and text.casefold().endswith(own)
+        if is_last or (len(own) >= _SHORTEST_START and own.isalpha()):
+            word = replace(word, start=own if own.isalnum() else word.terms[-1])
+        if pair != own and pair.isalpha():
+            word = replace(word, joined=stem(pair))
+        found[index] = at, word
+    runs = list(_content_runs(text)) or [(0, run) for run in UNSPACED_RUN.findall(text) if not found]
+    content = [(at, word) for at, word in found if word.spelling.casefold() not in STOP_WORDS]
+    content += [(at, word) for at, run in runs for word in _unspaced_words(run)]
+    in_order = sorted(content or found, key=lambda pair: pair[0])
+    return list({word.terms: word for _, word in in_order}.values())[:MAX_WORDS]
+
+
+def _spaced_words(token: str) -> Iterator[Word]:
+    parts = [part.casefold() for part in parts_of(token)]
+    is_id = bool(_ID.search(token))
+    if len(parts) > 1 and (is_id or "_" in token):
+        body = r"(?:[-./ ]|[.:]:? ?|_+)".join(map(re.escape, parts))
+        # 1.2.3 is neither 1.2.30 nor 0.1.2.3.
+        before = r"(?<![0-9a-uw-z])(?<!\d\.)" if parts[0].isdigit() else "(?<![0-9a-z])"
+        kin = () if is_id else tuple(map(stem, parts))
+        terms = tuple(pairs_of(parts, "-"))
+        yield Word(token, terms, phrase=f"{before}{body}(?![0-9a-z])", kin=kin, is_id=is_id)
+        return
+    for part in parts_of(token):
+        term, humps = stem(part.casefold()), [hump.casefold() for hump in humps_of(part)]
+        if is_id or len(humps) == 1:
+            yield Word(part, (term,), kin=synonyms_of(term), is_id=is_id)
+        else:
+            phrase = rf"(?<![0-9a-z]){'[-_ ]'.join(map(re.escape, humps))}(?![0-9])"
+            yield Word(part, (term,), phrase=phrase, kin=tuple(stem(hump) for hump in humps if len(hump) > 2))
+
+
+def _unspaced_words(run: str) -> Iterator[Word]:
+    if re.match(_KATAKANA, run):
+        word = run.rstrip("ー") if len(run) > 3 else run  # サーバー is also written サーバ
+        # ログ is in ログファイル, and not in プログラム.
+        phrase = f"{word}(?:(?<!{_KATAKANA}{word})|(?!{_KATAKANA}))" if len(word) < 4 else word
+        ends = (word[:4], word[-4:]) if len(word) > 5 else ()
+        yield Word(run, tuple(pairs_of(word)) or (word,), phrase=phrase, kin=ends + synonyms_of(word))
+    elif re.fullmatch(f"{_IDEOGRAPH}[{_KANA}]", run):  # a verb, whose ending changes
+        phrase = f"{run[0]}(?<!{_IDEOGRAPH}.)[{_KANA}](?<![{_PARTICLES}])"
+        yield Word(run, (run[0],), phrase=phrase, kin=(run[0], *synonyms_of(run[0])))
+    elif len(run) > 3 and not _HIRAGANA.match(run):  # several words, most of them of two characters
+        for pair in pairs_of(run)[:: 1 if len(run) % 2 else 2]:
+            yield Word(run, (pair,), phrase=pair, kin=synonyms_of(pair))
+    else:
+        pairs = tuple(pairs_of(run))
+        yield Word(run, pairs or (run,), phrase=run, kin=pairs * (len(run) == 3) + synonyms_of(run))
+
+
+def _content_runs(text: str) -> Iterator[tuple[int, str]]:
+    """The words of a Japanese or Chinese question, less its grammar, and where each is."""
+    text = _QUESTION_WORDS.sub(lambda found: "、" + "を" * (len(found[0]) - 1), text)
+    for found in _RUN.finditer(text):
+        run = found[0]
+        if not _HIRAGANA.match(run):
+            yield found.start(), run
+            continue
+        if text[found.start() - 1 : found.start()].strip():
+            # After another word, only what follows a particle can be a word; the rest is an ending.
+            if run[0] not in _PARTICLES:
+                continue
+            run = run[1:]
+        elif len(text[found.end() : found.end() + 1].strip()) == 0 and not _GRAMMAR.search(run):
+            yield found.start(), run  # typed as a word by itself
+            continue
+        run = _GRAMMAR.split(run)[0]
+        run = run[:-1] if run.endswith(tuple(_PARTICLES)) else run
+        if len(run) > 1 and run.strip(_PARTICLES + "かいよ"):
+            yield found.start(), run

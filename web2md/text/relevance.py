@@ -1,0 +1,256 @@
+"""Ranks passages for a question: of one page, of a batch, of a crawl or of the history.
+
+It is BM25, in which a word also counts in what stands above and beside a passage, and words count for more
+when they stand together.
+"""
+
+from __future__ import annotations
+
+import functools
+import math
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from typing import Generic, TypeVar
+from urllib.parse import unquote
+
+from .markdown import is_code, without_link_targets, without_links
+from .passages import Passage
+from .question import Word, words_of
+from .terms import normalized, stem, terms_of, tokens_of
+
+# How much a word counts, where once in the passage itself counts 1.
+_IN_HEADING = 1.0  # the nearest, or the term that is defined
+_IN_LEAD = 0.5
+_FURTHER_UP = 0.35  # in a higher heading, or the title
+_NEARBY = 0.25  # in the passages around it
+_AS_START = 0.5
+_AS_PART = 0.7  # of an identifier
+_AS_KIN = 0.35
+_SATURATION = 0.9
+_USUAL_LENGTH = 300
+_LENGTH_EFFECT = 0.4
+_TOGETHER = 0.15  # the gain from two words within _CLOSE characters of each other
+_CLOSE = 30
+_PAGE_EFFECT = 0.2  # the gain from a page that is about the question
+_NEIGHBOURS = 2
+_LETTER = re.compile(r"[^\W\d_]")
+
+Page = TypeVar("Page")
+
+
+@dataclass
+class Found:
+    """What a text has of a question. Words are given by their index in it."""
+
+    counts: dict[int, float]
+    sure: set[int]  # the words that are there themselves, and not only through their kin
+    spots: list[tuple[int, int, str]]  # where each of those stands in the normalized text, and as what
+    length: int
+
+
+class Finder:
+    def __init__(self, words: Sequence[Word]) -> None:
+        self.words = words
+        self._meanings: dict[str, list[tuple[int, float]]] = {}
+        self._phrases = [(index, re.compile(word.phrase)) for index, word in enumerate(words) if word.phrase]
+        self._kin = [(index, kin) for index, word in enumerate(words) for kin in word.kin if kin >= "\u0e00"]
+        self._sought = {term for word in words for term in (*word.terms, word.joined, *word.kin)}
+        self._starts = tuple(word.start for word in words if word.start)
+
+    def find(self, markdown: str) -> Found:
+        text = normalized(markdown)
+        found = Found(
+            {}, set(), [], len(text) if text.isascii() else len(text.encode(errors="replace")) * 3 // 4
+        )
+        hits: list[tuple[int, int, str, float]] = []
+        at = 0
+        for token in tokens_of(text):
+            if (meanings := self._meanings.get(token)) is None:
+                meanings = self._learn(token)
+            if meanings:
+                at = text.find(token, at) + 1
+                hits += [(at - 1, index, token, weight) for index, weight in meanings]
+        lower = text.lower() if self._phrases or self._kin else ""
+        for index, phrase in self._phrases:
+            hits += [(hit.start(), index, text[hit.start() : hit.end()], 1) for hit in phrase.finditer(lower)]
+        hits += [(0, index, kin, _AS_KIN) for index, kin in self._kin if kin in lower]
+        for at, index, spelling, weight in hits:
+            if weight > _AS_KIN:
+                found.counts[index] = found.counts.get(index, 0) + weight
+                found.sure.add(index)
+                found.spots.append((at, index, spelling))
+        for _, index, _, _ in hits:
+            found.counts.setdefault(index, _AS_KIN)
+        found.spots.sort()
+        return found
+
+    def _learn(self, token: str) -> list[tuple[int, float]]:
+        if len(self._meanings) > 50_000:
+            self._meanings.clear()
+        terms, meanings = terms_of(token), []
+        if not terms.isdisjoint(self._sought) or any(term.startswith(self._starts) for term in terms):
+            weights = (_weight(word, token, terms) for word in self.words)
+            meanings = [(index, weight) for index, weight in enumerate(weights) if weight]
+        self._meanings[token] = meanings
+        return meanings
+
+
+def _weight(word: Word, token: str, terms: frozenset[str]) -> float:
+    if word.terms[0] in terms and word.spelling.isalnum():
+        return 1 if word.is_id or word.terms[0] == stem(token.casefold()) else _AS_PART
+    if word.joined in terms:
+        return _AS_PART
+    if word.start and any(term.startswith(word.start) for term in terms):
+        return _AS_START
+    return 0 if terms.isdisjoint(word.kin) else _AS_KIN
+
+
+@dataclass
+class Match(Generic[Page]):
+    page: Page
+    passage: Passage
+    strengths: dict[int, float]  # from 0 to 1 for each word
+    together: set[tuple[int, int]]
+    worth: float  # less for what only points elsewhere
+    in_page: Sequence[float]  # how much its page is about each word
+    words: set[int]  # those that it, its heading or its lead has
+    score: float = 0.0
+
+
+class Ranking(Generic[Page]):
+    """Takes any number of pages, and keeps about `most` of their passages."""
+
+    def __init__(self, words: Sequence[Word], most: int | None = None) -> None:
+        self.finder = Finder(words)
+        self.words = words
+        self._most = most
+        self._matches: list[Match[Page]] = []
+        self.passages = 0
+        self.holders = [0.0] * len(words)
+        self._seen: set[int] = set()
+        self._ids = {index for index, word in enumerate(words) if word.is_id}
+        shapes = (
+            re.sub(r"\d+", r"\\d+", re.escape(words[index].spelling.lstrip("vV"))) for index in self._ids
+        )
+        self._other_id = re.compile(
+            "|".join(shape for shape in shapes if "\\d" in shape) or "(?!)", re.IGNORECASE
+        )
+
+    def add(self, page: Page, passages: Iterable[Passage], title: str, in_page: Sequence[float] = ()) -> None:
+        """`in_page` says how much the page is about each word, where these are not all its passages."""
+        passages = list(passages)
+        above = functools.cache(self.finder.find)
+        own = [self.finder.find(passage.text) for passage in passages]
+        holders = [0.0] * len(self.words)
+        for found in own:
+            self._seen |= found.sure
+            for index, count in found.counts.items():
+                holders[index] += min(1, count)
+        self._seen |= above(title).sure
+        self.passages += len(passages)
+        self.holders = [sum(pair) for pair in zip(self.holders, holders)]
+        in_page = in_page or [
+            1 if index in above(title).sure else count / (count + 2 + len(passages) / 30)
+            for index, count in enumerate(holders)
+        ]
+        # A heading over the whole page says nothing of any one passage.
+        is_shared = len(passages) > 3 and len({passage.headings[:1] for passage in passages}) == 1
+        for number, (passage, found) in enumerate(zip(passages, own)):
+            place = passage.place
+            heading, lead, higher = (
+                above("".join(place[-1:])),
+                above(passage.lead),
+                above(" ".join(place[:-1])),
+            )
+            words = found.sure | heading.sure | lead.sure
+            self._seen |= words | higher.sure
+            if not (words or above(" ".join(place[is_shared:-1])).sure) or self._is_of_other_id(
+                passage, words
+            ):
+                continue
+            damping = 1 - _LENGTH_EFFECT + _LENGTH_EFFECT * max(0.4, found.length / _USUAL_LENGTH)
+            counts = {index: count / damping for index, count in found.counts.items()}
+            around = range(max(0, number - _NEIGHBOURS), min(len(own), number + _NEIGHBOURS + 1))
+            nearby = [own[other] for other in around if passages[other].place == place and not passage.lead]
+            for weight, others in (
+                (_IN_HEADING, [heading]),
+                (_IN_LEAD, [lead]),
+                (_FURTHER_UP, [higher, above(title)]),
+                (_NEARBY, [other for other in nearby if other is not found]),
+            ):
+                for index, count in {i: n for other in others for i, n in other.counts.items()}.items():
+                    counts[index] = counts.get(index, 0) + weight * min(1, count)
+            strengths = {index: count / (count + _SATURATION) for index, count in counts.items()}
+            together = {*_together(found), *_together(heading)}
+            self._matches.append(Match(page, passage, strengths, together, _worth(passage), in_page, words))
+        if self._most and len(self._matches) > 2 * self._most:
+            self._matches = self._sorted(rarities_in([self]))[: self._most]
+
+    def best(self, rarities: Sequence[float] | None = None) -> list[Match[Page]]:
+        """Best first. If the question's ids are nowhere, one other word does not make an answer."""
+        matches = self._sorted(rarities or rarities_in([self]))
+        if self._ids and self._ids.isdisjoint(self._seen):
+            return [match for match in matches if len(match.words) > 1 and not match.passage.lead]
+        return matches
+
+    def missing(self) -> list[str]:
+        """The question's words that no page had."""
+        seen = {self.words[index].spelling for index in self._seen}
+        return list(dict.fromkeys(word.spelling for word in self.words if word.spelling not in seen))
+
+    def _is_of_other_id(self, passage: Passage, words: set[int]) -> bool:
+        """The row of ORD-018 is no answer about ORD-017, whatever else it has."""
+        return bool(
+            self._ids and self._ids.isdisjoint(words) and self._other_id.search(normalized(passage.text))
+        )
+
+    def _sorted(self, rarities: Sequence[float]) -> list[Match[Page]]:
+        total = sum(rarities)
+        for match in self._matches:
+            score = sum(rarities[index] * strength for index, strength in match.strengths.items())
+            score += _TOGETHER * sum(min(rarities[one], rarities[other]) for one, other in match.together)
+            score += _PAGE_EFFECT * sum(weight * share for weight, share in zip(rarities, match.in_page))
+            covered = sum(rarities[index] * min(1, 2.5 * each) for index, each in match.strengths.items())
+            match.score = score * match.worth * math.sqrt(covered / total)
+        return sorted(self._matches, key=lambda match: -match.score)
+
+
+def rarities_in(rankings: Sequence[Ranking[Page]]) -> list[float]:
+    total = sum(ranking.passages for ranking in rankings)
+    return [rarity(sum(counts), total) for counts in zip(*(ranking.holders for ranking in rankings))]
+
+
+def rarity(holders: float, total: int) -> float:
+    return math.log(1 + (total + 1) / (holders + 0.5))
+
+
+def _together(found: Found) -> Iterator[tuple[int, int]]:
+    for (at, one, spelling), (later, other, _) in zip(found.spots, found.spots[1:]):
+        if one != other and later - at - len(spelling) < _CLOSE:
+            yield min(one, other), max(one, other)
+
+
+def _worth(passage: Passage) -> float:
+    """An index or a table of contents has the words of every answer, and no answer."""
+    if is_code(passage.text):
+        return 0.8
+    if "](" not in passage.text:
+        return 1
+    outside, whole = (
+        _LETTER.subn("", strip(passage.text))[1] for strip in (without_links, without_link_targets)
+    )
+    share = outside / max(1, whole)
+    return min(1, 0.4 + 1.5 * share)
+
+
+def likelihood(query: str, text: str) -> float:
+    """From 0 to 1: how much of the question a link's words and address have."""
+    finder = _finder_for(query)
+    counts = finder.find(unquote(text)).counts
+    return sum(min(1, count) for count in counts.values()) / max(1, len(finder.words))
+
+
+@functools.lru_cache(maxsize=4)
+def _finder_for(query: str) -> Finder:
+    return Finder(words_of(query))
