@@ -2,6 +2,8 @@
 
 /** The links that a capture left out because they are hidden, as those of a closed menu are. */
 class UnseenLinks {
+  /** A parser would move or drop some others, such as a cell with no table. */
+  static #KEPT_TAGS = /^(a|area|img|nav|aside|header|footer|main|article|section|details|div|ul|ol|li|\w+-[\w-]+)$/;
   static #DEEPEST = 200;
 
   /**
@@ -35,8 +37,7 @@ class UnseenLinks {
 
   /** @param {Element} element @param {string} inside */
   static #wrap(element, inside) {
-    const isTelling = /^(a|area|img|nav|aside|header|footer|main|article|div|span)$/.test(element.localName);
-    const tag = isTelling ? element.localName : "span";
+    const tag = UnseenLinks.#KEPT_TAGS.test(element.localName) ? element.localName : "span";
     return `<${tag}${Markup.attributes(element, window !== top)}>${inside}</${tag}>`;
   }
 }

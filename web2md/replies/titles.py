@@ -19,7 +19,8 @@ def without_title(markdown: str, title: str) -> str:
     forms = [title]
     for separator in _SEPARATOR.finditer(title):
         forms += title[: separator.start()], title[separator.end() :]
-    if _bare(plain_text(first)) not in map(_bare, forms):
+    # Struck words mean something else.
+    if _bare(plain_text(first)) not in map(_bare, forms) or first.count("~~") > title.count("~~"):
         return markdown
     links = [f"The title links to <{url}>" for url in _OTHER_PAGE.findall(first)]
     return "\n\n".join([*links, rest.lstrip("\n")])

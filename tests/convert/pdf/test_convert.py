@@ -109,7 +109,8 @@ def test_following_the_notes_gives_each_page_once(monkeypatch, limit, value):
     assert [fruit_in(part) for part in parts] == [FRUIT[:2], FRUIT[2:4], FRUIT[4:]]
 
 
-def test_an_address_with_a_page_says_what_it_left_out():
+def test_an_address_with_a_page_says_what_it_left_out(monkeypatch):
+    monkeypatch.setattr(limits, "MAX_PDF_PAGES", 4)  # a shorter file is read whole
     web = Replay(is_browser=False)
     document = web.read(web.page("https://a.test/report.pdf#page=4&zoom=50", BOOK))
     assert fruit_in(document) == FRUIT[3:] and document.notes[0].startswith("Not read: pages 1-3 of 5")

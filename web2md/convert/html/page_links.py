@@ -33,7 +33,7 @@ _ACTING = _METHODS | {
     for prefix in ("", "data-")
     for name in names("hx-post hx-put hx-patch hx-delete hx-confirm confirm turbo-confirm up-confirm")
 }
-_NO_FOLLOW = re.compile(r"\b(?:nofollow|none)\b", re.IGNORECASE)
+_NO_FOLLOW = re.compile(r"(?<![\w:])(?:nofollow|none)\b", re.IGNORECASE)
 # What the extension adds to a capture: see extension/capture/links.js.
 _UNSEEN_IN_TAB = re.compile(r'<!--links ("[^>]*")-->')
 _LONGEST_LABEL = 120
