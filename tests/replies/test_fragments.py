@@ -21,7 +21,8 @@ PROSE = "<p>" + "The orchard is pruned in late winter, while the trees are dorma
 
 
 def page(middle):
-    return f"<title>T</title><nav id=menu><a href=/>Home</a></nav><main><h1>T</h1>{PROSE}{middle}<h2>Last</h2>{PROSE}</main>"
+    top = "<title>T</title><nav id=menu><a href=/>Home</a></nav>"
+    return f"{top}<main><h1>T</h1>{PROSE}{middle}<h2>Last</h2>{PROSE}</main>"
 
 
 def shown(body, fragment, url=URL, **options):
@@ -52,9 +53,9 @@ def shown(body, fragment, url=URL, **options):
     ],
 )
 def test_a_section(opening, fragment):
-    document = shown(page(f"{opening}<p>Sweet.<h3>Kinds</h3><p>Many.</p>"), fragment)
+    document = shown(page(f"{opening}<p>Sweet.<h3>Kinds</h3><p>Many.</p></section>"), fragment)
     assert document.markdown == "## Pears\n\nSweet.\n\n### Kinds\n\nMany."
-    assert re.match(r"This starts at #.*after \d+ words.*To go on", document.notes[0])
+    assert re.match(r"Not read: \d+ words, before #.*where this starts.*To go on", document.notes[0])
 
 
 def test_an_entry_of_an_api_ends_with_its_description():

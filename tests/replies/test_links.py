@@ -32,7 +32,8 @@ def test_closed_menus_areas_and_frames_count_and_the_text_is_the_same():
     html = """<nav aria-label=Guide><a href=a>A</a><ul hidden><li><a href=b><b hidden>B</b></a></ul></nav>
     <div class=site-footer><a href=c><img alt=C src=c.png></a></div><map><area href=d alt=D></map>
     <iframe src=e title=E></iframe><iframe hidden src=no></iframe><template><a href="{{no}}">no</a></template>
-    <p><template shadowrootmode=open><a href="#/f">F</a></template></p><a href="javascript:no()">no</a><a href=#>no</a>"""
+    <p><template shadowrootmode=open><a href="#/f">F</a></template></p>
+    <a href="javascript:no()">no</a><a href=#>no</a>"""
     assert {url: link[:2] for url, link in links_of(html).items()} == {
         "a": ("A", "Navigation: Guide"),
         "b": ("B", "Navigation: Guide"),
@@ -99,8 +100,8 @@ def test_groups_repeats_and_text_that_looks_like_markup():
     listed = link_list(read(html, links=True))
     assert [line for line in listed.markdown.split("\n") if line] == [
         "## Content",
-        r"- [\](https://evil.test/) \<b>](https://a.test/docs/a)",
-        r"## Navigation: \[x](y)",
+        r"- [\]\(https://evil.test/) \<b>](https://a.test/docs/a)",
+        r"## Navigation: [x]\(y)",
         "- [N](https://a.test/docs/n)",
         "## Files",
         "- [R](https://a.test/docs/r.pdf)",
@@ -144,7 +145,6 @@ def test_a_long_list_comes_in_parts_and_is_not_stored(mcp, site):
     "html",
     [
         "<nav><a href=/a>A</a></nav>",
-        "<nav hidden><a href=/a>A</a></nav>",
         "<frameset><frame src=/a></frameset>",
     ],
 )

@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
+import re
 from dataclasses import replace
 
-from ..core.document import LEFT_OUT, Document, Kept, Span
+from ..core.document import LEFT_OUT, NOT_READ, Document, Kept, Span
 from ..core.errors import BridgeError
 from ..core.fragments import read_fragment
 from ..text.markdown import closing_line, heading_of, indent_of, is_table_rule, outdented, with_fences
@@ -13,6 +14,7 @@ from ..text.words import measure
 from .header import header
 from .places import Places
 
+_PAGE_MARK = re.compile(r"<!-- page (\d{1,9}) -->")
 _FOOTER_ROOM = 200  # also covers its copy in the header
 
 
@@ -60,12 +62,20 @@ class Excerpt:
         return f'read_page(id="{self._document.id}"{f", start={start}" if start else ""})'
 
     def _noted(self, to_top: str, onward: str = "") -> Document:
-        words = measure(self._document.markdown[: self._span.start])[0]
-        before = f", after {words:,} words that are not shown: {to_top}" if words else ""
-        note = f"This starts at #{self._name}{before}." + f" To go on: {onward}" * bool(onward)
+        note = f"This starts at #{self._name}."
+        if before := self._before():
+            note = f"{NOT_READ}{before}, before #{self._name}, where this starts; {to_top}."
+        note += f" To go on: {onward}" * bool(onward)
         document = replace(self._document, notes=[note, *self._document.notes])
         document.__dict__["length"] = self._document.length  # the header counts the whole page
         return document
+
+    def _before(self) -> str:
+        markdown, start = self._document.markdown, self._span.start
+        if (mark := _PAGE_MARK.match(markdown, start)) and (last := int(mark[1]) - 1) and start:
+            return f"{f'pages 1-{last}' if last > 1 else 'page 1'} of {_PAGE_MARK.findall(markdown)[-1]}"
+        words = measure(markdown[:start])[0]
+        return f"{words:,} words" if words else ""
 
     def _following(self, end: int) -> int:
         """Where the text goes on; 0 if nothing is left, or only the fence that closes a source file."""

@@ -110,9 +110,10 @@ def test_following_the_notes_gives_each_page_once(monkeypatch, limit, value):
 
 
 def test_an_address_with_a_page_says_what_it_left_out(monkeypatch):
-    monkeypatch.setattr(limits, "MAX_PDF_PAGES", 4)  # a shorter file is read whole
     web = Replay(is_browser=False)
-    document = web.read(web.page("https://a.test/report.pdf#page=4&zoom=50", BOOK))
+    assert fruit_in(web.read(web.page("https://a.test/report.pdf#page=4", BOOK))) == FRUIT  # it is kept whole
+    monkeypatch.setattr(limits, "MAX_PDF_PAGES", 4)
+    document = document_of(BOOK, "report.pdf#page=4&zoom=50")
     assert fruit_in(document) == FRUIT[3:] and document.notes[0].startswith("Not read: pages 1-3 of 5")
     with pytest.raises(BridgeError, match="its last is 5"):
         document_of(BOOK, "report.pdf#page=6")
