@@ -64,7 +64,7 @@ def test_an_unusable_file_is_left_alone_and_the_page_survives(home, monkeypatch,
         if trouble == "damaged":
             path.write_bytes(b"junk" * 100 + path.read_bytes()[400:])
         else:
-            other.execute("PRAGMA user_version = 2" if trouble == "newer" else "BEGIN EXCLUSIVE")
+            other.execute("PRAGMA user_version = 3" if trouble == "newer" else "BEGIN EXCLUSIVE")
         before = path.read_bytes()
         kept = save("Later")
         with pytest.raises(BridgeError, match="History unavailable"):

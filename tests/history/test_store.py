@@ -9,7 +9,7 @@ def test_a_page_comes_back_whole_from_an_owner_only_file(home):
     assert has_mode(home / "history.db", 0o600)
 
 
-def test_the_same_text_is_stored_once_and_changed_text_again():
+def test_the_same_text_is_stored_once_and_moves_to_the_top():
     first = save("One").document.id
     History().annotate(first, "Mine", None)
     save("Two")

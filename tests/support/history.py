@@ -2,6 +2,7 @@
 
 import subprocess
 import sys
+import zlib
 
 from tests.support.shared import ROOT
 from web2md.core.document import Document
@@ -19,7 +20,9 @@ for n in range(int(sys.argv[2])):
 """
 
 
-def save(markdown, title="Title", url="https://a.test/", **fields):
+def save(markdown, title="Title", url="", **fields):
+    """With no URL, each text is a page of its own."""
+    url = url or f"https://a.test/{zlib.crc32((title + markdown).encode(errors='replace'))}"
     return keep(Document(markdown, title, url, **fields), True)
 
 

@@ -48,6 +48,8 @@ def _parser() -> argparse.ArgumentParser:
     history.add_argument("--json", action="store_true", help="print one line of JSON a page")
     action = history.add_mutually_exclusive_group()
     action.add_argument("--show", metavar="ID", help="print a whole page")
+    action.add_argument("--versions", metavar="ID", help="list a page's versions")
+    history.add_argument("--changes", action="store_true", help="with --show: only what changed")
     action.add_argument("--export", metavar="DIR", help="write every page that matches to a Markdown file")
     action.add_argument("--delete", nargs="+", metavar="ID", help="delete pages")
     action.add_argument("--clear", action="store_true", help="delete every page")

@@ -18,7 +18,7 @@ from ..core.document import Kept
 from ..core.errors import BridgeError, redact
 from ..core.urls import label, normalize_url
 from ..doctor import diagnosed
-from ..replies.header import header, page_text
+from ..replies.header import page_text, whole_header
 from ..replies.passages import Matches
 from ..service.batch import read_all
 from ..service.files import read_saved
@@ -106,7 +106,7 @@ class _Output:
         elif kept.path and not query and not links:
             self.progress.print("\n".join(str(path) for path in (kept.original_path, kept.path) if path))
         else:
-            text = f"{header(document)}\n\n{passages}" if passages else page_text(document)
+            text = f"{whole_header(document)}\n\n{passages}" if passages else page_text(document)
             self.progress.print(self._rule + without_controls(text))
             self._rule = "\n---\n\n"
 

@@ -11,18 +11,37 @@ from ..core.errors import BridgeError
 from ..history import History, Search
 from ..history.export import export
 from ..history.listing import NO_MATCH, absent_words, describe
+from ..history.versions import Version, date_of
 from ..replies.header import page_text
-from ..text.size import without_controls
+from ..service.changes import page_changes
+from ..text.size import one_line, without_controls
+
+
+def _describe_version(version: Version) -> str:
+    dates = " to ".join(dict.fromkeys(map(date_of, (version.first_at, version.last_at))))
+    view = ", ".join(name if value is True else f"{name}: {value}" for name, value in version.view.items())
+    return one_line(f"Id: {version.id} · {dates} · {version.words} words · {view}".removesuffix(" · "))
 
 
 def run(arguments: argparse.Namespace) -> int:
     history, query = History(), " ".join([*arguments.words, *(f"site:{site}" for site in arguments.site)])
-    if (query or arguments.tag) and (arguments.show or arguments.delete or arguments.clear):
-        raise BridgeError("invalid_argument", "--show, --delete and --clear take no search words or tag")
+    if (query or arguments.tag) and (
+        arguments.show or arguments.versions or arguments.delete or arguments.clear
+    ):
+        raise BridgeError(
+            "invalid_argument", "--show, --versions, --delete and --clear take no search words or tag"
+        )
+    if arguments.changes and not arguments.show:
+        raise BridgeError("invalid_argument", "--changes needs a page", "Give --show ID too.")
     if arguments.show:
         entry, document = history.read(arguments.show)
-        record = {**document.record(), **vars(entry)}
+        if arguments.changes:
+            document = page_changes(history, arguments.show)
+        record = {**vars(entry), **document.record()}
         print(jsonbytes.dump(record).decode() if arguments.json else without_controls(page_text(document)))
+    elif arguments.versions:
+        for version in history.versions(arguments.versions):
+            print(jsonbytes.dump(version.record()).decode() if arguments.json else _describe_version(version))
     elif arguments.delete:
         history.delete(*arguments.delete)
         print(f"Deleted {len(set(arguments.delete))}.")

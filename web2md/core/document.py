@@ -53,6 +53,7 @@ class Document:
     profile: str = ""  # the browser profile that read it, where the user has several
     id: str = ""
     crawl: str = ""  # the root URL of the crawl that read it
+    standing: list[str] = field(default_factory=list)  # among its versions, such as "Changed since …"
     explanation: str = ""  # why each block was kept or dropped, if that was asked; never stored
     drawn: list[Picture] = field(default_factory=list)  # what the page drew, if that was asked; never stored
     links: list[Link] = field(default_factory=list)  # if they were asked for; never stored
@@ -88,7 +89,9 @@ class Kept:
 
     @property
     def remarks(self) -> list[str]:
-        """Header lines that say where the page was saved, what comes with it, and what could not be kept."""
+        """Header lines that say if the page changed, where it went, what comes with it, and what failed."""
         shown = [f"Pictures: {len(self.pictures)}, after this text."] * bool(self.pictures)
         original = [f"Original saved to: {self.original_path}"] * bool(self.original_path)
-        return [f"Saved to: {self.path}"] * bool(self.path) + original + shown + self.warnings
+        how = " read_page with changes=true shows how." * self.is_stored
+        standing = [line + how * line.startswith("Changed") for line in self.document.standing]
+        return standing + [f"Saved to: {self.path}"] * bool(self.path) + original + shown + self.warnings

@@ -92,10 +92,24 @@ def page_key(url: str) -> str:
     """
     with contextlib.suppress(BridgeError):  # a file's name, say
         url = normalize_url(url) if url[:8].lower().startswith(("http://", "https://")) else url
-    address, _, fragment = split_first_page(url.partition(":~:")[0])[0].partition("#")
+    address, _, fragment = url.partition(":~:")[0].partition("#")
+    if (
+        re.fullmatch(r"(?:(?:page|zoom|view|nameddest|pagemode|toolbar|navpanes)=[^&]*&?)+", fragment)
+        and "page=" in fragment
+    ):
+        fragment = ""  # where a PDF viewer opens
     route = _without_parameters(fragment.partition("#")[0], is_route=True)
     is_page = re.search(r"^!|[/=]", route) and route.strip("!/") and not _TRACKING.match(route)
     return _without_parameters(address) + (f"#{route}" if is_page else "")
+
+
+def anchor_of(url: str) -> str:
+    """What `page_key` leaves out of the fragment: a place in the page, or else a screen with a bare name."""
+    fragment = url.partition(":~:")[0].partition("#")[2]
+    if "#" in page_key(url):
+        found = re.search(r"#(.*)|[?&]id=(\D[^&#]*)", fragment)
+        return found[found.lastindex or 0] if found else ""
+    return "" if _TRACKING.match(fragment) or fragment in ("top", "page=1") else fragment.strip("!/")
 
 
 def _without_parameters(address: str, is_route: bool = False) -> str:

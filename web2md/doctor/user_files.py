@@ -77,7 +77,8 @@ def check_history() -> Iterator[Finding]:
         from ..history.database import transaction
 
         with transaction(path, writes=False) as database:
-            (count,) = database.execute("SELECT count(*) FROM pages JOIN texts USING (number)").fetchone()
+            tables = "pages JOIN versions ON versions.number = version JOIN texts ON texts.number = text"
+            (count,) = database.execute(f"SELECT count(*) FROM {tables}").fetchone()
     except ImportError:
         return  # `check_python` reports this
     except BridgeError as error:

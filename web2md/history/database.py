@@ -14,24 +14,13 @@ from pathlib import Path
 from ..config.home import make_private_folder
 from ..core.errors import BridgeError
 from . import scraps
+from .schema import FORMAT, PAGES_AND_VERSIONS, TEXTS_AND_TERMS
+from .upgrade import upgrade
 
-FORMAT = 1
 BUSY_SECONDS = 3.0
+_UPGRADE_SECONDS = 30.0
 _WIPE_TURN_SECONDS = 1.0
 _SQLITE_BUSY = 5
-
-# The text has a table to itself, so that listing and ranking never read past it.
-_SCHEMA = (
-    """CREATE TABLE pages (
-        number INTEGER PRIMARY KEY, id TEXT NOT NULL UNIQUE, saved_at REAL NOT NULL,
-        url TEXT NOT NULL, title TEXT NOT NULL, words INTEGER NOT NULL,
-        summary TEXT NOT NULL, summary_by TEXT NOT NULL, tags TEXT NOT NULL, tags_by TEXT NOT NULL)""",
-    "CREATE INDEX pages_by_time ON pages (saved_at)",
-    "CREATE TABLE texts (number INTEGER PRIMARY KEY, details TEXT NOT NULL, markdown TEXT NOT NULL)",
-    """CREATE TABLE terms (bucket INTEGER, number INTEGER, hashes BLOB NOT NULL, PRIMARY KEY (bucket, number))
-        WITHOUT ROWID""",
-    f"PRAGMA user_version = {FORMAT}",
-)
 
 # SQLite makes a waiting writer sleep and retry; this process's own writers can simply queue.
 _WRITER = threading.Lock()
@@ -45,16 +34,24 @@ def transaction(path: Path, *, writes: bool) -> Iterator[sqlite3.Connection]:
     """
     try:
         with contextlib.ExitStack() as stack:
+            is_stored = path.exists() and path.stat().st_size > 0
+            if writes:
+                _create_owner_only(path)
+            database = stack.enter_context(_connect(path if is_stored or writes else ":memory:"))
+            _upgrade_if_old(database, path)
             if writes:
                 if not _WRITER.acquire(timeout=BUSY_SECONDS):
                     raise sqlite3.OperationalError("database is locked")
                 stack.callback(_WRITER.release)
-                _create_owner_only(path)
-            is_stored = writes or (path.exists() and path.stat().st_size > 0)
-            database = stack.enter_context(_connect(path if is_stored else ":memory:"))
+                stack.callback(
+                    database.close
+                )  # which ends a failed transaction before the next writer starts
             database.execute("BEGIN IMMEDIATE" if writes else "BEGIN")
             _require_format(database, path)
+            changes = database.total_changes
             yield database
+            if database.total_changes > changes:
+                database.execute("UPDATE stamp SET value = random()")
             database.execute("COMMIT")
     except (sqlite3.Error, OSError) as error:
         raise _failure(path, error) from None
@@ -113,15 +110,40 @@ def _create_owner_only(path: Path) -> None:
         os.close(os.open(path, os.O_CREAT | os.O_EXCL | os.O_WRONLY, 0o600))
 
 
+def _upgrade_if_old(database: sqlite3.Connection, path: Path) -> None:
+    """An upgrade may lock the file for longer than a save does, so a sign beside it tells others to wait."""
+    sign = path.with_name(f"{path.name}-upgrading")
+    deadline = time.monotonic() + _UPGRADE_SECONDS
+    while True:
+        try:
+            if _format_of(database) == 1:
+                sign.touch(0o600)
+                database.execute("BEGIN IMMEDIATE")
+                if _format_of(database) == 1:
+                    upgrade(database)
+                database.execute("COMMIT")
+            with contextlib.suppress(OSError):
+                sign.unlink()
+            return
+        except sqlite3.OperationalError as error:
+            if "locked" not in str(error) or not sign.exists() or time.monotonic() > deadline:
+                raise
+            database.rollback()
+
+
+def _format_of(database: sqlite3.Connection) -> int:
+    return int(database.execute("PRAGMA user_version").fetchone()[0])
+
+
 def _require_format(database: sqlite3.Connection, path: Path) -> None:
-    (found,) = database.execute("PRAGMA user_version").fetchone()
+    found = _format_of(database)
     if found > FORMAT:
         raise BridgeError(
             "history_error",
             f"{path} has format {found}, and this version reads format {FORMAT}",
             "Upgrade Web2MD Bridge; the file was left as it is.",
         )
-    for statement in _SCHEMA if found == 0 else ():
+    for statement in TEXTS_AND_TERMS + PAGES_AND_VERSIONS if found == 0 else ():
         database.execute(statement)
 
 

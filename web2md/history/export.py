@@ -20,7 +20,12 @@ def export(history: History, folder: Path, query: str = "", tag: str = "") -> in
             if error.code == "unknown_page":
                 continue
             raise
-        more = {name: getattr(entry, name) for name in ("summary", "summary_by", "tags", "tags_by")}
+        more = {
+            "summary": entry.summary,
+            "summary_by": entry.origin_of("summary"),
+            "tags": entry.tags,
+            "tags_by": entry.origin_of("tags"),
+        }
         saved = time.strftime("%Y-%m-%dT%H:%M:%SZ", time.gmtime(entry.saved_at))
         write_page(document, folder, {"saved": saved, **more})
         count += 1

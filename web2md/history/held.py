@@ -4,24 +4,35 @@ from __future__ import annotations
 
 import os
 import threading
-from collections.abc import Iterable
+import zlib
 from pathlib import Path
 
 from ..config.home import home_dir
 from ..core.document import Document
-
-# How much of a deleted id is recorded: enough to spare nearly all other pages, too little to identify it.
-_NOTED_CHARS = 2
+from ..core.urls import page_key
 
 
 def _deletions_path() -> Path:
-    """A line for each deletion, with the start of the id. An empty line stands for every id."""
+    """Each deletion adds a line with the start of the id, and one with the page's mark. "" is every page."""
     return home_dir() / "history.db-deleted"
 
 
-def announce_deletion(id_starts: Iterable[str]) -> None:
+def _mark_of(url: str) -> str:
+    """The same for all versions: enough to spare nearly all other pages, too little to identify this one."""
+    return f"{zlib.crc32(page_key(url).encode(errors='replace')) % 1000:03}"
+
+
+def announce_deletion(page_id: str, url: str) -> None:
+    _announce(f"{page_id[:2]}\n{_mark_of(url)}")
+
+
+def announce_clearing() -> None:
+    _announce("")
+
+
+def _announce(mark: str) -> None:
     with open(_deletions_path(), "ab", opener=lambda name, flags: os.open(name, flags, 0o600)) as file:
-        file.write("".join(f"{start[:_NOTED_CHARS]}\n" for start in id_starts).encode())
+        file.write(f"{mark}\n".encode())
 
 
 class HeldPages:
@@ -54,5 +65,10 @@ class HeldPages:
         except OSError:
             deletions = ""
         starts = tuple(deletions.removeprefix(self._deletions_seen).splitlines())
-        self._held = {page_id: page for page_id, page in self._held.items() if not page_id.startswith(starts)}
+        if starts:
+            self._held = {
+                page_id: page
+                for page_id, page in self._held.items()
+                if not page_id.startswith(starts) and _mark_of(page.url) not in starts
+            }
         self._deletions_seen = deletions

@@ -21,8 +21,8 @@ def describe(hit: Hit) -> str:
         f"- {one_line(hit.title or hit.url, 200)}",
         f"Id: {hit.id} · {saved} · {hit.words} words · {one_line(hit.url, 300)}",
         *(f"Match: {passage}" for passage in hit.passages if passage not in summary),
-        summary and f"Summary ({hit.summary_by}): {summary}",
-        ", ".join(hit.tags) and f"Tags ({hit.tags_by}): {', '.join(hit.tags)}",
+        summary and f"Summary ({hit.origin_of('summary')}): {summary}",
+        ", ".join(hit.tags) and f"Tags ({hit.origin_of('tags')}): {', '.join(hit.tags)}",
     ]
     return "\n  ".join(filter(None, lines))
 

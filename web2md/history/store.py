@@ -2,111 +2,191 @@
 
 from __future__ import annotations
 
-import json
+import math
 import sqlite3
+import sys
 import time
 from collections.abc import Callable
+from dataclasses import fields
+from typing import NamedTuple
 
 from ..config.home import home_dir
-from ..core import jsonbytes
 from ..core.document import Document
 from ..core.errors import BridgeError
 from ..text.size import one_line
 from ..text.unicode import valid_unicode
-from . import index
+from . import filing, index, texts, versions
+from .catching_up import catch_up
 from .database import empty, transaction, wipe_scraps
-from .entries import AI_WRITTEN, COLUMNS, EXTRACTED, Entry, entries_of, normalize_tag, text_of
-from .held import announce_deletion
+from .entries import (
+    AI_WRITTEN,
+    COLUMNS,
+    EXTRACTED,
+    Entry,
+    entries_of,
+    entry_numbered,
+    normalize_tag,
+    text_of,
+    write_entry,
+)
+from .held import announce_clearing, announce_deletion
 from .search import Hit, Results, Search, search
 from .summary import summary_and_tags
+from .versions import Version, View
 
 _DETAILS = ("author", "date", "site", "via", "profile", "notes", "crawl")
 
+_FIELDS = {field.name for field in fields(Document)}
+
+
+class Stored(NamedTuple):
+    version: Version
+    document: Document
+
+
+class Crawl(NamedTuple):
+    url: str
+    pages: int
+    saved_at: float
+
 
 class History:
-    """Every method raises history_error if the file cannot be used. Pages not `visible` are as if absent."""
+    """Every method raises history_error if the file cannot be used. Pages not `visible` are as if absent.
 
-    def __init__(self, visible: Callable[[str], bool] = lambda url: True) -> None:
+    After an upgrade a search first indexes the old pages: all of them, or for `indexing_seconds`.
+    """
+
+    def __init__(
+        self, visible: Callable[[str], bool] = lambda url: True, indexing_seconds: float = math.inf
+    ) -> None:
+        self._indexing_seconds = indexing_seconds
         self._path = home_dir() / "history.db"
         self._visible = visible
 
-    def save(self, document: Document, is_wanted: Callable[[], bool] = lambda: True) -> bool:
-        """Store the page under its id, unless `is_wanted` says no once the file's lock is held.
+    def save(
+        self, document: Document, is_wanted: Callable[[], bool] = lambda: True, options: View | None = None
+    ) -> bool:
+        """Store a read, unless `is_wanted` says no once the file's lock is held.
 
-        Reading the same text again only renews its date.
+        The document gets its standing, and the id under which its text is already stored, if it is.
         """
         summary, tags = summary_and_tags(document)
-        url, title = document.url, one_line(document.title)
-        entry = Entry(
-            document.id, time.time(), url, title, document.length[0], summary, EXTRACTED, tags, EXTRACTED
+        url, title, now, (words, minutes) = (
+            document.url,
+            one_line(document.title),
+            time.time(),
+            document.length,
         )
-        terms = index.rows_for(document.markdown, entry.searchable)
-        details = jsonbytes.dump({name: getattr(document, name) for name in _DETAILS}).decode()
+        read = Entry(
+            document.id, now, url, title, words, summary, EXTRACTED, tags, EXTRACTED, crawl=document.crawl
+        )
+        terms = index.rows_for(document.markdown, read.searchable)
+        details = {name: getattr(document, name) for name in _DETAILS}
+        view = filing.view_of(url, details, options or {})
+        new = Version(None, 0, 0, None, document.id, url, title, words, minutes, view, now, now)
         with transaction(self._path, writes=True) as database:
             if not is_wanted():
                 return False
-            earlier = database.execute(
-                "SELECT number, url = ? AND markdown = ? FROM pages JOIN texts USING (number) WHERE id = ?",
-                (url, document.markdown, entry.id),
-            ).fetchone()
-            if earlier is None:
-                number = _write(database, None, entry)
-                database.execute("INSERT INTO texts VALUES (?, ?, ?)", (number, details, document.markdown))
-                index.add(database, number, terms)
-            elif earlier[1]:
-                database.execute(
-                    "UPDATE pages SET saved_at = ? WHERE number = ?", (entry.saved_at, earlier[0])
-                )
-                database.execute("UPDATE texts SET details = ? WHERE number = ?", (details, earlier[0]))
-            else:
-                raise BridgeError("history_error", f"another page has the id {entry.id}", "Delete that one.")
+            version, entry = filing.file_read(database, read, new, document, details)
+            if entry.id == version.id:
+                if entry.searchable != read.searchable:
+                    terms = index.rows_for(document.markdown, entry.searchable)
+                _unindex(database, version.page)
+                index.add(database, version.page, terms)
+            standing = versions.standing(database, version)
+        document.id, document.standing = version.id, standing
         return True
 
-    def read(self, page_id: str) -> tuple[Entry, Document]:
+    def read(self, page_id: str, start: int = 0, end: int = sys.maxsize) -> tuple[Entry, Document]:
+        """The page's entry, and the version with this id. A stretch of its text costs only what it holds."""
         with transaction(self._path, writes=False) as database:
-            number, entry = self._find(database, page_id)
-            markdown = text_of(database, number)
-            (details,) = database.execute("SELECT details FROM texts WHERE number = ?", (number,)).fetchone()
-        return entry, Document(markdown, entry.title, entry.url, id=entry.id, **json.loads(details))
+            version = self._find(database, page_id)
+            return entry_numbered(database, version.page), _document(database, version, start, end)
+
+    def with_previous(self, page_id: str) -> tuple[Stored, Stored | None]:
+        """A version, and the one that it differs from."""
+        with transaction(self._path, writes=False) as database:
+            new = self._find(database, page_id)
+            old = versions.numbered(database, new.previous)
+            before = Stored(old, _document(database, old)) if old else None
+            return Stored(new, _document(database, new)), before
+
+    def versions(self, page_id: str, limit: int = -1) -> list[Version]:
+        """Those of the page that has this id, the last read first."""
+        with transaction(self._path, writes=False) as database:
+            newest = "page = ? ORDER BY last_at DESC, number DESC LIMIT ?"
+            return versions.select(database, newest, self._find(database, page_id).page, limit)
+
+    def crawls(self) -> list[Crawl]:
+        """Each crawl that has entries, the newest first."""
+        query = "SELECT crawl, count(*), max(saved_at) FROM pages WHERE crawl > '' GROUP BY 1 ORDER BY 3 DESC"
+        with transaction(self._path, writes=False) as database:
+            return [Crawl(*row) for row in database.execute(query) if self._visible(row[0])]
+
+    def crawled(self, crawl: str, limit: int = -1, offset: int = 0) -> list[Entry]:
+        """The entries of one crawl, the newest first; with "", those of none."""
+        query = f"SELECT {COLUMNS} FROM pages WHERE crawl = ? ORDER BY saved_at DESC LIMIT ? OFFSET ?"
+        with transaction(self._path, writes=False) as database:
+            return [
+                entry
+                for _, entry in entries_of(database.execute(query, (crawl, limit, offset)), self._visible)
+            ]
+
+    def stamp(self) -> str:
+        """Differs after any process has changed the history."""
+        with transaction(self._path, writes=False) as database:
+            return str(database.execute("SELECT value FROM stamp").fetchone()[0])
+
+    def unindexed(self) -> int:
+        """How many pages a search may miss, because an upgrade has not yet indexed them anew."""
+        with transaction(self._path, writes=False) as database:
+            return int(database.execute("SELECT count(*) FROM unindexed").fetchone()[0])
 
     def search(self, query: str = "", tag: str = "", limit: int | None = None, offset: int = 0) -> list[Hit]:
         return self.find(Search(query, tag, limit=limit, offset=offset)).hits
 
     def find(self, asked: Search) -> Results:
         """The best matches with their passages or, with no query, the newest entries; and their count."""
+        if asked.query.strip():
+            catch_up(self._path, self._indexing_seconds)
         with transaction(self._path, writes=False) as database:
             return search(database, self._visible, asked)
 
     def annotate(self, page_id: str, summary: str | None, tags: list[str] | None) -> Entry:
         with transaction(self._path, writes=True) as database:
-            number, entry = self._find(database, page_id)
+            version = self._find(database, page_id)
+            number, entry = version.page, entry_numbered(database, version.page)
             if summary is not None:
-                entry.summary, entry.summary_by = (
-                    valid_unicode(" ".join(summary.split())),
-                    AI_WRITTEN,
-                )
+                entry.summary = valid_unicode(" ".join(summary.split()))
+                entry.summary_by, entry.summary_for = AI_WRITTEN, version.id
             if tags is not None:
                 entry.tags = list(dict.fromkeys(filter(None, map(normalize_tag, tags))))
-                entry.tags_by = AI_WRITTEN
-            _write(database, number, entry)
-            index.remove(database, number)
+                entry.tags_by, entry.tags_for = AI_WRITTEN, version.id
+            write_entry(database, number, entry)
+            _unindex(database, number)
             index.add(database, number, index.rows_for(text_of(database, number), entry.searchable))
         return entry
 
     def delete(self, *page_ids: str) -> None:
-        """All of them or, if one is unknown, none. Nothing of them stays in the file."""
+        """Each id's page with all its versions or, if one is unknown, none. No byte of them stays."""
         with transaction(self._path, writes=True) as database:
-            entries = dict(self._find(database, page_id) for page_id in page_ids)
-            announce_deletion(entry.id for entry in entries.values())
-            for number in entries:
-                index.remove(database, number)
-                database.execute("DELETE FROM texts WHERE number = ?", (number,))
+            # Two screens of an app that showed the same text share its id.
+            named = [self._find(database, page_id).id for page_id in page_ids]
+            numbers = {
+                version.page for each in named for version in versions.select(database, "id = ?", each)
+            }
+            for number in numbers:
+                entry = entry_numbered(database, number)
+                announce_deletion(entry.id, entry.url)
+                _unindex(database, number)
+                texts.remove_of_page(database, number)
+                database.execute("DELETE FROM versions WHERE page = ?", (number,))
                 database.execute("DELETE FROM pages WHERE number = ?", (number,))
-        wipe_scraps(self._path, next(iter(entries)) if len(entries) == 1 else None)
+        wipe_scraps(self._path, next(iter(numbers)) if len(numbers) == 1 else None)
 
     def clear(self) -> int:
         with transaction(self._path, writes=True) as database:
-            announce_deletion([""])
+            announce_clearing()
             count = int(database.execute("SELECT count(*) FROM pages").fetchone()[0])
         empty(self._path)
         return count
@@ -115,15 +195,33 @@ class History:
         with transaction(self._path, writes=False) as database:
             return int(database.execute("SELECT count(*) FROM pages").fetchone()[0])
 
-    def _find(self, database: sqlite3.Connection, page_id: str) -> tuple[int, Entry]:
+    def _find(self, database: sqlite3.Connection, page_id: str) -> Version:
         page_id = one_line(page_id, 40).lower()
-        rows = database.execute(f"SELECT {COLUMNS} FROM pages WHERE id = ?", (page_id,)).fetchall()
-        for found in entries_of(rows, self._visible):
-            return found
+        for version in versions.select(
+            database, "id = ? ORDER BY last_at DESC, number DESC LIMIT 1", page_id
+        ):
+            if self._visible(version.url):
+                return version
         raise BridgeError("unknown_page", f"no stored page has the id {page_id!r}")
 
 
-def _write(database: sqlite3.Connection, number: int | None, entry: Entry) -> int:
-    values = {**vars(entry), "number": number, "tags": jsonbytes.dump(entry.tags).decode()}
-    names = ", ".join(f":{name}" for name in COLUMNS.split(", "))
-    return database.execute(f"REPLACE INTO pages ({COLUMNS}) VALUES ({names})", values).lastrowid or 0
+def _document(
+    database: sqlite3.Connection, version: Version, start: int = 0, end: int = sys.maxsize
+) -> Document:
+    details = {
+        name: value for name, value in texts.details(database, version.text).items() if name in _FIELDS
+    }
+    document = Document(
+        texts.read(database, version.text, start, end), version.title, version.url, id=version.id, **details
+    )
+    document.standing = versions.standing(database, version)
+    if version.minutes is not None:
+        document.length = version.words, version.minutes
+    elif (start, end) != (0, sys.maxsize):
+        document.length = Document(texts.read(database, version.text)).length
+    return document
+
+
+def _unindex(database: sqlite3.Connection, number: int) -> None:
+    index.remove(database, number)
+    database.execute("DELETE FROM unindexed WHERE number = ?", (number,))

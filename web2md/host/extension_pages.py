@@ -78,14 +78,15 @@ class Panel:
         }
 
     def read(self, id: str) -> Message:
-        from ..replies.header import body_under_header, header
+        from ..replies.header import body_under_header, whole_header
         from ..text.own_links import with_full_links
 
         entry, document = _history().read(id)
         return {
-            **vars(document),
             **vars(entry),
-            "header": header(document),
+            **vars(document),
+            "words": document.length[0],
+            "header": whole_header(document),
             "markdown": with_full_links(body_under_header(document), document.url),
         }
 

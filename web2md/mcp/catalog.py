@@ -80,13 +80,14 @@ TOOLS = {
         ),
         _tool(
             "read_page",
-            "Read a part, or matching passages, of a page already converted.",
+            "Read a part, matching passages or the latest changes of a page already converted.",
             _READS_THE_HISTORY,
             ["id"],
             id=_TEXT,
             part={"type": "integer", "minimum": 1},
             start={"type": "integer", "minimum": 0},
             query=_TEXT,
+            changes={"type": "boolean"},
         ),
         _tool(
             "search_history",

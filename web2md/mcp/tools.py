@@ -23,12 +23,14 @@ from ..history import History, Search
 from ..history.held import HeldPages
 from ..history.listing import listing
 from ..history.page_files import subfolder
+from ..replies.changes import changes_reply
 from ..replies.compose import batch_reply, page_reply
 from ..replies.fragments import Excerpt, at_fragment, from_offset
 from ..replies.header import title_of
 from ..replies.links import link_list
 from ..replies.screen import screen_reply
 from ..service.batch import read_all
+from ..service.changes import page_changes
 from ..service.current_tab import read_screen
 from ..service.reading import checked_url, read_and_keep
 from ..sources import Source
@@ -46,6 +48,8 @@ class Reply(NamedTuple):
 
 # What a batch keeps back of the call's time, to write its reply.
 _REPLY_SECONDS = 3
+# What a search may spend on indexing the pages of an upgraded history.
+_INDEXING_SECONDS = 20
 # Pages that are not in the history, so that read_page serves them while this server runs.
 _unstored = HeldPages(pages=MAX_BATCH_URLS, chars=16_000_000)
 
@@ -60,7 +64,7 @@ class _Call:
         self._budget = self._settings.reply_chars
         self._query = arguments.get("query", "").strip()
         self._page_id = arguments.get("id", "").strip().lower()
-        self._history = History(self._settings.policy.permits)
+        self._history = History(self._settings.policy.permits, _INDEXING_SECONDS)
         get = arguments.get
         self._options = Options(
             get("full", False),
@@ -110,6 +114,8 @@ class _Call:
         return Reply(text, not any(isinstance(outcome, Kept) for outcome in ordered))
 
     async def read_page(self) -> Reply:
+        if self._arguments.get("changes"):
+            return await self._changes()
         start = self._arguments.get("start", 0)
         if start and (self._query or self._arguments.get("part", 1) > 1):
             raise BridgeError(
@@ -130,6 +136,8 @@ class _Call:
         tag, limit = self._arguments.get("tag", ""), min(self._arguments.get("limit", 10), 200)
         asked = Search(self._query, tag, self._arguments.get("site", ""), limit)
         text = listing(await in_thread(lambda: self._history.find(asked)), self._budget)
+        if self._query and (count := await in_thread(self._history.unindexed)):
+            text += f"\n{count:,} older pages are not yet indexed anew, and may be missed: search again."
         if not self._settings.history:
             text += "\nThe history is switched off, so newer pages are not in it."
         return Reply(text)
@@ -147,6 +155,15 @@ class _Call:
                 ) from None
             raise
         return Reply(f"Stored for {entry.id}, labelled as AI-written.")
+
+    async def _changes(self) -> Reply:
+        if self._query or self._arguments.get("start"):
+            raise BridgeError("invalid_argument", "changes come in parts only", "Leave out query and start.")
+        if (held := _unstored.get(self._page_id)) and self._settings.policy.permits(held.url):
+            return Reply("That read is not in the history, so there is no earlier version to compare with.")
+        changes = await in_thread(lambda: page_changes(self._history, self._page_id))
+        part = self._arguments.get("part", 1)
+        return Reply(await in_thread(lambda: changes_reply(changes, self._budget, part)))
 
     async def _convert(self, source: Source, url: str) -> Reply:
         with closing(source):

@@ -65,5 +65,10 @@ def body_under_header(document: Document) -> str:
     return without_title(document.markdown, title_of(document))
 
 
+def whole_header(document: Document) -> str:
+    """With the page's standing, which `header` leaves out: a later read must not move where parts begin."""
+    return "\n".join([header(document), *document.standing])
+
+
 def page_text(document: Document) -> str:
-    return f"{header(document)}\n\n{body_under_header(document)}".rstrip()
+    return f"{whole_header(document)}\n\n{body_under_header(document)}".rstrip()

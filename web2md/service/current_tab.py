@@ -26,7 +26,7 @@ from ..sites.kit.steps import FAILURES, FoundOrMoved, HeavyWork, Steps
 from ..sources import Source
 from ..sources.open_tab import Screen
 from .driver import drive
-from .keeping import keep_page
+from .keeping import keep_page, view_of
 from .reading import GuardedSource
 from .routing import page_steps
 
@@ -54,7 +54,9 @@ async def read_screen(source: Source, screen: Screen, options: Options, settings
     if isinstance(page, Unconverted):
         step = "Download it from the tab, or give its URL to agent_convert."
         raise page.problem or BridgeError("unsupported_type", f"the tab shows {page.description}", step)
-    kept = await keep_page(page, source.profile, settings.history, None)
+    kept = await keep_page(
+        page, source.profile, settings.history, None, view=view_of(options, is_open_tab=True)
+    )
     return TabPage(kept, opening)
 
 

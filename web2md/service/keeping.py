@@ -11,20 +11,27 @@ from ..config.settings import load_settings
 from ..convert.converters import Unconverted
 from ..convert.formats import as_file, file_name, not_text
 from ..convert.images import picture_of
+from ..convert.options import Options
 from ..core.background import in_thread
 from ..core.document import NOT_READ, Document, File, Kept
 from ..core.errors import BridgeError
 from ..core.pictures import Picture
+from ..core.urls import page_key
 from ..text.unicode import valid_unicode
 
 
 async def keep_page(
-    page: Document | Unconverted, profile: str, to_history: bool, folder: Path | None, can_show: bool = False
+    page: Document | Unconverted,
+    profile: str,
+    to_history: bool,
+    folder: Path | None,
+    can_show: bool = False,
+    view: dict[str, object] | None = None,
 ) -> Kept:
-    """`can_show` says whether the reply can hold an image."""
+    """`can_show` says whether the reply can hold an image. `view` is from `view_of`."""
     if isinstance(page, Document):
         page.profile = profile
-        return await in_thread(partial(keep, page, to_history, folder))
+        return await in_thread(partial(keep, page, to_history, folder, view))
     response = page.response
     picture = picture_of(response) if page.is_image and can_show else Picture()
     if not folder and not picture.data:
@@ -40,17 +47,26 @@ async def keep_page(
     return kept
 
 
-def keep(document: Document, to_history: bool, folder: Path | None = None) -> Kept:
+def view_of(options: Options, *, is_browser: bool = True, is_open_tab: bool = False) -> dict[str, object]:
+    """What shapes a read's text, beside the page itself. Only reads with the same view are compared."""
+    chosen = {name: getattr(options, name) for name in ("full", "selector", "language", "expand", "pictures")}
+    return {**chosen, "direct": not is_browser, "open_tab": is_open_tab}
+
+
+def keep(
+    document: Document, to_history: bool, folder: Path | None = None, view: dict[str, object] | None = None
+) -> Kept:
     """Never fails: what could not be kept is told in the warnings."""
     document.markdown, document.title = valid_unicode(document.markdown), valid_unicode(document.title)
-    document.id = _id_of(f"{document.url}\n{document.title}\n{document.markdown}".encode(errors="replace"))
+    key = page_key(document.url)
+    document.id = _id_of(f"{key}\n{document.title}\n{document.markdown}".encode(errors="replace"))
     kept = Kept(document)
     original, document.original = document.original, None
     if to_history:
         from ..history import History  # with sqlite3, which files never need
 
         try:
-            kept.is_stored = _is_history_on() and History().save(document, _is_history_on)
+            kept.is_stored = _is_history_on() and History().save(document, _is_history_on, view)
         except BridgeError as error:
             kept.warnings.append(f"Not saved to history: {error.cause}.")
     if folder:

@@ -16,7 +16,7 @@ from ..core.http import Request, Response
 from ..core.urls import normalize_url
 from ..sources import Source
 from .driver import drive
-from .keeping import keep_page
+from .keeping import keep_page, view_of
 from .pictures import add_pictures
 from .routing import page_steps
 
@@ -58,7 +58,8 @@ async def read_and_keep(
     url = checked_url(pasted, settings)
     guarded = GuardedSource(source, Guard(settings.policy, url))
     page = await read_url(guarded, url, options)
-    kept = await keep_page(page, source.profile, settings.history, folder, can_show)
+    view = view_of(options, is_browser=source.is_browser)
+    kept = await keep_page(page, source.profile, settings.history, folder, can_show, view)
     if options.pictures and isinstance(page, Document):
         drawn, page.drawn = page.drawn, []  # the document may be held for a long time
         await unless_paused(add_pictures(kept, drawn, guarded, folder))

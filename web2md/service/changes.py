@@ -1,0 +1,28 @@
+"""What changed in a stored page, for the tools, the command line and the dashboard."""
+
+from __future__ import annotations
+
+from ..core.document import Document
+from ..history import History
+from ..history.versions import date_of
+from ..replies.changes import changes_of
+
+
+def page_changes(history: History, page_id: str) -> Document:
+    (version, new), before = history.with_previous(page_id)
+    if not before:
+        if version.reads > 1:
+            return changes_of(None, new, "No changes: no earlier version differs from this one.")
+        return changes_of(
+            None,
+            new,
+            "There is no earlier version that was read with the same options, route and profile.",
+        )
+    previous, old = before
+    summary = (
+        f"Changes from version {old.id} (last read {date_of(previous.last_at)}) to this one "
+        f"(first read {date_of(version.first_at)}). Lines with - are gone, and lines with + are new."
+    )
+    if "open_tab" in version.view:
+        summary += " Both are the user's tab as it stood, so its filters or scrolling may be the cause."
+    return changes_of(old, new, summary)
