@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import threading
 import time
 from pathlib import Path
 
@@ -12,12 +13,16 @@ from .entries import entry_numbered
 
 _PAGES_A_TURN = 200
 _CHARS_A_TURN = 2_000_000
+# Searches that run at once would each index the same pages.
+_TURN = threading.Lock()
 
 
 def catch_up(path: Path, seconds: float) -> None:
     deadline = time.monotonic() + seconds
-    while time.monotonic() < deadline and _take_turn(path):
-        pass
+    while time.monotonic() < deadline:
+        with _TURN:
+            if not _take_turn(path):
+                return
 
 
 def _take_turn(path: Path) -> bool:

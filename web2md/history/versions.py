@@ -115,7 +115,7 @@ def standing(database: sqlite3.Connection, version: Version) -> list[str]:
         doubt = ", unless read with other options then" * ("unrecorded" in previous.view)
         lines.append(f"Changed since {date_of(previous.last_at)}{doubt}.")
     last = latest(database, version.page, version.view) or version
-    if last.id == version.id:
+    if last.id == version.id or "unrecorded" in version.view:
         last = shown(database, version.page)
     if last.id != version.id and (last.last_at, last.number) > (version.last_at, version.number):
         way = ", read another way" * (last.view != version.view and "unrecorded" not in version.view)

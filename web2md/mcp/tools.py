@@ -49,7 +49,7 @@ class Reply(NamedTuple):
 # What a batch keeps back of the call's time, to write its reply.
 _REPLY_SECONDS = 3
 # What a search may spend on indexing the pages of an upgraded history.
-_INDEXING_SECONDS = 20
+_INDEXING_SECONDS = 30
 # Pages that are not in the history, so that read_page serves them while this server runs.
 _unstored = HeldPages(pages=MAX_BATCH_URLS, chars=16_000_000)
 
