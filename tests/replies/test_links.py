@@ -63,6 +63,13 @@ def test_a_link_that_acts_is_marked(html, acts):
     assert links_of(html)["x"][::2] == ("X", acts)
 
 
+def test_a_sidebar_inside_main_is_not_content():
+    links = links_of(
+        "<main><aside class=sidebar><a href=a>A</a></aside><aside><a href=b>B</a></aside></main>"
+    )
+    assert [link[1] for link in links.values()] == ["Sidebar", "Content"]
+
+
 def test_base_canonical_passwords_and_selector():
     html = "<base href=/v2/><link rel=canonical href=c><p id=p><a href=a>A</a><p><a href=//u:pw@b.test/>https://u:pw@b.test/</a>"
     page = read(html, links=True)

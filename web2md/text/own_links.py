@@ -7,7 +7,7 @@ from urllib.parse import quote
 
 from .markdown import with_fences
 
-_OWN_TARGET = re.compile(r"\\.|(`+)[^`].*?\1|(\]\(#)(?=([ )])?)")  # escapes and code hold no link
+_OWN_TARGET = re.compile(r"\\.|(`+)[^`].*?\1|`+|(\]\(#)(?=([ )])?)")  # escapes and code hold no link
 
 
 def with_full_links(markdown: str, url: str) -> str:

@@ -126,8 +126,9 @@ def _link_elements(roots: list[Element]) -> Iterator[tuple[Element, str]]:
 def _group_inside(element: Element, outer: str, is_in_main: bool) -> str:
     attrs = element.attrs
     group = _GROUP_BY_ROLE.get(attrs.get("role") or element.tag)
-    if is_in_main and element.tag in ("header", "footer", "aside"):  # an article's own
-        return outer
+    # An article has a header, a footer and asides of its own. Some sites put their sidebar in `main` too.
+    if is_in_main and element.tag in ("header", "footer", "aside"):
+        return _SIDEBAR if _group_by_name(attrs.get("class", "")) == _SIDEBAR else outer
     if not group:
         if outer != CONTENT or is_in_main or not attrs:
             return outer
