@@ -238,10 +238,10 @@ class Capture {
     const mark = this.meter.mark();
     const inside = this.#visibility.viewInside(element, style, view);
     weight = this.meter.weightInside(element, weight);
-    if (/auto|scroll/.test(style.overflowY) && element.scrollHeight > element.clientHeight + 50) {
-      this.scrollers.push(element);
+    if (style.overflow !== "visible") {
+      if (/auto|scroll/.test(style.overflowY) && element.scrollHeight > element.clientHeight + 50) this.scrollers.push(element);
+      if (weight !== ContentMeter.NAVIGATION && Undrawn.isHollow(element)) this.hollows.push(element);
     }
-    if (style.overflow !== "visible" && weight !== ContentMeter.NAVIGATION && Undrawn.isHollow(element)) this.hollows.push(element);
     this.#depth++;
     this.#content(element, style, inside, weight);
     this.#depth--;

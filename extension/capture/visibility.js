@@ -80,13 +80,16 @@ class Visibility {
     const isOutOfFlow = position === "absolute" || position === "fixed";
     if (Visibility.#isClippedAway(element, style, isOutOfFlow)) return true;
     if (style.zoom < Visibility.#FAINTEST || /^\w+-gradient\((rgba\([^)]*, 0\)(, )?)+\)$/.test(style.maskImage)) return true;
-    const containsPaint = /paint|strict|content/.test(style.contain);
-    const clips = display !== "inline" && (containsPaint || style.overflow !== "visible");
-    if (clips && Visibility.#isCollapsed(style, containsPaint)) return true;
+    if (display !== "inline") {
+      const containsPaint = /paint|strict|content/.test(style.contain);
+      if ((containsPaint || style.overflow !== "visible") && Visibility.#isCollapsed(style, containsPaint)) return true;
+    }
     if (view.opened) return Visibility.#isPlacedOffScreen(element);
 
-    if (style.backfaceVisibility === "hidden" && Visibility.#facesAway(element, style)) return true;
-    const isTransformed = style.transform !== "none" || style.translate !== "none" || style.scale !== "none";
+    // Most of a page is runs of text, which cannot be transformed.
+    const isRun = display === "inline" && element instanceof HTMLSpanElement;
+    if (!isRun && style.backfaceVisibility === "hidden" && Visibility.#facesAway(element, style)) return true;
+    const isTransformed = !isRun && (style.transform !== "none" || style.translate !== "none" || style.scale !== "none");
     if (!isTransformed && position === "static" && !/-|\d{4}px/.test(style.margin)) return false;
     return this.#isOutOfReach(element, style, view, isOutOfFlow, isTransformed);
   }
@@ -246,9 +249,8 @@ class Visibility {
     const isClear = ink[3] < Visibility.#FAINTEST;
     if (!isClear) {
       const paper = behind ? Visibility.#parseColour(behind.backgroundColor) : [255, 255, 255, 1];
-      const contrast = Visibility.#contrast(ink, paper);
+      if (Visibility.#contrast(ink, paper) >= Visibility.#LEAST_CONTRAST || paper[3] < 0.9) return false;
       if (behind && Visibility.#hasShadowFill(behind)) return false;
-      if (contrast >= Visibility.#LEAST_CONTRAST || paper[3] < 0.9) return false;
       // With no background, the canvas shows, which in a dark scheme is not white.
       if (behind ? behind.backgroundImage !== "none" : this.#isCanvasDark(style)) return false;
     }
