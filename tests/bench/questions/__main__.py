@@ -19,6 +19,7 @@ from tests.support.real_sites.crawling import crawl_to_the_end
 from tests.support.real_sites.generated import BUILT
 from web2md.convert.html import convert_html
 from web2md.core.document import Document
+from web2md.replies.best_passages import BestPassages
 
 ROOM = 4000
 _MOST_PLACES = 3  # a string that occurs more often would let a wrong passage pass
@@ -56,8 +57,6 @@ def check(questions, pages):
 
 
 def ask_ranking(questions, pages):
-    from web2md.replies.best_passages import BestPassages
-
     for question in questions:
         best = BestPassages(question["question"])
         for page in pages:
