@@ -342,3 +342,26 @@ def test_of_several_profiles_the_one_used_last_is_read(user):
         assert user.ask(profile=profile).startswith("# Second")
     finally:
         other.stop()
+
+
+def test_a_tab_that_was_put_to_sleep_is_not_woken(user):
+    url = user.show(article("Asleep"))
+    user.dashboard.js(f"chrome.tabs.discard({user.tab})")
+    assert "put it to sleep" in user.ask() and len(user.site.seen(url)) == 1
+    user.dashboard.js("chrome.tabs.query({discarded: true}).then(([tab]) => chrome.tabs.remove(tab.id))")
+
+
+def test_a_window_of_another_kind_is_passed_over(user):
+    user.show(article("Ordinary"))
+    for kind in ("type: 'popup'", "incognito: true"):
+        url = user.site.page(f"https://aside{next(_numbers)}.test/", article("Aside"))
+        user.dashboard.js(f"chrome.windows.create({{url: '{url}', focused: true, {kind}}})")
+        user.opened += wait_until(lambda url=url: [tab for tab in user.chain.tabs() if tab["url"] == url])
+        assert user.ask().startswith("# Ordinary")
+
+
+def test_a_browser_with_no_window_says_so(own_chain):
+    for tab in own_chain.tabs():
+        own_chain.browser.close_tab(tab)
+    wait_until(lambda: not own_chain.tabs())
+    wait_until(lambda: "no window open" in own_chain.mcp.call("agent_current_tab").text)
