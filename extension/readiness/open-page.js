@@ -158,7 +158,7 @@ class OpenPage {
     if (element.firstElementChild || !/-|^(div|section|article|ul|li)$/.test(element.localName)) return false;
     if (element.textContent.trim() || OpenPage.#shadowOf(element)) return false;
     const { top, width, height } = element.getBoundingClientRect();
-    if (top < innerHeight || !width || element.closest("nav, footer, aside")) return false;
+    if (top < innerHeight || !width || element.closest(`nav, footer, aside, ${CodeMarks.EDITORS}`)) return false;
     if (OpenPage.#LAZY_NAME.test(`${element.id} ${element.className} ${element.getAttributeNames()}`)) return true;
     const { backgroundImage, position } = getComputedStyle(element);
     return height >= OpenPage.#LEAST_ROOM && backgroundImage === "none" && position !== "absolute";

@@ -192,6 +192,8 @@ def test_recycled_rows_are_in_order_and_the_rest_are_counted(user):
     [
         ("<div class=lazy-comments></div>", "only when they are scrolled to"),
         ("<div class=spinner style=height:20px></div>", "has yet to load"),
+        ("<div class=swagger-ui>GET /pets</div>", "folded away"),
+        ("<canvas width=600 height=400></canvas>", "its URL with `pictures`"),
         ("<button>Show more</button>", "loads on a click"),
         ("<div style=height:9000px>.</div>" + frame("https://late.test/", "loading=lazy"), "a frame"),
     ],
@@ -234,7 +236,8 @@ def test_a_text_file_is_read_from_the_screen(user):
 
 def test_no_api_replaces_the_screen(user):
     user.open(user.site.page("https://acme.atlassian.net/browse/AB-1", article("As filtered")))
-    assert "Via: current tab ·" in user.ask()
+    text = user.ask()
+    assert "Via: current tab ·" in text and "Not read: whatever the site has folded away" in text
     assert not [seen for seen in user.site.seen("https://acme.atlassian.net") if "rest" in seen.path]
 
 

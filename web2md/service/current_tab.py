@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from dataclasses import replace
 from functools import partial
 from typing import NamedTuple
@@ -33,6 +34,9 @@ from .routing import page_steps
 VIA = "current tab"
 # These show a canvas, a viewer or a video, so their text has to be fetched.
 _NOT_IN_THE_MARKUP = ("Google Docs", "File viewer", "Embedded", "YouTube")
+_OFF_SCREEN = "whatever the site has folded away or not yet put on the screen. Read the page by its URL."
+# Notes name these arguments, which only a reading by URL takes.
+_BY_URL_ONLY = re.compile(r"(?:Use|Pass) (`pictures`|`expand`)")
 _MENUS = "head, nav, header, footer, aside, menu, a, button, [role=navigation], [role=menubar], [role=banner]"
 
 
@@ -85,6 +89,7 @@ def _steps(screen: Screen, options: Options, may_fetch: bool) -> Steps[tuple[Doc
                 raise _explained("the tab shows only menus or a loading sign", response, step)
     elif response.content_type == "application/pdf":
         page.notes.append(f"{NOT_READ}any selection or entry made in the browser's PDF viewer.")
+    page.notes = [_BY_URL_ONLY.sub(r"Read its URL with \1", note) for note in page.notes]
     page.via = VIA if page.via == response.via else f"{VIA}, {page.via}"
     if opening := preface(screen.selection, fields, page.markdown):
         page.markdown = f"{opening}\n\n{body_under_header(page)}"
@@ -107,7 +112,8 @@ def _for_a_screen(site: Site, may_fetch: bool) -> Site:
     if site.name in _NOT_IN_THE_MARKUP:
         return site if may_fetch else replace(site, routes={})
     route = site.routes.get("page")
-    return replace(site, routes={"page": partial(_with_no_request, route)} if route else {})
+    routes = {"page": partial(_with_no_request, route)} if route else {}
+    return replace(site, routes=routes, resembles=lambda address: False, generic_lacks=_OFF_SCREEN)
 
 
 def _with_no_request(route: Route, visit: Visit) -> Steps[FoundOrMoved]:

@@ -7,18 +7,20 @@ from .render.widgets import field_text, is_toggle
 
 _BUTTONS = ("submit", "button", "reset", "image")
 _LONGEST_LABEL = 80
+_MOST_IN_A_FORMS_TABLE = 20
 
 
 def filled_fields(root: Element) -> list[tuple[str, str]]:
-    """The label and value of each, in order. Never a secret, nor a field that is a cell of a table's data."""
+    """The label and value of each, in order. Never a secret, nor a task's box or a cell of a table's data."""
     labels = {label.attrs["for"]: label for label in select(root, "label[for]")}
-    in_cells = set(select(root, "tbody td input, tbody td select, tbody td textarea"))
-    if len(in_cells) < 20:  # a form that is laid out as a table
-        in_cells.clear()
+    in_cells = select(root, "tbody td input, tbody td select, tbody td textarea")
+    in_content = set(select(root, "[contenteditable] input, .task-list-item input"))
+    if len(in_cells) > _MOST_IN_A_FORMS_TABLE:
+        in_content.update(in_cells)
     found = []
     for field in select(root, "input, select, textarea"):
         attrs, kind = field.attrs, field.attrs.get("type", "").lower()
-        if kind in _BUTTONS or "disabled" in attrs or field in in_cells:
+        if kind in _BUTTONS or "disabled" in attrs or field in in_content:
             continue
         if kind in ("checkbox", "radio"):
             value = "checked" if "checked" in attrs and not is_toggle(field) else ""
