@@ -16,6 +16,8 @@ const TIME = new Intl.DateTimeFormat(say("language") === "ja" ? "ja" : undefined
  * @property {string} summary_by
  * @property {string[]} tags
  * @property {string} tags_by
+ * @property {string} summary_for the id of the version that an agent wrote it for, like `tags_for`
+ * @property {string} tags_for
  * @property {string} snippet
  */
 
@@ -23,7 +25,7 @@ const TIME = new Intl.DateTimeFormat(say("language") === "ja" ? "ja" : undefined
 export function listItem(entry, query) {
   const { id, url, snippet, summary } = entry;
   const facts = [URL.parse(url)?.host, TIME.format(entry.saved_at * 1000)];
-  const summaryLine = snippet ? marked(snippet, query) : [summary && origin(entry.summary_by), summary];
+  const summaryLine = snippet ? marked(snippet, query) : [summary && origin(entry, "summary"), summary];
   const item = element(
     "li",
     {},
@@ -41,9 +43,9 @@ export function about(page) {
   const source = linkTo(page.url);
   source.append(page.url);
   const facts = [page.author, page.date, say("words", page.words), `ID ${page.id}`];
-  const row = (/** @type {string} */ name, /** @type {string} */ by, /** @type {(Node | string)[]} */ content) =>
+  const row = (/** @type {"summary" | "tags"} */ name, /** @type {(Node | string)[]} */ content) =>
     content.length
-      ? [element("dt", {}, say(name), origin(by)), element("dd", { className: name }, ...content)]
+      ? [element("dt", {}, say(name), origin(page, name)), element("dd", { className: name }, ...content)]
       : [];
   return [
     element("p", { className: "facts" }, source),
@@ -51,8 +53,8 @@ export function about(page) {
     element(
       "dl",
       {},
-      ...row("summary", page.summary_by, page.summary ? [page.summary] : []),
-      ...row("tags", page.tags_by, tagButtons(page, 0)),
+      ...row("summary", page.summary ? [page.summary] : []),
+      ...row("tags", tagButtons(page, 0)),
     ),
     ...page.notes.map((note) => element("p", { className: "note" }, note)),
   ];
@@ -61,9 +63,11 @@ export function about(page) {
 /** @param {string} by */
 const kindOf = (by) => (by === "AI-written" ? "ai" : "extracted");
 
-/** @param {string} by */
-function origin(by) {
-  return element("span", { className: `origin ${kindOf(by)}` }, say(`by_${kindOf(by)}`));
+/** @param {Entry} entry @param {"summary" | "tags"} field */
+function origin(entry, field) {
+  const [kind, version] = [kindOf(entry[`${field}_by`]), entry[`${field}_for`]];
+  const label = version && version !== entry.id ? say("by_ai_earlier") : say(`by_${kind}`);
+  return element("span", { className: `origin ${kind}` }, label);
 }
 
 /** @param {Entry} entry @param {number} tabIndex */
