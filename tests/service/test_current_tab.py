@@ -204,14 +204,16 @@ def test_what_is_not_loaded_is_named(user, part, note):
 
 
 @pytest.mark.skipif(not shutil.which("npm"), reason="npm is needed for the libraries")
-@pytest.mark.parametrize("name", ["react-window", "vue-virtual-scroller", "ag-grid", "codemirror6"])
+@pytest.mark.parametrize(
+    "name", ["react-window", "vue-virtual-scroller", "ag-grid", "handsontable", "codemirror6"]
+)
 def test_a_real_library_gives_what_it_has_drawn_and_says_so(user, name):
     (case,) = cases([name])
     for path, body in case.pages().items():
         (user.site.route if callable(body) else user.site.page)(f"https://{name}.test{path}", body)
     user.open(f"https://{name}.test/")
     text = wait_until(lambda: (text := user.ask()) and "Not read: " in text and "Id: " in text and text)
-    assert re.search("^Not read: .*(of a list|of a grid|editor's lines)", text, re.MULTILINE)
+    assert re.search("^Not read: .*(of a list|rows .*of a grid|editor's lines)", text, re.MULTILINE)
     # A grid draws only the first columns of a row.
     assert any(expected.strip()[:20] in text for expected in case.expect[:3] if expected.strip())
 

@@ -18,10 +18,13 @@
     const sheet = new Sheet((element) => (isRewritten ? grid.write(element, capture) : ""));
     sheet.add(look);
     sheet.endBand(0);
-    const lack =
-      grid.shortfall(sheet) ||
-      (grid.isHollow(Undrawn.DOWN) && !root.ariaRowCount && `all but ${sheet.size().rows} rows`) ||
-      (grid.isHollow(Undrawn.ACROSS) && !root.ariaColCount && `all but ${sheet.size().columns} columns`);
+    // A count of -1 means that it is unknown.
+    const lacks = [
+      !(root.ariaRowCount > 0) && grid.isHollow(Undrawn.DOWN) && `all but ${sheet.size().rows} rows`,
+      grid.shortfall(sheet),
+      !(root.ariaColCount > 0) && grid.isHollow(Undrawn.ACROSS) && `all but ${sheet.size().columns} columns`,
+    ];
+    const lack = lacks.filter(Boolean).join(" and ");
     if (lack) capture.partialGrids.push(grid);
     if (!lack && !isRewritten) return null;
     return { html: isRewritten ? sheet.html() : undefined, notRead: lack ? Undrawn.advice(`${lack} of a grid`) : undefined };
