@@ -1,6 +1,7 @@
 """Saving and searching with 10,000 stored pages, and deleting with 50,000.
 
 Run with `python -m tests.bench.history`. It takes some minutes, and 1 GB of disk.
+`tests.bench.versions` has the figures for versions and for upgrading.
 """
 
 import itertools

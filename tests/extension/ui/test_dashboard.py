@@ -10,10 +10,9 @@ import pytest
 from tests.support.chain import Chain, wait_until
 from tests.support.devtools import Page
 from tests.support.generators import paragraph
+from tests.support.history import save
 from web2md.convert.html import convert_html
-from web2md.core.document import Document
 from web2md.history import History
-from web2md.service.keeping import keep
 
 
 @pytest.fixture(scope="module")
@@ -30,8 +29,8 @@ def history(home, chain, monkeypatch):
     return History()
 
 
-def store(title, markdown="Apples are picked in autumn.", url="https://a.test/"):
-    return keep(Document(markdown, title, url, via="tab"), True).document.id
+def store(title, markdown="Apples are picked in autumn.", url=""):
+    return save(markdown, title, url, via="tab").document.id
 
 
 def read_first(page):
@@ -79,6 +78,14 @@ def test_the_newest_come_first_and_more_load_on_scrolling(chain):
         assert len(wait_until(lambda: page.texts(".open"))) == 40
         scroll_down_until(page, "scroller", "#entries", "Page 0.")
         assert page.texts(".open") == [f"Page {number}." for number in reversed(range(90))]
+
+
+def test_a_summary_of_an_earlier_version_says_so(chain, history):
+    history.annotate(store("Plums", "Old", "https://a.test/"), "Mine.", None)
+    store("Plums", "New", "https://a.test/")
+    with Page.dashboard(chain.browser) as page:
+        page.wait_for_text(".open", "Plums")
+        assert page.texts("#entries .origin") == ["AI-written for an earlier version"]
 
 
 def test_search_tags_and_who_wrote_them(chain, history):
