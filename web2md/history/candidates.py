@@ -52,7 +52,7 @@ class Candidates:
         for index in sorted(range(len(words)), key=lambda index: (not words[index].is_id, holders[index])):
             rows += total + (_ROWS_FOR_A_HIT - 1) * holders[index] * len(words[index].terms)
             if chosen is None and rows > _MOST_ROWS and any(self._postings.values()):
-                scores = self._scores([rarity(count, total) for count in holders])
+                scores = self._scores([rarity(word, count, total) for word, count in zip(words, holders)])
                 chosen = set(sorted(scores, key=lambda number: (scores[number], number))[-_CANDIDATES:])
                 self.is_complete = False
             self._postings[index] = postings_of(database, words[index], chosen or among)
@@ -63,7 +63,7 @@ class Candidates:
                 index: {number: postings[number] for number in chosen if number in postings} or postings
                 for index, postings in self._postings.items()
             }
-        return [rarity(count, total) for count in holders]
+        return [rarity(word, count, total) for word, count in zip(words, holders)]
 
     def _scores(self, rarities: Sequence[float]) -> dict[int, float]:
         scores: dict[int, float] = {}
@@ -87,7 +87,7 @@ class Candidates:
         if not present:
             return []
         # A word that is on no page may be the question's subject, or only a way of asking.
-        whole = sum(present) + len(self.absent) * 0.75 * sum(present) / len(present)
+        whole = sum(present) + sum(word.weight for word in self.absent) * 0.75 * sum(present) / len(present)
         shares: dict[int, float] = {}
         for index, postings in self._postings.items():
             share = self.rarities[index] / whole

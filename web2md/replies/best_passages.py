@@ -6,7 +6,7 @@ from ..convert.html import escape_text
 from ..core.document import NOT_READ, Document
 from ..text.passages import passages_of
 from ..text.question import words_of
-from ..text.relevance import Ranking
+from ..text.relevance import Ranking, varied
 from ..text.size import one_line, size_of
 from .header import body_under_header, title_of
 from .selection import MOST_CHARS, clear_matches, fill
@@ -27,7 +27,7 @@ class BestPassages:
         self._partly_read += is_partial
         facts = [f"Source: {one_line(document.url, 2000)}", document.id and f"Id: {document.id}"]
         facts.append("Partly not read" * is_partial)
-        name = f"# {one_line(escape_text(title_of(document)), 120)}\n{' · '.join(filter(None, facts))}"
+        name = f"# {one_line(escape_text(title_of(document)), 80)}\n{' · '.join(filter(None, facts))}"
         self._ranking.add(name, passages_of(body_under_header(document) or document.markdown), document.title)
 
     def text(self, room: int) -> str:
@@ -41,5 +41,5 @@ class BestPassages:
             return " ".join([f'Nothing on the pages read matches "{self._query}".', *last])
         last.append("These are the best passages. read_page(id, query) has more of a page.")
         room -= size_of(" ".join(last)) + 2
-        text, _ = fill(clear_matches(ranked), self._ranking.finder, room, MOST_CHARS, str)
+        text, _ = fill(varied(clear_matches(ranked)), self._ranking.finder, room, MOST_CHARS, str)
         return f"{text}\n\n{' '.join(last)}".lstrip()

@@ -7,6 +7,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 
 from ..text.blocks import cut, start_of_block
+from ..text.excerpts import shortened
 from ..text.markdown import may_hold_code, outdented, with_fences, without_link_targets
 from ..text.passages import Passage
 from ..text.relevance import Finder, Match, Page
@@ -15,12 +16,13 @@ from ..text.size import clip, size_of
 MOST_CHARS = 5400  # with a header and a last line, about 6,000
 _GATHERED_CHARS = 3300  # a passage joins those of its section only while that pushes no better one far down
 _CLEAR_SHARE = 0.35  # of the best passage's score
+_BRIEF_CHARS = (1200, 700, 500, 400)  # of the first passages of many pages; the last is for all others
 _LEAST_TEXT = 60
 _SENTENCE_END = re.compile(r"(?<=[.!?]) |(?<=[。！？])|\n")
 _LINK = re.compile(
     r"(?<![!\\])\[((?:`[^`\n]*`|[^\[\]`\n])*)\]\(((?:[^\s()]|\([^\s()]*\))*)(?: \"[^\"\n]*\")?\)"
 )
-_CODE_OR_LINK = re.compile(rf"{_LINK.pattern}|(`+).+?\3")
+_LINK_OR_CODE = re.compile(rf"{_LINK.pattern}|(`+).+?\3")
 
 
 def clear_matches(ranked: Sequence[Match[Page]]) -> list[Match[Page]]:
@@ -39,7 +41,11 @@ def fill(
     order: list[tuple[Page, Passage]] = []
     text, misfits = "", 0
     for match in ranked:
-        passage = replace(match.passage, text=_compact(match.passage.text, finder, is_brief=bool(name)))
+        passage = _compact(match.passage, finder, is_brief=bool(name))
+        if name:
+            passage.text = shortened(
+                passage.text, finder, _BRIEF_CHARS[min(len(shown), len(_BRIEF_CHARS) - 1)]
+            )
         same_page = [at + 1 for at, (page, _) in enumerate(order) if page == match.page]
         same_place = [at for at in same_page if order[at - 1][1].place == passage.place]
         is_early = len(text) + len(passage.text) < _GATHERED_CHARS
@@ -62,34 +68,23 @@ def _written(order: list[tuple[Page, Passage]], name: Callable[[Page], str] | No
     pieces: list[str] = []
     for index, (page, passage) in enumerate(order):
         before = order[index - 1][1] if index and order[index - 1][0] == page else None
-        if (
-            before
-            and (before.place, before.lead) == (passage.place, passage.lead)
-            and passage.lead[:1] == "|"
-        ):
+        is_same_place = before and before.place == passage.place
+        if before and is_same_place and before.lead == passage.lead and passage.lead.startswith("|"):
             pieces[-1] += "\n" + passage.text
             continue
         if name and not before:
             pieces.append(name(page))
         if not before or before.headings != passage.headings or (before.term and not passage.term):
-            trail = " > ".join(
-                clip(without_link_targets(each), 200) for each in passage.headings[-(2 if name else 6) :]
-            )
-            pieces += [f"## {trail or '(start of the page)'}"] * bool(trail or before or not name)
-            before = None
-        if passage.term and (not before or before.term != passage.term):
-            pieces.append(_term(passage.term))
+            if trail := " > ".join(passage.headings) or "(start of the page)" * bool(before or not name):
+                pieces.append(f"## {trail}")
+        if passage.term and not is_same_place:
+            has_opening = any(other.place == passage.place and not other.opening for _, other in order)
+            pieces.append(passage.term + f"  \n{passage.opening}" * bool(passage.opening and not has_opening))
         pieces += filter(None, [outdented(passage.lead + passage.text).rstrip()])
     return "\n\n".join(pieces)
 
 
-def _term(term: str) -> str:
-    """A signature, without the emphasis of each of its arguments."""
-    lines = (re.sub(r"(?<!\\)\*", "", _LINK.sub(r"\1", line)).strip() for line in term.split("\n")[:3])
-    return "  \n".join(f"**{clip(line, 400)}**" for line in lines)
-
-
-def _compact(markdown: str, finder: Finder, is_brief: bool) -> str:
+def _compact(passage: Passage, finder: Finder, is_brief: bool) -> Passage:
     """Without the targets of links within the page or, if brief, of any link that was not asked for."""
 
     def link(found: re.Match[str]) -> str:
@@ -98,8 +93,23 @@ def _compact(markdown: str, finder: Finder, is_brief: bool) -> str:
         is_wanted = not is_brief or ("`" not in found[1] and finder.find(found[1]).sure)
         return found[0] if is_wanted and not found[2].startswith("#") else found[1]
 
-    lines = with_fences(markdown.split("\n"))
-    return "\n".join(line if opening else _CODE_OR_LINK.sub(link, line) for line, opening in lines)
+    def unlinked(markdown: str) -> str:
+        lines = with_fences(markdown.split("\n"))
+        return "\n".join(line if opening else _LINK_OR_CODE.sub(link, line) for line, opening in lines)
+
+    def label(line: str) -> str:
+        return clip(_LINK.sub(r"\1", line).strip(), 140 if is_brief else 400)
+
+    # A signature needs no emphasis for each of its arguments.
+    terms = re.sub(r"(?<!\\)\*", "", passage.term).splitlines()[:3]
+    nearest = passage.headings[-1 if terms else -2 :] if is_brief else passage.headings
+    return Passage(
+        unlinked(passage.text),
+        tuple(map(label, nearest)),
+        passage.lead,
+        "  \n".join(f"**{label(term)}**" for term in terms),
+        unlinked(passage.opening),
+    )
 
 
 def _best_piece(passage: Passage, finder: Finder, room: int) -> str:

@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Sequence
 
-from .markdown import cells_of, is_table_rule, with_fences
+from .markdown import cells_of, closing_line, is_table_rule, with_fences
 from .passages import Passage
 from .question import Word
 from .relevance import Finder
@@ -19,6 +19,7 @@ _HEADING_OR_TERM = re.compile(r"\n(#{1,6} .+|\*\*.+\*\*  (?=\n))")
 _MARKUP = re.compile(
     r"(`+)(.+?)\1|\\(\W|_)|!?\[([^\[\]]*)\]\(\)|<br>|\*+(?=\S)(?<![\w(*]\*)|(?<=[^\s(])\*+(?!\w)"
 )
+_SENTENCE_END = re.compile(r"(?<=[a-z)`*][.!?] )(?=[A-Z`*])|(?<=[。！？])(?![)）」])")
 _TARGET = re.compile(r"\]\((?:[^\s()]|\([^\s()]*\))*(?: \"[^\"\n]*\")?\)")
 
 
@@ -59,6 +60,36 @@ def _densest(text: str, words: Sequence[Word], rarities: Sequence[float]) -> int
         )
 
     return max(range(0, len(text), step), key=score)
+
+
+def shortened(markdown: str, finder: Finder, length: int) -> str:
+    """The run of sentences, or lines of code, that has most of the words. An ellipsis marks each cut."""
+    if len(markdown) <= length * 1.2 or markdown.startswith("|"):
+        return markdown
+    units: list[tuple[str, str, str]] = []  # each with the code block that is open before it, and after it
+    for line, opening in with_fences(markdown.split("\n")):
+        before = units[-1][2] if units else ""
+        texts = [line + "\n"] if before or opening else filter(None, _SENTENCE_END.split(line + "\n"))
+        units += [(text, before, opening) for text in texts]
+    counts = [finder.find(text).counts for text, _, _ in units]
+
+    def run_from(first: int) -> tuple[float, int, int]:
+        last, size = first + 1, len(units[first][0])
+        while last < len(units) and (size := size + len(units[last][0])) <= length:
+            last += 1
+        words = {index: min(1, count) for each in counts[first:last] for index, count in each.items()}
+        return sum(finder.words[index].weight * count for index, count in words.items()), first, last
+
+    starts = [at for at, unit in enumerate(units) if not at or counts[at] or (unit[2] and not unit[1])]
+    _, first, last = max(map(run_from, starts), key=lambda run: run[0] + 0.4 * (not run[1]))
+    if last - first > 1 and units[last - 1][2] and not units[last - 1][1]:
+        last -= 1  # a fence with no code after it
+    text = "".join(unit[0] for unit in units[first:last]).rstrip()
+    opened, still_open = units[first][1], units[last - 1][2]
+    top = f"{opened}\n…\n" if opened else "…\n" * bool(first) if units[first][2] else "… " * bool(first)
+    is_closing_fence = units[last - 1][1] and not still_open
+    end = ("\n…" if is_closing_fence else " …") * (last < len(units))
+    return top + text + (f"\n…\n{closing_line(still_open)}" if still_open else end)
 
 
 def readable(markdown: str) -> str:

@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import groupby
 
 from .blocks import cut
 from .markdown import (
@@ -24,6 +25,7 @@ _LONGEST_CODE = 3000
 _LONGEST_WHOLE_LIST = 400  # or table; a longer one is taken item by item
 # The term of a definition, such as an API's signature: a bold line with the text right under it.
 _TERM = re.compile(r"((?:\*\*(?!\[)[^\n]+\*\*  \n)+)(.+)", re.DOTALL)
+_SENTENCE = re.compile(r"(?![`~]{3}|[|>-]).{10,500}?(?:[.!?](?=\s|$)|。)")
 
 
 @dataclass
@@ -32,6 +34,7 @@ class Passage:
     headings: tuple[str, ...] = ()
     lead: str = ""  # a table's header, or the first line of the list item (such as a byline) that it is in
     term: str = ""  # what is being defined
+    opening: str = ""  # the definition's first sentence, if that is in an earlier passage
 
     @property
     def place(self) -> tuple[str, ...]:
@@ -39,6 +42,16 @@ class Passage:
 
 
 def passages_of(markdown: str) -> Iterator[Passage]:
+    for _, section in groupby(_passages(markdown), key=lambda passage: passage.place):
+        first = next(section)
+        yield first
+        sentence = _SENTENCE.match(first.text) if first.term else None
+        for passage in section:
+            passage.opening = sentence[0] if sentence else ""
+            yield passage
+
+
+def _passages(markdown: str) -> Iterator[Passage]:
     trail: list[tuple[int, str]] = []
     pending: Passage | None = None  # kept back, since the next block may belong to it
     item = term = ""

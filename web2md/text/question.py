@@ -11,7 +11,9 @@ from .terms import TOKEN, UNSPACED_RUN, humps_of, normalized, pairs_of, parts_of
 
 MAX_WORDS = 24
 _SHORTEST_START = 5  # "postgres" is meant to find PostgreSQL; "cat" is not meant to find "category"
-_CONTRACTION = re.compile(r"(?:n['\u2019]t|['\u2019](?:s|re|ve|ll|d|m))\b|\b(?:e\.g|i\.e)\b", re.IGNORECASE)
+_CONTRACTION = re.compile(
+    r"(?:(?:\b(?:ca|wo))?n['\u2019]t|['\u2019](?:s|re|ve|ll|d|m))\b|\b(?:e\.g|i\.e)\b", re.IGNORECASE
+)
 # ORD-017, E1101, 1.2.3, os.path.join; but not utf-8, log-in or and/or.
 _ID = re.compile(r"\d\d.*[-._/:]|[-._/:].*\d\d|\d[-._/:]\d|[^\W\d]\d{3}|\d{3}[^\W\d]|\w\w(?:\.|::)\w\w")
 
@@ -31,7 +33,7 @@ _GRAMMAR = re.compile(
     "ある|いる|なる|なっ|ない|よう|こと|もの|とき|たい|いい"
 )
 _QUESTION_WORDS = re.compile(
-    f"教えて|知りたい|何(?=[{_KANA}]|$)|方法|場合|(?<=[{_KANA}])方(?!{_IDEOGRAPH})|"
+    f"教えて|知りたい|何(?=[{_KANA}]|$)|何(?=[日時人回年個分秒])|方法|場合|(?<=[{_KANA}])方(?!{_IDEOGRAPH})|"
     "如何|怎么[样办]?|为?什么|哪[些个里]|[吗呢]"
 )
 
@@ -43,6 +45,16 @@ this those to up us use used using very was we were what when where whether whic
 would you your
 """
 STOP_WORDS = frozenset(_STOP_WORDS.split())
+# Questions are full of these and manuals are not, so their rarity there would overrate them.
+_WAYS_OF_ASKING = """
+actually again already always another anything away best both certain come done else even ever every everything
+find get give go going good happen help inside instead keep know last left let long look lot make many mean
+much must need never often once own possible put really right same see several somehow something specific
+still sure take tell thing too try turn two want way well without work
+"""
+_LIGHT_TERMS = frozenset(map(stem, _WAYS_OF_ASKING.split()))
+_LIGHT_WEIGHT = 0.45
+_VERB_WEIGHT = 0.6  # in Japanese, where a manual has a compound of ideographs for an everyday verb
 
 
 @dataclass(frozen=True)
@@ -54,6 +66,7 @@ class Word:
     phrase: str = ""  # a pattern for a word of several terms, in normalized text of lower case
     kin: tuple[str, ...] = ()  # synonyms and parts, which add to a match and do not make one
     is_id: bool = False
+    weight: float = 1
 
 
 def words_of(query: str, is_typing: bool = False) -> list[Word]:
@@ -69,8 +82,10 @@ def words_of(query: str, is_typing: bool = False) -> list[Word]:
             else before + own
         )
         is_last = is_typing and index == len(found) - 1 and text.casefold().endswith(own)
-        if is_last or (len(own) >= _SHORTEST_START and own.isalpha()):
-            word = replace(word, start=own if own.isalnum() else word.terms[-1])
+        if is_last or (len(own.removesuffix("s")) >= _SHORTEST_START and own.isalpha() and word.weight == 1):
+            word = replace(
+                word, start=(own if is_last else own.removesuffix("s")) if own.isalnum() else word.terms[-1]
+            )
         if pair != own and pair.isalpha():
             word = replace(word, joined=stem(pair))
         found[index] = at, word
@@ -95,7 +110,8 @@ def _spaced_words(token: str) -> Iterator[Word]:
     for part in parts_of(token):
         term, humps = stem(part.casefold()), [hump.casefold() for hump in humps_of(part)]
         if is_id or len(humps) == 1:
-            yield Word(part, (term,), kin=synonyms_of(term), is_id=is_id)
+            weight = _LIGHT_WEIGHT if term in _LIGHT_TERMS else 1
+            yield Word(part, (term,), kin=synonyms_of(term), is_id=is_id, weight=weight)
         else:
             phrase = rf"(?<![0-9a-z]){'[-_ ]'.join(map(re.escape, humps))}(?![0-9])"
             yield Word(part, (term,), phrase=phrase, kin=tuple(stem(hump) for hump in humps if len(hump) > 2))
@@ -110,13 +126,16 @@ def _unspaced_words(run: str) -> Iterator[Word]:
         yield Word(run, tuple(pairs_of(word)) or (word,), phrase=phrase, kin=ends + synonyms_of(word))
     elif re.fullmatch(f"{_IDEOGRAPH}[{_KANA}]", run):  # a verb, whose ending changes
         phrase = f"{run[0]}(?<!{_IDEOGRAPH}.)[{_KANA}](?<![{_PARTICLES}])"
-        yield Word(run, (run[0],), phrase=phrase, kin=(run[0], *synonyms_of(run[0])))
+        yield Word(run, (run[0],), phrase=phrase, kin=(run[0], *synonyms_of(run[0])), weight=_VERB_WEIGHT)
     elif len(run) > 3 and not _HIRAGANA.match(run):  # several words, most of them of two characters
         for pair in pairs_of(run)[:: 1 if len(run) % 2 else 2]:
             yield Word(run, (pair,), phrase=pair, kin=synonyms_of(pair))
     else:
         pairs = tuple(pairs_of(run))
-        yield Word(run, pairs or (run,), phrase=run, kin=pairs * (len(run) == 3) + synonyms_of(run))
+        parts = pairs * (len(run) == 3)
+        kin = parts + tuple(other for part in (run, *parts) for other in synonyms_of(part))
+        weight = _VERB_WEIGHT if len(run) == 1 or _HIRAGANA.search(run) else 1
+        yield Word(run, pairs or (run,), phrase=run, kin=kin, weight=weight)
 
 
 def _content_runs(text: str) -> Iterator[tuple[int, str]]:
@@ -129,9 +148,11 @@ def _content_runs(text: str) -> Iterator[tuple[int, str]]:
             continue
         if text[found.start() - 1 : found.start()].strip():
             # After another word, only what follows a particle can be a word; the rest is an ending.
-            if run[0] not in _PARTICLES:
+            if run[0] not in _PARTICLES or run.startswith(("です", "でき", "でしょ")):
                 continue
             run = run[1:]
+        elif run in _PARTICLES:
+            continue
         elif len(text[found.end() : found.end() + 1].strip()) == 0 and not _GRAMMAR.search(run):
             yield found.start(), run  # typed as a word by itself
             continue

@@ -9,6 +9,7 @@ from __future__ import annotations
 import functools
 import math
 import re
+from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Generic, TypeVar
@@ -33,7 +34,9 @@ _LENGTH_EFFECT = 0.4
 _TOGETHER = 0.15  # the gain from two words within _CLOSE characters of each other
 _CLOSE = 30
 _PAGE_EFFECT = 0.2  # the gain from a page that is about the question
-_NEIGHBOURS = 2
+_NEIGHBOURS = 3
+_OPENING_GAIN = 1.12  # a section's first passage says what it is about
+_SAME_PLACE = 0.85  # for each better passage of its section, where many sections should be seen
 _LETTER = re.compile(r"[^\W\d_]")
 
 Page = TypeVar("Page")
@@ -183,7 +186,9 @@ class Ranking(Generic[Page]):
                     counts[index] = counts.get(index, 0) + weight * min(1, count)
             strengths = {index: count / (count + _SATURATION) for index, count in counts.items()}
             together = {*_together(found), *_together(heading)}
-            self._matches.append(Match(page, passage, strengths, together, _worth(passage), in_page, words))
+            is_opening = place and (not number or passages[number - 1].place != place)
+            worth = _worth(passage) * (_OPENING_GAIN if is_opening else 1)
+            self._matches.append(Match(page, passage, strengths, together, worth, in_page, words))
         if self._most and len(self._matches) > 2 * self._most:
             self._matches = self._sorted(rarities_in([self]))[: self._most]
 
@@ -216,13 +221,30 @@ class Ranking(Generic[Page]):
         return sorted(self._matches, key=lambda match: -match.score)
 
 
+def varied(ranked: Sequence[Match[Page]]) -> list[Match[Page]]:
+    """Without what several pages repeat, and so that one section does not crowd out the others."""
+    earlier: Counter[tuple[Page, tuple[str, ...]]] = Counter()
+    kept: dict[str, tuple[float, Match[Page]]] = {}
+    for match in ranked:
+        place = match.page, match.passage.place
+        text = match.passage.text if len(match.passage.text) > _USUAL_LENGTH // 3 else str(id(match))
+        kept.setdefault(text, (match.score * _SAME_PLACE ** min(3, earlier[place]), match))
+        earlier[place] += 1
+    return [match for _, match in sorted(kept.values(), key=lambda pair: -pair[0])]
+
+
 def rarities_in(rankings: Sequence[Ranking[Page]]) -> list[float]:
     total = sum(ranking.passages for ranking in rankings)
-    return [rarity(sum(counts), total) for counts in zip(*(ranking.holders for ranking in rankings))]
+    holders = zip(*(ranking.holders for ranking in rankings))
+    return [
+        rarity(word, sum(counts), total)
+        for ranking in rankings[:1]
+        for word, counts in zip(ranking.words, holders)
+    ]
 
 
-def rarity(holders: float, total: int) -> float:
-    return math.log(1 + (total + 1) / (holders + 0.5))
+def rarity(word: Word, holders: float, total: int) -> float:
+    return word.weight * math.log(1 + (total + 1) / (holders + 0.5))
 
 
 def _together(found: Found) -> Iterator[tuple[int, int]]:
@@ -241,7 +263,7 @@ def _worth(passage: Passage) -> float:
         _LETTER.subn("", strip(passage.text))[1] for strip in (without_links, without_link_targets)
     )
     share = outside / max(1, whole)
-    return min(1, 0.4 + 1.5 * share)
+    return min(1, 0.3 + 1.5 * share)
 
 
 def likelihood(query: str, text: str) -> float:
