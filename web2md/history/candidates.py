@@ -2,12 +2,14 @@
 
 from __future__ import annotations
 
+import heapq
 import sqlite3
 from collections.abc import Collection, Sequence
 from dataclasses import replace
 
 from ..text.question import Word
 from ..text.relevance import rarity
+from ..text.terms import pairs_of
 from .index import Postings, postings_of, stretches_in, weight_in
 
 # A long question over many pages: its rarest words choose the candidates, and the others only rank them.
@@ -15,9 +17,10 @@ _MOST_ROWS = 70_000  # where a row that has the word counts as _ROWS_FOR_A_HIT
 _ROWS_FOR_A_HIT = 3
 _SAMPLE = 100
 _CANDIDATES = 300
-_LEAST_SHARE = 0.4  # of the question, by its words' rarity, that a related page has
-_LEAST_OF_BEST = 0.55  # of the share that the best page has
-_CLOSELY_RANKED = 60
+_LEAST_SHARE = 0.35  # of the question, by its words' rarity, that a related page has
+_LEAST_OF_BEST = 0.5  # of the share that the best page has
+_CLOSELY_RANKED = 100
+_KIN_SHARE = 0.5  # of a word, that a page gets for having only a synonym of it
 
 
 class Candidates:
@@ -27,14 +30,18 @@ class Candidates:
         self.is_complete = True  # whether `numbers` has every page that matches
         self.rarities = self._look_up(database, among)
         self.absent = [word for index, word in enumerate(words) if not self._postings[index]]
+        self._score = self._scores(self.rarities)
+        self._kin = self._look_up_kin(database)
         self.numbers = self._ranked()
 
     def stretches(self, number: int) -> list[tuple[float, int]]:
         """The stretches of a page, each with how much of the question it has, best first."""
         scores: dict[int, float] = {}
         for index, postings in self._postings.items():
-            for stretch in stretches_in(postings[number]) if number in postings else ():
-                scores[stretch] = scores.get(stretch, 0) + self.rarities[index]
+            shares = dict.fromkeys(stretches_in(self._kin[index].get(number, 0)), _KIN_SHARE)
+            shares.update(dict.fromkeys(stretches_in(postings.get(number, 0)), 1))
+            for stretch, share in shares.items():
+                scores[stretch] = scores.get(stretch, 0) + share * self.rarities[index]
         return sorted(((score, stretch) for stretch, score in scores.items()), key=lambda pair: -pair[0])
 
     def weights(self, number: int) -> list[float]:
@@ -65,6 +72,17 @@ class Candidates:
             }
         return [rarity(word, count, total) for word, count in zip(words, holders)]
 
+    def _look_up_kin(self, database: sqlite3.Connection) -> list[Postings]:
+        """Only in the likeliest pages, which keeps it quick."""
+        likeliest = set(heapq.nlargest(_CLOSELY_RANKED, self._score, key=self._score.__getitem__))
+        found: list[Postings] = [{} for _ in self._words]
+        for word, postings in zip(self._words, found):
+            for kin in word.kin:
+                terms = tuple(pairs_of(kin)) if len(kin) > 1 and not kin.isascii() else (kin,)
+                for number, posting in postings_of(database, Word(kin, terms), likeliest).items():
+                    postings[number] = postings.get(number, 0) | posting
+        return found
+
     def _scores(self, rarities: Sequence[float]) -> dict[int, float]:
         scores: dict[int, float] = {}
         for index, postings in self._postings.items():
@@ -74,11 +92,11 @@ class Candidates:
 
     def _ranked(self) -> list[int]:
         """Best first, then newest first."""
-        scores = self._scores(self.rarities)
+        scores = self._score
         numbers = sorted(self._related(), key=lambda number: (scores[number], number), reverse=True)
         first = numbers[:_CLOSELY_RANKED]
         for number in first:  # words that stand in one stretch are more likely to make an answer
-            scores[number] += max(self.stretches(number), default=(0, 0))[0] / 2
+            scores[number] += max(self.stretches(number), default=(0, 0))[0]
         return sorted(first, key=lambda number: -scores[number]) + numbers[_CLOSELY_RANKED:]
 
     def _related(self) -> list[int]:
@@ -93,11 +111,13 @@ class Candidates:
             share = self.rarities[index] / whole
             for number in postings:
                 shares[number] = shares.get(number, 0) + share
+            for number in self._kin[index].keys() - postings.keys():
+                shares[number] = shares.get(number, 0) + _KIN_SHARE * share
         ids = [self._postings[index] for index, word in enumerate(self._words) if word.is_id]
         if any(ids):
             return list(set[int]().union(*ids))
         least = max(_LEAST_SHARE, _LEAST_OF_BEST * max(shares.values()))
-        fewest = 2 if len(self._words) > 2 or ids else 1
+        fewest = 2 if sum(word.weight for word in self._words) > 2.5 or ids else 1
         return [
             number
             for number, share in shares.items()

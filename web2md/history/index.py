@@ -19,6 +19,7 @@ _BUCKETS = 16
 _STRETCHES = 21  # seven in each of three bytes, so that none is 0xFF
 _BITS = [1 << (8 * (stretch // 7) + stretch % 7) for stretch in range(_STRETCHES)]
 _SHORTEST_STRETCH = 2000
+_OVERRUN = 400
 _FIELD_COUNT = 8  # a term in the title, address, summary or tags counts as this many in the text
 _USUAL_LENGTH = 10_000
 _MOST_LOOKED_UP = 2500  # for more pages than this, it is quicker to read every page's row
@@ -30,8 +31,8 @@ Postings = dict[int, int]
 def rows_for(markdown: str, fields: str) -> dict[int, bytearray]:
     counts: Counter[str] = Counter()
     places: dict[str, int] = {}
-    for bit, (start, end) in zip(_BITS, stretches_of(markdown)):
-        units = _units(markdown[start:end])
+    for bit, text in zip(_BITS, filter(None, _stretches(markdown))):
+        units = _units(text)
         counts.update(units)
         for unit in set(units):
             places[unit] = places.get(unit, 0) | bit
@@ -61,14 +62,20 @@ def remove(database: sqlite3.Connection, number: int) -> None:
     database.executemany("DELETE FROM terms WHERE bucket = ? AND number = ?", places)
 
 
-def stretches_of(markdown: str) -> Iterator[tuple[int, int]]:
-    """Where each starts and ends: at the end of a line or else of a word, if one is near."""
-    length, start = max(_SHORTEST_STRETCH, len(markdown) // _STRETCHES + 1), 0
-    while start < len(markdown):
-        least = start + length
-        ends = (markdown.find(mark, least, least + _SHORTEST_STRETCH) for mark in "\n。 ")
-        end = next((end for end in ends if end > 0), least)
-        yield start, end
+def stretch_bounds(length: int, stretch: int) -> tuple[int, int]:
+    """Where, in a text of this length, the words of a stretch are."""
+    size = max(_SHORTEST_STRETCH, length // _STRETCHES + 1)
+    return stretch * size, (stretch + 1) * size + _OVERRUN
+
+
+def _stretches(markdown: str) -> Iterator[str]:
+    """Each runs on to the end of a line or else of a word, if one is near."""
+    start = 0
+    for stretch in range(_STRETCHES):
+        most = stretch_bounds(len(markdown), stretch)[1]
+        ends = (markdown.find(mark, most - _OVERRUN, most) for mark in "\n。 ")
+        end = next((end for end in ends if end > 0), most)
+        yield markdown[start:end]
         start = end
 
 

@@ -5,8 +5,9 @@ from __future__ import annotations
 import time
 
 from ..text.size import clip, one_line, size_of
+from .answers import Hit
 from .entries import AI_WRITTEN
-from .search import Hit, Results
+from .search import Results
 
 NO_MATCH = "No stored page matches."
 _LAST_LINES_ROOM = 400

@@ -16,6 +16,7 @@ from ..core.errors import BridgeError
 from ..text.size import one_line
 from ..text.unicode import valid_unicode
 from . import filing, index, texts, versions
+from .answers import Hit
 from .catching_up import catch_up
 from .database import empty, transaction, wipe_scraps
 from .entries import (
@@ -30,7 +31,7 @@ from .entries import (
     write_entry,
 )
 from .held import announce_clearing, announce_deletion
-from .search import Hit, Results, Search, search
+from .search import Results, Search, search
 from .summary import summary_and_tags
 from .versions import Version, View
 

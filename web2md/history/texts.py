@@ -39,6 +39,12 @@ def read(database: sqlite3.Connection, number: int, start: int = 0, end: int = s
     return "".join(pieces)[start - first : max(0, end - first)]
 
 
+def length(database: sqlite3.Connection, number: int) -> int:
+    last = "SELECT start, markdown FROM pieces WHERE text = ? ORDER BY start DESC LIMIT 1"
+    start, piece = database.execute(last, (number,)).fetchone() or (0, _column(database, number, "markdown"))
+    return int(start) + len(piece)
+
+
 def details(database: sqlite3.Connection, number: int) -> dict[str, Any]:
     return dict(json.loads(_column(database, number, "details")))
 

@@ -4,11 +4,10 @@ from __future__ import annotations
 
 import re
 from collections.abc import Callable, Sequence
-from dataclasses import replace
 
 from ..text.blocks import cut, start_of_block
 from ..text.excerpts import shortened
-from ..text.markdown import may_hold_code, outdented, with_fences, without_link_targets
+from ..text.markdown import may_hold_code, outdented, with_fences
 from ..text.passages import Passage
 from ..text.relevance import Finder, Match, Page
 from ..text.size import clip, size_of
@@ -75,8 +74,8 @@ def _written(order: list[tuple[Page, Passage]], name: Callable[[Page], str] | No
         if name and not before:
             pieces.append(name(page))
         if not before or before.headings != passage.headings or (before.term and not passage.term):
-            if trail := " > ".join(passage.headings) or "(start of the page)" * bool(before or not name):
-                pieces.append(f"## {trail}")
+            trail = " > ".join(passage.headings) or "(start of the page)" * bool(before or not name)
+            pieces += [f"## {trail}"] * bool(trail)
         if passage.term and not is_same_place:
             has_opening = any(other.place == passage.place and not other.opening for _, other in order)
             pieces.append(passage.term + f"  \n{passage.opening}" * bool(passage.opening and not has_opening))

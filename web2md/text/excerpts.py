@@ -13,9 +13,9 @@ from .size import one_line
 from .terms import TOKEN
 
 _LONGEST_EXCERPT = 6000
-_REACH = 1200  # how far an excerpt grows at each end, to take whole blocks
-_LOOK_BACK = 50_000  # for its heading, or its table's header
-_HEADING_OR_TERM = re.compile(r"\n(#{1,6} .+|\*\*.+\*\*  (?=\n))")
+REACH = 1200  # how far an excerpt grows at each end, to take whole blocks
+LOOK_BACK = 30_000  # for its heading, or its table's header
+_LANDMARK = re.compile(r"\n(#{1,6} .+| *```.*|\*\*.+\*\*  (?=\n))")
 _MARKUP = re.compile(
     r"(`+)(.+?)\1|\\(\W|_)|!?\[([^\[\]]*)\]\(\)|<br>|\*+(?=\S)(?<![\w(*]\*)|(?<=[^\s(])\*+(?!\w)"
 )
@@ -24,42 +24,46 @@ _TARGET = re.compile(r"\]\((?:[^\s()]|\([^\s()]*\))*(?: \"[^\"\n]*\")?\)")
 
 
 def excerpt(markdown: str, start: int, end: int, words: Sequence[Word], rarities: Sequence[float]) -> str:
-    """The part of a stretch that has most of the words, in whole blocks, after what they stand under."""
+    """The part of a stretch that has most of the words, in whole blocks, after what they stand under.
+
+    `markdown` need hold only the stretch, LOOK_BACK before it and REACH after it.
+    """
     if end - start > _LONGEST_EXCERPT:
         start += _densest(markdown[start:end].lower(), words, rarities)
         end = start + _LONGEST_EXCERPT
-    near = max(0, start - _REACH)
+    near = max(0, start - REACH)
     starts = (markdown.rfind(mark, near, start + 1) for mark in ("\n\n", "\n", " "))
     start = next((at for at in starts if at >= 0), near) if near else 0
-    ends = (markdown.find(mark, end, end + _REACH) for mark in ("\n\n", "\n"))
-    text = markdown[start : next((at for at in ends if at >= 0), end + _REACH)].lstrip("\n")
-    before = "\n" + markdown[max(0, start - _LOOK_BACK) : start]
-    fences = before.count("```")
+    ends = (markdown.find(mark, end, end + REACH) for mark in ("\n\n", "\n"))
+    text = markdown[start : next((at for at in ends if at >= 0), end + REACH)].lstrip("\n")
+    before = "\n\n" + markdown[max(0, start - LOOK_BACK) : start]
     if text.startswith("|") and not is_table_rule("".join(text.split("\n", 2)[1:2])):
         rule = before.rfind("\n| --")
-        text = "\n".join([*before[before.rfind("\n", 0, rule) + 1 :].split("\n", 2)[: 2 * (rule > 0)], text])
-    heading = term = ""
-    for found in _HEADING_OR_TERM.finditer(before):
-        if found[1][0] == "*":
-            term = found[1]
-        elif before.count("```", found.end()) % 2 == fences % 2:  # not a comment in code
-            heading, term = found[1], ""
-    opening = "```\n" * (fences % 2 * (start <= _LOOK_BACK))
-    return f"{heading}\n\n" + f"{term}\n…\n\n" * bool(term) + opening + text
+        header = before[before.rfind("\n", 0, rule) + 1 :].split("\n", 2)[:2] if rule > 0 else []
+        text = "\n".join([*header, text])
+    heading = term = fence = ""
+    for found in _LANDMARK.finditer(before):
+        if "```" in found[1]:
+            # The text may start inside code, but only an opening fence follows an empty line.
+            fence = f"{found[1]}\n" if before[found.start() - 1] == "\n" else ""
+        elif not fence:
+            heading, term = (heading, f"{found[1]}\n") if found[1][0] == "*" else (found[1], "")
+    opening = _SENTENCE_END.split(before.rpartition(term)[2][:500])[0].partition("\n")[0] if term else ""
+    return f"{heading}\n\n{term}{opening}\n\n{fence}{text}"
 
 
 def _densest(text: str, words: Sequence[Word], rarities: Sequence[float]) -> int:
     step = _LONGEST_EXCERPT // 2
-    signs = [(word.spelling.lower(), word.terms[0].rstrip("i") or "i") for word in words]
-
-    def score(at: int) -> float:
-        part = text[at : at + 2 * step]
-        return sum(
-            weight * max(whole in part, (root in part) * 0.7)
-            for weight, (whole, root) in zip(rarities, signs)
-        )
-
-    return max(range(0, len(text), step), key=score)
+    scores: dict[int, float] = {}
+    for word, rarity in zip(words, rarities):
+        spelling, root = word.spelling.lower(), word.terms[0]
+        sign = spelling if spelling in text else root.rstrip("ie") or root
+        steps, at = set(), text.find(sign)
+        while at >= 0:
+            steps |= {at // step, max(0, at // step - 1)}
+            at = text.find(sign, (at // step + 1) * step)
+        scores.update({each: scores.get(each, 0) + rarity for each in steps})
+    return step * max(sorted(scores), key=scores.__getitem__, default=0)
 
 
 def shortened(markdown: str, finder: Finder, length: int) -> str:
@@ -105,6 +109,12 @@ def readable(markdown: str) -> str:
             lines.append(_without_markup(_TARGET.sub("]()", line)))
         opened = opening
     return one_line(" ".join(lines), 20_000).strip("; ")
+
+
+def readable_place(passage: Passage) -> str:
+    """The nearest heading, or the term that is defined."""
+    term = re.sub(r"(?<!\\)\*|\b_([a-z ]+)_(?= )", r"\1", passage.term.partition("\n")[0])
+    return readable(term or "".join(passage.headings[-1:]))
 
 
 def _without_markup(line: str) -> str:

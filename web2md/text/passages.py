@@ -43,10 +43,10 @@ class Passage:
 
 def passages_of(markdown: str) -> Iterator[Passage]:
     for _, section in groupby(_passages(markdown), key=lambda passage: passage.place):
-        first = next(section)
+        first, *others = section
         yield first
         sentence = _SENTENCE.match(first.text) if first.term else None
-        for passage in section:
+        for passage in others:
             passage.opening = sentence[0] if sentence else ""
             yield passage
 

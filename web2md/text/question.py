@@ -47,10 +47,10 @@ would you your
 STOP_WORDS = frozenset(_STOP_WORDS.split())
 # Questions are full of these and manuals are not, so their rarity there would overrate them.
 _WAYS_OF_ASKING = """
-actually again already always another anything away best both certain come done else even ever every everything
-find get give go going good happen help inside instead keep know last left let long look lot make many mean
-much must need never often once own possible put really right same see several somehow something specific
-still sure take tell thing too try turn two want way well without work
+actually again already always another anything away best both certain come done else even ever every
+everything find get give go going good happen help inside instead keep know last left let long look lot make
+many mean much must need never often once own possible put really right same see several somehow something
+specific still sure take tell thing too try turn two want way well without work
 """
 _LIGHT_TERMS = frozenset(map(stem, _WAYS_OF_ASKING.split()))
 _LIGHT_WEIGHT = 0.45
