@@ -1,6 +1,6 @@
 """The full-text index. It needs no FTS5, so there is one kind of file for every build of SQLite.
 
-A page's terms are spread over a few rows by their first two characters. A search reads one row of each page
+A page's terms are spread over some rows by their first two characters. A search reads one row of each page
 for each term, and a deleted page leaves nothing behind, which is not so of FTS5's segments.
 An entry of a row is: a weight; a bit for each stretch of the page that has the term; 0xFF; the term; 0.
 """
@@ -15,7 +15,7 @@ from ..text.question import Word
 from ..text.terms import UNSPACED_RUN, normalized, pairs_of, terms_of, tokens_of
 
 _FULL_WEIGHT = 250
-_BUCKETS = 16
+_BUCKETS = 61  # so that a row of a usual page is under 1,000 bytes, past which SQLite reads it slowly
 _STRETCHES = 21  # seven in each of three bytes, so that none is 0xFF
 _BITS = [1 << (8 * (stretch // 7) + stretch % 7) for stretch in range(_STRETCHES)]
 _SHORTEST_STRETCH = 2000
@@ -136,4 +136,4 @@ def _units(markdown: str) -> list[str]:
 
 def _bucket_of(term: str) -> int:
     """The terms that start with one character are in four buckets."""
-    return (ord(term[0]) + 4 * ord(term[:2][-1])) % _BUCKETS
+    return (4 * ord(term[0]) + ord(term[:2][-1]) % 4) % _BUCKETS

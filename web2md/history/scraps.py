@@ -95,7 +95,7 @@ def _other_entries_test(number: int) -> Callable[[bytes], bool]:
     value = number.to_bytes(number.bit_length() // 8 + 1, "big") if number > 1 else b""
     kind = re.escape(bytes([len(value) or 9]))
     key = re.compile(
-        rb"%b(?<=[\4-\6][\1\x08\x09]%b)[\x80-\xff]*[\0-\x7f][\2-\x0f]?%b" % (kind, kind, re.escape(value))
+        rb"%b(?<=[\4-\6][\1\x08\x09]%b)[\x80-\xff]*[\0-\x7f][\2-\x3f]?%b" % (kind, kind, re.escape(value))
     )
     return lambda gap: bool(_KEYS_INTACT.match(gap)) and not key.search(gap)
 
