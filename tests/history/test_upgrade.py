@@ -81,6 +81,12 @@ def test_a_new_read_is_compared_with_an_old_one(home, views, standing):
     assert document.standing[0].startswith(standing) and (document.id == "first") == (views == 1)
 
 
+def test_clearing_an_upgraded_history_changes_its_stamp(home):
+    old_history(home, [])
+    before = History().stamp()
+    assert History().clear() == 1 and History().stamp() != before
+
+
 def test_indexing_goes_on_where_it_stopped(home, monkeypatch):
     monkeypatch.setattr(catching_up, "_PAGES_A_TURN", 3)
     long = "Long text. " * 20_000

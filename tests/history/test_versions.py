@@ -109,7 +109,7 @@ def test_two_screens_of_an_app_are_two_pages(names):
 
 
 def test_a_screen_is_not_a_version_of_the_apps_start():
-    read("Welcome to the app")
+    read("Welcome to the app\n\n## Sent\n\nThree letters went out this week.")
     assert read("# Sent\n\nNo mail", f"{URL}#sent").standing == []
 
 

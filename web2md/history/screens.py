@@ -22,6 +22,7 @@ _MOST_COMPARED = 4
 _SAMPLE_CHARS = 100_000
 _LANDMARK_CHARS = 200
 _LEAST_SHARED = 0.7
+_LEAST_SHARED_WITH_PLACES = 0.4
 _LEAST_CONTAINED = 0.9
 _HEADING = re.compile(r"^#{1,6} (.+)", re.MULTILINE)
 
@@ -74,18 +75,17 @@ def _is_one_page(one: _Read, other: _Read) -> bool:
         return one.version.title == other.version.title and len(part & whole) >= _LEAST_CONTAINED * len(part)
     if one.markdown == other.markdown:
         return True
+    ours, theirs = _word_pairs(one.markdown), _word_pairs(other.markdown)
+    shared = len(ours & theirs) / (len(ours | theirs) or 1)
     anchored = [each for each in (one, other) if each.anchor]
     # Every screen of an app may open with the same line.
     is_same_line = one.landmark and one.landmark == other.landmark
     if not is_same_line and all(
         _has_place(text.markdown, each) for each in anchored for text in (one, other)
     ):
-        return True
-    # Two screens may be filled in from one template, so likeness counts only against the bare address.
-    if len(anchored) > 1 or one.version.title != other.version.title:
-        return False
-    ours, theirs = _word_pairs(one.markdown), _word_pairs(other.markdown)
-    return len(ours & theirs) > _LEAST_SHARED * len(ours | theirs)
+        return shared >= _LEAST_SHARED_WITH_PLACES
+    # Two screens may be filled in from one template, so likeness alone counts only against the bare address.
+    return len(anchored) == 1 and one.version.title == other.version.title and shared >= _LEAST_SHARED
 
 
 def _letters(name: str) -> str:

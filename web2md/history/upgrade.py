@@ -24,6 +24,7 @@ def upgrade(database: sqlite3.Connection) -> None:
         values[7] = json.loads(values[7])
         _add(database, number, Entry(*values))
     database.execute("INSERT INTO unindexed SELECT number FROM pages")
+    database.execute("UPDATE stamp SET value = random()")  # 0 is an empty history's
 
 
 def _add(database: sqlite3.Connection, number: int, row: Entry) -> None:

@@ -103,6 +103,7 @@ def test_search_tags_and_who_wrote_them(chain, history):
         page.type("予算")
         wait_until(lambda: page.texts(".open") == ["議事録"])
         assert page.texts("mark") == ["予算"]
+        page.js("document.activeElement.select()")
         page.type(' "(nothing')
         page.wait_for_text("#empty", "No page matches")
 
