@@ -147,3 +147,28 @@ def test_a_full_disk_leaves_format_1_as_it_was(home):
     output = subprocess.check_output([sys.executable, "-B", "-c", limit + WRITER, "full", "1"], cwd=ROOT)
     assert b"Not saved to history" in output and format_of(home) == 1
     assert (home / "history.db").read_bytes() == before and History().count() == 251
+
+
+def test_a_file_of_format_2_opens_whole(home):
+    home.mkdir()
+    with closing(sqlite3.connect(home / "history.db")) as stored:
+        stored.executescript((ROOT / "tests/history/format-2.sql").read_text("utf-8"))
+    history = History()
+    (entry,) = history.search("berry", "garden")
+    assert (
+        [each.id for each in history.search("果樹園")]
+        == [each.id for each in history.crawled("https://a.test/")]
+        == [entry.id]
+    )
+    scrap, new, old = (history.read(version.id)[1] for version in history.versions(entry.id))
+    assert (scrap.markdown, new.id, old.author) == ("Rows: 2", entry.id, "Ann")
+    assert (old.markdown, entry.summary, entry.summary_for) == (
+        "## Beds\n\nBerries and 果樹園.\n\nRows: 1",
+        "Mine",
+        old.id,
+    )
+    assert "- Rows: 1\n+ Rows: 2" in page_changes(history, new.id).markdown
+    again = save(new.markdown, "Garden", "https://a.test/", via="tab").document
+    assert again.id == new.id and again.standing[0].startswith("Unchanged")
+    history.delete(old.id)
+    assert b"berr" not in (home / "history.db").read_bytes().lower()
