@@ -19,9 +19,11 @@ def test_a_page_is_followed_through_its_changes(chain):
 
     first = read(1)
     assert " since " not in first
-    assert "\nUnchanged since " in (same := read(1, "?utm_source=mail#count")) and id_in(same) == id_in(first)
+    same = read(1, "?utm_source=mail#count")
+    assert "\nUnchanged since " in same and id_in(same) == id_in(first)
     assert " since " not in read(2, selector="h2")
-    assert "\nChanged since " in (second := read(2))
+    second = read(2)
+    assert "\nChanged since " in second
     changes = chain.mcp.call("read_page", id=id_in(second), changes=True).text
     assert changes.endswith("Count\n```diff\n- Seen 1 times so far.\n+ Seen 2 times so far.\n```")
     older = chain.mcp.call("read_page", id=id_in(first)).text
