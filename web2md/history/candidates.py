@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import heapq
+import re
 import sqlite3
 from collections.abc import Collection, Sequence
 from dataclasses import replace
@@ -13,13 +14,14 @@ from ..text.terms import pairs_of
 from .index import Postings, postings_of, stretches_in, weight_in
 
 # A long question over many pages: its rarest words choose the candidates, and the others only rank them.
-_MOST_ROWS = 70_000  # where a row that has the word counts as _ROWS_FOR_A_HIT
+_MOST_ROWS = 55_000  # where a row that has the word counts as _ROWS_FOR_A_HIT
 _ROWS_FOR_A_HIT = 3
 _SAMPLE = 100
 _CANDIDATES = 300
 _LEAST_SHARE = 0.35  # of the question, by its words' rarity, that a related page has
 _LEAST_OF_BEST = 0.5  # of the share that the best page has
 _CLOSELY_RANKED = 100
+_RECORD = re.compile(r"[^\W\d][-_]?\d")  # without ORD-017 no page answers; without os.path or 3.11, one may
 _KIN_SHARE = 0.5  # of a word, that a page gets for having only a synonym of it
 
 
@@ -65,7 +67,7 @@ class Candidates:
             self._postings[index] = postings_of(database, words[index], chosen or among)
             if chosen is None:
                 holders[index] = len(self._postings[index])
-        if chosen:
+        if chosen:  # a word that only other pages have is not absent
             self._postings = {
                 index: {number: postings[number] for number in chosen if number in postings} or postings
                 for index, postings in self._postings.items()
@@ -114,7 +116,7 @@ class Candidates:
             for number in self._kin[index].keys() - postings.keys():
                 shares[number] = shares.get(number, 0) + _KIN_SHARE * share
         ids = [self._postings[index] for index, word in enumerate(self._words) if word.is_id]
-        if any(ids):
+        if any(ids) or any(word.is_id and _RECORD.search(word.spelling) for word in self._words):
             return list(set[int]().union(*ids))
         least = max(_LEAST_SHARE, _LEAST_OF_BEST * max(shares.values()))
         fewest = 2 if sum(word.weight for word in self._words) > 2.5 or ids else 1

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import re
 import sqlite3
-from urllib.parse import unquote, urlsplit
 
 from ..core.errors import BridgeError
 from ..core.urls import normalize_url, page_key
@@ -39,36 +38,18 @@ def split_scope(database: sqlite3.Connection, query: str, site: str) -> tuple[st
 
 
 def pages_at(database: sqlite3.Connection, address: str) -> list[int]:
-    """The page at the address, then those under it or on its subdomains, newest first."""
+    """The page at the address; then those under it, on its subdomains or crawled from it, newest first."""
     try:
-        host, port, rest = _place(normalize_url(address if "://" in address else f"https://{address}"))
-    except (BridgeError, ValueError):
+        url = normalize_url(address if "://" in address else f"https://{address}")
+    except BridgeError:
         return []
-    # The root of a crawl may be given by its index page.
+    authority, rest = re.split(r"(?=[/?#]|$)", page_key(url).partition("://")[2], maxsplit=1)
+    host, rest = authority.removeprefix("www."), rest.rstrip("/")
     folder = re.sub(r"/index(?:\.\w+){1,2}$", "", rest)
-    on_host = (
-        "SELECT number, url FROM pages WHERE instr(lower(url), ?) AND instr(url, ?) ORDER BY +saved_at DESC"
-    )
-    name = re.search(r"[A-Za-z0-9_.-]*", folder.lstrip("/"))
-    exact, under = [], []
-    for number, url in database.execute(on_host, (host, name[0] if name else "")):
-        try:
-            its_host, its_port, its_rest = _place(url)
-        except ValueError:
-            continue
-        if f".{its_host}".endswith(f".{host}") and port in (None, its_port):
-            if (its_host, its_rest) == (host, rest):
-                exact.append(number)
-            elif its_rest.startswith(folder) and its_rest[len(folder) :][:1] in "/?#&":
-                under.append(number)
-    return exact + under
-
-
-def _place(url: str) -> tuple[str, int | None, str]:
-    parts = urlsplit(page_key(url) if "?" in url or "#" in url else url)
-    rest = (
-        parts.path.rstrip("/")
-        + f"?{parts.query}" * bool(parts.query)
-        + f"#{parts.fragment}" * bool(parts.fragment)
-    )
-    return (parts.hostname or "").removeprefix("www."), parts.port, unquote(rest)
+    is_exact = re.compile(rf"https?://(?:www\.)?{re.escape(host + rest)}/?").fullmatch
+    is_under = re.compile(
+        rf"https?://(?:[^/]*\.)?{re.escape(host)}(?::\d+)?{re.escape(folder)}(?![^/?#&])"
+    ).match
+    on_host = "SELECT number, key, crawl FROM pages WHERE instr(key, ?) ORDER BY +saved_at DESC"
+    rows = [row for row in database.execute(on_host, (host,)) if is_under(row[1]) or is_exact(row[2])]
+    return [number for number, _, _ in sorted(rows, key=lambda row: not is_exact(row[1]))]

@@ -55,7 +55,7 @@ def search(database: sqlite3.Connection, visible: Callable[[str], bool], asked: 
     found = {word.spelling for word in words if word not in candidates.absent}
     absent = list(dict.fromkeys(word.spelling for word in words if word.spelling not in found))
     return Results(
-        hits, listed.total, candidates.is_complete, absent * (bool(hits) and candidates.is_complete)
+        hits, listed.total, candidates.is_complete, absent * (len(words) > 1 and candidates.is_complete)
     )
 
 

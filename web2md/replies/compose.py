@@ -13,6 +13,7 @@ from ..text.size import clip, one_line, size_of
 from .header import body_under_header, header
 from .parts import part_reply
 from .passages import Matches, matches_in_each
+from .selection import CLEAR_SHARE
 
 _RULE = "\n\n---\n\n"
 _LEAST_TEXT = 60
@@ -34,8 +35,11 @@ def batch_reply(
     urls: Sequence[str], outcomes: Sequence[Kept | BridgeError | None], budget: int, query: str | None
 ) -> str:
     """None stands for a URL that was not finished in time."""
-    sections = _answer_sections(urls, outcomes, query) if query else list(map(_section, urls, outcomes))
     summary = _summary(urls, outcomes, budget // 4)
+    sections = list(map(_section, urls, outcomes))
+    if query:
+        sections, misses = _answers(urls, outcomes, query, budget * 3 // 5)
+        summary = misses + summary
     left = budget - size_of(summary) - size_of(_RULE) * len(sections)
     texts = [section(left) for section in sections]
     # Smallest first, so that what a short page leaves of its share goes to the longer ones.
@@ -52,37 +56,45 @@ def _section(url: str, outcome: Kept | BridgeError | None) -> Section:
     return _page_section(outcome) if isinstance(outcome, Kept) else _failure_section(url, outcome)
 
 
-def _answer_sections(
-    urls: Sequence[str], outcomes: Sequence[Kept | BridgeError | None], query: str
-) -> list[Section]:
-    """The pages that answer, best first; then one line for those that do not; then the failures."""
+def _answers(
+    urls: Sequence[str], outcomes: Sequence[Kept | BridgeError | None], query: str, misses_room: int
+) -> tuple[list[Section], str]:
+    """The pages that answer, best first, and then the failures; and one line for all other pages."""
     pages = [outcome for outcome in outcomes if isinstance(outcome, Kept)]
-    hits = matches_in_each([kept.document for kept in pages], query)
-    sections = [_page_section(pages[index], matches, len(hits)) for index, matches in hits.items()]
-    if misses := [kept for index, kept in enumerate(pages) if index not in hits]:
-        sections.append(lambda room: _misses(misses, query, room))
-    failures = [pair for pair in zip(urls, outcomes) if not isinstance(pair[1], Kept)]
-    return sections + [_section(url, outcome) for url, outcome in failures]
+    each = matches_in_each([kept.document for kept in pages], query)
+    least = CLEAR_SHARE * max((matches.score for matches in each), default=0)
+    hits = [pair for pair in zip(pages, each) if pair[1].score > least]
+    hits.sort(key=lambda pair: -pair[1].score)
+    sections = [_page_section(kept, matches, len(hits)) for kept, matches in hits]
+    sections += [
+        _section(url, outcome) for url, outcome in zip(urls, outcomes) if not isinstance(outcome, Kept)
+    ]
+    misses = [(kept, matches.score > 0) for kept, matches in zip(pages, each) if matches.score <= least]
+    return sections, _misses(misses, query, misses_room) + "\n\n" if misses else ""
 
 
-def _misses(pages: Sequence[Kept], query: str, room: int) -> str:
-    """The answer could be in what was not read, so that is said before any page's address is."""
+def _misses(pages: Sequence[tuple[Kept, bool]], query: str, room: int) -> str:
+    """With little room the addresses give way, and then the ids: the answer could be in what was not read."""
 
-    def write(name_room: int) -> str:
-        names = []
-        for kept in pages:
-            document = kept.document
-            is_partial = any(note.startswith(NOT_READ) for note in document.notes)
-            facts = [f"Id: {document.id}"] * bool(document.id)
-            facts += ["partly not read"] if is_partial else ["has notes"] * bool(document.notes)
-            facts += ["not saved"] * bool(kept.warnings)
-            name = one_line(label(document.url), name_room) if name_room else ""
-            names.append(f"{name} ({', '.join(facts)})".strip())
-        return f'No match for "{one_line(query, 50)}" in: {"; ".join(names)}.{advice}'
+    def name(kept: Kept, has_some: bool, name_room: int) -> str:
+        document = kept.document
+        is_partial = any(note.startswith(NOT_READ) for note in document.notes)
+        facts = [f"Id: {document.id}"] * bool(document.id) + ["some of the words"] * has_some
+        facts += ["partly not read"] if is_partial else ["has notes"] * bool(document.notes)
+        facts += ["not saved"] * bool(kept.warnings)
+        if not name_room:
+            return " ".join(facts)
+        facts += [f"saved as {kept.path.name}"] if kept.path else []
+        return f"{one_line(label(document.url), name_room)} ({', '.join(facts)})"
 
-    has_notes = any(kept.document.notes for kept in pages)
-    advice = " The answer could be in what was not read: read_page gives each page's notes." * has_notes
-    return next((line for line in map(write, (120, 50)) if size_of(line) <= room), write(0))
+    opening = f'No match for "{one_line(query, 50)}" in: '
+    advice = " The answer could be in what was not read: read_page gives a page's notes."
+    advice *= any(note.startswith(NOT_READ) for kept, _ in pages for note in kept.document.notes)
+    room -= size_of(opening + advice) + 1
+    lists = ["; ".join(name(*page, name_room) for page in pages) for name_room in (120, 50, 0)]
+    return (
+        f"{opening}{next((text for text in lists if size_of(text) <= room), clip(lists[-1], room))}.{advice}"
+    )
 
 
 def _page_section(kept: Kept, matches: Matches | None = None, hits: int = 1) -> Section:

@@ -26,11 +26,17 @@ class Matches:
         self._finder, self._missing = self.ranking.finder, self.ranking.missing()
         self.ranked = self.ranking.best()
 
+    @property
+    def score(self) -> float:
+        return self.ranked[0].score if self.ranked else 0
+
     def part(self, number: int, room: int) -> str:
         """The first part has what is clearly relevant. Later ones have every other match."""
         if not self.ranked:
             return self._nothing()
-        room -= size_of(self._footer([], self.ranked, 999)) + 30  # for its numbers, whatever they come to
+        room -= (
+            size_of(self._lacks() + self._footer([], self.ranked, 999)) + 30
+        )  # for its numbers, whatever they come to
         left, count = self.ranked, 0
         while left and count < number:
             text, shown = fill(left if count else clear_matches(left), self._finder, room, MOST_CHARS)
@@ -40,7 +46,7 @@ class Matches:
             raise BridgeError(
                 "invalid_argument", f"the matches have no part {number}", f"Ask for 1 to {count}."
             )
-        return f"{text}\n\n{self._footer(shown, left, number + 1)}".lstrip()
+        return "\n\n".join(filter(None, [self._lacks(), text, self._footer(shown, left, number + 1)]))
 
     def share(self, room: int, pages: int) -> str:
         """The page's part of a batch in which so many pages answer."""
@@ -62,7 +68,6 @@ class Matches:
         more = f'More: read_page(id="{self._document.id}", query={query}, part={part}).'
         sentences = [
             f"{len(shown)} of {len(self.ranked)} matching passages, best first; {omitted} words left out.",
-            self._lacks(),
             more if left and self._document.id else "",
             self._whole(),
         ]
@@ -77,11 +82,10 @@ class Matches:
         return f'read_page(id="{self._document.id}") has the whole page.'
 
 
-def matches_in_each(documents: Sequence[Document], query: str) -> dict[int, Matches]:
-    """By the index of each document that answers, best first. A word that all of them have counts little."""
+def matches_in_each(documents: Sequence[Document], query: str) -> list[Matches]:
+    """With scores that can be compared. A word that all of the documents have counts little."""
     each = [Matches(document, query) for document in documents]
     rarities = rarities_in([matches.ranking for matches in each])
     for matches in each:
         matches.ranked = matches.ranking.best(rarities)
-    hits = [(index, matches) for index, matches in enumerate(each) if matches.ranked]
-    return dict(sorted(hits, key=lambda hit: -hit[1].ranked[0].score))
+    return each

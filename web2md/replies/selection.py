@@ -14,8 +14,8 @@ from ..text.size import clip, size_of
 
 MOST_CHARS = 5400  # with a header and a last line, about 6,000
 _GATHERED_CHARS = 3300  # a passage joins those of its section only while that pushes no better one far down
-_CLEAR_SHARE = 0.35  # of the best passage's score
-_BRIEF_CHARS = (1200, 700, 500, 400)  # of the first passages of many pages; the last is for all others
+CLEAR_SHARE = 0.3  # of the best passage's score
+_BRIEF_CHARS = (900, 550, 400, 300)  # of the first passages of many pages; the last is for all others
 _LEAST_TEXT = 60
 _SENTENCE_END = re.compile(r"(?<=[.!?]) |(?<=[。！？])|\n")
 _LINK = re.compile(
@@ -25,7 +25,7 @@ _LINK_OR_CODE = re.compile(rf"{_LINK.pattern}|(`+).+?\3")
 
 
 def clear_matches(ranked: Sequence[Match[Page]]) -> list[Match[Page]]:
-    return [match for match in ranked if match.score >= _CLEAR_SHARE * ranked[0].score]
+    return [match for match in ranked if match.score >= CLEAR_SHARE * ranked[0].score]
 
 
 def fill(

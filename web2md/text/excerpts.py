@@ -17,7 +17,7 @@ REACH = 1200  # how far an excerpt grows at each end, to take whole blocks
 LOOK_BACK = 30_000  # for its heading, or its table's header
 _LANDMARK = re.compile(r"\n(#{1,6} .+| *```.*|\*\*.+\*\*  (?=\n))")
 _MARKUP = re.compile(
-    r"(`+)(.+?)\1|\\(\W|_)|!?\[([^\[\]]*)\]\(\)|<br>|\*+(?=\S)(?<![\w(*]\*)|(?<=[^\s(])\*+(?!\w)"
+    r"(`+)(.+?)\1|\\(\W|_)|!?\[([^\[\]]*)\]\(\)|<br>|\*\*+|(?<!\w)\*(?=[^\s)])|(?<=[^\s(])\*(?!\w)"
 )
 _SENTENCE_END = re.compile(r"(?<=[a-z)`*][.!?] )(?=[A-Z`*])|(?<=[。！？])(?![)）」])")
 _TARGET = re.compile(r"\]\((?:[^\s()]|\([^\s()]*\))*(?: \"[^\"\n]*\")?\)")

@@ -23,14 +23,14 @@ _KATAKANA = "[\u30a1-\u30fa\u30fc]"
 _IDEOGRAPH = "[\u3005\u3400-\u9fff\uf900-\ufaff\U00020000-\U0003134f]"
 _PARTICLES = "のはがをにでとへやも"
 _RUN = re.compile(
-    f"{_IDEOGRAPH}[{_KANA}](?<![{_PARTICLES}なかだ])(?:{_IDEOGRAPH}(?!{_IDEOGRAPH})(?<!方))?"  # 食べ, 読み込
+    f"{_IDEOGRAPH}[{_KANA}](?<![{_PARTICLES}なかだ])(?:{_IDEOGRAPH}(?!{_IDEOGRAPH}))?"  # 食べ, 読み込
     f"|{_IDEOGRAPH}+|{_KATAKANA}+|[{_KANA}][{_KANA}\u30fc]*|[\uac00-\ud7af\u0e00-\u0e7f]+"
 )
 _HIRAGANA = re.compile(f"[{_KANA}]")
 _GRAMMAR = re.compile(
     "について|ついて|とは|って|です|ます|ません|でしょう|ください|ありま|[すしさ][るれたてな]|"
     "どう|どの|どれ|どこ|どちら|どんな|いつ|いくら|いくつ|なぜ|なに|なん|だれ|この|その|ため|から|まで|やり|でき|を|"
-    "ある|いる|なる|なっ|ない|よう|こと|もの|とき|たい|いい"
+    "ある|いる|なる|なっ|ない|よう|こと|もの|とき|たい|いい|とい|そう|ほう"
 )
 _QUESTION_WORDS = re.compile(
     f"教えて|知りたい|何(?=[{_KANA}]|$)|何(?=[日時人回年個分秒])|方法|場合|(?<=[{_KANA}])方(?!{_IDEOGRAPH})|"
@@ -134,6 +134,7 @@ def _unspaced_words(run: str) -> Iterator[Word]:
         pairs = tuple(pairs_of(run))
         parts = pairs * (len(run) == 3)
         kin = parts + tuple(other for part in (run, *parts) for other in synonyms_of(part))
+        kin += synonyms_of(run[0]) if _HIRAGANA.search(run) else ()
         weight = _VERB_WEIGHT if len(run) == 1 or _HIRAGANA.search(run) else 1
         yield Word(run, pairs or (run,), phrase=run, kin=kin, weight=weight)
 

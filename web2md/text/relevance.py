@@ -28,15 +28,16 @@ _NEARBY = 0.25  # in the passages around it
 _AS_START = 0.5
 _AS_PART = 0.7  # of an identifier
 _AS_KIN = 0.35
-_SATURATION = 0.9
+_SATURATION = 0.7
 _USUAL_LENGTH = 300
 _LENGTH_EFFECT = 0.4
 _TOGETHER = 0.15  # the gain from two words within _CLOSE characters of each other
 _CLOSE = 30
 _PAGE_EFFECT = 0.2  # the gain from a page that is about the question
 _NEIGHBOURS = 3
-_OPENING_GAIN = 1.12  # a section's first passage says what it is about
-_SAME_PLACE = 0.85  # for each better passage of its section, where many sections should be seen
+_CODE_WORTH = 0.8
+_OPENING_GAIN = 1.2  # a section's first passage says what it is about
+_SAME_PLACE = 0.92  # for each better passage of its section, where many sections should be seen
 _LETTER = re.compile(r"[^\W\d_]")
 
 Page = TypeVar("Page")
@@ -217,7 +218,7 @@ class Ranking(Generic[Page]):
             score += _TOGETHER * sum(min(rarities[one], rarities[other]) for one, other in match.together)
             score += _PAGE_EFFECT * sum(weight * share for weight, share in zip(rarities, match.in_page))
             covered = sum(rarities[index] * min(1, 2.5 * each) for index, each in match.strengths.items())
-            match.score = score * match.worth * math.sqrt(covered / total)
+            match.score = score * match.worth * covered / total
         return sorted(self._matches, key=lambda match: -match.score)
 
 
@@ -228,7 +229,13 @@ def varied(ranked: Sequence[Match[Page]]) -> list[Match[Page]]:
     for match in ranked:
         place = match.page, match.passage.place
         text = match.passage.text if len(match.passage.text) > _USUAL_LENGTH // 3 else str(id(match))
-        kept.setdefault(text, (match.score * _SAME_PLACE ** min(3, earlier[place]), match))
+        kept.setdefault(
+            text,
+            (
+                match.score * _SAME_PLACE ** min(3, earlier[place]),
+                match,
+            ),
+        )
         earlier[place] += 1
     return [match for _, match in sorted(kept.values(), key=lambda pair: -pair[0])]
 
@@ -256,7 +263,7 @@ def _together(found: Found) -> Iterator[tuple[int, int]]:
 def _worth(passage: Passage) -> float:
     """An index or a table of contents has the words of every answer, and no answer."""
     if is_code(passage.text):
-        return 0.8
+        return _CODE_WORTH
     if "](" not in passage.text:
         return 1
     outside, whole = (

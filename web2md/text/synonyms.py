@@ -22,17 +22,32 @@ cost price fee charge; buy purchase; holiday vacation leave; employee staff; log
 password passphrase; link url address; computer machine host; program application script;
 parallel concurrent simultaneous; replace substitute; add append insert; pick choose select;
 keep retain preserve; hide conceal suppress; fix repair resolve; upgrade update; size length; secure safe;
-compress zip; 削除 消去 除去 消; 作成 生成 作; 変更 編集 修正 変; 表示 出力 見;
-確認 検査 検証 チェック 調 確; 検索 探索 探; 実行 起動 開始 動 始; 停止 終了 中止 止; 設定 構成;
-使用 利用 使; 保存 格納 記録; 一覧 リスト 列挙; フォルダ ディレクトリ; 複製 コピー;
-更新 アップデート アップグレード; 導入 インストール; 権限 パーミッション 許可; 利用者 ユーザ;
-時刻 時間 日時; 容量 サイズ; 復元 復旧 回復 戻; 禁止 無効 制限 防; 接続 繋; 誤 エラー 失敗;
-料金 価格 費用 値段; 休暇 休; 社員 従業員; 追加 加; 取得 入手 得; 管理者 root; 画像 写真 イメージ
+compress zip; temp temporary; dict dictionary mapping; regex regexp; config configuration;
+info information; arg argument; env environment; auth authentication; db database; repo repository;
+doc documentation; app application; dangerous unsafe insecure risk; ignore skip suppress; frequent common;
+immutable frozen readonly; extension suffix; prevent protect avoid stop; disconnect close; expire timeout;
+cleanup clear purge; send transmit post; beginning start; end finish complete; whole entire everything;
+unique duplicate distinct; automatic implicit; approximate close near; rename move; download fetch;
+permission privilege right; crash fail; secret sensitive;
+削除 消去 除去 消; 作成 生成 作; 変更 編集 修正 変; 表示 出力 見; 確認 検査 検証 チェック 調 確;
+検索 探索 探; 実行 起動 開始 動 始; 停止 終了 中止 止; 設定 構成; 使用 利用 使; 保存 格納 記録;
+一覧 リスト 列挙; フォルダ ディレクトリ; 複製 コピー; 更新 アップデート アップグレード; 導入 インストール;
+権限 パーミッション 許可; 利用者 ユーザ; 時刻 時間 日時; 容量 サイズ; 復元 復旧 回復 戻; 禁止 無効 制限 防;
+接続 繋; 誤 エラー 失敗; 料金 価格 費用 値段; 休暇 休; 社員 従業員; 追加 加; 取得 入手 得; 管理者 root;
+画像 写真 イメージ; 履歴 ログ 記録; 入 インストール 含 収録; 起動 ブート 立; 固定 保留 ホールド;
+切 切断 中断; 残 保持 維持 継続; 名前 名称 ネーム; 版 バージョン; 新 最新 新規; 古 旧; 鍵 キー;
+文字 テキスト; 符号化 エンコード エンコーディング; 変換 換; 置換 置; 試 テスト 試験; 壊 破損; 直 修正 修復;
+書 記述 記載; 読 読込; 送 送信 転送; 選 選択; 決 決定; 道具 ツール ユーティリティ プログラム;
+命令 コマンド; 構築 ビルド; 安全 セキュア セキュリティ; 画面 スクリーン; 端末 ターミナル コンソール;
+既定 デフォルト 標準; 遠隔 リモート; 上流 アップストリーム; 雛形 テンプレート; 圧縮 アーカイブ; 展開 解凍;
+違 相違 差; 由来 起源; 問題 不具合 バグ 障害; 文書 ドキュメント 資料; 増 追加; 減 削減; 申請 申込 申;
+期限 締切; 連絡 問合; 支払 払; 自動 自動的; 一般 通常 普通; 定期 周期 スケジュール
 """
 
 
 def synonyms_of(term: str) -> tuple[str, ...]:
-    return tuple(other for group in _groups() if term in group for other in group if other != term)
+    others = (other for group in _groups() if term in group for other in group if other != term)
+    return tuple(dict.fromkeys(others))
 
 
 @functools.cache

@@ -1,0 +1,143 @@
+"""Questions about one page, a batch and many pages."""
+
+import random
+import re
+import tracemalloc
+from pathlib import Path
+
+import pytest
+
+from tests.support.replies import page
+from web2md.convert.html import convert_html
+from web2md.core.errors import BridgeError
+from web2md.replies.best_passages import BestPassages
+from web2md.replies.compose import batch_reply, page_reply
+from web2md.text.excerpts import shortened
+from web2md.text.markdown import with_fences
+from web2md.text.question import words_of
+from web2md.text.relevance import Finder, likelihood
+from web2md.text.size import size_of
+
+HANDLERS = Path("/usr/share/doc/python3.11/html/library/logging.handlers.html")
+
+
+def orders(numbers, **fields):
+    rows = "\n".join(f"| ORD-{number:03} | order shipped |" for number in numbers)
+    return page(f"## Orders\n\n| Order | Status |\n| --- | --- |\n{rows}", **fields)
+
+
+@pytest.mark.skipif(not HANDLERS.exists(), reason="needs Debian's python3.11-doc")
+def test_a_real_manual_answers_briefly_under_the_signature():
+    converted = convert_html(HANDLERS.read_text("utf-8"), "https://a.test/")
+    text = page_reply(page(converted.markdown), 30000, "rotate log file at midnight")
+    assert len(text) <= 6200
+    assert text.index("TimedRotatingFileHandler(filename, when=") < text.index("Roll over at midnight") < 4000
+    assert "SMTPHandler" not in text
+
+
+@pytest.mark.parametrize(
+    "query", ["ORD-017", "status of order ord-017", "\uff2f\uff32\uff24\uff0d\uff10\uff11\uff17"]
+)
+def test_an_id_gives_its_row_or_none(query):
+    assert re.findall(r"\| (ORD-\d+)", page_reply(orders(range(100)), 30000, query)) == ["ORD-017"]
+    text = page_reply(orders([*range(17), 170, *range(18, 99)]), 30000, query)
+    assert "|" not in text
+    assert "Nothing on this page matches" in text
+
+
+@pytest.mark.parametrize(
+    ("query", "has", "lacks"),
+    [
+        ("v1.2.3", "Fixed in 1.2.3.", "Fixed in 1.2.30, 0.1.2.3 and 1.2, on day 3."),
+        ("1.2.3", "Fixed in v1.2.3", "Fixed in 11.2.3"),
+        ("os.path.join", "Call `os.path.join()`.", "Join the path, on any OS."),
+        ("E1101", "pylint: disable=E1101", "E11010, E 1101"),
+        ("log-in", "Please log in.", "A blog."),
+        ("login", "The log-in form.", "A log."),
+        ("time zone", "The timezone.", "Timber."),
+        ("rotating handler", "See TimedRotatingFileHandler.", "A rotor."),
+        ("TimedRotatingFileHandler", "A timed rotating file handler.", "A file."),
+        ("max_pages", "Set max\\_pages.", "Many pages."),
+        ("rotation", "It rotates.", "A rota."),
+        ("ログ", "ログファイル", "プログラム"),
+        ("サーバー", "サーバの設定", "サービス"),
+        ("データベース", "データベースの話", "データとベース"),
+    ],
+)
+def test_what_a_word_meets(query, has, lacks):
+    assert has in page_reply(page(has), 30000, query)
+    assert "Nothing on this page matches" in page_reply(page(lacks), 30000, query)
+
+
+def test_words_that_the_page_lacks_are_named_first():
+    text = page_reply(page("Prune plums in June."), 30000, "When do I prune Quinces?")
+    assert "\n\nNot on this page: Quinces.\n\n" in text
+
+
+@pytest.mark.parametrize("budget", [5000, 30000])
+def test_the_parts_that_a_reply_names_hold_every_match_once(budget):
+    kept, rows, part = orders(range(900)), [], 1
+    while part:
+        text = page_reply(kept, budget, "shipped", part)
+        assert size_of(text) <= budget
+        assert len(text) <= 6000
+        rows += re.findall(r"ORD-(\d+)", text)
+        last, more = part, re.search(r'More: read_page\(id="abcdefgh", query="shipped", part=(\d+)\)', text)
+        part = more and int(more[1])
+    assert sorted(map(int, rows)) == list(range(900))
+    with pytest.raises(BridgeError, match=f"1 to {last}"):
+        page_reply(kept, budget, "shipped", last + 1)
+
+
+def test_a_batch_gives_hits_first_and_all_misses_on_one_line():
+    outcomes = [orders(range(20 * n, 20 * n + 20), id=f"id{n}", url=f"https://a.test/{n}") for n in range(4)]
+    outcomes[1].document.notes = ["Not read: 3 more pages of the table."]
+    text = batch_reply(list("abcde"), [BridgeError("http_error", "404"), *outcomes], 30000, "ORD-077 status")
+    assert re.findall(r"\| (ORD-\d+)", text) == ["ORD-077"]
+    assert text.index("Id: id3") < text.index("# Failed")
+    (line,) = [line for line in text.split("\n") if re.search("id[012]", line)]
+    assert "(Id: id0); https://a.test/1 (Id: id1, partly not read); https://a.test/2 (Id: id2)" in line
+    assert "could be in what was not read" in line
+
+
+def test_the_best_passages_of_many_pages_come_with_their_source():
+    best = BestPassages("How many days of holiday do I get?")
+    best.add(page("- [Holiday days](/holiday)\n- [Desks](/desks)", id="contents").document)
+    best.add(page("Desks are shared.", id="desks").document)
+    best.add(page("## Holiday\n\nStaff have 25 days.", id="holiday", url="https://a.test/h").document)
+    text = best.text(5000)
+    assert text.startswith("# T\nSource: https://a.test/h · Id: holiday\n\n## Holiday\n\nStaff have 25 days.")
+    assert "desks" not in text.replace("/desks", "")
+    assert BestPassages("zebra").text(5000).startswith('Nothing on the pages read matches "zebra".')
+
+
+def test_memory_does_not_grow_with_the_pages():
+    best, sizes = BestPassages("plum"), []
+    tracemalloc.start()
+    for number in range(600):
+        best.add(page("\n\n".join(f"A plum, {number % 9}. " * 5 for _ in range(10))).document)
+        sizes.append(tracemalloc.get_traced_memory()[0])
+    tracemalloc.stop()
+    assert max(sizes[300:]) < 1.3 * max(sizes[:300])
+
+
+def test_a_shortened_passage_keeps_its_word_and_leaves_no_code_open():
+    generator, finder = random.Random(1), Finder(words_of("quince"))
+    for _ in range(200):
+        prose, code = (
+            ["Other things are said."] * generator.randrange(30),
+            ["call()"] * generator.randint(1, 90),
+        )
+        where = generator.choice([prose, code])
+        where.insert(generator.randint(0, len(where)), "A quince.")
+        text = shortened(" ".join(prose) + "\n\n```py\n" + "\n".join(code) + "\n```", finder, 200)
+        assert "quince" in text
+        assert len(text) < 260
+        assert not list(with_fences(text.split("\n")))[-1][1]
+
+
+def test_a_link_is_likelier_the_more_of_the_question_it_has():
+    links = ["Holiday pay /hr/holiday-pay", "/hr/holidays.html", "/hr/vacation", "Desks /desks"]
+    scores = [likelihood("holiday pay", link) for link in links]
+    assert scores == sorted(set(scores), reverse=True)
+    assert likelihood("休暇の申請", "/%E4%BC%91%E6%9A%87") > 0 == scores[-1]
