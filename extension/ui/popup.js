@@ -39,8 +39,8 @@ function showBroken(error) {
   showProblem(byId("broken"), error);
 }
 
-/** @param {{paused: boolean, port: number, profile: string, reading: string[]}} status */
-function showStatus({ paused, port, profile, reading }) {
+/** @param {{paused: boolean, port: number, profile: string, reading: string[], crawls?: Record<string, number>}} status */
+function showStatus({ paused, port, profile, reading, crawls = {} }) {
   // Settings that cannot be read fail every tool call, though the link is up.
   if (!["ready", "paused"].includes(document.body.dataset.state)) reporting(() => call("overview"))();
   showState(paused ? "paused" : "ready");
@@ -49,8 +49,13 @@ function showStatus({ paused, port, profile, reading }) {
   const facts = `${say("port")} ${port} · ${say("profile")} ${profile}`;
   if (byId("facts").textContent !== facts) byId("facts").textContent = facts;
 
-  const urls = [...new Set(reading)];
-  const lines = urls.slice(0, LISTED_URLS).map((url) => element("li", { title: url }, url.replace(/^\w+:\/\//, "")));
+  // A crawl is one line, in place of the pages that it has open.
+  const roots = Object.keys(crawls);
+  const urls = [...new Set([...roots, ...reading.filter((url) => !roots.some((root) => url.startsWith(root)))])];
+  const count = (/** @type {string} */ url) => (url in crawls ? `${say("crawling", String(crawls[url]))} ` : "");
+  const lines = urls
+    .slice(0, LISTED_URLS)
+    .map((url) => element("li", { title: url }, count(url) + url.replace(/^\w+:\/\//, "")));
   const rest = urls.length ? urls.length > LISTED_URLS && "reading_more" : "reading_nothing";
   if (rest) lines.push(element("li", { className: "quiet" }, say(rest, urls.length - LISTED_URLS)));
   const text = lines.map((line) => line.textContent).join("");

@@ -1,5 +1,6 @@
 /** Network rules that keep whatever is not a page from becoming a download. */
 
+import { ABOVE_FENCE } from "./guard.js";
 import { exactly } from "./session-rules.js";
 
 const PAGE_TYPES = ["text/html*", "application/xhtml+xml*"];
@@ -50,13 +51,13 @@ export const FILE_RULES = [
 ];
 
 /** Lets a response past the rules above. @param {object} condition */
-export const allowRule = (condition) => ({ priority: 2, action: { type: "allow" }, condition });
+export const allowRule = (condition) => ({ priority: ABOVE_FENCE + 1, action: { type: "allow" }, condition });
 
 /** Makes a tab show a file as text, where the rules above would stop it. @param {object} scope */
 export function showFileRules(scope) {
   return [
     allowRule(scope),
-    ...forFiles(change(...AS_TEXT), scope, PAGE_TYPES).map((rule) => ({ ...rule, priority: 3 })),
+    ...forFiles(change(...AS_TEXT), scope, PAGE_TYPES).map((rule) => ({ ...rule, priority: ABOVE_FENCE + 2 })),
   ];
 }
 

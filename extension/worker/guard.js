@@ -7,10 +7,13 @@ import { exactly, RuleSet } from "./session-rules.js";
  * @typedef {{domains: string[], exceptions?: string[], patterns: string[]}} HostSet
  *   a domain covers its subdomains, but for the exceptions; a pattern is a whole host
  * @typedef {{allow: string[], never: HostSet, loopback: HostSet, isLocal: boolean}} Tables
+ * @typedef {{within: string, never: string[]}} Fence where a crawl's page may lead, as in web2md/core/http.py
  */
 
-// All outrank the rules of setup.js. A pass (see `passRule`) outranks the block on loopback, but not the host lists.
+// These outrank setup.js's rules. A pass (see `passRule`) outranks the block on loopback, but not the host lists.
 const [LOOPBACK_PRIORITY, PASS_PRIORITY, LIST_PRIORITY] = [10, 11, 12];
+/** The rule that lets a tab go within its fence would switch off any lower rule for pages. */
+export const ABOVE_FENCE = 3;
 const EVERY_TYPE = Object.values(chrome.declarativeNetRequest.ResourceType);
 const NO_TAB = [chrome.tabs.TAB_ID_NONE];
 const OWN_FETCHES = { tabIds: NO_TAB, initiatorDomains: [chrome.runtime.id], resourceTypes: ["xmlhttprequest"] };
@@ -28,12 +31,14 @@ export class Stopped extends Error {
 
 export class Guard {
   #tables;
+  #fence;
 
-  /** @param {Tables} tables */
-  constructor(tables) {
+  /** @param {Tables} tables @param {?Fence} [fence] */
+  constructor(tables, fence) {
     this.#tables = tables;
+    this.#fence = fence;
     /** Equal for guards with the same lists. */
-    this.key = JSON.stringify(tables);
+    this.key = JSON.stringify([tables, fence ?? null]);
   }
 
   /** Whether a document or a fetch may not go here. @param {string} url */
@@ -45,12 +50,20 @@ export class Guard {
     return includesHost(never, host) || !isAllowed || (!isLocal && includesHost(loopback, host));
   }
 
+  /** Whether a tab itself, unlike its frames, may not go here. @param {string} url */
+  fencesOff(url) {
+    if (!this.#fence || !/^https?:\/\/[^/]*\//.test(url)) return false; // a bare origin says too little
+    const address = Object.assign(new URL(url), { username: "", password: "", hash: "" }).href;
+    return !address.startsWith(this.#fence.within) || this.#fence.never.some((each) => RegExp(each, "i").test(address));
+  }
+
   /** @param {number[]} tabIds */
   rulesForTabs(tabIds) {
     const documents = { tabIds, resourceTypes: ["main_frame", "sub_frame"] };
     return [
       ...this.#listRules({ tabIds, resourceTypes: EVERY_TYPE }, documents),
       ...(this.#tables.isLocal ? [] : blocking(this.#tables.loopback, documents, LOOPBACK_PRIORITY)),
+      ...(this.#fence ? fenceRules(this.#fence, { tabIds, resourceTypes: ["main_frame"] }) : []),
     ];
   }
 
@@ -113,4 +126,14 @@ function blocking({ domains, exceptions = [], patterns }, scope, priority) {
   }));
   const byDomain = { requestDomains: domains, excludedRequestDomains: exceptions };
   return [byDomain, ...byPattern].map((hosts) => block({ ...scope, ...hosts }, priority));
+}
+
+/** @param {Fence} fence @param {object} scope */
+function fenceRules({ within, never }, scope) {
+  const inside = { ...scope, urlFilter: `|${within.replace(/[|^]/g, "*")}` };
+  const bounds = [
+    block({ ...scope, urlFilter: "|http" }, ABOVE_FENCE - 2),
+    { priority: ABOVE_FENCE - 1, action: { type: "allow" }, condition: inside },
+  ];
+  return [...(within ? bounds : []), ...never.map((regexFilter) => block({ ...scope, regexFilter }, ABOVE_FENCE))];
 }

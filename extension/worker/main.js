@@ -21,7 +21,7 @@ const OPERATIONS = new Map([
       return request.pictures ? { ...(await withPictures(response)), base64: "" } : response;
     },
   ],
-  ["render", (request, signal) => render(request, new Guard(request.guard), signal).then(withPictures)],
+  ["render", (request, signal) => render(request, new Guard(request.guard, request.fence), signal).then(withPictures)],
   ["focus", lastUse],
   ["locate", locateTab],
   ["look", (request) => lookAtTab(request, new Guard(request.guard))],

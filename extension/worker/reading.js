@@ -205,7 +205,7 @@ class Reading {
   onNavigationError({ frameId, url, error }) {
     this.onLoaded({ frameId });
     if (!this.#readers.has(frameId)) this.#accountedFor.add(frameId);
-    if (this.#tab.guard.refuses(url)) return this.#stop(url, frameId);
+    if (this.#refuses(url, frameId)) return this.#stop(url, frameId);
     if (frameId !== 0 || !url.startsWith("http")) return;
     const { head } = this.#tab.traffic;
     const { resolve, reject } = this.#outcome;
@@ -235,10 +235,15 @@ class Reading {
   /** The rules stop requests, but a service worker or the back-forward cache can supply a document without one.
    * @param {string} url @param {number} frameId @returns {boolean} whether the document may be read */
   #admit(url, frameId) {
-    const isRefused = this.#tab.guard.refuses(url);
+    const isRefused = this.#refuses(url, frameId);
     if (isRefused) this.#stop(url, frameId);
     else if (url.startsWith("http")) this.#tab.cover(url).catch(this.#outcome.reject);
     return !isRefused;
+  }
+
+  /** @param {string} url @param {number} frameId */
+  #refuses(url, frameId) {
+    return this.#tab.guard.refuses(url) || (frameId === 0 && this.#tab.guard.fencesOff(url));
   }
 
   /** @param {string} url @param {number} frameId */

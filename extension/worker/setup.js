@@ -1,7 +1,7 @@
 /** What the browser must do for our tabs, and for no others: network rules and early scripts. */
 
 import { FILE_RULES } from "./downloads.js";
-import { hostOf } from "./guard.js";
+import { ABOVE_FENCE, hostOf } from "./guard.js";
 import { CAPTURE_SCRIPTS, READINESS_SCRIPTS, SHIM_SCRIPTS } from "./scripts.js";
 import { RuleSet } from "./session-rules.js";
 
@@ -36,7 +36,8 @@ const tabRules = new RuleSet();
 export async function applyTo(tabs) {
   const wanted = tabs.length > 0;
   const tabIds = tabs.map(({ id }) => id);
-  const rules = wanted ? RULES.map(({ action, condition }) => ({ action, condition: { ...condition, tabIds } })) : [];
+  const forTabs = ({ action, condition }) => ({ priority: ABOVE_FENCE, action, condition: { ...condition, tabIds } });
+  const rules = wanted ? RULES.map(forTabs) : [];
   const theirs = wanted ? (await chrome.tabs.query({ url: WEB_PAGES })).filter(({ id }) => !tabIds.includes(id)) : [];
   const spared = [...new Set(theirs.filter(({ url }) => url).map(({ url }) => hostOf(url)))];
   for (const alike of Map.groupBy(tabs, ({ guard }) => guard.key).values()) {

@@ -10,6 +10,7 @@ import sys
 
 from .. import VERSION
 from ..core.errors import BridgeError
+from ..core.limits import USUAL_CRAWL_PAGES
 
 
 def _parser() -> argparse.ArgumentParser:
@@ -35,10 +36,24 @@ def _parser() -> argparse.ArgumentParser:
     convert.add_argument("--links", action="store_true", help="the page's links, in place of its text")
     convert.add_argument("--out", metavar="DIR", help="write each whole page to a file, and print its path")
     convert.add_argument("--pictures", action="store_true", help="with --out: save charts and pictures too")
-    convert.add_argument("--profile", metavar="ID", help="the browser profile to read with")
-    route = convert.add_mutually_exclusive_group()
-    route.add_argument("--browser", action="store_true", help="fail if no browser is connected")
-    route.add_argument("--direct", action="store_true", help="no browser and no cookies")
+
+    crawl = commands.add_parser("crawl", help="read the pages of a site that are under a URL")
+    crawl.add_argument("url", metavar="URL")
+    crawl.add_argument("--out", metavar="DIR", help="write each page to a file, and print its path")
+    crawl.add_argument(
+        "--query", metavar="WORDS", help="read the likeliest pages first; print the best passages"
+    )
+    crawl.add_argument(
+        "--max-pages", type=int, default=USUAL_CRAWL_PAGES, metavar="N", help="%(default)s unless given"
+    )
+    crawl.add_argument("--json", action="store_true", help="print one line of JSON a page, then the totals")
+    crawl.set_defaults(expand=False)
+
+    for command in (convert, crawl):
+        command.add_argument("--profile", metavar="ID", help="the browser profile to read with")
+        route = command.add_mutually_exclusive_group()
+        route.add_argument("--browser", action="store_true", help="fail if no browser is connected")
+        route.add_argument("--direct", action="store_true", help="no browser and no cookies")
 
     history = commands.add_parser("history", help="list, search, show, export or delete stored pages")
     history.add_argument("words", nargs="*", metavar="WORDS", help="a question, or a URL")

@@ -37,7 +37,8 @@ class _Output:
     """Prints each result as soon as all those before it are out."""
 
     def __init__(self, targets: list[Target], arguments: argparse.Namespace) -> None:
-        self.progress = Progress(len(targets))
+        self._done = 0
+        self.progress = Progress(lambda: f"Converting: {self._done} of {len(targets)} done")
         self.has_failed = False
         self._targets = targets
         self._arguments = arguments
@@ -46,7 +47,7 @@ class _Output:
         self._rule = ""
 
     def add(self, index: int, outcome: Kept | BridgeError) -> None:
-        self.progress.done += 1
+        self._done += 1
         self._held[index] = outcome
         while self._next in self._held:
             target, outcome = self._targets[self._next], self._held.pop(self._next)
@@ -118,7 +119,7 @@ class _Output:
         self.progress.print(without_controls(line), is_error=True)
 
 
-async def _open_source(arguments: argparse.Namespace, settings: Settings) -> Source:
+async def open_source(arguments: argparse.Namespace, settings: Settings) -> Source:
     if not arguments.direct:
         from ..sources.browser import BrowserSource
 
@@ -163,7 +164,7 @@ async def _convert(targets: list[Target], arguments: argparse.Namespace, output:
 
         settings = load_settings()
         url = checked_url(target.text, settings)
-        opening = opening or asyncio.create_task(_open_source(arguments, settings))
+        opening = opening or asyncio.create_task(open_source(arguments, settings))
         return await read_and_keep(await opening, url, options, settings, folder)
 
     try:

@@ -5,14 +5,14 @@ from __future__ import annotations
 import sys
 import threading
 import time
+from collections.abc import Callable
 
 _QUIET_SECONDS = 0.5
 
 
 class Progress:
-    def __init__(self, total: int) -> None:
-        self.done = 0
-        self._total = total
+    def __init__(self, describe: Callable[[], str]) -> None:
+        self._describe = describe
         self._width = 0
         self._lock = threading.Lock()
         self._stopped = threading.Event()
@@ -34,9 +34,7 @@ class Progress:
         while not self._stopped.wait(_QUIET_SECONDS):
             with self._lock:
                 if not self._stopped.is_set():
-                    line = (
-                        f"Converting: {self.done} of {self._total} done, {time.monotonic() - started:.0f} s"
-                    )
+                    line = f"{self._describe()}, {time.monotonic() - started:.0f} s"
                     self._width = len(line)
                     print("\r" + line, end="", file=sys.stderr, flush=True)
 

@@ -24,6 +24,7 @@ class Settings:
     allow: tuple[str, ...] = ()
     deny: tuple[str, ...] = ()
     unblock: tuple[str, ...] = ()
+    ignore_robots: tuple[str, ...] = ()
 
     @cached_property
     def policy(self) -> Policy:
@@ -59,7 +60,7 @@ def load_settings() -> Settings:
             )
         if expected := _unmet_expectation(name, value):
             raise BridgeError("invalid_settings", f"{name} in {path} must be {expected}")
-    for name in values.keys() & {"allow", "deny", "unblock"}:
+    for name in values.keys() & {"allow", "deny", "unblock", "ignore_robots"}:
         try:
             values[name] = hosts_in(values[name])
         except ValueError as error:

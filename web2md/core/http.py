@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Callable
 from dataclasses import dataclass, field
-from typing import Protocol
+from typing import NamedTuple, Protocol
 
 from .pictures import Picture
 
@@ -19,6 +20,18 @@ class RequestGuard(Protocol):
     def check_addresses(self, host: str, addresses: list[str]) -> None: ...
 
 
+class Fence(NamedTuple):
+    """Where a crawl's page may redirect to."""
+
+    within: str  # what the address must start with
+    never: tuple[str, ...]  # patterns, in any case, that it must not hold
+
+    def admits(self, url: str) -> bool:
+        return url.startswith(self.within) and not any(
+            re.search(each, url, re.IGNORECASE) for each in self.never
+        )
+
+
 @dataclass(frozen=True)
 class Request:
     url: str
@@ -31,7 +44,8 @@ class Request:
     expand: bool = False  # in the tab, open what loads only on a click
     pictures: bool = False  # also bring what the page draws, or the image that it is, scaled
     links: bool = False  # from the tab, also bring the links that are hidden
-    # These two are added on the way out; sites' routes leave them alone.
+    # These three are added on the way out; sites' routes leave them alone.
+    fence: Fence | None = None
     guard: RequestGuard | None = None
     # Gets True if the request has to wait for its turn, and False when that wait ends.
     on_queued: Callable[[bool], None] | None = field(default=None, compare=False)

@@ -4,6 +4,9 @@ MIB = 1024 * 1024
 
 MAX_URL_CHARS = 32_768
 MAX_BATCH_URLS = 50
+USUAL_CRAWL_PAGES = 100
+MAX_CRAWL_PAGES = 2000
+MAX_CRAWL_ADDRESSES = 20_000  # that a crawl holds to read later; as many again that it skipped
 MAX_PAGE_BYTES = 40 * MIB
 MAX_PICTURES = 6  # in one reply, where each costs a model up to 1,600 tokens
 MAX_PICTURE_BYTES = (

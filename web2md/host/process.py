@@ -55,6 +55,7 @@ class Host:
         self._greeted = asyncio.Event()
         self._calls: set[asyncio.Task[None]] = set()
         self._reading: dict[asyncio.Task[None], str] = {}  # the URL of each request, oldest first
+        self._crawled: dict[asyncio.Task[None], int] = {}  # for those that show a crawl: its pages so far
         self._in_handshake: list[asyncio.StreamWriter] = []  # oldest first
         self._paused = is_paused()
         self._running_lock: BinaryIO | None = None
@@ -120,9 +121,9 @@ class Host:
             return await in_thread(lambda: panel.answer(name, arguments))
         self._follow_pause()
         urls = [*self._reading.values(), *self._open_tab.shown]
-        # The popup shows these, so drop the parts that can hold a token: credentials, query and fragment.
-        reading = [re.split("[?#]", redact(url))[0][:300] for url in urls]
-        return {**self._about, "port": self._port, "paused": self._paused, "reading": reading}
+        crawls = {_for_popup(self._reading[work]): pages for work, pages in self._crawled.items()}
+        activity = {"reading": list(map(_for_popup, urls)), **({"crawls": crawls} if crawls else {})}
+        return {**self._about, "port": self._port, "paused": self._paused, **activity}
 
     def withdraw(self) -> None:
         if self._about:
@@ -196,10 +197,13 @@ class Host:
             _until_cancelled() if operation == "show" else self._in_turn(client, request, url, send)
         )
         self._reading[work] = url
+        if operation == "show" and isinstance(pages := request.get("pages"), int):
+            self._crawled[work] = pages
         try:
             await asyncio.wait([work])
         finally:
             del self._reading[work]
+            self._crawled.pop(work, None)
             abandon(work)
         if work.cancelled():
             raise interruption()
@@ -244,6 +248,11 @@ class Host:
         with contextlib.suppress(OSError):
             self._to_browser.writelines(frames.encode_for_browser(message))
             self._to_browser.flush()
+
+
+def _for_popup(url: str) -> str:
+    """Less the parts that can hold a token: credentials, query and fragment."""
+    return re.split("[?#]", redact(url))[0][:300]
 
 
 async def _until_cancelled() -> None:

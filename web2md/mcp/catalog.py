@@ -62,6 +62,17 @@ TOOLS = {
             profile=_TEXT,
         ),
         _tool(
+            "agent_crawl",
+            "Read a docs site or wiki under url. With query, the best passages; else a map.",
+            _READS_THE_WEB,
+            ["url"],
+            url=_TEXT,
+            query=_TEXT,
+            max_pages={"type": "integer", "minimum": 1},
+            save_to=_TEXT,
+            profile=_TEXT,
+        ),
+        _tool(
             "agent_current_tab",
             "Read the tab the user is looking at, with selection and filters.",
             _READS_THE_WEB,

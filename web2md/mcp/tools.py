@@ -15,7 +15,7 @@ from ..core.background import in_thread
 from ..core.clock import Allowance, within
 from ..core.document import Kept
 from ..core.errors import BridgeError
-from ..core.limits import CALL_SECONDS, MAX_BATCH_URLS
+from ..core.limits import CALL_SECONDS, MAX_BATCH_URLS, USUAL_CRAWL_PAGES
 from ..core.pictures import Picture
 from ..core.urls import label, normalize_url
 from ..doctor import diagnosed
@@ -81,6 +81,16 @@ class _Call:
     async def agent_convert(self) -> Reply:
         url = checked_url(self._arguments["url"], self._settings)
         return await self._convert(await BrowserSource.open(self._profile), url)
+
+    async def agent_crawl(self) -> Reply:
+        from .crawls import crawl_reply  # which no other tool needs
+
+        url = checked_url(self._arguments["url"], self._settings)
+        most = self._arguments.get("max_pages", USUAL_CRAWL_PAGES)
+        text, is_error = await crawl_reply(
+            url, self._query, most, self._folder, self._profile, _unstored, self._report
+        )
+        return Reply(text, is_error)
 
     async def agent_current_tab(self) -> Reply:
         connection = await connect_to_front(self._profile)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Awaitable, Callable
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
@@ -54,10 +55,14 @@ async def read_and_keep(
     settings: Settings,
     folder: Path | None,
     can_show: bool = False,
+    screen: Callable[[Document], Awaitable[None]] | None = None,
 ) -> Kept:
+    """`screen` sees the document before it is kept, and raises if it should not be."""
     url = checked_url(pasted, settings)
     guarded = GuardedSource(source, Guard(settings.policy, url))
     page = await read_url(guarded, url, options)
+    if screen and isinstance(page, Document):
+        await screen(page)
     view = view_of(options, is_browser=source.is_browser)
     kept = await keep_page(page, source.profile, settings.history, folder, can_show, view)
     if options.pictures and isinstance(page, Document):

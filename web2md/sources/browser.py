@@ -34,6 +34,7 @@ class BrowserSource:
                 "op": "render",
                 "waitFor": request.wait_for,
                 "expand": request.expand,
+                "fence": request.fence and request.fence._asdict(),
                 "links": request.links,
             }
         else:

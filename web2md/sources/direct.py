@@ -106,6 +106,8 @@ def _follow(request: Request, handle: SocketHandle) -> Response:
             raise BridgeError(
                 "network_error", f"{url} redirects to something other than a web page"
             ) from None
+        if request.fence and not request.fence.admits(target):
+            raise BridgeError("blocked", f"{url} redirects out of the crawl")
         request = replace(request, url=target)
         if response.status < 307:
             request = replace(request, method="GET", body=None)
