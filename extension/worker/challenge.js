@@ -33,7 +33,7 @@ export async function fetchPastChallenge(request, guard, signal) {
     ]);
     return result;
   };
-  const job = { deadline: Date.now() + LOAD_MS, guard, signal };
+  const job = { deadline: Date.now() + LOAD_MS, guard: guard.withoutFence(), signal };
   // If the tab fails too, return the first response, which is then reported as a bot check.
   const repeated = await readInTab(new URL(QUIET_PATH, response.url), job, { rules: showFileRules, use }).catch(
     () => null,

@@ -50,6 +50,10 @@ export class Guard {
     return includesHost(never, host) || !isAllowed || (!isLocal && includesHost(loopback, host));
   }
 
+  withoutFence() {
+    return new Guard(this.#tables);
+  }
+
   /** Whether a tab itself, unlike its frames, may not go here. @param {string} url */
   fencesOff(url) {
     if (!this.#fence || !/^https?:\/\/[^/]*\//.test(url)) return false; // a bare origin says too little

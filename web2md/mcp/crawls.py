@@ -123,7 +123,7 @@ class _Job:
             if tally.unstored:
                 why = "" if load_settings().history else ", which is switched off"
                 head.append(
-                    f"{tally.unstored:,} pages are not in the history{why}: search_history will not find them, "
+                    f"{tally.unstored:,} pages are not in the history{why}: search_history misses them, "
                     "and read_page has only the latest, while this server runs."
                 )
             best, seen = self._best.get(query) or (None, set())

@@ -40,7 +40,8 @@ _DESTROYS = _any_of(
 )
 _CHANGES = _any_of(
     r"""(?:un)?(?:watch|star|follow|like|lock|pin|block|publish) (?:up|down)?vote subscribe approve reject
-    accept decline confirm cancel reset restore revert rollback toggle enable disable leave join close reopen clear
+    accept decline confirm cancel reset restore revert rollback
+    toggle enable disable leave join close reopen clear
     mark\s(?:all\s)?(?:as\s)?(?:un)?read add\sto\scart 承認 却下 取り消し キャンセル"""
 )
 _FORM = _any_of(
