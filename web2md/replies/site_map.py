@@ -98,7 +98,7 @@ def summary(tally: Tally, is_over: bool, limit_name: str = "max_pages") -> list[
 
 
 def left_out(tally: Tally, room: int) -> list[str]:
-    """Each reason for a skip or a failure, with its count and as many of its addresses as there is room for."""
+    """Each reason for a skip or a failure, with its count and as many of its addresses as fit."""
     groups: dict[str, list[str]] = {}
     for url, reason in tally.skipped.values():
         groups.setdefault(f"Skipped, {reason}", []).append(url)

@@ -222,8 +222,10 @@ class Crawl:
             arrived = page_address(document.url)
             if not self._twins.is_new(key_of(url), key_of(arrived), page):
                 raise _Twin(document)
-            document.crawl = self.tally.root
-            if frontier is not None and lead:
+            if frontier is None or not lead:  # the first page, whose links show what the folder is
+                document.crawl = Scope.of(arrived, (link.url for link in document.links)).url
+            else:
+                document.crawl = self.tally.root
                 frontier.close(arrived)
                 lead.alike, lead.form = lead.alike + 1 if page.form == lead.form else 0, page.form
 
