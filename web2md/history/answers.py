@@ -18,11 +18,12 @@ from .entries import Entry
 from .index import stretch_bounds
 
 # The first pages are ranked again by their passages: each by its best stretch, and some by more.
-_RERANKED_PAGES = 14
+_RERANKED_PAGES = 20
 _RERANKED_STRETCHES = 30
-_MOST_CHARS = 500_000
+_LARGE_HISTORY = 2500  # pages; with more, the index takes half of the time, and half as much is read
+_MOST_CHARS = 300_000
 _SNIPPET_CHARS = 240
-_PASSAGE_CHARS = 480
+_PASSAGE_CHARS = 400
 _BEST_PASSAGES = 8  # of all pages; beyond these, a page shows only its best
 _CLEAR_SHARE = 0.5  # of the best passage's score
 
@@ -42,12 +43,13 @@ class Answers:
 
     def best_first(self, pages: Iterator[tuple[int, Hit]]) -> list[tuple[int, Hit]]:
         """Takes the first few of the pages."""
-        first = dict(islice(pages, _RERANKED_PAGES))
+        divisor = 2 if self._candidates.searched > _LARGE_HISTORY else 1
+        first = dict(islice(pages, _RERANKED_PAGES // divisor))
         stretches = sorted(
             (rank > 0, -score * (1 - place / 40), number, stretch)
             for place, number in enumerate(first)
             for rank, (score, stretch) in enumerate(self._candidates.stretches(number))
-        )[:_RERANKED_STRETCHES]
+        )[: _RERANKED_STRETCHES // divisor]
         for number, hit in first.items():
             self._add(number, hit, [stretch for *_, page, stretch in stretches if page == number])
         rarities = self._candidates.rarities
@@ -69,7 +71,7 @@ class Answers:
             if (hit := hits.get(match.page)) is None or (hit.passages and not is_among_best):
                 continue
             text, place = excerpts.readable_passage(match.passage), excerpts.readable_place(match.passage)
-            place = "" if place == hit.title and text else clip(place, 100)
+            place = "" if place == hit.title and text else clip(place, 80)
             if not hit.snippet:
                 with_words = text if finder.find(text).sure else f"{place}: {text}".strip(": ")
                 hit.snippet = excerpts.around_words(with_words, finder, _SNIPPET_CHARS)

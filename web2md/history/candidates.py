@@ -14,11 +14,11 @@ from ..text.terms import pairs_of
 from .index import Postings, postings_of, stretches_in, weight_in
 
 # A long question over many pages: its rarest words choose the candidates, and the others only rank them.
-_MOST_ROWS = 55_000  # where a row that has the word counts as _ROWS_FOR_A_HIT
+_MOST_ROWS = 50_000  # where a row that has the word counts as _ROWS_FOR_A_HIT
 _ROWS_FOR_A_HIT = 3
-_SAMPLE = 100
-_CANDIDATES = 300
-_LEAST_SHARE = 0.35  # of the question, by its words' rarity, that a related page has
+_SAMPLE = 60
+_CANDIDATES = 200
+_LEAST_SHARE = 0.35  # of the question, by its words and their rarity, that a related page has
 _LEAST_OF_BEST = 0.5  # of the share that the best page has
 _CLOSELY_RANKED = 100
 _RECORD = re.compile(r"[^\W\d][-_]?\d")  # without ORD-017 no page answers; without os.path or 3.11, one may
@@ -30,7 +30,9 @@ class Candidates:
         self._words = words
         self._postings: dict[int, Postings] = {}
         self.is_complete = True  # whether `numbers` has every page that matches
-        self.rarities = self._look_up(database, among)
+        every = list(among or (number for (number,) in database.execute("SELECT number FROM pages")))
+        self.searched = len(every)
+        self.rarities = self._look_up(database, every, among)
         self.absent = [word for index, word in enumerate(words) if not self._postings[index]]
         self._score = self._scores(self.rarities)
         self._kin = self._look_up_kin(database)
@@ -50,8 +52,9 @@ class Candidates:
         """How much a page is about each word, from 0 to 1."""
         return [weight_in(self._postings[index].get(number, 0)) for index in range(len(self._words))]
 
-    def _look_up(self, database: sqlite3.Connection, among: Collection[int] | None) -> list[float]:
-        every = list(among or (number for (number,) in database.execute("SELECT number FROM pages")))
+    def _look_up(
+        self, database: sqlite3.Connection, every: list[int], among: Collection[int] | None
+    ) -> list[float]:
         total, words = len(every), self._words
         if total * len(words) > _MOST_ROWS // 2:
             words = [replace(word, joined="") for word in words]
@@ -108,9 +111,10 @@ class Candidates:
             return []
         # A word that is on no page may be the question's subject, or only a way of asking.
         whole = sum(present) + sum(word.weight for word in self.absent) * 0.75 * sum(present) / len(present)
+        weights = sum(word.weight for word in self._words)
         shares: dict[int, float] = {}
         for index, postings in self._postings.items():
-            share = self.rarities[index] / whole
+            share = (self.rarities[index] / whole + self._words[index].weight / weights) / 2
             for number in postings:
                 shares[number] = shares.get(number, 0) + share
             for number in self._kin[index].keys() - postings.keys():
@@ -118,7 +122,8 @@ class Candidates:
         ids = [self._postings[index] for index, word in enumerate(self._words) if word.is_id]
         if any(ids) or any(word.is_id and _RECORD.search(word.spelling) for word in self._words):
             return list(set[int]().union(*ids))
-        least = max(_LEAST_SHARE, _LEAST_OF_BEST * max(shares.values()))
+        # A long page has most of a long question's words by chance, so it sets no standard.
+        least = max(_LEAST_SHARE, _LEAST_OF_BEST * max(shares.values()) * (len(self._words) < 4))
         fewest = 2 if sum(word.weight for word in self._words) > 2.5 or ids else 1
         return [
             number

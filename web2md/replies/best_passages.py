@@ -12,6 +12,7 @@ from .header import body_under_header, title_of
 from .selection import MOST_CHARS, clear_matches, fill
 
 _KEPT_PASSAGES = 300
+_LEAST_SHARE = 0.2  # of the best score: lower than for one page, since this reply has no further parts
 
 
 class BestPassages:
@@ -41,5 +42,7 @@ class BestPassages:
             return " ".join([f'Nothing on the pages read matches "{self._query}".', *last])
         last.append("These are the best passages. read_page(id, query) has more of a page.")
         room -= size_of(" ".join(last)) + 2
-        text, _ = fill(varied(clear_matches(ranked)), self._ranking.finder, room, MOST_CHARS, str)
+        text, _ = fill(
+            varied(clear_matches(ranked, _LEAST_SHARE)), self._ranking.finder, room, MOST_CHARS, str
+        )
         return f"{text}\n\n{' '.join(last)}".lstrip()

@@ -24,8 +24,8 @@ _LINK = re.compile(
 _LINK_OR_CODE = re.compile(rf"{_LINK.pattern}|(`+).+?\3")
 
 
-def clear_matches(ranked: Sequence[Match[Page]]) -> list[Match[Page]]:
-    return [match for match in ranked if match.score >= CLEAR_SHARE * ranked[0].score]
+def clear_matches(ranked: Sequence[Match[Page]], share: float = CLEAR_SHARE) -> list[Match[Page]]:
+    return [match for match in ranked if match.score >= share * ranked[0].score]
 
 
 def fill(

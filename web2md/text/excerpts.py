@@ -102,10 +102,10 @@ def readable(markdown: str) -> str:
     opened = ""
     for line, opening in with_fences(markdown.split("\n")):
         if opened and opening:
-            lines.append(line)
+            lines.append(line.removeprefix(">") if opened.startswith(">") else line)
         elif not opened and not opening and not is_table_rule(line):
             row = line.lstrip(" >").startswith("|")
-            line = " · ".join(cells_of(line)) + ";" if row else re.sub(r"^[ >]*(?:[-+]|#+) ", "", line)
+            line = " · ".join(cells_of(line)) + ";" if row else re.sub(r"^[ >]*(?:(?:[-+]|#+) )?", "", line)
             lines.append(_without_markup(_TARGET.sub("]()", line)))
         opened = opening
     return one_line(" ".join(lines), 20_000).strip("; ")

@@ -25,6 +25,7 @@ _LONGEST_CODE = 3000
 _LONGEST_WHOLE_LIST = 400  # or table; a longer one is taken item by item
 # The term of a definition, such as an API's signature: a bold line with the text right under it.
 _TERM = re.compile(r"((?:\*\*(?!\[)[^\n]+\*\*  \n)+)(.+)", re.DOTALL)
+_LABEL = re.compile(r"\*{0,2}[^\W\d]{2,9}\*{0,2}")  # such as Note or Warning
 _SENTENCE = re.compile(r"(?![`~]{3}|[|>-]).{10,500}?(?:[.!?](?=\s|$)|。)")
 
 
@@ -92,7 +93,7 @@ def _passages(markdown: str) -> Iterator[Passage]:
 
 def _belongs_to(text: str, block: str) -> bool:
     """Code belongs to the words before it, and anything but a table to words that announce it."""
-    is_announced = is_code(block) or text.endswith((":", "："))
+    is_announced = is_code(block) or text.endswith((":", "：")) or bool(_LABEL.fullmatch(text))
     return is_announced and not is_table(block) and _length(text) + _length(block) <= _LONGEST
 
 

@@ -22,6 +22,7 @@ _KANA = "\u3041-\u309f"
 _KATAKANA = "[\u30a1-\u30fa\u30fc]"
 _IDEOGRAPH = "[\u3005\u3400-\u9fff\uf900-\ufaff\U00020000-\U0003134f]"
 _PARTICLES = "のはがをにでとへやも"
+_SUFFIXES = "時中的後前用内"  # 起動時 is "at 起動"
 _RUN = re.compile(
     f"{_IDEOGRAPH}[{_KANA}](?<![{_PARTICLES}なかだ])(?:{_IDEOGRAPH}(?!{_IDEOGRAPH}))?"  # 食べ, 読み込
     f"|{_IDEOGRAPH}+|{_KATAKANA}+|[{_KANA}][{_KANA}\u30fc]*|[\uac00-\ud7af\u0e00-\u0e7f]+"
@@ -127,6 +128,8 @@ def _unspaced_words(run: str) -> Iterator[Word]:
     elif re.fullmatch(f"{_IDEOGRAPH}[{_KANA}]", run):  # a verb, whose ending changes
         phrase = f"{run[0]}(?<!{_IDEOGRAPH}.)[{_KANA}](?<![{_PARTICLES}])"
         yield Word(run, (run[0],), phrase=phrase, kin=(run[0], *synonyms_of(run[0])), weight=_VERB_WEIGHT)
+    elif len(run) in (3, 5) and run[-1] in _SUFFIXES:
+        yield from (replace(word, spelling=run) for word in _unspaced_words(run[:-1]))
     elif len(run) > 3 and not _HIRAGANA.match(run):  # several words, most of them of two characters
         for pair in pairs_of(run)[:: 1 if len(run) % 2 else 2]:
             yield Word(run, (pair,), phrase=pair, kin=synonyms_of(pair))

@@ -36,6 +36,7 @@ _CLOSE = 30
 _PAGE_EFFECT = 0.2  # the gain from a page that is about the question
 _NEIGHBOURS = 3
 _CODE_WORTH = 0.8
+_WORDLESS_WORTH = 0.6  # of a passage that has the words only above or beside it
 _OPENING_GAIN = 1.2  # a section's first passage says what it is about
 _SAME_PLACE = 0.92  # for each better passage of its section, where many sections should be seen
 _LETTER = re.compile(r"[^\W\d_]")
@@ -188,7 +189,9 @@ class Ranking(Generic[Page]):
             strengths = {index: count / (count + _SATURATION) for index, count in counts.items()}
             together = {*_together(found), *_together(heading)}
             is_opening = place and (not number or passages[number - 1].place != place)
-            worth = _worth(passage) * (_OPENING_GAIN if is_opening else 1)
+            worth = _worth(passage) * (
+                _OPENING_GAIN if is_opening else 1 if found.counts else _WORDLESS_WORTH
+            )
             self._matches.append(Match(page, passage, strengths, together, worth, in_page, words))
         if self._most and len(self._matches) > 2 * self._most:
             self._matches = self._sorted(rarities_in([self]))[: self._most]
