@@ -33,10 +33,11 @@ def stored_pages(chain):
 
 
 def _measure(name, chain, root, expected, requested, save):
+    earlier = stored_pages(chain)  # signing in reads pages too
     before, started = len(requested()), time.monotonic()
     reply = crawl_to_the_end(chain, root, max_pages=500)
     seconds, requests = round(time.monotonic() - started), requested()[before:]
-    stored = Counter(page_name(page["url"]) for page in stored_pages(chain))
+    stored = Counter(page_name(page["url"]) for page in stored_pages(chain) if page not in earlier)
     expected = set(map(page_name, expected))
     faults = {
         "missing": expected - set(stored),
@@ -81,6 +82,7 @@ def _measure_wiki(save):
     with tempfile.TemporaryDirectory() as data, Server("gitea", data) as server:
         launch(server)
         pages = [urljoin(server.origin, path) for path in _fill_wiki(server)]
+        pages.append(f"{server.origin}/ann/handbook/wiki?action=_pages")  # its list of pages
         with tempfile.TemporaryDirectory() as folder, Chain(folder, ports=[server.port]) as chain:
             sign_in(chain, server)
 
