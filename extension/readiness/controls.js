@@ -230,6 +230,9 @@ class Controls {
 
   /** Whether a "show more" leads to a part that the capture has, to another page or to a menu. @param {Element} button */
   #showsNoMore(button) {
+    // XHTML's `<a id="place"/>`, parsed as HTML, stays open and wraps the sentences after it.
+    const isPlace = button.matches("a:is([id], [name])") && button.attributes.length === 1;
+    if (isPlace && getComputedStyle(button).cursor !== "pointer") return true;
     const isJump = button.matches("a[href]:not([aria-controls], [data-target], [data-bs-target], [role=button], [onclick])");
     const isThere = (/** @type {Element} */ target) => !target.contains(button) && target.checkVisibility();
     return (isJump && Controls.targets(button).some(isThere)) || /\bread more about\b|\bsharing\b/i.test(Controls.label(button));

@@ -19,10 +19,12 @@ NEEDLESS = {
     "teasers": f"<article>{STORY}{TABS.format('Recent Posts')}</article>",
     "site tabs": f"<nav>{TABS.format('API')}</nav><main><article>{PROSE * 15}</article></main>",
     "captcha": f"{INTRO}<canvas class=captcha></canvas>{PAINT}",
+    "unclosed anchor": f'{INTRO}<h2><a id="tips"/>Tips</h2><p>See more tips in the wiki.</p>',
     "sliding columns": TABLE.format("scroll-right"),
 }
 NEEDED = {
     "under a log": f"{INTRO}<div>{CODE}{MORE}</div>",
+    "bare anchor": f"{INTRO}<style>a {{ cursor: pointer }}</style><p><a id=rest>See more tips</a></p>",
     "after a feed": f"<main><div><h1>News</h1>{f'<article>{PROSE}</article>' * 15}</div>{MORE}</main>",
     "tabs of an article": f"<article>{STORY}{TABS.format('Prices')}</article>",
     "pager": TABLE.format(""),
