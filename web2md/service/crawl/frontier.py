@@ -151,7 +151,8 @@ class Frontier:
         naming = sorted(pair for pair in pairs if _NAMES_A_PAGE.fullmatch(pair[0].lower()))
         # A lone parameter names a page too, whatever it is called.
         if page and len(pairs) > max(1, len(naming)) and not is_document(url, words):
-            self._variants[group := f"{parts.path}{naming}"] += 1
+            group = f"{parts.path}{naming}"
+            self._variants[group] += 1
             if self._variants[group] > _MOST_VARIANTS:
                 return ENDLESS
         return ""
