@@ -157,14 +157,26 @@ class ContentMeter {
     if (tag === "progress") return element.position < 0;
     if (element.role === "progressbar") return !element.hasAttribute("aria-valuenow");
     if (/^(a|button|input|img)$/.test(tag)) return tag === "img" && /spinner|loader/i.test(element.className);
-    const names = `${tag} ${element.getAttribute("class")} ${element.getAttribute("id")}`;
+    const id = element.getAttribute("id");
     const isNamed =
-      ContentMeter.#SPINNER_NAME.test(names.replace(/([a-z])([A-Z])/g, "$1 $2").replace(ContentMeter.#NOT_A_SPINNER, "")) ||
+      ContentMeter.#namesSpinner(`${tag} ${element.getAttribute("class")}`) ||
+      (id && ContentMeter.#namesSpinner(id) && !ContentMeter.#isPlace(element, id)) ||
       (isTextless && ContentMeter.#WAITING.test(element.ariaLabel ?? ""));
     const turns = () =>
       /spin|rot|load|shimmer|skel/i.test(style.animationName) && style.animationIterationCount === "infinite";
     if (!isNamed && !(isTextless && turns())) return false;
     // A spinner's container may stay behind, empty and with no height.
     return !isTextless || element.getBoundingClientRect().height > 0;
+  }
+
+  /** @param {string} names */
+  static #namesSpinner(names) {
+    return ContentMeter.#SPINNER_NAME.test(names.replace(/([a-z])([A-Z])/g, "$1 $2").replace(ContentMeter.#NOT_A_SPINNER, ""));
+  }
+
+  /** Whether its id is there to be linked to, as in a manual's entry on a loader. @param {Element} element @param {string} id */
+  static #isPlace(element, id) {
+    const isLabel = element.matches("span:empty:not([class]):has(+ :is(h1, h2, h3, h4, h5, h6))") && !element.offsetWidth;
+    return isLabel || element.querySelector(`a[href="#${CSS.escape(id)}"]`) !== null;
   }
 }

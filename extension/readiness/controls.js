@@ -268,6 +268,7 @@ class Controls {
   static #pagedBy(next) {
     if (next.querySelector(Controls.#DISABLED) || next.closest('[class*="calendar" i], [class*="picker" i]')) return null;
     if (next.matches('[class*="scroll-right" i]')) return null; // it slides columns that are all there
+    if (next.matches("code *, :has(code)")) return null; // a link to a function named `next`
     if (!next.matches(`${Panels.CONTROL}, li`) && getComputedStyle(next).cursor !== "pointer") return null;
     const isPager = next.closest('[class*="pagina" i], [class*="pager" i], [class*="paging" i], [aria-label*="pagina" i]');
     const isNamed = isPager || /page/i.test(`${next.ariaLabel} ${next.title} ${next.getAttribute("class")}`);

@@ -20,6 +20,9 @@ NEEDLESS = {
     "site tabs": f"<nav>{TABS.format('API')}</nav><main><article>{PROSE * 15}</article></main>",
     "captcha": f"{INTRO}<canvas class=captcha></canvas>{PAINT}",
     "unclosed anchor": f'{INTRO}<h2><a id="tips"/>Tips</h2><p>See more tips in the wiki.</p>',
+    "loader entry": f'{INTRO}<dl><dt id=find_loader>find_loader()<a href="#find_loader">¶</a><dd>Old.</dl>',
+    "label of a section": f"{INTRO}<div>Ferries <span id=loading-cars></span><h2>Cars</h2></div>{PROSE}",
+    "named next": f'{INTRO}<div><table><tr><td>1<td>2</table><a href="#it"><code>next()</code></a></div>',
     "sliding columns": TABLE.format("scroll-right"),
 }
 NEEDED = {
