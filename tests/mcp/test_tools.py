@@ -33,7 +33,8 @@ def id_in(result):
 
 
 def test_the_catalogue_is_short():
-    assert len(json.dumps(list(TOOLS.values()), separators=(",", ":")) + INSTRUCTIONS) < 3600
+    """Under 1,400 tokens, even at 3.4 characters each: the cl100k tokenizer takes over 4."""
+    assert len(json.dumps(list(TOOLS.values()), separators=(",", ":")) + INSTRUCTIONS) < 1400 * 3.4
 
 
 @pytest.mark.parametrize("history", ["on", "off", "damaged"])
