@@ -65,19 +65,20 @@ export function showFileRules(scope) {
  * A site's service worker fetches a tab's page outside any tab, where no rule can tell our request from the
  * user's own. So nothing is stopped, and JSON, which the browser shows, is not touched. `Vary: *` keeps a
  * changed response out of the service worker's cache.
- * @param {URL} url
+ * @param {object} address the condition that picks our request
  */
-export function relayedFileRules(url) {
-  const action = change(...AS_TEXT, set("vary", "*"));
-  // A navigation that a service worker relays has this extension as its initiator, through any redirect.
-  // So do the requests of fetch.js, which add a fragment so that this filter skips them.
-  const redirected = { initiatorDomains: [chrome.runtime.id], regexFilter: "^[^#]*$" };
-  return [{ urlFilter: exactly(url) }, redirected].flatMap((address) => {
-    const scope = { ...address, tabIds: [chrome.tabs.TAB_ID_NONE], resourceTypes: ["xmlhttprequest"] };
-    const rules = forFiles(action, scope, [...PAGE_TYPES, "application/json*"]);
-    return rules.map((rule) => ({ ...rule, priority: ABOVE_PASSES }));
-  });
+function whenRelayed(address) {
+  const scope = { ...address, tabIds: [chrome.tabs.TAB_ID_NONE], resourceTypes: ["xmlhttprequest"] };
+  const rules = forFiles(change(...AS_TEXT, set("vary", "*")), scope, [...PAGE_TYPES, "application/json*"]);
+  return rules.map((rule) => ({ ...rule, priority: ABOVE_PASSES }));
 }
+
+/** For a service worker that makes a request of its own for the address. @param {URL} url */
+export const relayedFileRules = (url) => whenRelayed({ urlFilter: exactly(url) });
+
+/** A navigation that a service worker passes on has this extension as its initiator, through any redirect.
+ * So do the requests of fetch.js, which add a fragment so that this filter skips them. */
+export const passedOnFileRules = () => whenRelayed({ initiatorDomains: [chrome.runtime.id], regexFilter: "^[^#]*$" });
 
 /** Whether a top-level response with these headers is a file to the rules above.
  * @param {Record<string, string>} headers */

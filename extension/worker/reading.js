@@ -131,7 +131,7 @@ class Reading {
     const timer = setTimeout(() => reject(this.#timeout(url)), this.#deadline + OVERTIME_MS - Date.now());
     // A service worker's request bears our name, since we began the navigation, so on this machine it needs a pass.
     const passes = this.#tab.guard.needsPass(url.href) ? [passRule(url, "GET")] : [];
-    const rulesSet = this.#relayRules.replace([...passes, ...relayedFileRules(url)]).catch(reject);
+    const rulesSet = this.#relayRules.replace(this.#tab.mayBeRelayed ? [...passes, ...relayedFileRules(url)] : []).catch(reject);
     const go = async () => {
       // A pass must be there before the request leaves. The other rules wait for its answer, which takes longer.
       if (passes.length) await rulesSet;

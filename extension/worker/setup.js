@@ -1,6 +1,6 @@
 /** What the browser must do for our tabs, and for no others: network rules and early scripts. */
 
-import { FILE_RULES } from "./downloads.js";
+import { FILE_RULES, passedOnFileRules } from "./downloads.js";
 import { ABOVE_FENCE, hostOf } from "./guard.js";
 import { CAPTURE_SCRIPTS, READINESS_SCRIPTS, SHIM_SCRIPTS } from "./scripts.js";
 import { RuleSet } from "./session-rules.js";
@@ -37,7 +37,7 @@ export async function applyTo(tabs) {
   const wanted = tabs.length > 0;
   const tabIds = tabs.map(({ id }) => id);
   const forTabs = ({ action, condition }) => ({ priority: ABOVE_FENCE, action, condition: { ...condition, tabIds } });
-  const rules = wanted ? RULES.map(forTabs) : [];
+  const rules = wanted ? [...RULES.map(forTabs), ...passedOnFileRules()] : [];
   const theirs = wanted ? (await chrome.tabs.query({ url: WEB_PAGES })).filter(({ id }) => !tabIds.includes(id)) : [];
   const spared = [...new Set(theirs.filter(({ url }) => url).map(({ url }) => hostOf(url)))];
   for (const alike of Map.groupBy(tabs, ({ guard }) => guard.key).values()) {

@@ -11,6 +11,7 @@ const BLANK_PAGE = chrome.runtime.getURL("blank.html");
 const LONGEST_USE_MS = 240_000;
 const SAME_MOMENT_MS = 150;
 const EDIT_RETRY_MS = 100;
+const ANSWER_MS = 500;
 
 /** @typedef {import("./guard.js").Guard} Guard */
 
@@ -44,6 +45,8 @@ export class OwnedTab {
   /** The page that it shows while idle. @type {?URL} */
   shows = null;
   idleTimer = 0;
+  /** Whether a service worker may fetch its next page. The rules for that empty the browser's memory cache. */
+  mayBeRelayed = true;
   openedAt = Date.now();
   /** Whether the user has taken it, so that it is not ours to close. */
   isTheirs = Promise.resolve(false);
@@ -134,8 +137,18 @@ export async function acquireTab(url, guard) {
   const tab = idle.find(({ shows }) => shows.hostname === url.hostname) ?? idle[0];
   if (!tab) return openTab(url, guard);
   clearTimeout(tab.idleTimer);
+  const isOnSite = tab.shows.origin === url.origin;
   tab.shows = null;
-  return tab;
+  tab.mayBeRelayed = !isOnSite || (await mayHaveServiceWorker(tab.id));
+  return owned.has(tab.id) ? tab : openTab(url, guard);
+}
+
+/** Asks the page that a tab shows. With no answer, its site may have one. @param {number} tabId */
+async function mayHaveServiceWorker(tabId) {
+  const func = async () => (await navigator.serviceWorker?.getRegistrations())?.length ?? 0;
+  const asked = chrome.scripting.executeScript({ target: { tabId }, injectImmediately: true, func }).catch(() => {});
+  const answers = await Promise.race([asked, new Promise((resolve) => setTimeout(resolve, ANSWER_MS))]);
+  return answers?.[0]?.result !== 0;
 }
 
 export function closeIdleTabs() {
