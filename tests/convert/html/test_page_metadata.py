@@ -63,3 +63,11 @@ def test_links_follow_the_base(head, url, target):
 )
 def test_declared_charset(text, codec, content_type):
     assert decode(text.encode(codec), content_type) == text
+
+
+@pytest.mark.parametrize(
+    ("title", "expected"), [("Leave - handbook - Gitea", "Leave"), ("Gitea - handbook - Wiki", "handbook")]
+)
+def test_tags_that_name_only_the_project_are_not_the_title(title, expected):
+    tags = "<meta property=og:title content=handbook><meta property=og:site_name content=Gitea>"
+    assert read_metadata(parse(f"<title>{title}</title>{tags}")).title == expected

@@ -119,6 +119,9 @@ def _choose_title(declared: list[str], page_title: str, heading: str, site: str)
     title = titles[0]
     if page_title in titles and _share_words(heading, page_title) and not _share_words(heading, title):
         title = page_title
+    # In "Page - Project - Site", the tags may name only the project.
+    if title in (parts := _SEPARATOR.split(page_title))[1:-1] and _is_same_name(parts[-1], site):
+        return parts[0]
     separators = list(_SEPARATOR.finditer(title))
     if separators and site:
         if _is_same_name(title[separators[-1].end() :], site):

@@ -75,3 +75,8 @@ def test_a_byline_goes_if_the_header_says_as_much(line, stays):
 def test_a_hidden_box_stays_hidden_though_it_holds_nearly_all_the_text():
     body = f"<p>Sign in</p><div style='display:none'><h1>Pears</h1>{prose(0, 8)}</div>"
     check(body, "", ["Sign in"], [sentence(0)])
+
+
+def test_a_menu_with_no_text_goes_however_it_is_wrapped():
+    menu = "<div><nav><a href=/><img src=/logo.png alt=Logo></a><input type=submit value=Go></nav></div>"
+    check(menu + STORY % "", CANONICAL, [sentence(0)], ["Logo", "Go"])

@@ -42,9 +42,7 @@ def prune(page: Candidates, keep: list[bool]) -> None:
                 if inner:
                     at = inner.end
                     count = kept_before[at] - kept_before[inner.start]
-                    if count or (
-                        inner.start == at and keeps_picture(at, box) and not is_landmark(inner.element)
-                    ):
+                    if count or (inner.start == at and keeps_picture(at, box)):
                         element.children.append(node)
                         if count < at - inner.start:
                             mixed.append(inner)
@@ -65,6 +63,9 @@ def prune(page: Candidates, keep: list[bool]) -> None:
             else:
                 stack.pop()
 
+    for box in layout.boxes[1:]:  # a menu of logos and buttons has no block by which to drop it
+        if box.start == box.end and is_landmark(box.element):
+            box.element.children = []
     wrappers = _inline_wrappers(boxes)
     mixed = [] if all(kept) else [layout.boxes[0]]
     while mixed:
