@@ -3,16 +3,22 @@
 Run with `python -m tests.bench.versions`. It takes about two minutes, and 500 MB of disk.
 """
 
+import json
 import os
 import random
+import re
 import sqlite3
+import statistics
+import sys
 import tempfile
 import time
 from contextlib import closing
 from pathlib import Path
 
 from tests.bench.history import PAGES, page
+from tests.support.mcp_client import McpClient
 from tests.support.shared import ROOT
+from tests.support.site import Site
 from web2md.core.document import Document
 from web2md.history import History
 from web2md.replies.changes import changes_reply
@@ -46,6 +52,40 @@ def write_format_1(path):
             stored.executemany("INSERT INTO terms VALUES (?, ?, ?)", terms)
 
 
+def time_parts(markdown):
+    """Through MCP. The stored page is read by a server that did not convert it."""
+
+    starts = [markdown.index("| Row", near) for near in (1, 10**7, len(markdown) - 9000)]
+
+    def server():
+        return closing(McpClient([sys.executable, str(ROOT / "web2md_bridge.py")]).initialize())
+
+    def measure(client, kind):
+        client.call("search_history")  # a server's first call loads its modules
+        for name, values in (("part", (1, count // 2, count)), ("start", starts)):
+            for value in values:
+                times = []
+                for _ in range(15):
+                    began = time.perf_counter()
+                    reply = client.call("read_page", id=page_id, **{name: value})
+                    times.append((time.perf_counter() - began) * 1000)
+                    assert "| --- |" in reply.text, reply.text[:300]
+                label = f"20 MB, {kind}: read_page({name}={value:,})"
+                print(f"{label:<52}{statistics.median(times):>10,.1f} ms{times[0]:>10,.1f} ms at first")
+
+    with closing(Site()) as site:
+        url = site.page(site.local("/long.md"), markdown, type="text/markdown")
+        for kind in ("stored", "held"):
+            with tempfile.TemporaryDirectory() as home:
+                os.environ["WEB2MD_HOME"] = home
+                Path(home, "config.json").write_text(json.dumps({"history": kind == "stored"}))
+                with server() as client, server() as other:
+                    text = client.call("convert_url", url=url).text
+                    page_id, count = re.search(r"Id: (\w+) · Part 1 of (\d+)", text).groups()
+                    count = int(count)
+                    measure(other if kind == "stored" else client, kind)
+
+
 def main():
     with tempfile.TemporaryDirectory() as home:
         os.environ["WEB2MD_HOME"] = home
@@ -76,6 +116,7 @@ def main():
             "20 MB: 100 changed rows", lambda: changes_reply(page_changes(history, long), 30_000, 1)
         )
         assert reply.count("+ | Changed") == 100
+    time_parts("\n".join(["| Row | Cells |", "| --- | --- |", *rows]))
 
 
 if __name__ == "__main__":

@@ -2,6 +2,7 @@
 
 import random
 import re
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
@@ -31,7 +32,9 @@ def shown(body, fragment, url=URL, **options):
     document = web.read(f"{url}#{fragment}")
     assert document.markdown == web.read(url).markdown
     result = at_fragment(Kept(document), fragment)
-    return result.printed(fragment) if isinstance(result, Excerpt) else result.document
+    if isinstance(result, Excerpt):
+        return result.printed(fragment)
+    return replace(document, notes=[result.note, *document.notes]) if result.note else document
 
 
 @pytest.mark.parametrize(
@@ -55,7 +58,8 @@ def shown(body, fragment, url=URL, **options):
 def test_a_section(opening, fragment):
     document = shown(page(f"{opening}<p>Sweet.<h3>Kinds</h3><p>Many.</p></section>"), fragment)
     assert document.markdown == "## Pears\n\nSweet.\n\n### Kinds\n\nMany."
-    assert re.match(r"Not read: \d+ words, before #.*where this starts.*To go on", document.notes[0])
+    assert re.match(r"Not read: \d+ words, before #.*where this starts", document.notes[0])
+    assert document.notes[1].startswith("Not read: the rest of the page, after this. To go on")
 
 
 def test_an_entry_of_an_api_ends_with_its_description():
@@ -136,7 +140,7 @@ def test_going_on_gives_every_word_once_within_the_budget(seed):
     document, budget = Document(markdown, "T", URL, id="abc"), chance.choice([2000, 5000])
     replies = [at_fragment(Kept(document), "here").reply(budget)]
     while call := re.search(r'\nNext: read_page\(id="abc", start=(\d+)\)$', replies[-1]):
-        replies.append(from_offset(document, int(call[1])).reply(budget))
+        replies.append(from_offset(document, int(call[1]), budget))
     assert re.findall(r"w\d+", " ".join(replies)) == re.findall(r"w\d+", markdown)
     assert all(size_of(reply) <= budget and reply.count("```") % 2 == 0 for reply in replies)
 

@@ -53,27 +53,35 @@ class _Output:
             target, outcome = self._targets[self._next], self._held.pop(self._next)
             name = target.text if target.is_file else label(target.text, whole=True)
             if isinstance(outcome, Kept):
-                self._print_page(name, self._as_asked(target, outcome))
+                self._print_page(name, *self._as_asked(target, outcome))
             else:
                 self._print_failure(name, outcome)
             self._next += 1
 
-    def _as_asked(self, target: Target, kept: Kept) -> Kept:
-        """The page's links, or the place that the target names. A query searches the whole page."""
-        if self._arguments.links and kept.document.markdown:
+    def _as_asked(self, target: Target, kept: Kept) -> tuple[Kept, dict[str, object] | None]:
+        """The page's links, or the place that the target names. A query, --out and --json keep it whole."""
+        arguments = self._arguments
+        if arguments.links and kept.document.markdown:
             from ..replies.links import link_list
 
             return replace(
-                kept, document=link_list(kept.document, self._arguments.query or ""), is_stored=False
-            )
-        if "#" not in target.text or self._arguments.query:
-            return kept
+                kept, document=link_list(kept.document, arguments.query or ""), is_stored=False
+            ), None
+        if "#" not in target.text or arguments.query or (kept.path and not arguments.json):
+            return kept, None
         from ..replies.fragments import Excerpt, at_fragment
 
         text = target.text
         fragment = split_file_name(text)[1] if target.is_file else normalize_url(text).partition("#")[2]
         shown = at_fragment(kept, fragment)
-        return replace(kept, document=shown.printed(fragment)) if isinstance(shown, Excerpt) else shown
+        if not isinstance(shown, Excerpt):
+            kept.document.notes[:0] = [shown.note] * bool(shown.note)
+            return kept, None
+        return (
+            (kept, shown.record())
+            if arguments.json
+            else (replace(kept, document=shown.printed(fragment)), None)
+        )
 
     def _print_failure(self, name: str, error: BridgeError) -> None:
         self.has_failed = True
@@ -82,7 +90,7 @@ class _Output:
         else:
             self._warn(name, f"{error} [{error.code}]")
 
-    def _print_page(self, name: str, kept: Kept) -> None:
+    def _print_page(self, name: str, kept: Kept, fragment: dict[str, object] | None) -> None:
         for warning in kept.warnings:
             self._warn(name, warning)
         if self._arguments.explain:
@@ -100,7 +108,8 @@ class _Output:
         if self._arguments.json:
             extras = {"markdown": passages, "path": kept.path and str(kept.path), "warnings": kept.warnings}
             extras["original"] = kept.original_path and str(kept.original_path)
-            record = {**document.record(), **{key: value for key, value in extras.items() if value}}
+            given = {key: value for key, value in {**extras, "fragment": fragment}.items() if value}
+            record = {**document.record(), **given}
             self._print_json(
                 {**record, "links": [link._asdict() for link in document.links]} if links else record
             )

@@ -5,7 +5,7 @@ from __future__ import annotations
 from dataclasses import asdict, dataclass, field
 from functools import cached_property
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from ..text.words import measure
 from .pictures import Picture
@@ -61,6 +61,8 @@ class Document:
     span: Span | None = None  # where the element is that the address's fragment names; never stored
     first_line: int | None = None  # in a source file, the number of the Markdown's first line; never stored
     original: File | None = None  # the PDF or Office file that it came from, to be saved beside it
+    # Where its parts begin. `replace` does not copy it, since the copy may have another text.
+    layout: dict[str, Any] = field(default_factory=dict, init=False, compare=False, repr=False)
 
     @cached_property
     def length(self) -> tuple[int, int]:
@@ -70,7 +72,7 @@ class Document:
     def record(self) -> dict[str, object]:
         """The form that `--json` prints."""
         record = {**asdict(self), "words": self.length[0]}
-        del record["explanation"], record["drawn"], record["original"]
+        del record["explanation"], record["drawn"], record["original"], record["layout"]
         del record["links"], record["canonical"], record["span"], record["first_line"]
         return record
 
@@ -86,6 +88,7 @@ class Kept:
     warnings: list[str] = field(default_factory=list)  # what could not be kept, and why
     pictures: list[Picture] = field(default_factory=list)  # to show after the text
     more: str = ""  # the call that gives its text, if that is not the page from its top
+    note: str = ""  # on this reply alone. Among the document's notes it would move where parts begin.
 
     @property
     def remarks(self) -> list[str]:
@@ -94,4 +97,7 @@ class Kept:
         original = [f"Original saved to: {self.original_path}"] * bool(self.original_path)
         how = " read_page with changes=true shows how." * self.is_stored
         standing = [line + how * line.startswith("Changed") for line in self.document.standing]
-        return standing + [f"Saved to: {self.path}"] * bool(self.path) + original + shown + self.warnings
+        note = [f"Note: {self.note}"] * bool(self.note)
+        return (
+            note + standing + [f"Saved to: {self.path}"] * bool(self.path) + original + shown + self.warnings
+        )

@@ -6,7 +6,9 @@ import re
 from typing import NamedTuple
 from urllib.parse import unquote
 
-from .urls import page_key
+from .urls import page_key, split_first_page
+
+LINES = re.compile(r"(?:L|lines-)(\d{1,9})(?:C\d+)?(?:[-:]L?(\d{1,9})(?:C\d+)?)?")
 
 
 class Fragment(NamedTuple):
@@ -24,3 +26,11 @@ def read_fragment(written: str) -> Fragment:
     if is_route and mark:
         return Fragment(unquote(anchor), directive, False)
     return Fragment(unquote(name), directive, is_route or "=" in name)
+
+
+def anchor_of(url: str, runs_scripts: bool = True) -> str:
+    """What `page_key` leaves out that may yet choose the text: a PDF's first page, or an app's screen."""
+    if (first_page := split_first_page(url)[1]) > 1:
+        return f"page={first_page}"
+    name, _, is_route = read_fragment(url.partition("#")[2])
+    return "" if is_route or not runs_scripts or name.lower() == "top" or LINES.fullmatch(name) else name

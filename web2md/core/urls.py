@@ -103,15 +103,6 @@ def page_key(url: str) -> str:
     return _without_parameters(address) + (f"#{route}" if is_page else "")
 
 
-def anchor_of(url: str) -> str:
-    """What `page_key` leaves out of the fragment: a place in the page, or else a screen with a bare name."""
-    fragment = url.partition(":~:")[0].partition("#")[2]
-    if "#" in page_key(url):
-        found = re.search(r"#(.*)|[?&]id=(\D[^&#]*)", fragment)
-        return found[found.lastindex or 0] if found else ""
-    return "" if _TRACKING.match(fragment) or fragment in ("top", "page=1") else fragment.strip("!/")
-
-
 def _without_parameters(address: str, is_route: bool = False) -> str:
     """Less those that track. In a route, docsify's `?id=a-heading` is an anchor, but `?id=17` is a record."""
     path, _, query = address.partition("?")

@@ -7,7 +7,7 @@ from dataclasses import replace
 from typing import Any
 
 from ..core.document import Document
-from ..core.urls import anchor_of, page_key, split_first_page
+from ..core.urls import page_key, split_first_page
 from . import screens, texts, versions
 from .entries import AI_WRITTEN, Entry, entry_numbered, write_entry
 from .versions import Version, View
@@ -55,7 +55,7 @@ def add_page(database: sqlite3.Connection, entry: Entry, first: Version, landmar
         first.page,
         entry,
         key=page_key(first.url),
-        anchor=anchor_of(first.url),
+        anchor=first.anchor,
         landmark=landmark,
         version=first.number,
     )

@@ -10,10 +10,9 @@ import re
 import sqlite3
 from collections.abc import Callable
 from typing import NamedTuple
-from urllib.parse import unquote
 
 from ..core.document import LEFT_OUT, Document
-from ..core.urls import anchor_of, page_key
+from ..core.urls import page_key
 from ..text.markdown import without_link_targets
 from . import texts, versions
 from .versions import Version
@@ -43,7 +42,7 @@ def landmark_of(document: Document) -> str:
 
 def page_of(database: sqlite3.Connection, new: Version, landmark: str, text: Callable[[], str]) -> int:
     """The number of the entry, or 0 for a new page."""
-    key, anchor = page_key(new.url), anchor_of(new.url)
+    key, anchor = page_key(new.url), new.anchor
     for query, values in (
         ("SELECT number FROM pages WHERE key = ? AND anchor = ?", (key, anchor)),
         ("SELECT page FROM versions WHERE id = ? LIMIT 1", (new.id,)),
@@ -89,7 +88,7 @@ def _is_one_page(one: _Read, other: _Read) -> bool:
 
 
 def _letters(name: str) -> str:
-    return re.sub(r"[\W_]+", "", unquote(name).lower())
+    return re.sub(r"[\W_]+", "", name.lower())
 
 
 def _word_pairs(markdown: str) -> set[tuple[str, str]]:

@@ -83,6 +83,7 @@ class History:
         )
         terms = index.rows_for(document.markdown, read.searchable)
         details = {name: getattr(document, name) for name in _DETAILS}
+        details.update({"layout": document.layout} if document.layout else {})
         view = filing.view_of(url, details, options or {})
         new = Version(None, 0, 0, None, document.id, url, title, words, minutes, view, now, now)
         with transaction(self._path, writes=True) as database:
@@ -103,6 +104,15 @@ class History:
         with transaction(self._path, writes=False) as database:
             version = self._find(database, page_id)
             return entry_numbered(database, version.page), _document(database, version, start, end)
+
+    def save_layout(self, document: Document) -> None:
+        """Of a whole text as `read` gave it. One from format 1 is also measured, and stored in pieces."""
+        with transaction(self._path, writes=True) as database:
+            text = self._find(database, document.id).text
+            texts.set_details(database, text, {**texts.details(database, text), "layout": document.layout})
+            unmeasured = "UPDATE versions SET words = ?, minutes = ? WHERE text = ? AND minutes IS NULL"
+            if database.execute(unmeasured, (*document.length, text)).rowcount:
+                texts.write(database, text, document.markdown)
 
     def with_previous(self, page_id: str) -> tuple[Stored, Stored | None]:
         """A version, and the one that it differs from."""
@@ -212,10 +222,11 @@ def _document(
     details = {
         name: value for name, value in texts.details(database, version.text).items() if name in _FIELDS
     }
+    layout = details.pop("layout", {})
     document = Document(
         texts.read(database, version.text, start, end), version.title, version.url, id=version.id, **details
     )
-    document.standing = versions.standing(database, version)
+    document.standing, document.layout = versions.standing(database, version), layout
     if version.minutes is not None:
         document.length = version.words, version.minutes
     elif (start, end) != (0, sys.maxsize):

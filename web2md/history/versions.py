@@ -12,6 +12,7 @@ import time
 from dataclasses import dataclass
 from typing import Any
 
+from ..core.fragments import anchor_of
 from . import texts
 
 View = dict[str, Any]
@@ -38,6 +39,11 @@ class Version:
     @property
     def is_excerpt(self) -> bool:
         return "selector" in self.view or "first_page" in self.view
+
+    @property
+    def anchor(self) -> str:
+        is_direct = "direct" in self.view or self.view.get("via") == "direct"
+        return anchor_of(self.url, runs_scripts=not is_direct)
 
     def record(self) -> dict[str, object]:
         names = ("id", "url", "title", "words", "view", "first_at", "last_at", "reads")

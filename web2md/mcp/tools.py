@@ -28,11 +28,13 @@ from ..replies.compose import batch_reply, page_reply
 from ..replies.fragments import Excerpt, at_fragment, from_offset
 from ..replies.header import title_of
 from ..replies.links import link_list
+from ..replies.parts import part_reply
 from ..replies.screen import screen_reply
 from ..service.batch import read_all
 from ..service.changes import page_changes
 from ..service.current_tab import read_screen
 from ..service.reading import checked_url, read_and_keep
+from ..service.stretches import open_page
 from ..sources import Source
 from ..sources.browser import BrowserSource
 from ..sources.open_tab import connect_to_front, look
@@ -136,11 +138,20 @@ class _Call:
             raise BridgeError(
                 "unknown_page", "that list of links is no longer held", "Ask for the links again."
             )
+        read = None
         if not document or not self._settings.policy.permits(document.url):
-            _, document = await in_thread(lambda: self._history.read(self._page_id))
+            if self._query:
+                _, document = await in_thread(lambda: self._history.read(self._page_id))
+            else:
+                document, read = await in_thread(
+                    lambda: open_page(self._history, self._page_id, self._budget)
+                )
+        if self._query:
+            return await self._page_reply(Kept(document))
         if start:
-            return Reply(await in_thread(lambda: from_offset(document, start).reply(self._budget)))
-        return await self._page_reply(Kept(document))
+            return Reply(await in_thread(lambda: from_offset(document, start, self._budget, read)))
+        part, remarks = self._arguments.get("part", 1), Kept(document).remarks
+        return Reply(await in_thread(lambda: part_reply(document, part, self._budget, remarks, read)))
 
     async def search_history(self) -> Reply:
         tag, limit = self._arguments.get("tag", ""), min(self._arguments.get("limit", 10), 200)

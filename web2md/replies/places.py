@@ -9,11 +9,10 @@ from itertools import accumulate
 from urllib.parse import unquote
 
 from ..core.document import LEFT_OUT, Document, Span
-from ..core.fragments import Fragment
+from ..core.fragments import LINES, Fragment
 from ..core.urls import split_first_page
 from ..text.markdown import heading_of, plain_text, with_fences
 
-_LINES = re.compile(r"(?:L|lines-)(\d{1,9})(?:C\d+)?(?:[-:]L?(\d{1,9})(?:C\d+)?)?")
 _OWN_ID = re.compile(r"\s*\{:?\s*#([^\s}]+)[^}]*\}\s*$")  # "## Title {#id}"
 _UNDERLINE = re.compile(r"(?:=+|--+) *")
 _LINES_AFTER_ONE = 40  # of a source file, when the fragment names one line
@@ -65,7 +64,7 @@ class Places:
         return self._span(first, stop)
 
     def _source_lines(self, name: str) -> Span | None:
-        found, offset = _LINES.fullmatch(name), self._document.first_line
+        found, offset = LINES.fullmatch(name), self._document.first_line
         if not found or offset is None:
             return None
         first, last = sorted((int(found[1]), int(found[2] or int(found[1]) + _LINES_AFTER_ONE)))

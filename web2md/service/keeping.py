@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import base64
 import hashlib
+from contextlib import suppress
 from functools import partial
 from pathlib import Path
 
@@ -17,6 +18,7 @@ from ..core.document import NOT_READ, Document, File, Kept
 from ..core.errors import BridgeError
 from ..core.pictures import Picture
 from ..core.urls import page_key
+from ..replies.parts import LONG_PAGE_CHARS, lay_out
 from ..text.unicode import valid_unicode
 
 
@@ -62,6 +64,9 @@ def keep(
     document.id = _id_of(f"{key}\n{document.title}\n{document.markdown}".encode(errors="replace"))
     kept = Kept(document)
     original, document.original = document.original, None
+    if len(document.markdown) > LONG_PAGE_CHARS and (to_history or view):  # a file is never read in parts
+        with suppress(BridgeError):
+            lay_out(document, load_settings().reply_chars)
     if to_history:
         from ..history import History  # with sqlite3, which files never need
 

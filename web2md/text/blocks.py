@@ -5,6 +5,7 @@ from __future__ import annotations
 import functools
 import re
 from collections.abc import Iterator
+from typing import NamedTuple
 
 from .markdown import closing_line, is_table_rule, with_fences
 from .size import size_of, start_of
@@ -12,7 +13,17 @@ from .size import size_of, start_of
 _BREAKS = (re.compile(r".*(?:[.!?] |[。！？])", re.DOTALL), re.compile(r".*[ ,、，]", re.DOTALL))
 
 
+class Piece(NamedTuple):
+    opening: str  # the lines that repeat a fence or a table's header
+    text: str  # a stretch of the block, as it is
+    closing: str
+
+
 def cut(block: str, first_room: int, room: int) -> Iterator[str]:
+    return map("".join, pieces_of(block, first_room, room))
+
+
+def pieces_of(block: str, first_room: int, room: int) -> Iterator[Piece]:
     """Pieces that fit, cut between lines if possible. Code is reopened, and a table's header repeated."""
     piece: list[str] = []
     left, reopened = first_room, 0  # `reopened` counts the lines that repeat a fence or a table's header
@@ -32,14 +43,18 @@ def cut(block: str, first_room: int, room: int) -> Iterator[str]:
                 piece.append(_head(rest, left - spare))
                 at += len(piece[-1])
             if len(piece) > reopened:
-                yield "\n".join(piece + closing)
+                yield _piece(piece, reopened, closing)
             piece, left, reopened = list(carried), room - _size(carried), len(carried)
         piece.append(rest)
         left -= size + 1
         if not opening_after and is_table_rule(line):
             header = [previous, line]
         opening, previous = opening_after, line
-    yield "\n".join(piece)
+    yield _piece(piece, reopened, [])
+
+
+def _piece(lines: list[str], reopened: int, closing: list[str]) -> Piece:
+    return Piece("\n".join([*lines[:reopened], ""]), "\n".join(lines[reopened:]), "\n".join(["", *closing]))
 
 
 def start_of_block(block: str, room: int) -> str:
