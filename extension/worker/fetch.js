@@ -54,9 +54,10 @@ async function send(target, guard, options, hops = 0) {
   if (target.username) options.headers.set("authorization", basicAuthorization(target));
   target.username = target.password = "";
   // A fragment is never sent. It exempts this request from `relayedFileRules`, which are meant for a tab.
-  target.hash = "web2md";
+  target.hash = guard.fetchMark;
   const request = new Request(target, options);
   const rules = [
+    ...guard.rulesForMarkedFetches(),
     ...(request.method !== "GET" && !hops ? [ownOriginRule(target)] : []),
     ...(guard.needsPass(target.href) ? [passRule(target, request.method)] : []),
   ];
@@ -80,7 +81,7 @@ async function send(target, guard, options, hops = 0) {
     watch.stop();
   }
   const { url, error, method, isRedirected } = failure;
-  if (guard.refuses(url)) throw new Stopped(url);
+  if (guard.refuses(url) || (isRedirected && guard.fencesOff(url))) throw new Stopped(url);
   await requireAccess(url);
   if (!isRedirected || error !== "net::ERR_BLOCKED_BY_CLIENT" || !guard.needsPass(url)) throw networkError(url, error);
   // A loopback URL redirected to another, which our rules blocked. Fetch that one with a pass of its own.

@@ -54,7 +54,7 @@ export class Guard {
     return new Guard(this.#tables);
   }
 
-  /** Whether a tab itself, unlike its frames, may not go here. @param {string} url */
+  /** Whether a fetch or a tab itself, unlike its frames, may not go here. @param {string} url */
   fencesOff(url) {
     if (!this.#fence || !/^https?:\/\/[^/]*\//.test(url)) return false; // a bare origin says too little
     const address = Object.assign(new URL(url), { username: "", password: "", hash: "" }).href;
@@ -88,6 +88,16 @@ export class Guard {
   coverFetches() {
     const loopback = blocking(this.#tables.loopback, OWN_FETCHES, LOOPBACK_PRIORITY);
     return fetchRules.replace([...this.#listRules(OWN_FETCHES, OWN_FETCHES), ...loopback]);
+  }
+
+  /** The fragment for a fetch. Redirects inherit it, so rules can tell a crawl's fetches from the others. */
+  get fetchMark() {
+    return this.#fence ? "crawl" : "web2md";
+  }
+
+  rulesForMarkedFetches() {
+    const marked = (/** @type {string} */ pattern) => ({ ...OWN_FETCHES, regexFilter: `(${pattern}).*crawl$` });
+    return (this.#fence?.never ?? []).map((pattern) => block(marked(pattern), ABOVE_FENCE));
   }
 
   /** Whether the worker may fetch this, but only with a pass. @param {string} url */

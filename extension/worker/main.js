@@ -16,7 +16,7 @@ const OPERATIONS = new Map([
   [
     "fetch",
     async (request, signal) => {
-      const response = await fetchPastChallenge(request, new Guard(request.guard), signal);
+      const response = await fetchPastChallenge(request, new Guard(request.guard, request.fence), signal);
       // A picture is wanted only in its scaled form.
       return request.pictures ? { ...(await withPictures(response)), base64: "" } : response;
     },

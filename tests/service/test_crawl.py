@@ -189,6 +189,22 @@ def test_pages_come_from_links_and_lists_once_each(web):
     assert History().count() == 4
 
 
+@pytest.mark.parametrize(
+    "start, arrived, folder",
+    [("/go", "/docs/", "/docs/"), ("/docs", "/docs/en/a", "/docs/"), ("/docs/", "/v2/docs/a", "/v2/docs/")],
+)
+def test_a_first_url_that_redirects(web, start, arrived, folder):
+    web.pages[start] = Response(HOST + arrived, 200, {}, page("Home", "/blog/a").encode())
+    assert f"Crawl of {HOST}{folder}: 1 page read, 0 skipped, 0 failed" in crawl(start)
+
+
+@pytest.mark.parametrize("start", ["/docs", "/docs/3.11"])
+def test_a_folder_without_its_slash_has_its_sitemap_read(web, start):
+    web.pages = {start: page("Home"), f"{start}/a": page("Apples")}
+    web.pages[f"{start}/sitemap.xml"] = f"<urlset><loc>{HOST}{start}/a</loc></urlset>"
+    assert f"{start}/: 2 pages read" in crawl(start)
+
+
 def test_only_a_setting_lifts_robots(web, home):
     web.pages = {"/robots.txt": "User-agent: *\nDisallow: /", "/docs/": page("Home")}
     with pytest.raises(BridgeError, match="ignore_robots"):

@@ -34,7 +34,6 @@ class BrowserSource:
                 "op": "render",
                 "waitFor": request.wait_for,
                 "expand": request.expand,
-                "fence": request.fence and request.fence._asdict(),
                 "links": request.links,
             }
         else:
@@ -45,6 +44,7 @@ class BrowserSource:
                 "body": request.body,
                 "cookies": request.cookies,
             }
+        message["fence"] = request.fence and request.fence._asdict()
         asked = request.guard.asked if request.guard else request.url
         result = await self._connection.request(
             {**message, "url": request.url, "asked": asked, "pictures": request.pictures}, request.on_queued

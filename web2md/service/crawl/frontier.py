@@ -115,12 +115,13 @@ class Frontier:
         if (key := key_of(url)) in self._closed:
             return
         known = self._waiting.get(key)
+        label = words if page else words.partition(": ")[0]  # llms.txt adds a description
         # Attachments are often kept apart from the pages: /_downloads/, /attachments/.
         if not known and not self.scope.holds(url) and not is_document(url, words):
             self._tally.leads_outside = True
         elif link.acts:  # another link may only show the same address
             self._skip(key, url, "" if known else MARKED)
-        elif not is_section and not (known and known.is_listed) and traps.is_a_command(url, words):
+        elif not is_section and traps.is_a_command(url, label, bool(known and known.is_listed)):
             self.close(url)
             self._skip(key, url, traps.ACTS)
         elif known:

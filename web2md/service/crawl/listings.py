@@ -21,7 +21,7 @@ from ...core.urls import host_of, normalize_url
 from ...sites.kit.steps import ends_reading
 from ...sources import Source
 from .robots import Robots
-from .scope import Scope
+from .scope import Scope, folders_of
 from .traps import ACTS, TOKEN, reason_to_skip
 
 _MOST_LISTS = 40
@@ -62,9 +62,7 @@ async def read_listings(
     source: Source, scope: Scope, start: str, robots: Robots, notes: list[str]
 ) -> list[Link]:
     """The pages in scope, from the lists in the folder, in those above it and in robots.txt."""
-    path = urlsplit(start).path
-    folders = [path[: slash.end()] for slash in re.finditer("/", path if "." in path[-6:] else f"{path}/")]
-    folders = [folder for folder in dict.fromkeys([*folders[:-4:-1], "/"]) if not folder.endswith("//")]
+    folders = [*folders_of(start)[:3], "/"]
     guesses = [scope.origin + folder + name for folder in folders for name in ("sitemap.xml", "llms.txt")]
     waiting = list(dict.fromkeys([*_lists_here(robots.sitemaps, scope), *filter(robots.allows, guesses)]))
     found: dict[str, Link] = {}
@@ -75,11 +73,13 @@ async def read_listings(
             response = await source.send(Request(url))
             pages, lists = await in_thread(partial(_entries, response, url, scope))
             problem = f"HTTP {response.status}" if response.status >= 400 else ""
+            may_exist = response.status in (429, 502, 503, 504)
         except BridgeError as error:
             if ends_reading(error):
                 raise
             pages, lists, problem = [], [], error.cause
-        if problem and url not in guesses:
+            may_exist = error.code not in ("blocked", "network_error")
+        if problem and (may_exist or url not in guesses):
             notes.append(f"{NOT_READ}the sitemap {url} ({problem}).")
         waiting.extend(each for each in dict.fromkeys(lists[:1000]) if each not in waiting)
         for page in pages:

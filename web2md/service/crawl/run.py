@@ -31,7 +31,7 @@ from .fenced import FencedSource
 from .frontier import Frontier, Lead
 from .listings import links_in_markdown, read_listings, read_robots
 from .robots import Robots
-from .scope import Scope, is_document, key_of, page_address
+from .scope import Scope, base_after_redirect, is_document, key_of, page_address
 from .twins import Twins, print_of
 
 TWIN = "the same page under another address"
@@ -113,7 +113,7 @@ class Crawl:
 
     async def _begin(self, source: Source) -> Frontier:
         settings, start = load_settings(), page_address(self._url)
-        guarded = GuardedSource(source, Guard(settings.policy, self._url))
+        guarded = GuardedSource(FencedSource(source, start), Guard(settings.policy, self._url))
         scope = Scope.of(start)
         self.tally.notes.clear()
         robots = await self._robots(guarded, scope, settings)
@@ -125,15 +125,11 @@ class Crawl:
                 await _each(space.pages, frontier.add_known_page)
                 return frontier
         _refuse_if_kept_out(robots, start)
-        first = self._first = self._first or await self._read(FencedSource(source, ""), self._url, settings)
-        arrived, links = page_address(first.document.url), _links_of(first.document)
-        # `/docs/` may redirect to `/docs/en/intro`, and still means all of `/docs/`.
-        moved = Scope.of(arrived).origin + "/" + start.split("/", 3)[3]
-        base = (
-            moved
-            if Scope.of(moved, [arrived]).holds(arrived) and key_of(moved) != key_of(arrived)
-            else arrived
+        first = self._first = self._first or await self._read(
+            FencedSource(source, start), self._url, settings
         )
+        arrived, links = page_address(first.document.url), _links_of(first.document)
+        base = base_after_redirect(start, arrived)
         if Scope.of(base).origin != scope.origin:
             robots = await self._robots(guarded, Scope.of(base), settings)
         listed = await read_listings(guarded, Scope.of(base), base, robots, self.tally.notes)
@@ -192,7 +188,7 @@ class Crawl:
         checked_url(lead.url, settings)
         self._loads += 1
         # A file is often handed over to a storage host.
-        reader = FencedSource(source, "" if is_document(lead.url, lead.words) else self._fence)
+        reader = FencedSource(source, lead.url, "" if is_document(lead.url, lead.words) else self._fence)
         try:
             kept = await self._read(reader, lead.url, settings, frontier, lead)
         except _Twin as twin:
@@ -254,9 +250,11 @@ class Crawl:
     def _on_failure(self, frontier: Frontier, lead: Lead, error: BridgeError, rest_until: float) -> None:
         if ends_reading(error) or error.code in ("invalid_settings", "site_access"):
             raise error
+        if error.code == "rate_limited" and self._rests > _MOST_RESTS:
+            raise error
         if error.code == "rate_limited" and not lead.is_retried:
             lead.is_retried = self._rests >= _MOST_RESTS - 1  # one page may have a limit of its own
-            self._rest_until = max(rest_until, time.monotonic() + _USUAL_REST_SECONDS)
+            self._rest_until = max(self._rest_until, rest_until, time.monotonic() + _USUAL_REST_SECONDS)
             frontier.put_back(lead)
         elif error.code == "unsupported_type" and not is_document(lead.url, lead.words):
             self.tally.skip(key_of(lead.url), lead.url, NOT_TEXT)
@@ -265,8 +263,6 @@ class Crawl:
                 self.tally.skip(key_of(lead.url), lead.url, LEADS_AWAY)
             else:
                 self.tally.failed[lead.url] = error.code, error.cause[:300]
-            if error.code == "rate_limited" and self._rests > _MOST_RESTS:
-                raise error
             # A redirect out of the folder may have led to a sign-in page.
             lead.is_walled = error.code in ("login_required", "blocked")
             if error.code in _SITE_FAULTS and not lead.is_retried:
@@ -289,7 +285,7 @@ class Crawl:
             self._try_again(frontier, walled)
 
     async def _probe(self, source: Source, url: str) -> None:
-        guarded = GuardedSource(FencedSource(source, ""), Guard(load_settings().policy, url))
+        guarded = GuardedSource(FencedSource(source, url), Guard(load_settings().policy, url))
         try:
             await within(CALL_SECONDS, read_url(guarded, url, Options()))
         except asyncio.TimeoutError:

@@ -65,6 +65,22 @@ def place_of(url: str) -> str:
     return unquote(f"{path}#/{parts.fragment[route.end() - 1 :].partition('?')[0]}" if route else path)
 
 
+def base_after_redirect(start: str, arrived: str) -> str:
+    """`/docs/` that leads to `/docs/en/intro` still means `/docs/`. A short link means where it ends."""
+    origin = Scope.of(arrived).origin
+    moved = f"{origin}/{start.split('/', 3)[3]}"
+    is_under = Scope(origin, place_of(moved).rstrip("/") + "/").holds(arrived)
+    return moved if is_under and key_of(moved) != key_of(arrived) else arrived
+
+
+def folders_of(url: str) -> list[str]:
+    """The folders that an address is in, the deepest first. `/docs` may be one itself."""
+    path = urlsplit(url).path
+    if not _PAGE_FILE.search(path):
+        path = path.rstrip("/") + "/"
+    return [path[: slash.end()] for slash in re.finditer("/", path)][::-1]
+
+
 @dataclass(frozen=True)
 class Scope:
     origin: str

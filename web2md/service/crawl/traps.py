@@ -41,22 +41,30 @@ _DESTROYS = _any_of(
 _CHANGES = _any_of(
     r"""(?:un)?(?:watch|star|follow|like|lock|pin|block|publish) (?:up|down)?vote subscribe approve reject
     accept decline confirm cancel reset restore revert rollback
-    toggle enable disable leave join close reopen clear
-    mark\s(?:all\s)?(?:as\s)?(?:un)?read add\sto\scart 承認 却下 取り消し キャンセル"""
+    toggle enable disable leave join close reopen clear resend impersonate
+    (?:un)?(?:enroll?|protect|favou?rite) mark\s(?:all\s)?(?:as\s\w+|(?:un)?read) add\sto\scart
+    move\sto\strash 承認 却下 差し?戻し? 取り?消し? キャンセル 既読に? [ゴご][ミみ]箱[へに]\w*"""
 )
+# Also the names of ordinary pages, so these count only in a script's name or after a record's id.
+_CHANGES_A_RECORD = _any_of(r"add copy duplicate archive mark start\s?attempt")
 _FORM = _any_of(
-    r"edit\w* new create\w* upload move rename reply (?:user\s?)?log\s?in sign\s?(?:in|up) register"
+    r"edit(?!or|ion)\w* new create\w* upload move rename reply (?:user\s?)?log\s?in sign\s?(?:in|up) register"
 )
-_PAST = _any_of(r"history revisions? diff\w* compare blame commits? versions? recent\s?changes")
+_PAST = _any_of(r"history revisions? diff\w* compare blame annotate commits? versions? recent\s?changes")
 
-_ACTING_NAME = re.compile(rf"\b(?:do|user)?({_LEAVES}|{_DESTROYS})(?:all|user|account|page|item)?\b")
+_ACTING_NAME = re.compile(
+    rf"\b(?:do|user)?({_LEAVES}|{_DESTROYS})(?:all|user|account|page|item|attachment|comment|post)?\b"
+)
 _LEAVING = re.compile(_LEAVES)
-_OWN_THING = r"(?:this|these|my|me|all|everything|now|diese[nrs]?|cette?|ce|est[ae])\b"
+_OWN_THING = r"(?:this|these|my|me|all|everything|now|everywhere|diese[nrs]?|cette?|ce|est[ae])\b"
 _COMMAND = re.compile(
     rf"(?:click here to )?(?:{_LEAVES}(?: (?:of|from|as|here|now|everywhere)\b.*| \S+)?|{_DESTROYS}(?: \w+)?)"
-    rf"|(?:\S{{1,12}}[をかの]ら?)?(?:{_LEAVES}|{_DESTROYS})(?:する|します|はこちら)?"
+    rf"|(?:\S{{1,12}}[をかの]ら?)?(?:{_LEAVES}|{_DESTROYS})(?:する|します|手続き|はこちら)?"
 )
 _COMMAND_ON_THIS = re.compile(rf"(?:{_DESTROYS}|{_CHANGES}) {_OWN_THING}|この\S+を{_DESTROYS}")
+_BUTTON = re.compile(rf"{_CHANGES}(?:する)?")
+_SHOWING_ADDRESS = re.compile(r"view|show|article|wiki|doku|[?&]title=", re.IGNORECASE)
+_PROSE = re.compile(r"\b(?:an?|the|your|how|of|and)\b")
 _EXPLAINS = re.compile(
     r"\(\)|\b(?:api|endpoint|method|function|command|statement|reference|guide|how|about|flow|get|post)\b"
     r"|について|方法|手順|とは",
@@ -69,16 +77,17 @@ _SCRIPT = re.compile(r"\.(?:php|aspx?|jsp|cgi|pl|action|do|jspa)$")
 _ID = re.compile(r"/(?:\d+|[0-9a-f-]{16,})(?:/|$)")
 
 _TOKEN_KEY = re.compile(r".*(?:[cx]srf|nonce|sesskey|sectok).*|(?:\w+_|_)?token|form_?key|sesc|confirm")
-_VERB_KEY = re.compile(r"action|act|do|cmd|command|op|operation|task|_?method|veaction")
+_VERB_KEY = re.compile(r"(?:ve|mobile)?action|act|do|cmd|command|op|operation|task|_?method")
 _ONLY_SHOWS = re.compile(r"|_?(?:view|show|read|display|browse|list|index|pages?|all|get|download)\w*")
 _KEYS = {
     REVISIONS: re.compile(r"oldid|diff\w*|rev\d?|revision\w*|(?:page|original|revised)version|history"),
     CALENDARS: re.compile(r"(?:\w+[-_])?(?:date|day|week|month|year)|ym|ymd|cal|calendar"),
     VIEWS: re.compile(
         r"(?:\w+[-_])?(?:sort|order|filter|facet)\S*|dir|direction|q|query|search|keywords?|labels?|f\[.*|fq"
-        r"|print\w*|per_?page|page_?size|replytocom|share"
+        r"|print\w*|use(?:skin|lang)|per_?page|page_?size|replytocom|share"
     ),
 }
+_DATE_VALUE = re.compile(r"(?:^|&)(?:(?:from|to|time)=(?:\d{4}-\d\d|\d{10})|view=(?:month|week|day)\b)")
 _FOLDER_SORT = re.compile(r"C=[NMSD][;&]O=[AD]")  # a web server's own list of files
 _WIKI_TOOL = re.compile(r"(?:^|[/=])(?:special|spezial|spécial|especial|特別):", re.IGNORECASE)
 _CALENDAR = re.compile(r"/(?:calendars?|kalender|calendrier|calendario|カレンダー)/(?:.*/)?(?:19|20)\d\d")
@@ -96,7 +105,8 @@ def reason_to_skip(url: str, words: str, scope: Scope, page: str = "", is_listed
     if reason := _judge_query(query, is_file):
         return reason
     if is_file and not query:  # its own name is only a title
-        return ACTS if any(_ACTING_NAME.fullmatch(_spaced(name)) for name in below.split("/")[:-1]) else ""
+        folders = [name for name in below.split("/")[:-1] if "-" not in name or _LEAVING.match(_spaced(name))]
+        return ACTS if any(_ACTING_NAME.match(_spaced(name)) for name in folders) else ""
     names = [name for name in place_of(url)[len(place) - len(below) :].split("/") if name]
     is_plain = not query and not _ID.search(below) and not _SCRIPT.search(place)
     is_static = is_plain and bool(_STATIC.search(place) or "#/" in place)
@@ -104,12 +114,11 @@ def reason_to_skip(url: str, words: str, scope: Scope, page: str = "", is_listed
         _EXPLAINS.search(words) or _REFERENCE.search(place) or _API_DOCS.search(parts.netloc + place)
     )
     is_published = is_static or (is_plain and is_listed)
-    for name in map(_spaced, names):
-        if (verb := _ACTING_NAME.search(name)) and not is_explained:
-            is_a_title = len(name.split()) > 2 and not _SCRIPT.search(place) and not query
-            is_a_topic = is_published and name != verb[0] and not _LEAVING.fullmatch(verb[1])
-            if not is_a_title and not is_a_topic:
-                return ACTS
+    is_program = bool(query or _SCRIPT.search(place))
+    if not is_explained and any(_acts(name, words, is_program, is_static, is_published) for name in names):
+        return ACTS
+    if reason := _judge_operation("/".join(["", *names])):
+        return reason
     if _WIKI_TOOL.search(f"{place}?{dict(parse_qsl(query)).get('title', '')}".replace("?", "=")):
         return VIEWS
     if names and not is_published and not is_explained:
@@ -122,18 +131,22 @@ def reason_to_skip(url: str, words: str, scope: Scope, page: str = "", is_listed
     return _judge_endless(place, names)
 
 
-def is_a_command(url: str, words: str) -> bool:
+def is_a_command(url: str, words: str, is_listed: bool = False) -> bool:
     """Whether a link's words say that it acts, and its address does not: "Sign out" that leads to `/bye`."""
     text = _spaced(words) if len(words) < 80 else ""
-    if _COMMAND_ON_THIS.match(text):
+    place, query = place_of(url), urlsplit(url).query
+    is_page = _STATIC.search(place) or place.endswith("/")
+    if is_listed and (is_page or not _LEAVING.search(text)):  # in a sitemap, so the words are a title
+        return False
+    if _COMMAND_ON_THIS.match(text) or (
+        query and _BUTTON.fullmatch(text) and not _SHOWING_ADDRESS.search(url)
+    ):
         return True
     if not _COMMAND.fullmatch(text) or _EXPLAINS.search(words):
         return False
-    place = place_of(url)
     if _ACTING_NAME.search(_spaced(place)):  # the address is about the same thing, and is judged by itself
         return False
-    is_page = _STATIC.search(place) or place.endswith("/")
-    return bool(_LEAVING.search(text) or re.fullmatch(_DESTROYS, text) or urlsplit(url).query or not is_page)
+    return bool(_LEAVING.search(text) or re.fullmatch(_DESTROYS, text) or query or not is_page)
 
 
 def has_date(url: str) -> bool:
@@ -142,8 +155,41 @@ def has_date(url: str) -> bool:
 
 def _spaced(text: str) -> str:
     """`deleteUser.php` and "Delete user!" both become `delete user`."""
-    text = re.sub(r"(?<=[a-z])(?=[A-Z])", " ", _SCRIPT.sub("", _STATIC.sub("", text)))
+    text = re.sub(
+        r"(?<=[a-z])(?=[A-Z])|(?<=[A-Z]{2})(?=[A-Z][a-z]{2})", " ", _SCRIPT.sub("", _STATIC.sub("", text))
+    )
     return re.sub(r"[\W_]+", " ", text).strip().lower()
+
+
+def _acts(written: str, words: str, is_program: bool, is_static: bool, is_published: bool) -> bool:
+    """Whether one name in a path is an operation that signs out or deletes, and not a page about one."""
+    name, text = _spaced(written), _spaced(words)
+    if not (verb := _ACTING_NAME.search(name)):
+        return "_" in written and written.islower() and not is_static and bool(re.fullmatch(_CHANGES, name))
+    is_alone, leaves = name == verb[0], _LEAVING.fullmatch(verb[1])
+    if is_static and " " in text and not _COMMAND.fullmatch(text) and not (is_alone and leaves):
+        return False
+    # Programmers name their routes `delete_old_files`, and address them to `this`, `my` or `all`.
+    is_a_route = ("_" in written and written.islower()) or re.match(f" {_OWN_THING}", name[verb.end() :])
+    if is_program or (is_a_route and not is_static and not _PROSE.search(name)):
+        return True
+    return len(name.split()) <= 2 and (is_alone or bool(leaves) or not is_published)
+
+
+def _judge_operation(path: str) -> str:
+    """A script that is named for a verb, `addwatcher.php`, or a verb after a record's id, `/posts/7/copy`."""
+    folder, _, name = path.rpartition("/")
+    if name == "slo" and re.search("saml|sso", folder):  # single logout
+        return ACTS
+    if _SCRIPT.search(name):
+        if re.search("previousversions|history", name):
+            return REVISIONS
+        rest = r"(?:\b|page|space|post|self|user|watch|comment|attachment)"
+    elif re.search(r"[a-z]/\d+$", folder) and re.fullmatch(r"[a-z_]+", name):  # a title would have hyphens
+        rest = r"\b"
+    else:
+        return ""
+    return ACTS if re.match(f"(?:{_CHANGES}|{_CHANGES_A_RECORD}){rest}", _spaced(name)) else ""
 
 
 def _judge_query(query: str, is_file: bool) -> str:
@@ -160,10 +206,17 @@ def _judge_query(query: str, is_file: bool) -> str:
         verb = _spaced(value.rpartition("/")[2])
         if key != "title" and re.fullmatch(f"{_LEAVES}|{_DESTROYS}", verb):
             return ACTS
-        if key in ("mode", "view") and re.fullmatch(f"{_FORM}|{_PAST}", verb):
+        # Groupware names a screen for its job: `?page=ScheduleDelete`.
+        if key != "title" and value.isalpha() and _ACTING_NAME.fullmatch(verb.rpartition(" ")[2]):
+            return ACTS
+        if key in ("edit", "reply"):
+            return FORMS
+        if key in ("mode", "view", "plugin") and re.fullmatch(f"{_FORM}|{_PAST}", verb):
             return REVISIONS if re.match(_PAST, verb) else FORMS
     if is_file:  # an attachment's address often states its version and date
         return ""
+    if _DATE_VALUE.search(query):
+        return CALENDARS
     found = (reason for reason, keys in _KEYS.items() for key, _ in pairs if keys.fullmatch(key))
     return next(found, VIEWS if _FOLDER_SORT.search(query) else "")
 
