@@ -24,6 +24,7 @@ _NOT_BOLD = re.compile(r"font-weight\s*:\s*(?:normal|400)")
 _READS_AS_WELL_UNRAISED = re.compile(r"st|nd|rd|th|TM|SM|\[.*\]|[^\w+−-]*")
 _SEARCH_HIT = re.compile(r"(?:^|\s)(?:highlighted|search-?(?:hit|match|highlight|word))(?:$|\s)")
 _FUSED_WORDS = re.compile(r"[a-z][a-z.:!?]\|(?:[A-Z][a-z]|[$€£]?\d.?)|.\d\|[A-Z][a-z]|\d\d\|\d.?")
+_QUALIFIER = re.compile(r"[a-z_][\w.]*\.|\w+\.[\w.]+\.")  # of a dotted name, as in collections.Counter
 
 
 def emphasis(context: Context, element: Element) -> None:
@@ -54,7 +55,7 @@ def styled_span(context: Context, element: Element) -> None:
     first = children[0] if children else None
     if pending and isinstance(first, str) and _FUSED_WORDS.fullmatch(pending[-1][-2:] + "|" + first[:2]):
         is_joined = "data-web2md-joined" in element.attrs or _SEARCH_HIT.search(element.attrs["class"])
-        pending.append("" if is_joined else " ")
+        pending.append("" if is_joined or _QUALIFIER.fullmatch(pending[-1]) else " ")
     context.steps += children[::-1]
 
 

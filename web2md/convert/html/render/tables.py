@@ -92,12 +92,18 @@ def is_code_listing(data: Table) -> bool:
     return any(map(is_gutter, (cells[0], *islice(descendants(cells[0]), 4))))
 
 
+def _is_picture_beside(cell: Element) -> bool:
+    return cell.attrs.get("rowspan") == "2" and is_small(cell, 4) and not text_of(cell).strip()
+
+
 def is_layout(element: Element, data: Table) -> bool:
     rows = data.rows
     if not rows or element.attrs.get("role") in ("presentation", "none"):
         return True
     if "equation" in element.attrs.get("class", ""):  # a formula, and its number at the margin
         return True
+    if [len(row.cells) for row in rows] == [2, 1] and _is_picture_beside(rows[0].cells[0]):
+        return True  # a note: an icon beside a label and a text
     has_header = any(_is_header_cell(cell) for row in rows[:2] for cell in row.cells) or rows[0].is_header
     width = max(len(row.cells) for row in rows)
     if has_header and width > 1:
