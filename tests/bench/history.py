@@ -1,4 +1,4 @@
-"""Saving and searching with 10,000 stored pages, and deleting with 50,000.
+"""Saving and searching with 10,000 stored pages and a few of 1 MB, and deleting with 50,000.
 
 Run with `python -m tests.bench.history`. It takes some minutes, and 1 GB of disk.
 `tests.bench.versions` has the figures for versions and for upgrading.
@@ -20,6 +20,7 @@ from web2md.history import History
 from web2md.service.keeping import keep
 
 PAGES = 10_000
+LARGE_PAGES = 5
 PAGES_FOR_DELETING = 50_000
 _generator = random.Random(1)
 _ENGLISH = ["".join(_generator.choices("etaoinshrdlucm", k=_generator.randint(3, 9))) for _ in range(50_000)]
@@ -36,6 +37,12 @@ def page(number):
     return Document(
         "\n\n".join(paragraphs), f"Page {number}", f"https://site{number % 50}.test/{number}", via="tab"
     )
+
+
+def large_page(number):
+    """About 1 MB, with a heading over every 20 paragraphs."""
+    sections = (f"## Section {section}\n\n{page(1).markdown}" for section in range(120))
+    return Document("\n\n".join(sections), f"Manual {number}", f"https://manuals.test/{number}", via="tab")
 
 
 def milliseconds(work, *arguments, **options):
@@ -70,6 +77,8 @@ def main():
     with tempfile.TemporaryDirectory() as home:
         os.environ["WEB2MD_HOME"] = home
         last = fill()[-500:]
+        large = [milliseconds(keep, large_page(number), True) for number in range(LARGE_PAGES)]
+        print(f"Saving a page of 1 MB: median {statistics.median(large):.0f} ms")
         size = os.path.getsize(f"{home}/history.db") / 1e6
         print(f"Saving a page: median {statistics.median(last):.1f} ms; the file has {size:.0f} MB")
         client = McpClient([sys.executable, ROOT / "web2md_bridge.py"]).initialize()
@@ -79,6 +88,10 @@ def main():
             "a word on most pages": _ENGLISH[0],
             "three such words": " ".join(_ENGLISH[:3]),
             "a Japanese word": _JAPANESE[50],
+            "a long question": "How do I {} the {} of a {} when my {} is {} and {} {} {} {}?".format(
+                *(_ENGLISH[rank] for rank in (2, 10, 30, 80, 200, 500, 1200, 3000, 8000))
+            ),
+            "a word in the pages of 1 MB": f"{_ENGLISH[300]} site:manuals.test",
         }.items():
             assert "Id: " in client.call("search_history", query=query).text
             times = [milliseconds(client.call, "search_history", query=query) for _ in range(9)]

@@ -1,10 +1,15 @@
 """Asking the history: questions, addresses, and words still being typed."""
 
+import os
+import sqlite3
+from contextlib import closing
+
 import pytest
 
 from tests.support.history import save, titles
 from web2md.history import History, Search, candidates, texts
 from web2md.history.listing import listing
+from web2md.text.question import words_of
 
 
 def find(query, **options):
@@ -110,3 +115,17 @@ def test_results_come_in_pages_without_repeats():
     pages = [title for offset in range(0, 30, 7) for title in titles("plum", limit=7, offset=offset)]
     assert pages == titles("plum")
     assert len(set(pages)) == 30
+
+
+def test_a_passage_takes_the_place_of_the_extracted_summary_and_tags():
+    save("Desks are shared, and desks are booked.\n\n" * 9 + "Receipts are due in May.", "Handbook")
+    assert listing(find("receipts"), 5000).splitlines()[2:] == ["  Match: Receipts are due in May."]
+    assert "Summary (extracted): Desks" in listing(find(""), 5000)
+
+
+def test_a_word_that_long_pages_have_once_is_rarer_than_one_that_they_have_throughout():
+    for title in ("One", "Two"):
+        save("Mount it.\n\n" * 2000 + "The vfat kind.", title)
+    with closing(sqlite3.connect(os.environ["WEB2MD_HOME"] + "/history.db")) as database:
+        common, rare = candidates.Candidates(database, words_of("mount vfat"), None).rarities
+    assert rare > 1.5 * common

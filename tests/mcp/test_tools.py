@@ -57,7 +57,8 @@ def test_a_long_page_is_read_in_parts_with_no_further_request(mcp, site, home, h
 
 def test_annotating_and_searching(mcp, site):
     page_id = id_in(mcp.call("convert_url", url=site.page(site.local("/a"), article("Orchard"))))
-    assert "Summary (extracted): The orchard is pruned" in mcp.call("search_history", query="tree").text
+    assert "Match: The orchard is pruned" in mcp.call("search_history", query="tree").text
+    assert "Summary (extracted): The orchard is pruned" in mcp.call("search_history").text
     assert not mcp.call("annotate_page", id=page_id, summary="When to cut.", tags=["garden"]).is_error
     assert "Summary (AI-written): When to cut." in mcp.call("search_history", tag="garden").text
     assert mcp.call("search_history", query="zebra").text == "No stored page matches."

@@ -46,8 +46,24 @@ def test_an_id_gives_its_row_or_none(query):
 
 
 @pytest.mark.parametrize(
+    ("present", "absent"), [("WEB-7", "is ticket WEB-0 open"), ("#4007", "ticket #9999")]
+)
+def test_a_short_key_and_a_numbered_ticket_are_ids(present, absent):
+    tickets = page("\n".join(f"- WEB-{number}: an open ticket, #{4000 + number}" for number in range(1, 99)))
+    assert re.findall(r"- (WEB-\d+)", page_reply(tickets, 30000, f"open ticket {present}")) == ["WEB-7"]
+    assert "- WEB" not in page_reply(tickets, 30000, absent)
+
+
+def test_a_japanese_question_word_is_not_sought():
+    assert [word.spelling for word in words_of("担当は誰で、期限は何\uff1f")] == ["担当", "期限"]
+
+
+@pytest.mark.parametrize(
     ("query", "has", "lacks"),
     [
+        ("pathlib.Path.mkdir", "Call `Path.mkdir()`.", "Call `os.mkdir()` on a path."),
+        ("UTF-8", "Save it as utf8.", "Save it as UTF-16, in 8 files."),
+        ("インタフェース", "インターフェイスかインターフェースです。", "インターンです。"),
         ("v1.2.3", "Fixed in 1.2.3.", "Fixed in 1.2.30, 0.1.2.3 and 1.2, on day 3."),
         ("1.2.3", "Fixed in v1.2.3", "Fixed in 11.2.3"),
         ("os.path.join", "Call `os.path.join()`.", "Join the path, on any OS."),

@@ -24,8 +24,8 @@ _LARGE_HISTORY = 2500  # pages; with more, the index takes half of the time, and
 _MOST_CHARS = 300_000
 _SNIPPET_CHARS = 240
 _PASSAGE_CHARS = 400
-_BEST_PASSAGES = 8  # of all pages; beyond these, a page shows only its best
-_CLEAR_SHARE = 0.5  # of the best passage's score
+_BEST_PASSAGES = 14  # of all pages; beyond these, a page shows only its best
+_CLEAR_SHARE = 0.3  # of the best passage's score
 
 
 @dataclass
@@ -75,7 +75,8 @@ class Answers:
             if not hit.snippet:
                 with_words = text if finder.find(text).sure else f"{place}: {text}".strip(": ")
                 hit.snippet = excerpts.around_words(with_words, finder, _SNIPPET_CHARS)
-            text = excerpts.around_words(text, finder, _PASSAGE_CHARS if is_among_best else _SNIPPET_CHARS)
+            length = _PASSAGE_CHARS if is_among_best else _SNIPPET_CHARS
+            text = excerpts.around_words(text, finder, excerpts.in_script_of(text, length))
             if (match.page, place) not in places and is_among_best and match.passage.opening:
                 text = f"{excerpts.readable(match.passage.opening)} … {text}"
             places.add((match.page, place))

@@ -2,11 +2,14 @@
 
 from __future__ import annotations
 
+import functools
 import heapq
 import re
 import sqlite3
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import replace
+from itertools import islice
+from operator import or_
 
 from ..text.question import Word
 from ..text.relevance import rarity
@@ -75,7 +78,18 @@ class Candidates:
                 index: {number: postings[number] for number in chosen if number in postings} or postings
                 for index, postings in self._postings.items()
             }
-        return [rarity(word, count, total) for word, count in zip(words, holders)]
+        shares = self._shares_of_a_page()
+        return [rarity(word, count * share, total) for word, count, share in zip(words, holders, shares)]
+
+    def _shares_of_a_page(self) -> Iterator[float]:
+        """How much of a page that has a word has it. A long page has even rare words somewhere."""
+        for index in range(len(self._words)):
+            own = whole = 1
+            for number, posting in islice(self._postings[index].items(), _SAMPLE):
+                known = functools.reduce(or_, (each.get(number, 0) for each in self._postings.values()))
+                own += len(stretches_in(posting))
+                whole += max(stretches_in(known), default=-1) + 1
+            yield own / whole
 
     def _look_up_kin(self, database: sqlite3.Connection) -> list[Postings]:
         """Only in the likeliest pages, which keeps it quick."""

@@ -15,15 +15,15 @@ _LAST_LINES_ROOM = 400
 
 def describe(hit: Hit) -> str:
     saved = time.strftime("%Y-%m-%d %H:%M", time.localtime(hit.saved_at))
-    # Beside a passage, the page's opening words are worth little.
-    summary_room = 120 if hit.passages and hit.summary_by != AI_WRITTEN else 2000
-    summary = one_line(hit.summary, summary_room)
+    # Beside a passage, the page's opening and its commonest words only push other answers down.
+    summary = one_line(hit.summary, 2000) * (not hit.passages or hit.summary_by == AI_WRITTEN)
+    tags = ", ".join(hit.tags) * (not hit.passages or hit.tags_by == AI_WRITTEN)
     lines = [
         f"- {one_line(hit.title or hit.url, 200)}",
         f"Id: {hit.id} · {saved} · {hit.words} words · {one_line(hit.url, 300)}",
         *(f"Match: {passage}" for passage in hit.passages if passage not in summary),
         summary and f"Summary ({hit.origin_of('summary')}): {summary}",
-        ", ".join(hit.tags) and f"Tags ({hit.origin_of('tags')}): {', '.join(hit.tags)}",
+        tags and f"Tags ({hit.origin_of('tags')}): {tags}",
     ]
     return "\n  ".join(filter(None, lines))
 

@@ -6,7 +6,7 @@ import re
 from collections.abc import Callable, Sequence
 
 from ..text.blocks import cut, start_of_block
-from ..text.excerpts import shortened
+from ..text.excerpts import in_script_of, shortened
 from ..text.markdown import may_hold_code, outdented, with_fences
 from ..text.passages import Passage
 from ..text.relevance import Finder, Match, Page
@@ -16,6 +16,7 @@ MOST_CHARS = 5400  # with a header and a last line, about 6,000
 _GATHERED_CHARS = 3300  # a passage joins those of its section only while that pushes no better one far down
 CLEAR_SHARE = 0.3  # of the best passage's score
 _BRIEF_CHARS = (900, 550, 400, 300)  # of the first passages of many pages; the last is for all others
+_TELLING_HEADING = 25
 _LEAST_TEXT = 60
 _SENTENCE_END = re.compile(r"(?<=[.!?]) |(?<=[。！？])|\n")
 _LINK = re.compile(
@@ -42,9 +43,8 @@ def fill(
     for match in ranked:
         passage = _compact(match.passage, finder, is_brief=bool(name))
         if name:
-            passage.text = shortened(
-                passage.text, finder, _BRIEF_CHARS[min(len(shown), len(_BRIEF_CHARS) - 1)]
-            )
+            length = _BRIEF_CHARS[min(len(shown), len(_BRIEF_CHARS) - 1)]
+            passage.text = shortened(passage.text, finder, in_script_of(passage.text, length))
         same_page = [at + 1 for at, (page, _) in enumerate(order) if page == match.page]
         same_place = [at for at in same_page if order[at - 1][1].place == passage.place]
         is_early = len(text) + len(passage.text) < _GATHERED_CHARS
@@ -101,7 +101,9 @@ def _compact(passage: Passage, finder: Finder, is_brief: bool) -> Passage:
 
     # A signature needs no emphasis for each of its arguments.
     terms = re.sub(r"(?<!\\)\*", "", passage.term).splitlines()[:3]
-    nearest = passage.headings[-1 if terms else -2 :] if is_brief else passage.headings
+    # A short heading, such as "Examples", needs the one above it.
+    is_plain = terms or size_of(label("".join(passage.headings[-1:]))) > _TELLING_HEADING
+    nearest = passage.headings[-1 if is_plain else -2 :] if is_brief else passage.headings
     return Passage(
         unlinked(passage.text),
         tuple(map(label, nearest)),

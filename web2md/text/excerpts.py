@@ -66,6 +66,11 @@ def _densest(text: str, words: Sequence[Word], rarities: Sequence[float]) -> int
     return step * max(sorted(scores), key=scores.__getitem__, default=0)
 
 
+def in_script_of(text: str, length: int) -> int:
+    """How many of a text's characters say as much as so many of English: about half, in Japanese."""
+    return length * 2 * len(text) // max(1, len(text) + len(text.encode(errors="replace")))
+
+
 def shortened(markdown: str, finder: Finder, length: int) -> str:
     """The run of sentences, or lines of code, that has most of the words. An ellipsis marks each cut."""
     if len(markdown) <= length * 1.2 or markdown.startswith("|"):

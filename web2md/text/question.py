@@ -14,8 +14,11 @@ _SHORTEST_START = 5  # "postgres" is meant to find PostgreSQL; "cat" is not mean
 _CONTRACTION = re.compile(
     r"(?:(?:\b(?:ca|wo))?n['\u2019]t|['\u2019](?:s|re|ve|ll|d|m))\b|\b(?:e\.g|i\.e)\b", re.IGNORECASE
 )
-# ORD-017, E1101, 1.2.3, os.path.join; but not utf-8, log-in or and/or.
-_ID = re.compile(r"\d\d.*[-._/:]|[-._/:].*\d\d|\d[-._/:]\d|[^\W\d]\d{3}|\d{3}[^\W\d]|\w\w(?:\.|::)\w\w")
+# ORD-017, WEB-7, E1101, 1.2.3, os.path.join; but not utf-8, log-in or and/or.
+_ID = re.compile(
+    r"[A-Z]{2}-\d|\d\d.*[-._/:]|[-._/:].*\d\d|\d[-._/:]\d|[^\W\d]\d{3}|\d{3}[^\W\d]|\w\w(?:\.|::)\w\w"
+)
+_DOTTED_NAME = re.compile(r"[A-Za-z_]\w+(?:(?:\.|::)[A-Za-z_]\w+)+")
 
 # Japanese keeps its meaning in ideographs and katakana, and its grammar in the hiragana between them.
 _KANA = "\u3041-\u309f"
@@ -34,7 +37,7 @@ _GRAMMAR = re.compile(
     "ある|いる|なる|なっ|ない|よう|こと|もの|とき|たい|いい|とい|そう|ほう"
 )
 _QUESTION_WORDS = re.compile(
-    f"教えて|知りたい|何(?=[{_KANA}]|$)|何(?=[日時人回年個分秒])|方法|場合|(?<=[{_KANA}])方(?!{_IDEOGRAPH})|"
+    f"教えて|知りたい|[何誰](?!{_IDEOGRAPH})|何(?=[日時人回年個分秒])|方法|場合|(?<=[{_KANA}])方(?!{_IDEOGRAPH})|"
     "如何|怎么[样办]?|为?什么|哪[些个里]|[吗呢]"
 )
 
@@ -73,7 +76,11 @@ class Word:
 def words_of(query: str, is_typing: bool = False) -> list[Word]:
     """Stop words count only if there are no others. While it is typed, the last word may be unfinished."""
     text = _CONTRACTION.sub("", normalized(query[:2000]))
-    found = [(token.start(), word) for token in TOKEN.finditer(text) for word in _spaced_words(token[0])]
+    found = [
+        (token.start(), word)
+        for token in TOKEN.finditer(text)
+        for word in _spaced_words(token[0], text.endswith("#", 0, token.start()))
+    ]
     spellings = ["", *(word.spelling.casefold() for _, word in found), ""]
     for index, (at, word) in enumerate(found):
         before, own, after = spellings[index : index + 3]
@@ -97,16 +104,20 @@ def words_of(query: str, is_typing: bool = False) -> list[Word]:
     return list({word.terms: word for _, word in in_order}.values())[:MAX_WORDS]
 
 
-def _spaced_words(token: str) -> Iterator[Word]:
+def _spaced_words(token: str, follows_hash: bool) -> Iterator[Word]:
     parts = [part.casefold() for part in parts_of(token)]
-    is_id = bool(_ID.search(token))
+    is_id = bool(_ID.search(token)) or (follows_hash and token.isdigit())
     if len(parts) > 1 and (is_id or "_" in token):
         body = r"(?:[-./ ]|[.:]:? ?|_+)".join(map(re.escape, parts))
         # 1.2.3 is neither 1.2.30 nor 0.1.2.3.
         before = r"(?<![0-9a-uw-z])(?<!\d\.)" if parts[0].isdigit() else "(?<![0-9a-z])"
-        kin = () if is_id else tuple(map(stem, parts))
+        names = re.split(r"\.|::", token) if _DOTTED_NAME.fullmatch(token) else []
+        kin = tuple(stem(part.casefold()) for part in (names[-1:] if is_id else parts))
         terms = tuple(pairs_of(parts, "-"))
-        yield Word(token, terms, phrase=f"{before}{body}(?![0-9a-z])", kin=kin, is_id=is_id)
+        joined = "".join(parts) if len(parts) == 2 and parts[0].isalpha() and parts[1].isdigit() else ""
+        yield Word(token, terms, "", joined, f"{before}{body}(?![0-9a-z])", kin, is_id)
+        if len(names) > 2:  # a manual writes pathlib.Path.mkdir as Path.mkdir
+            yield from _spaced_words(".".join(names[-2:]), False)
         return
     for part in parts_of(token):
         term, humps = stem(part.casefold()), [hump.casefold() for hump in humps_of(part)]
@@ -123,6 +134,8 @@ def _unspaced_words(run: str) -> Iterator[Word]:
         word = run.rstrip("ー") if len(run) > 3 else run  # サーバー is also written サーバ
         # ログ is in ログファイル, and not in プログラム.
         phrase = f"{word}(?:(?<!{_KATAKANA}{word})|(?!{_KATAKANA}))" if len(word) < 4 else word
+        if len(short := word.replace("ー", "")) > 4:  # インタフェース is also written インターフェース
+            phrase = "ー?".join(short)
         ends = (word[:4], word[-4:]) if len(word) > 5 else ()
         yield Word(run, tuple(pairs_of(word)) or (word,), phrase=phrase, kin=ends + synonyms_of(word))
     elif re.fullmatch(f"{_IDEOGRAPH}[{_KANA}]", run):  # a verb, whose ending changes

@@ -17,6 +17,7 @@ from tests.support.chain import Chain
 from tests.support.real_sites import STATIC_SITES
 from tests.support.real_sites.crawling import crawl_to_the_end
 from tests.support.real_sites.generated import BUILT
+from web2md.config.settings import Settings
 from web2md.convert.html import convert_html
 from web2md.core.document import Document
 from web2md.replies.best_passages import BestPassages
@@ -61,7 +62,7 @@ def ask_ranking(questions, pages):
         best = BestPassages(question["question"])
         for page in pages:
             best.add(page)
-        yield "passages", question, best.text(6000)
+        yield "passages", question, best.text(Settings().reply_chars)
 
 
 def ask_tools(questions, root):
