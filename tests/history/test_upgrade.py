@@ -9,8 +9,10 @@ import pytest
 
 from tests.support.history import WRITER, save, writer
 from tests.support.shared import ROOT
+from web2md.core.document import Document
 from web2md.history import History, catching_up, database
 from web2md.service.changes import page_changes
+from web2md.service.keeping import keep
 
 URL = "https://b.test/notes"
 TEXT = "## Plan\n\nThe orchard is to be planted in spring, with pears along the wall.\n\nViews: {}"
@@ -172,3 +174,18 @@ def test_a_file_of_format_2_opens_whole(home):
     assert again.id == new.id and again.standing[0].startswith("Unchanged")
     history.delete(old.id)
     assert b"berr" not in (home / "history.db").read_bytes().lower()
+
+
+def test_a_text_that_format_1_has_under_two_ids_is_unchanged(home):
+    page_id = keep(Document(TEXT, "Title", URL), False).document.id
+    old_history(home, [(page_id, URL, TEXT), ("other", URL, TEXT + "0"), ("again", f"{URL}#plan", TEXT)])
+    assert save(TEXT, url=URL).document.standing[0].startswith("Unchanged since")
+
+
+@pytest.mark.parametrize("views", [1, 2])
+def test_shorter_links_to_the_page_itself_are_no_change(home, views):
+    old_history(home, [("first", URL, f"[Up]({URL}#plan)\n\n{TEXT.format(1)}")])
+    document = save(f"[Up](#plan)\n\n{TEXT.format(views)}", url=URL).document
+    assert document.standing[0].startswith("Unchanged" if views == 1 else "Changed")
+    assert History().read(document.id)[1].markdown == document.markdown
+    assert "[Up]" not in page_changes(History(), document.id).markdown

@@ -198,3 +198,26 @@ def test_the_command_lists_versions_and_shows_changes():
     assert "\nChanged since" in changes and "+ Views: 2" in changes and "installer" not in changes
     record = json.loads(history("--show", old.id, "--json"))
     assert (record["id"], record["markdown"]) == (old.id, old.markdown) and new.id in record["standing"][0]
+
+
+def read_in_tab(markdown, fragment):
+    span = Span(at := markdown.find(f"**{fragment}**"), at + 1) if f"**{fragment}**" in markdown else None
+    return keep(
+        Document(markdown, "Manual", f"https://a.test/m#{fragment}", via="tab", span=span), True
+    ).document
+
+
+MANUAL_ENTRIES = "\n\n".join(f"**call{n}**\n\nReturns value{n} for key{n}." for n in range(60))
+
+
+def test_two_entries_of_a_manual_are_one_page_though_a_counter_moves():
+    read_in_tab(f"{MANUAL_ENTRIES}\n\nViews: 1", "call3")
+    assert read_in_tab(f"{MANUAL_ENTRIES}\n\nViews: 2", "call40").standing[0].startswith("Changed since")
+    assert History().count() == 1
+
+
+def test_the_bare_address_finds_an_entry_that_an_anchor_began():
+    read_in_tab(MANUAL_ENTRIES, "call3")
+    read_in_tab(MANUAL_ENTRIES, "")
+    assert read_in_tab("All of it has been rewritten.", "").standing[0].startswith("Changed since")
+    assert History().count() == 1

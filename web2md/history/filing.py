@@ -8,6 +8,7 @@ from typing import Any
 
 from ..core.document import Document
 from ..core.urls import page_key, split_first_page
+from ..text.own_links import with_full_links
 from . import screens, texts, versions
 from .entries import AI_WRITTEN, Entry, entry_numbered, write_entry
 from .versions import Version, View
@@ -30,16 +31,16 @@ def file_read(
     if twins and not versions.has_text(database, twins[0], new.title, markdown):
         raise sqlite3.IntegrityError(f"another page has the id {new.id}")
     new.page = screens.page_of(database, new, landmark, lambda: markdown)
-    earlier = _with_text(database, new.page, new, markdown) if new.page else None
+    old = versions.comparable(database, new)
+    earlier = _with_text(database, new, markdown, old) if new.page else None
     new.id, new.text = (earlier.id, earlier.text) if earlier else (new.id, texts.add(database, markdown))
     texts.set_details(database, new.text, details)
     if not new.page:
         return new, add_page(database, entry, new, landmark)
 
-    old = versions.comparable(database, new)
     if not old and earlier and earlier.id == versions.shown(database, new.page).id:
         old = earlier  # another view, but the very same text
-    if old and old.id == new.id:
+    if old and (old.id == new.id or _is_respelled(database, old, new, markdown)):
         new.previous, new.first_at, new.reads = old.previous, old.first_at, old.reads + 1
         new.number = old.number if old.view == new.view else None
     elif old:
@@ -67,6 +68,8 @@ def add_version(database: sqlite3.Connection, entry: Entry, new: Version) -> Ent
     before, shown = entry_numbered(database, new.page), versions.shown(database, new.page)
     count = before.versions + (new.number is None and new.reads == 1)
     versions.write(database, new)
+    if not new.anchor and not new.is_excerpt:  # the bare address must find it, whatever the text becomes
+        database.execute("UPDATE pages SET anchor = '', landmark = '' WHERE number = ?", (new.page,))
     if versions.takes_over(new, shown):
         shown = new
         if before.summary_by == AI_WRITTEN:
@@ -82,11 +85,22 @@ def add_version(database: sqlite3.Connection, entry: Entry, new: Version) -> Ent
     return entry
 
 
-def _with_text(database: sqlite3.Connection, page: int, new: Version, markdown: str) -> Version | None:
-    """A version of the page with this text. One from format 1 may have it under another id."""
+def _with_text(
+    database: sqlite3.Connection, new: Version, markdown: str, old: Version | None
+) -> Version | None:
+    """A version of the page with this text: `old` if it can be. Format 1 may have it under several ids."""
+    if old and (old.id == new.id or versions.has_text(database, old, new.title, markdown)):
+        return old
     for version in versions.select(
-        database, "id = ? AND +page = ? ORDER BY last_at DESC LIMIT 1", new.id, page
+        database, "id = ? AND +page = ? ORDER BY last_at DESC LIMIT 1", new.id, new.page
     ):
         return version
-    shown = versions.shown(database, page)
-    return shown if versions.has_text(database, shown, new.title, markdown) else None
+    shown = versions.shown(database, new.page)
+    return shown if shown != old and versions.has_text(database, shown, new.title, markdown) else None
+
+
+def _is_respelled(database: sqlite3.Connection, old: Version, new: Version, markdown: str) -> bool:
+    """Format 1 has a page's links to itself in full."""
+    return "unrecorded" in old.view and versions.has_text(
+        database, old, new.title, with_full_links(markdown, old.url)
+    )

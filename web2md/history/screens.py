@@ -22,6 +22,7 @@ _SAMPLE_CHARS = 100_000
 _LANDMARK_CHARS = 200
 _LEAST_SHARED = 0.7
 _LEAST_SHARED_WITH_PLACES = 0.4
+_LEAST_SHARED_WITH_LINES = 0.95
 _LEAST_CONTAINED = 0.9
 _HEADING = re.compile(r"^#{1,6} (.+)", re.MULTILINE)
 
@@ -49,6 +50,10 @@ def page_of(database: sqlite3.Connection, new: Version, landmark: str, text: Cal
     ):
         for (number,) in database.execute(query, values).fetchall():
             return int(number)
+    last_reads = "number IN (SELECT version FROM pages WHERE key = ?) ORDER BY last_at DESC LIMIT ?"
+    for last in versions.select(database, last_reads, key, _MOST_COMPARED):
+        if last.anchor == anchor:
+            return last.page
     likeliest = (
         "SELECT number, anchor, landmark FROM pages WHERE key = ? ORDER BY anchor != '', saved_at DESC"
     )
@@ -83,8 +88,15 @@ def _is_one_page(one: _Read, other: _Read) -> bool:
         _has_place(text.markdown, each) for each in anchored for text in (one, other)
     ):
         return shared >= _LEAST_SHARED_WITH_PLACES
+    if one.version.title != other.version.title:
+        return False
     # Two screens may be filled in from one template, so likeness alone counts only against the bare address.
-    return len(anchored) == 1 and one.version.title == other.version.title and shared >= _LEAST_SHARED
+    if len(anchored) == 1:
+        return shared >= _LEAST_SHARED
+    has_lines = all(
+        each.landmark and each.landmark in text.markdown for each in anchored for text in (one, other)
+    )
+    return has_lines and not is_same_line and shared >= _LEAST_SHARED_WITH_LINES  # two entries of a manual
 
 
 def _letters(name: str) -> str:

@@ -118,7 +118,7 @@ def standing(database: sqlite3.Connection, version: Version) -> list[str]:
     elif previous and "open_tab" in version.view:
         lines.append(f"Not as the tab stood on {date_of(previous.last_at)}.")
     elif previous:
-        doubt = ", unless read with other options then" * ("unrecorded" in previous.view)
+        doubt = ", unless other options or an older release are the cause" * ("unrecorded" in previous.view)
         lines.append(f"Changed since {date_of(previous.last_at)}{doubt}.")
     last = latest(database, version.page, version.view) or version
     if last.id == version.id or "unrecorded" in version.view:

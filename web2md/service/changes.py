@@ -6,6 +6,7 @@ from ..core.document import Document
 from ..history import History
 from ..history.versions import date_of
 from ..replies.changes import changes_of
+from ..text.own_links import with_full_links
 
 
 def page_changes(history: History, page_id: str) -> Document:
@@ -25,4 +26,7 @@ def page_changes(history: History, page_id: str) -> Document:
     )
     if "open_tab" in version.view:
         summary += " Both are the user's tab as it stood, so its filters or scrolling may be the cause."
+    if "unrecorded" in previous.view:
+        old.markdown, new.markdown = (with_full_links(page.markdown, old.url) for page in (old, new))
+        summary += " An older release stored the first, so its options or its conversion may be the cause."
     return changes_of(old, new, summary)
