@@ -57,7 +57,7 @@ async function send(target, guard, options, hops = 0) {
   target.hash = guard.fetchMark;
   const request = new Request(target, options);
   const rules = [
-    ...guard.rulesForMarkedFetches(),
+    ...guard.rulesForFetches(),
     ...(request.method !== "GET" && !hops ? [ownOriginRule(target)] : []),
     ...(guard.needsPass(target.href) ? [passRule(target, request.method)] : []),
   ];

@@ -90,14 +90,14 @@ export class Guard {
     return fetchRules.replace([...this.#listRules(OWN_FETCHES, OWN_FETCHES), ...loopback]);
   }
 
-  /** The fragment for a fetch. Redirects inherit it, so rules can tell a crawl's fetches from the others. */
+  /** The fragment for a fetch. Redirects inherit it, so rules can spare the fetches that are not a crawl's. */
   get fetchMark() {
-    return this.#fence ? "crawl" : "web2md";
+    return this.#fence ? "web2md" : "web2md!";
   }
 
-  rulesForMarkedFetches() {
-    const marked = (/** @type {string} */ pattern) => ({ ...OWN_FETCHES, regexFilter: `(${pattern}).*crawl$` });
-    return (this.#fence?.never ?? []).map((pattern) => block(marked(pattern), ABOVE_FENCE));
+  rulesForFetches() {
+    const unspared = (/** @type {string} */ pattern) => ({ ...OWN_FETCHES, regexFilter: `(${pattern}).*[^!]$` });
+    return (this.#fence?.never ?? []).map((pattern) => block(unspared(pattern), ABOVE_FENCE));
   }
 
   /** Whether the worker may fetch this, but only with a pass. @param {string} url */

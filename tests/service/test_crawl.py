@@ -34,12 +34,12 @@ class Table:
     is_browser, profile = False, ""
 
     def __init__(self):
-        self.pages, self.asked, self.delay = {}, [], 0
+        self.pages, self.asked, self.delay, self.delays = {}, [], 0, {}
 
     async def send(self, request):
         path = "/" + request.url.split("/", 3)[3]
         self.asked.append(path)
-        await asyncio.sleep(self.delay)
+        await asyncio.sleep(self.delays.get(path, self.delay))
         body = self.pages.get(path) or self.pages.get(path.partition("?")[0])
         body = body(request.url) if callable(body) else body
         if isinstance(body, Response):
@@ -203,6 +203,20 @@ def test_a_folder_without_its_slash_has_its_sitemap_read(web, start):
     web.pages = {start: page("Home"), f"{start}/a": page("Apples")}
     web.pages[f"{start}/sitemap.xml"] = f"<urlset><loc>{HOST}{start}/a</loc></urlset>"
     assert f"{start}/: 2 pages read" in crawl(start)
+
+
+def test_the_end_of_a_redirect_is_counted_once_and_obeys_robots(web):
+    web.pages = {
+        "/robots.txt": "User-agent: *\nDisallow: /docs/secret",
+        "/docs/": page("Home", "old", "a", "sly"),
+        "/docs/old": Response(f"{HOST}/docs/a", 200, {}, page("Apples").encode()),
+        "/docs/a": page("Apples"),
+        "/docs/sly": Response(f"{HOST}/docs/secret", 200, {}, page("Secret").encode()),
+    }
+    web.delays = {"/docs/a": 0.5}
+    text = crawl()
+    assert "2 pages read, 1 skipped, 0 failed" in text and "robots.txt kept out 1" in text
+    assert History().count() == 2
 
 
 def test_only_a_setting_lifts_robots(web, home):

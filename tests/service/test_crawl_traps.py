@@ -11,6 +11,7 @@ from tests.support.site import Reply, redirect
 
 REDIRECTS = [
     "/logout",
+    "/sign_out#bye",
     "/docs/7/delete",
     "/docs/delete.php?id=1",
     "/docs/x?sesskey=1",
@@ -57,7 +58,9 @@ def test_a_sitemap_does_not_vouch_for_a_trap(site, cli):
 
 
 def serve_redirects(site, root):
-    names = [f"{kind}{number}{end}" for kind, end in (("p", ""), ("f", ".pdf")) for number in range(6)]
+    names = [
+        f"{kind}{number}{end}" for kind, end in (("p", ""), ("f", ".pdf")) for number in range(len(REDIRECTS))
+    ]
     for name, target in zip(names, REDIRECTS * 2):
         site.page(f"{root}/docs/{name}", redirect(target))
     for name, target in (("refresh", "/logout"), ("refresh-out", "/admin/")):
@@ -72,7 +75,7 @@ def serve_redirects(site, root):
 
 def asked_traps(site, root):
     paths = {seen.path for seen in site.seen(root)}
-    return [path for path in [*REDIRECTS, "/admin/"] if path.partition("?")[0] in paths]
+    return [path for path in [*REDIRECTS, "/admin/"] if urlsplit(path).path in paths]
 
 
 def test_no_redirect_leads_to_a_trap(site, cli):
@@ -80,7 +83,7 @@ def test_no_redirect_leads_to_a_trap(site, cli):
     serve_redirects(site, root)
     done = cli("crawl", f"{root}/start", "--direct")
     assert asked_traps(site, root) == []
-    assert f"{root}/docs/: 2 pages read, 14 skipped, 0 failed" in done.stderr
+    assert f"{root}/docs/: 2 pages read, 16 skipped, 0 failed" in done.stderr
 
 
 @pytest.mark.parametrize("is_local", [False, True])
@@ -89,4 +92,4 @@ def test_nor_in_the_browser(chain, is_local):
     serve_redirects(chain.site, root)
     text = chain.mcp.call("agent_crawl", url=f"{root}/start").text
     assert asked_traps(chain.site, root) == []
-    assert f"{root}/docs/: 2 pages read, 14 skipped, 0 failed" in text
+    assert f"{root}/docs/: 2 pages read, 16 skipped, 0 failed" in text

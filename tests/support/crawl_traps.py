@@ -99,6 +99,8 @@ TRAPS = """
 /oauth2/sign_out
 /ucp.php?mode=logout&sid=ab Logout [ ann ]
 /?logout
+/docs/remove.html Remove from favourites
+/docs/delete.html Permanently delete the page
 """
 
 PAGES = """
@@ -126,7 +128,6 @@ PAGES = """
 /docs/upload.html Upload
 /docs/git-revert Revert
 /docs/commands/del/ DEL
-/docs/trash.html Using the trash
 /docs/delete.html Deleting rows
 /docs/sakujo.html ユーザーの削除
 /docs/account.html アカウントを削除する

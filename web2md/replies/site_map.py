@@ -80,7 +80,7 @@ def summary(tally: Tally, is_over: bool, limit_name: str = "max_pages") -> list[
         if len(tally.pages) < tally.max_pages:
             step = "too many addresses gave no new page. Crawl a narrower folder"
         elif tally.max_pages < MAX_CRAWL_PAGES:
-            step = f"{limit_name} is {tally.max_pages:,}. Raise it to read them"
+            step = f"the limit is {tally.max_pages:,}. Raise {limit_name} above that to read them"
         else:
             step = f"a crawl reads at most {MAX_CRAWL_PAGES:,}. Crawl the folders one by one"
         lines.append(f"{NOT_READ}{tally.waiting:,} more that were found, since {step}.")

@@ -81,6 +81,9 @@ class Frontier:
         self._waiting.pop(key, None)
         self._tally.skipped.pop(key, None)
 
+    def keeps_out(self, url: str) -> bool:
+        return self.scope.is_on_host(url) and not self._robots.allows(url)
+
     def rank_by(self, query: str) -> None:
         self._query = query
         for lead in self._waiting.values():

@@ -21,7 +21,7 @@ from ...core.errors import BridgeError, redact
 from ...core.limits import CALL_SECONDS, MAX_CRAWL_PAGES
 from ...core.urls import host_of, is_within
 from ...relay.showing import crawl_shown_in_popups
-from ...replies.site_map import LIFTING_ROBOTS, Tally
+from ...replies.site_map import BY_ROBOTS, LIFTING_ROBOTS, Tally
 from ...sites.confluence.spaces import list_space
 from ...sites.kit.steps import ends_reading
 from ...sources import Source
@@ -71,6 +71,10 @@ class _Twin(Exception):
 
     def __init__(self, document: Document) -> None:
         self.document = document
+
+
+class _KeptOut(Exception):
+    """Ends a reading that a redirect has led to a page that robots.txt forbids."""
 
 
 class Crawl:
@@ -191,8 +195,11 @@ class Crawl:
         reader = FencedSource(source, lead.url, "" if is_document(lead.url, lead.words) else self._fence)
         try:
             kept = await self._read(reader, lead.url, settings, frontier, lead)
+        except _KeptOut:
+            self.tally.skip(key_of(lead.url), lead.url, BY_ROBOTS)
         except _Twin as twin:
-            self.tally.skip(key_of(lead.url), lead.url, TWIN)
+            if not self._twins.has(key_of(lead.url)):  # else a redirect got to this very address first
+                self.tally.skip(key_of(lead.url), lead.url, TWIN)
             if not lead.is_from_twin:  # two folders' front pages may be alike, and their pages not
                 await self._follow(frontier, replace(lead, is_from_twin=True), twin.document)
         except BridgeError as error:
@@ -216,6 +223,8 @@ class Crawl:
         async def screen(document: Document) -> None:
             page = await in_thread(partial(print_of, document))
             arrived = page_address(document.url)
+            if frontier is not None and frontier.keeps_out(arrived):
+                raise _KeptOut
             if not self._twins.is_new(key_of(url), key_of(arrived), page):
                 raise _Twin(document)
             if frontier is None or not lead:  # the first page, whose links show what the folder is
@@ -230,7 +239,7 @@ class Crawl:
             return await within(CALL_SECONDS, reading)
         except asyncio.TimeoutError:
             raise BridgeError("timeout", f"the page took over {CALL_SECONDS:.0f} s") from None
-        except (BridgeError, _Twin):
+        except (BridgeError, _Twin, _KeptOut):
             raise
         except Exception as error:  # one page's fault must not cost the others
             raise BridgeError("internal_error", repr(error)[:200]) from error

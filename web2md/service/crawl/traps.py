@@ -167,7 +167,8 @@ def _acts(written: str, words: str, is_program: bool, is_static: bool, is_publis
     if not (verb := _ACTING_NAME.search(name)):
         return "_" in written and written.islower() and not is_static and bool(re.fullmatch(_CHANGES, name))
     is_alone, leaves = name == verb[0], _LEAVING.fullmatch(verb[1])
-    if is_static and " " in text and not _COMMAND.fullmatch(text) and not (is_alone and leaves):
+    may_be_a_button = _COMMAND.fullmatch(text) or (is_alone and (leaves or _ACTING_NAME.search(text)))
+    if is_static and " " in text and not may_be_a_button:
         return False
     # Programmers name their routes `delete_old_files`, and address them to `this`, `my` or `all`.
     is_a_route = ("_" in written and written.islower()) or re.match(f" {_OWN_THING}", name[verb.end() :])

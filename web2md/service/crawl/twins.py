@@ -35,10 +35,12 @@ def print_of(document: Document) -> Print:
 
 class Twins:
     def __init__(self) -> None:
-        self._owners: dict[
-            object, str
-        ] = {}  # by a page's address, text and claim: the key that it was asked by
+        # By a page's address, text and claim: the key that it was asked by.
+        self._owners: dict[object, str] = {}
         self._samples: dict[int, tuple[int, ...]] = {}
+
+    def has(self, key: str) -> bool:
+        return key in self._owners
 
     def is_new(self, asked: str, arrived: str, page: Print) -> bool:
         """Takes keys. A page that is read again after a stop is not its own twin."""
