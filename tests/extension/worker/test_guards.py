@@ -255,7 +255,7 @@ def test_the_rules_match_link_local_and_metadata_hosts(chain, held):
                     const url = `http://${{host}}/`;
                     const {{matchedRules}} = await api.testMatchOutcome({{url, ...request}});
                     const matches = matchedRules.map(({{ruleId}}) => rules.find(({{id}}) => id == ruleId));
-                    if (matches.some(rule => rule.priority > 1 && rule.action.type == 'block'))
+                    if (matches.some(rule => rule.priority >= 10 && rule.action.type == 'block'))
                         hosts.push(host);
                 }}
                 return hosts;
