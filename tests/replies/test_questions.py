@@ -12,7 +12,7 @@ from web2md.convert.html import convert_html
 from web2md.core.errors import BridgeError
 from web2md.replies.best_passages import BestPassages
 from web2md.replies.compose import batch_reply, page_reply
-from web2md.text.excerpts import shortened
+from web2md.text.excerpts import around_words, shortened
 from web2md.text.markdown import with_fences
 from web2md.text.question import words_of
 from web2md.text.relevance import Finder, likelihood
@@ -157,3 +157,15 @@ def test_a_link_is_likelier_the_more_of_the_question_it_has():
     scores = [likelihood("holiday pay", link) for link in links]
     assert scores == sorted(set(scores), reverse=True)
     assert likelihood("休暇の申請", "/%E4%BC%91%E6%9A%87") > 0 == scores[-1]
+
+
+def test_the_passages_of_a_section_keep_their_order_after_the_best():
+    steps = "Stop the server, and wait for the rest of the mail.\n\nRestart the mail server.\n\nMail server."
+    text = page_reply(page(f"## Steps\n\nFirst.\n\n{steps}"), 30000, "restart mail server")
+    assert text.index("Restart the") < text.index("Stop the") < text.index("Mail server.")
+
+
+def test_an_excerpt_starts_with_its_sentence():
+    sentence = "You must never, on any of the machines that serve our customers by day or by night, run zap."
+    text = "These are some other words. " * 50 + sentence + " More words." * 50
+    assert around_words(text, Finder(words_of("zap")), 300).startswith(f"…{sentence}")

@@ -49,6 +49,9 @@ def fill(
         same_place = [at for at in same_page if order[at - 1][1].place == passage.place]
         is_early = len(text) + len(passage.text) < _GATHERED_CHARS
         at = (same_place or (same_page if name else []) or [len(order)])[-1] if is_early else len(order)
+        # After the best passage, a section is in the page's order: steps make sense in no other.
+        while is_early and at > 1 and at in same_place and order[at - 1][1].number > passage.number:
+            at -= 1
         longer = [*order[:at], (match.page, passage), *order[at:]]
         written = _written(longer, name)
         if len(written) <= chars and size_of(written) <= room:
@@ -110,6 +113,7 @@ def _compact(passage: Passage, finder: Finder, is_brief: bool) -> Passage:
         passage.lead,
         "  \n".join(f"**{label(term)}**" for term in terms),
         unlinked(passage.opening),
+        passage.number,
     )
 
 

@@ -147,6 +147,8 @@ def around_words(text: str, finder: Finder, length: int) -> str:
     first = max(firsts, key=lambda first: len({word for at, word, _ in spots if 0 <= at - first < reach}))
     start = max(0, min(first - length // 5, len(text) - length))
     start = start and (text.find(" ", start, min(first, start + 20)) + 1 or start)
+    sentences = [0, *(end.end() for end in _SENTENCE_END.finditer(text, 0, first + 1))]
+    start = next((at for at in sentences if first - length // 3 <= at < start), start)
     return "…" * bool(start) + text[start : start + length].strip() + "…" * (start + length < len(text))
 
 

@@ -36,6 +36,7 @@ class Passage:
     lead: str = ""  # a table's header, or the first line of the list item (such as a byline) that it is in
     term: str = ""  # what is being defined
     opening: str = ""  # the definition's first sentence, if that is in an earlier passage
+    number: int = 0  # its position in its section
 
     @property
     def place(self) -> tuple[str, ...]:
@@ -47,7 +48,8 @@ def passages_of(markdown: str) -> Iterator[Passage]:
         first, *others = section
         yield first
         sentence = _SENTENCE.match(first.text) if first.term else None
-        for passage in others:
+        for number, passage in enumerate(others, 1):
+            passage.number = number
             passage.opening = sentence[0] if sentence else ""
             yield passage
 
