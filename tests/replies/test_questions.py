@@ -169,3 +169,20 @@ def test_an_excerpt_starts_with_its_sentence():
     sentence = "You must never, on any of the machines that serve our customers by day or by night, run zap."
     text = "These are some other words. " * 50 + sentence + " More words." * 50
     assert around_words(text, Finder(words_of("zap")), 300).startswith(f"…{sentence}")
+
+
+def test_a_compound_finds_its_words_and_is_still_said_to_be_absent():
+    text = page_reply(page("バックアップを取る。\n\nバックアタックをする。"), 30000, "バックアップソフト")
+    assert "バックアップを取る" in text and "アタック" not in text
+    assert "Not on this page: バックアップソフト" in text
+
+
+def test_a_common_synonym_does_not_make_a_word_common():
+    text = "## A\n\nA folder.\n\n" + "## B\n\nA directory.\n\n" * 90 + "## C\n\nA mail.\n\n" * 8
+    reply = page_reply(page(text), 30000, "mail folder")
+    assert reply.split("## ")[1].startswith("A\n\nA folder.")
+
+
+def test_a_short_table_comes_with_its_caption():
+    text = "Intro.\n\n**Table 6: string tests**\n\n| Test | True if |\n| --- | --- |\n| -z | empty |"
+    assert "| -z | empty |" in page_reply(page(text), 30000, "string")

@@ -73,7 +73,7 @@ def in_script_of(text: str, length: int) -> int:
 
 def shortened(markdown: str, finder: Finder, length: int) -> str:
     """The run of sentences, or lines of code, that has most of the words. An ellipsis marks each cut."""
-    if len(markdown) <= length * 1.2 or markdown.startswith("|"):
+    if len(markdown) <= length * 1.2 or markdown.startswith("|") or markdown.endswith(" |"):
         return markdown
     units: list[tuple[str, str, str]] = []  # each with the code block that is open before it, and after it
     for line, opening in with_fences(markdown.split("\n")):

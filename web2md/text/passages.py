@@ -26,6 +26,7 @@ _LONGEST_WHOLE_LIST = 400  # or table; a longer one is taken item by item
 # The term of a definition, such as an API's signature: a bold line with the text right under it.
 _TERM = re.compile(r"((?:\*\*(?!\[)[^\n]+\*\*  \n)+)(.+)", re.DOTALL)
 _LABEL = re.compile(r"\*{0,2}[^\W\d]{2,9}\*{0,2}")  # such as Note or Warning
+_CAPTION = re.compile(r"\*\*.+\*\*")
 _SENTENCE = re.compile(r"(?![`~]{3}|[|>-]).{10,500}?(?:[.!?](?=\s|$)|。)")
 
 
@@ -94,9 +95,12 @@ def _passages(markdown: str) -> Iterator[Passage]:
 
 
 def _belongs_to(text: str, block: str) -> bool:
-    """Code belongs to the words before it, and anything but a table to words that announce it."""
+    """Code belongs to the words before it, and anything but a long table to words that announce it."""
+    if is_table(block):
+        is_announced = text.endswith((":", "：")) or bool(_CAPTION.fullmatch(text))
+        return is_announced and max(_length(text), _length(block)) <= _LONGEST_WHOLE_LIST
     is_announced = is_code(block) or text.endswith((":", "：")) or bool(_LABEL.fullmatch(text))
-    return is_announced and not is_table(block) and _length(text) + _length(block) <= _LONGEST
+    return is_announced and _length(text) + _length(block) <= _LONGEST
 
 
 def _pieces(block: str) -> list[str]:

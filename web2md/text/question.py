@@ -25,7 +25,7 @@ _KANA = "\u3041-\u309f"
 _KATAKANA = "[\u30a1-\u30fa\u30fc]"
 _IDEOGRAPH = "[\u3005\u3400-\u9fff\uf900-\ufaff\U00020000-\U0003134f]"
 _PARTICLES = "のはがをにでとへやも"
-_SUFFIXES = "時中的後前用内"  # 起動時 is "at 起動"
+_SUFFIXES = "時中的後前用内向"  # 起動時 is "at 起動"
 _RUN = re.compile(
     f"{_IDEOGRAPH}[{_KANA}](?<![{_PARTICLES}なかだ])(?:{_IDEOGRAPH}(?!{_IDEOGRAPH}))?"  # 食べ, 読み込
     f"|{_IDEOGRAPH}+|{_KATAKANA}+|[{_KANA}][{_KANA}\u30fc]*|[\uac00-\ud7af\u0e00-\u0e7f]+"
@@ -71,6 +71,7 @@ class Word:
     kin: tuple[str, ...] = ()  # synonyms and parts, which add to a match and do not make one
     is_id: bool = False
     weight: float = 1
+    parts: str = ""  # a pattern for the words that a compound may start or end with
 
 
 def words_of(query: str, is_typing: bool = False) -> list[Word]:
@@ -137,7 +138,11 @@ def _unspaced_words(run: str) -> Iterator[Word]:
         if len(short := word.replace("ー", "")) > 4:  # インタフェース is also written インターフェース
             phrase = "ー?".join(short)
         ends = (word[:4], word[-4:]) if len(word) > 5 else ()
-        yield Word(run, tuple(pairs_of(word)) or (word,), phrase=phrase, kin=ends + synonyms_of(word))
+        # バックアップソフト is two words, and only a text can show where they meet.
+        halves = "|".join(f"{word[:size]}|{word[-size:]}" for size in range(4, min(len(word) - 2, 16)))
+        parts = halves and f"(?<!{_KATAKANA})(?:{halves})ー?(?!{_KATAKANA})"
+        terms = tuple(pairs_of(word)) or (word,)
+        yield Word(run, terms, phrase=phrase, kin=ends + synonyms_of(word), parts=parts)
     elif re.fullmatch(f"{_IDEOGRAPH}[{_KANA}]", run):  # a verb, whose ending changes
         phrase = f"{run[0]}(?<!{_IDEOGRAPH}.)[{_KANA}](?<![{_PARTICLES}])"
         yield Word(run, (run[0],), phrase=phrase, kin=(run[0], *synonyms_of(run[0])), weight=_VERB_WEIGHT)
@@ -148,8 +153,8 @@ def _unspaced_words(run: str) -> Iterator[Word]:
             yield Word(run, (pair,), phrase=pair, kin=synonyms_of(pair))
     else:
         pairs = tuple(pairs_of(run))
-        parts = pairs * (len(run) == 3)
-        kin = parts + tuple(other for part in (run, *parts) for other in synonyms_of(part))
+        inner = pairs * (len(run) == 3)
+        kin = inner + tuple(other for part in (run, *inner) for other in synonyms_of(part))
         kin += synonyms_of(run[0]) if _HIRAGANA.search(run) else ()
         weight = _VERB_WEIGHT if len(run) == 1 or _HIRAGANA.search(run) else 1
         yield Word(run, pairs or (run,), phrase=run, kin=kin, weight=weight)

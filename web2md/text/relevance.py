@@ -52,6 +52,7 @@ class Found:
     sure: set[int]  # the words that are there themselves, and not only through their kin
     spots: list[tuple[int, int, str]]  # where each of those stands in the normalized text, and as what
     length: int
+    has_part: bool = False  # a whole word that is one end of a compound in the question
 
 
 class Finder:
@@ -60,6 +61,7 @@ class Finder:
         self._meanings: dict[str, list[tuple[int, float]]] = {}
         self._phrases = [(index, re.compile(word.phrase)) for index, word in enumerate(words) if word.phrase]
         self._kin = [(index, kin) for index, word in enumerate(words) for kin in word.kin if kin >= "\u0e00"]
+        self._parts = re.compile("|".join(word.parts for word in words if word.parts))
         self._sought = {term for word in words for term in (*word.terms, word.joined, *word.kin)}
         self._starts = tuple(word.start for word in words if word.start)
 
@@ -87,6 +89,7 @@ class Finder:
                 found.spots.append((at, index, spelling))
         for _, index, _, _ in hits:
             found.counts.setdefault(index, _AS_KIN)
+        found.has_part = bool(self._parts.pattern and found.counts and self._parts.search(text))
         found.spots.sort()
         return found
 
@@ -133,6 +136,7 @@ class Ranking(Generic[Page]):
         self._matches: list[Match[Page]] = []
         self.passages = 0
         self.holders = [0.0] * len(words)
+        self._holders_of_kin = [0.0] * len(words)  # and not of the word itself
         self._seen: set[int] = set()
         self._ids = {index for index, word in enumerate(words) if word.is_id}
         shapes = (
@@ -152,9 +156,9 @@ class Ranking(Generic[Page]):
             self._seen |= found.sure
             for index, count in found.counts.items():
                 holders[index] += min(1, count)
+                (self.holders if index in found.sure else self._holders_of_kin)[index] += min(1, count)
         self._seen |= above(title).sure
         self.passages += len(passages)
-        self.holders = [sum(pair) for pair in zip(self.holders, holders)]
         in_page = in_page or [
             1 if index in above(title).sure else count / (count + 2 + len(passages) / 30)
             for index, count in enumerate(holders)
@@ -170,9 +174,8 @@ class Ranking(Generic[Page]):
             )
             words = found.sure | heading.sure | lead.sure
             self._seen |= words | higher.sure
-            if not (words or above(" ".join(place[is_shared:-1])).sure) or self._is_of_other_id(
-                passage, words
-            ):
+            is_related = words or found.has_part or above(" ".join(place[is_shared:-1])).sure
+            if not is_related or self._is_of_other_id(passage, words):
                 continue
             damping = 1 - _LENGTH_EFFECT + _LENGTH_EFFECT * max(0.4, found.length / _USUAL_LENGTH)
             counts = {index: count / damping for index, count in found.counts.items()}
@@ -216,11 +219,17 @@ class Ranking(Generic[Page]):
 
     def _sorted(self, rarities: Sequence[float]) -> list[Match[Page]]:
         total = sum(rarities)
+        # A common synonym says less than a rare word, and does not make that word common.
+        of_kin = [
+            weight * rarity(word, own + kin, self.passages) / rarity(word, own, self.passages)
+            for word, weight, own, kin in zip(self.words, rarities, self.holders, self._holders_of_kin)
+        ]
         for match in self._matches:
-            score = sum(rarities[index] * strength for index, strength in match.strengths.items())
+            weights = {i: (rarities if i in match.words else of_kin)[i] for i in match.strengths}
+            score = sum(weights[index] * strength for index, strength in match.strengths.items())
             score += _TOGETHER * sum(min(rarities[one], rarities[other]) for one, other in match.together)
             score += _PAGE_EFFECT * sum(weight * share for weight, share in zip(rarities, match.in_page))
-            covered = sum(rarities[index] * min(1, 2.5 * each) for index, each in match.strengths.items())
+            covered = sum(weights[index] * min(1, 2.5 * each) for index, each in match.strengths.items())
             match.score = score * match.worth * covered / total
         return sorted(self._matches, key=lambda match: -match.score)
 
