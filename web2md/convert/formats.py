@@ -92,6 +92,9 @@ class Content:
         """An HTML page, parsed once for all who look at it."""
         return parse(text_of_body(self.response))
 
+    def forget_tree(self) -> None:
+        vars(self).pop("tree", None)
+
 
 def file_name(response: Response) -> str:
     """The name that the site gives the body. It is the site's text: never use it as a path."""
@@ -181,7 +184,7 @@ def opening_text(response: Response) -> str:
 
 def decoding_notes(response: Response, markdown: str) -> list[str]:
     lost = markdown.count("\ufffd") if response.captured is None else 0
-    if lost <= response.body.count("\ufffd".encode()):
+    if not lost or lost <= response.body.count("\ufffd".encode()):
         return []
     return [
         f"{lost} characters are shown as \ufffd: the text is not in its declared charset (UTF-8 if none)."

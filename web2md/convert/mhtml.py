@@ -69,7 +69,7 @@ def _fill_frames(page: Content, frames: list[Content]) -> int:
 def _resolve_links(frame: Content) -> None:
     for element in select(frame.tree, "a[href], img[src]"):
         name = "href" if element.tag == "a" else "src"
-        element.attrs[name] = _resolved(frame.base_url, element.attrs[name])
+        element.set(name, _resolved(frame.base_url, element.attrs[name]))
 
 
 def _resolved(base: str, address: str) -> str:

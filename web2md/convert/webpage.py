@@ -20,9 +20,16 @@ _LONGEST_SHELL_CHARS = 150
 _LONGEST_DOUBTFUL_CHARS = 30_000
 
 
+@collector_paused()  # until the tree is garbage, so that the collector meets it once, and frees it
 def convert(content: Content, options: Options) -> Document | Redirect:
-    if content.asked is None:  # a saved page is the user's own choice, and never taken for a wall
-        return as_wanted(content, options)
+    # A saved page is the user's own choice, and never taken for a wall.
+    asked = content.asked
+    result = as_wanted(content, options) if asked is None else _checked(content, asked, options)
+    content.forget_tree()
+    return result
+
+
+def _checked(content: Content, asked: str, options: Options) -> Document | Redirect:
     response = content.response
     marks = blockers.read_marks(content.tree, response.status >= 300)
     wanted: Document | BridgeError
@@ -38,14 +45,13 @@ def convert(content: Content, options: Options) -> Document | Redirect:
         target = blockers.refresh_target(response.headers.get("refresh", "")) or marks.refresh_target
         if target := target or (marks.noscript_target if len(text) < _LONGEST_SHELL_CHARS else ""):
             return Redirect(target)
-    doubts = blockers.check_page(content.asked, response, marks, text, not options.wants_main_content)
+    doubts = blockers.check_page(asked, response, marks, text, not options.wants_main_content)
     if isinstance(wanted, BridgeError):
         raise BridgeError(wanted.code, ". ".join([wanted.cause, *doubts]), wanted.next_step)
     wanted.notes[:0] = doubts
     return wanted
 
 
-@collector_paused()  # once for parsing and converting, or the whole tree is scanned between the two
 def as_wanted(content: Content, options: Options) -> Document:
     links, canonical = [], ""
     if options.wants_links:

@@ -222,15 +222,15 @@ def _restore_structure(paper: Element) -> None:
     for element in list(descendants(paper)):
         classes = classes_of(element)
         if element.tag == "math" and "alttext" in element.attrs:
-            element.attrs["alttext"] = _tex_of(element)
+            element.set("alttext", _tex_of(element))
         elif "ltx_listing" in classes and not select_one(element, "math"):
             rewrite(element, "pre", *_listing_lines(element))
         elif element.tag == "span":
             element.tag = next((_SPAN_TAGS[name] for name in classes if name in _SPAN_TAGS), "span")
             for name, count in _CELL_SPAN.findall(" ".join(classes)) if element.tag == "td" else ():
-                element.attrs[name] = count
+                element.set(name, count)
         elif element.tag == "img" and element.attrs.get("alt") == "Refer to caption":
-            element.attrs["alt"] = ""
+            element.set("alt", "")
 
 
 def _listing_lines(listing: Element) -> list[str]:

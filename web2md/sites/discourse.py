@@ -143,7 +143,8 @@ def _markdown(cooked: Element, url: str) -> str:
         elif element.tag in ("h3", "h4"):
             element.tag = "p"
         elif "math" in classes:
-            element.attrs.update({"data-tex": text_of(element), "display": str(element.tag == "div").lower()})
+            element.set("data-tex", text_of(element))
+            element.set("display", str(element.tag == "div").lower())
         elif element.tag != "header" or (element.parent and select_one(element.parent, "h3 a, h4 a")):
             # A preview's header stays where it holds the only link.
             element.tag, element.attrs, element.children = "span", {}, []

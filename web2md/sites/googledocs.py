@@ -184,9 +184,9 @@ def _tags_for(style: str) -> list[str]:
 def _unwrap_link(link: Element) -> None:
     href = link.attrs.get("href", "")
     if href.startswith("https://www.google.com/url?"):
-        link.attrs["href"] = parse_qs(urlsplit(href).query).get("q", [href])[0]
+        link.set("href", parse_qs(urlsplit(href).query).get("q", [href])[0])
     elif href.startswith("#") and not href.startswith("#ftnt"):
-        del link.attrs["href"]
+        link.unset("href")
 
 
 def _nest_lists(parent: Element) -> None:

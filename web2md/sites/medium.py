@@ -117,13 +117,13 @@ def _tidy(article: Element) -> None:
     for element in list(descendants(article)):
         tag, attrs = element.tag, element.attrs
         if attrs.get("role") == "button":  # pictures that can be enlarged
-            del attrs["role"]
+            element.unset("role")
         elif attrs.get("role") == "separator":
             rewrite(element, "hr")
         elif tag in ("h1", "h2") and has_top_level:
             element.tag = f"h{int(tag[1]) + 1}"
         elif tag == "a" and "href" in attrs:
-            attrs["href"] = _TRACKING.sub("", attrs["href"])
+            element.set("href", _TRACKING.sub("", attrs["href"]))
         elif tag == "pre":
             for run in element.children:  # older stories have one for each paragraph of code
                 if isinstance(run, Element) and run.tag == "span" and "id" in run.attrs:
@@ -140,7 +140,7 @@ def _keep_one_picture(figure: Element) -> None:
         detach(set(pictures) - set(real))
     for picture in pictures:
         if picture.attrs.get("alt") == "Image for post":
-            picture.attrs["alt"] = ""
+            picture.set("alt", "")
 
 
 def _link_embeds(article: Element, embeds: list[dict[str, Any]]) -> int:

@@ -201,12 +201,12 @@ def _write_body(body: Element, base: str) -> str:
     unlink(body, "a.image-link[href*='substackcdn.com/image/']")
     for picture in select(body, "img[src]"):
         if original := _RESIZED_PICTURE.fullmatch(picture.attrs["src"]):
-            picture.attrs["src"] = unquote(original[1])
+            picture.set("src", unquote(original[1]))
     for mark in select(body, "a.footnote-anchor[href]"):
-        mark.attrs["href"] = "#" + mark.attrs["href"].partition("#")[2]
+        mark.set("href", "#" + mark.attrs["href"].partition("#")[2])
     for note in select(body, ".footnote"):
         if number := select_one(note, ".footnote-number[id]"):
-            note.attrs["id"] = number.attrs["id"]
+            note.set("id", number.attrs["id"])
             detach([number])
     for embed in select(body, "[data-attrs]"):
         with suppress(*FAILURES):

@@ -81,7 +81,7 @@ def _article(page: Page, content: Element, title: str) -> Document:
     unlink(content, _USELESS_LINKS)
     for mark in select(content, "sup.reference a[href*='#'], sup.mw-ref a[href*='#']"):
         # Parsoid puts the page's name first, which is not the address that a redirect was read at.
-        mark.attrs["href"] = "#" + mark.attrs["href"].partition("#")[2]
+        mark.set("href", "#" + mark.attrs["href"].partition("#")[2])
     for formula in select(content, "dd > .mwe-math-element, p > .mwe-math-element, .mwe-math-element-block"):
         _display_if_alone(formula)
     for box in select(content, ".infobox"):

@@ -56,9 +56,9 @@ def test_attributes():
     assert link.attrs == {"href": "?a=1&copy=2&b", "title": "x>y", "id": "z", "download": ""}
 
 
-def test_repeated_tags_do_not_share_attributes():
+def test_a_change_to_one_of_two_like_tags_leaves_the_other():
     first, second = parse("<p class=a></p><p class=a></p>").children[1].children
-    first.attrs["class"] = "b"
+    first.set("class", "b")
     assert second.attrs == {"class": "a"}
 
 

@@ -7,7 +7,7 @@ from collections import Counter
 from dataclasses import dataclass, field
 
 from ..html import Element, text_of
-from ..html.tree import is_small
+from ..html.tree import Attributes, is_small
 
 _SURROUNDINGS = frozenset({"header", "nav", "aside", "footer", "dialog"})
 _SURROUNDING_ROLES = frozenset({"banner", "navigation", "complementary", "contentinfo", "dialog"})
@@ -154,7 +154,7 @@ def _read_names(element: Element, marks: Marks) -> None:
         marks.targets.append(action[:_LONGEST_TARGET_CHARS])
 
 
-def _read_meta(attrs: dict[str, str], marks: Marks) -> None:
+def _read_meta(attrs: Attributes, marks: Marks) -> None:
     content = attrs.get("content", "")
     if attrs.get("name") == "prerender-status-code":
         marks.declares_error |= content.startswith(("4", "5"))
@@ -171,7 +171,7 @@ def refresh_target(instruction: str) -> str:
     return refresh[2].strip() if refresh else ""
 
 
-def _read_field(attrs: dict[str, str], is_aside: bool, form: Counter[str], marks: Marks) -> None:
+def _read_field(attrs: Attributes, is_aside: bool, form: Counter[str], marks: Marks) -> None:
     kind = attrs.get("type", "").lower()
     names = " ".join(value[:_LONGEST_VALUE_CHARS] for value in attrs.values()).lower()
     if is_aside:
@@ -188,7 +188,7 @@ def _read_field(attrs: dict[str, str], is_aside: bool, form: Counter[str], marks
             )
 
 
-def _purpose(kind: str, names: str, attrs: dict[str, str]) -> str:
+def _purpose(kind: str, names: str, attrs: Attributes) -> str:
     if kind == "password":
         return "new password" if "new-password" in names else "password"
     if _CODE_NAME.search(names) or (attrs.get("name") == "code" and attrs.get("maxlength") == "6"):

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections import defaultdict
 from collections.abc import Callable, Iterable
 
-from .tree import BLOCKS, HEADINGS, Element, names
+from .tree import BLOCKS, HEADINGS, Attributes, Element, names
 
 _VOID = names("area br col embed frame hr img input keygen param source track wbr")
 _FORMATTING = names("a b code em i s strike strong")
@@ -39,7 +39,7 @@ class TreeBuilder:
         self._special_at = [0]
         self._scope_at = [0]
 
-    def start(self, tag: str, attrs: dict[str, str]) -> Element:
+    def start(self, tag: str, attrs: Attributes) -> Element:
         rule = _START_RULES.get(tag)
         if rule:
             return rule(self, tag, attrs)
@@ -91,7 +91,7 @@ class TreeBuilder:
         self.current = stack[-1]
         return element
 
-    def add_raw_text(self, tag: str, attrs: dict[str, str], text: str) -> Element:
+    def add_raw_text(self, tag: str, attrs: Attributes, text: str) -> Element:
         """Add an element whose content is not markup."""
         is_metadata = tag == "title" or "ld+json" in attrs.get("type", "")
         if is_metadata or (self.in_head and tag == "script" and self.current is self.body):
@@ -102,17 +102,17 @@ class TreeBuilder:
             element.children.append(text)
         return element
 
-    def _append(self, tag: str, attrs: dict[str, str]) -> Element:
+    def _append(self, tag: str, attrs: Attributes) -> Element:
         element = Element(tag, attrs, self.current)
         self.current.children.append(element)
         return element
 
-    def _append_to_head(self, tag: str, attrs: dict[str, str]) -> Element:
+    def _append_to_head(self, tag: str, attrs: Attributes) -> Element:
         element = Element(tag, attrs, self.head)
         self.head.children.append(element)
         return element
 
-    def open(self, tag: str, attrs: dict[str, str]) -> Element:
+    def open(self, tag: str, attrs: Attributes) -> Element:
         parent = self.current
         self.current = element = Element(tag, attrs, parent)
         parent.children.append(element)
@@ -153,7 +153,7 @@ class TreeBuilder:
 
     def _resume_formatting(self) -> None:
         for element in self.interrupted:
-            self.copies.append(self.open(element.tag, element.attrs.copy()))
+            self.copies.append(self.open(element.tag, element.attrs))
         self.interrupted.clear()
 
     def _forget_interrupted(self, tag: str) -> bool:
@@ -176,13 +176,13 @@ class TreeBuilder:
         for element in inside:
             if element.tag in _SPECIAL:
                 block = self.open(element.tag, element.attrs)
-                element.tag, element.attrs = formatting.tag, formatting.attrs.copy()
+                element.tag, element.attrs = formatting.tag, formatting.attrs
                 block.adopt([element])
                 self.copies += (element, block)
             elif element.tag in _FORMATTING:
-                self.copies.append(self.open(element.tag, element.attrs.copy()))
+                self.copies.append(self.open(element.tag, element.attrs))
 
-    def _start_document_part(self, tag: str, attrs: dict[str, str]) -> Element:
+    def _start_document_part(self, tag: str, attrs: Attributes) -> Element:
         element = {"html": self.root, "head": self.head, "body": self.body}[tag]
         element.attrs = {**attrs, **element.attrs}
         self.in_head = tag == "head"
@@ -190,63 +190,63 @@ class TreeBuilder:
             self.end("noscript")
         return element
 
-    def _start_metadata(self, tag: str, attrs: dict[str, str]) -> Element:
+    def _start_metadata(self, tag: str, attrs: Attributes) -> Element:
         if "itemprop" in attrs and not self.in_head:
             return self._append(tag, attrs)
         if "http-equiv" in attrs and self.open_at["noscript"]:
-            attrs["data-noscript"] = ""  # in the head, nothing else would show where it stood
+            attrs = {**attrs, "data-noscript": ""}  # in the head, nothing else would show where it stood
         return self._append_to_head(tag, attrs)
 
-    def _start_void(self, tag: str, attrs: dict[str, str]) -> Element:
+    def _start_void(self, tag: str, attrs: Attributes) -> Element:
         if tag == "hr":
             self._close_paragraph()
         elif self.interrupted:
             self._resume_formatting()
         return self._append(tag, attrs)
 
-    def _start_block(self, tag: str, attrs: dict[str, str]) -> Element:
+    def _start_block(self, tag: str, attrs: Attributes) -> Element:
         if self.open_at["p"]:
             self._close_paragraph()
         return self.open(tag, attrs)
 
-    def _start_heading(self, tag: str, attrs: dict[str, str]) -> Element:
+    def _start_heading(self, tag: str, attrs: Attributes) -> Element:
         if self.current.tag in HEADINGS:
             self.pop()
         return self._start_block(tag, attrs)
 
-    def _start_item(self, tag: str, attrs: dict[str, str]) -> Element:
+    def _start_item(self, tag: str, attrs: Attributes) -> Element:
         if self.current.tag not in _ITEM_SCOPES:
             item = self._innermost(("li",) if tag == "li" else ("dd", "dt"))
             self._close_within(item, max(self._scope_at[-1], self._innermost(_ITEM_SCOPES)))
         return self._start_block(tag, attrs)
 
-    def _start_unnestable(self, tag: str, attrs: dict[str, str]) -> Element:
+    def _start_unnestable(self, tag: str, attrs: Attributes) -> Element:
         if self.open_at[tag] or self.interrupted:
             self.end(tag)
             self._resume_formatting()
         return self.open(tag, attrs)
 
-    def _start_noscript(self, tag: str, attrs: dict[str, str]) -> Element:
+    def _start_noscript(self, tag: str, attrs: Attributes) -> Element:
         self._close_within(self._innermost((tag,)), 0)
         return self.open(tag, attrs)
 
-    def _start_annotation(self, tag: str, attrs: dict[str, str]) -> Element:
+    def _start_annotation(self, tag: str, attrs: Attributes) -> Element:
         if self.current.tag in ("rb", "rt", "rp"):
             self.pop()
         return self.open(tag, attrs)
 
-    def _start_option(self, tag: str, attrs: dict[str, str]) -> Element:
+    def _start_option(self, tag: str, attrs: Attributes) -> Element:
         self.end("option")
         if tag == "optgroup":
             self.end(tag)
         return self.open(tag, attrs)
 
-    def _start_table(self, tag: str, attrs: dict[str, str]) -> Element:
+    def _start_table(self, tag: str, attrs: Attributes) -> Element:
         if self.stack[self._scope_at[-1]].tag == "table":
             self._close_from(self._scope_at[-1])
         return self._start_block(tag, attrs)
 
-    def _start_table_part(self, tag: str, attrs: dict[str, str]) -> Element:
+    def _start_table_part(self, tag: str, attrs: Attributes) -> Element:
         table = self._innermost(("table", "template"))
         if not table:
             self._close_within(self._innermost((tag,)), 0)
@@ -263,7 +263,7 @@ class TreeBuilder:
         return self.open(tag, attrs)
 
 
-_START_RULES: dict[str, Callable[[TreeBuilder, str, dict[str, str]], Element]] = {
+_START_RULES: dict[str, Callable[[TreeBuilder, str, Attributes], Element]] = {
     **dict.fromkeys(BLOCKS, TreeBuilder._start_block),
     **dict.fromkeys(_VOID, TreeBuilder._start_void),
     **dict.fromkeys(HEADINGS, TreeBuilder._start_heading),

@@ -14,7 +14,7 @@ from .metadata import base_url, head_elements
 from .parser import parse
 from .render.links import Resolver
 from .selectors import matches
-from .tree import BLOCKS, Element, descendants, names, text_of
+from .tree import BLOCKS, Attributes, Element, descendants, names, text_of
 from .visibility import is_hidden
 
 _NAVIGATION, _FOOTER, _SIDEBAR = "Navigation", "Footer", "Sidebar"
@@ -93,7 +93,7 @@ def _worth(link: Link) -> tuple[bool, ...]:
     return link.group != ACTIONS, not link.acts, len(link.text) > 1, link.group == CONTENT
 
 
-def _acts(attrs: dict[str, str]) -> bool:
+def _acts(attrs: Attributes) -> bool:
     if _ACTING.isdisjoint(attrs):
         return False
     return any(name not in _METHODS or attrs[name].lower() != "get" for name in _ACTING.intersection(attrs))

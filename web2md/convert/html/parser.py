@@ -12,23 +12,17 @@ import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
 from html import unescape
-from html.entities import html5
 from html.parser import HTMLParser
 
 from ...core.errors import BridgeError
 from ...core.limits import MAX_PAGE_BYTES, MIB
 from .builder import TreeBuilder, only_opens
-from .tree import BLOCKS, Element, child_elements
+from .tags import WHOLE_TAG, Forms, read_tag, read_usual_tag
+from .tree import BLOCKS, Attributes, Element, child_elements
 from .visibility import drop_unseen, may_be_unseen
 
-# Text, then a whole tag. Each character can match in one way only, so a failure takes linear time.
-_TEXT_AND_TAG = re.compile(
-    r"([^<]*)<(/?[a-zA-Z][^>=]*"
-    r"""(?:=(?:"[^"]*"|\s*'[^']*'|\s+"[^"]*"|\s*(?![\s"'])[^\s>]*(?=[\s>]))[^>=]*)*)>""",
-    re.ASCII,
-)
-_ATTRIBUTE = re.compile(r"""([^\s/=]+)(?:\s*=\s*(?:"([^"]*)"|'([^']*)'|(\S*)))?""", re.ASCII)
-_REFERENCE = re.compile(r"&(?:#[xX]?[0-9a-fA-F]+;?|[a-zA-Z0-9]+[;=]?)")
+# Text, then a tag up to the first >, which is its end unless that stands in a value.
+_TEXT_AND_TAG = re.compile(r"([^<]*)<(/?[a-zA-Z][^>]*)>")
 _HUGE_NUMBER = re.compile(r"&#(?=[0-9]{9})0*([0-9]{1,8})[0-9]*")
 _COMMENT_END = re.compile(r"--!?>")
 _RAW_TEXT_END = {
@@ -43,7 +37,8 @@ _SVG_TITLE = re.compile(r"<title[^>]*>([^<]*)<")
 _UNUSUAL_TAGS = frozenset({"svg", "pre", *_RAW_TEXT_END})
 
 _END, _PLAIN_START, _START, _UNUSUAL = range(4)
-_Tag = tuple[int, str, dict[str, str], bool]  # kind, name, attributes, and whether it is a block
+_MAX_KNOWN_TAGS = 20_000
+_Tag = tuple[int, str, Attributes, bool]  # kind, name, attributes, and whether it is a block
 _COLLECTOR_LOCK = threading.Lock()
 
 
@@ -99,6 +94,7 @@ class _Parser(HTMLParser):
         self.inline_frames: list[Element] = []
         self._title_is_unclosed = False
         self._known_tags: dict[str, _Tag] = {}  # most tags of a page are exact repeats
+        self._forms: Forms = {}
 
     def updatepos(self, i: int, j: int) -> int:
         return j  # line numbers are not needed
@@ -119,7 +115,18 @@ class _Parser(HTMLParser):
             i = match.end()
             known = known_tags.get(source)
             if not known:
-                known = known_tags[source] = _read_tag(source)
+                read = read_usual_tag(source, self._forms)
+                if not read:
+                    whole = WHOLE_TAG.match(html, match.start(2))
+                    if not whole:
+                        if text:
+                            tree.text(unescape(text))
+                        return len(html)
+                    source, i = whole[1], whole.end()
+                    read = read_tag(source)
+                if len(known_tags) > _MAX_KNOWN_TAGS:
+                    known_tags.clear()
+                known = known_tags[source] = _classify(source, *read)
             kind, tag, attrs, is_block = known
             # Indentation before a block is never displayed, and would slow every later walk.
             if text and not (is_block and text.isspace() and not open_pre):
@@ -135,11 +142,11 @@ class _Parser(HTMLParser):
                 else:
                     tree.end(tag)
             elif kind == _PLAIN_START and not (open_paragraphs if is_block else interrupted):
-                tree.open(tag, attrs.copy())
+                tree.open(tag, attrs)
             elif kind != _UNUSUAL:
-                tree.start(tag, attrs.copy())
+                tree.start(tag, attrs)
             else:
-                i = self._start_unusual(tag, attrs.copy(), source.endswith("/"), i)
+                i = self._start_unusual(tag, attrs, source.endswith("/"), i)
             match = next_tag(html, i)
         return i
 
@@ -159,7 +166,7 @@ class _Parser(HTMLParser):
     def parse_html_declaration(self, i: int) -> int:
         return self.parse_pi(i)
 
-    def _start_unusual(self, tag: str, attrs: dict[str, str], closed: bool, i: int) -> int:
+    def _start_unusual(self, tag: str, attrs: Attributes, closed: bool, i: int) -> int:
         tree = self.tree
         if tag in _RAW_TEXT_END:
             return i if closed else self._read_raw_text(tag, attrs, i)
@@ -179,7 +186,7 @@ class _Parser(HTMLParser):
             return i + 1
         return i
 
-    def _read_raw_text(self, tag: str, attrs: dict[str, str], i: int) -> int:
+    def _read_raw_text(self, tag: str, attrs: Attributes, i: int) -> int:
         html = self.rawdata
         end = None if tag == "title" and self._title_is_unclosed else _RAW_TEXT_END[tag].search(html, i)
         stop, resume = end.span() if end else (len(html), len(html))
@@ -201,32 +208,17 @@ class _Parser(HTMLParser):
 
 def _name_icon(svg: Element, content: str) -> None:
     """A drawing's content is not parsed, so what names it moves to its attributes."""
-    if symbol := _SVG_SYMBOL.search(content):
-        svg.attrs.setdefault("data-icon", symbol[1])
-    if title := _SVG_TITLE.search(content):
-        svg.attrs.setdefault("title", unescape(title[1]).strip())
+    if "data-icon" not in svg.attrs and (symbol := _SVG_SYMBOL.search(content)):
+        svg.set("data-icon", symbol[1])
+    if "title" not in svg.attrs and (title := _SVG_TITLE.search(content)):
+        svg.set("title", unescape(title[1]).strip())
 
 
-def _read_tag(source: str) -> _Tag:
-    """Read what stands between < and >."""
-    pairs = _ATTRIBUTE.findall(source)
-    tag = pairs[0][0].lower()
-    attrs: dict[str, str] = {}
+def _classify(source: str, tag: str, attrs: Attributes) -> _Tag:
     if source[0] == "/":
         return _END, tag, attrs, False
-    for name, double_quoted, single_quoted, bare in pairs[1:]:
-        name = name.lower()
-        if name not in attrs:
-            value = double_quoted or single_quoted or bare
-            attrs[name] = _REFERENCE.sub(_unescape_in_attribute, value) if "&" in value else value
     if tag in _UNUSUAL_TAGS or source[-1] == "/" or may_be_unseen(tag, attrs):
         return _UNUSUAL, tag, attrs, False
     if "style" in attrs and tag in BLOCKS:  # it may be laid out inline
         return _START, tag, attrs, False
     return _PLAIN_START if only_opens(tag) else _START, tag, attrs, tag in BLOCKS
-
-
-def _unescape_in_attribute(match: re.Match[str]) -> str:
-    """In an attribute only a whole name counts, so that ?a=1&copy=2 stays as it is."""
-    reference = match[0]
-    return unescape(reference) if reference[1] == "#" else html5.get(reference[1:], reference)

@@ -2,10 +2,12 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 
 HEADINGS = frozenset({"h1", "h2", "h3", "h4", "h5", "h6"})
 PAGE_MARK = "page mark"
+
+Attributes = Mapping[str, str]  # never changed in place, since elements with the same start tag share them
 
 
 def names(text: str) -> frozenset[str]:
@@ -26,11 +28,17 @@ class Element:
     __slots__ = ("attrs", "children", "parent", "tag", "unseen")
     unseen: list[Element | str]  # set only on a hidden element: what it held, for the list of links
 
-    def __init__(self, tag: str, attrs: dict[str, str], parent: Element | None = None) -> None:
+    def __init__(self, tag: str, attrs: Attributes, parent: Element | None = None) -> None:
         self.tag = tag
         self.attrs = attrs
         self.parent = parent
         self.children: list[Element | str] = []
+
+    def set(self, name: str, value: str) -> None:
+        self.attrs = {**self.attrs, name: value}
+
+    def unset(self, name: str) -> None:
+        self.attrs = {key: value for key, value in self.attrs.items() if key != name}
 
     def adopt(self, children: list[Element | str]) -> None:
         """Make these the element's children."""

@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 
 from ...core import vocabulary
-from .tree import Element, child_elements, classes_of, descendants, is_small, names, text_of
+from .tree import Attributes, Element, child_elements, classes_of, descendants, is_small, names, text_of
 
 _UNSEEN_TAGS = names("template noscript datalist rp desc defs metadata dialog audio video canvas")
 _READER_ONLY_CLASSES = names(
@@ -25,7 +25,7 @@ _STREAMED_ID = re.compile(r"S:[0-9a-f]+")  # React sends late content hidden, th
 _MIN_NOSCRIPT_PAGE = 200  # characters; anything shorter only asks for JavaScript
 
 
-def may_be_unseen(tag: str, attrs: dict[str, str]) -> bool:
+def may_be_unseen(tag: str, attrs: Attributes) -> bool:
     """A quick test on the start tag. drop_unseen decides, once the content is known."""
     if tag in _UNSEEN_TAGS or "hidden" in attrs:
         return True
@@ -54,7 +54,7 @@ def drop_unseen(body: Element, suspects: list[Element]) -> None:
         elif element.tag == "template" and "shadowrootmode" in element.attrs:
             _attach_shadow_root(element)
         elif _can_be_seen(element):
-            element.attrs.pop("hidden", None)
+            element.unset("hidden")
         else:
             _hide(element)
     page_length = None
@@ -162,7 +162,7 @@ def _hide(element: Element) -> None:
                 kept.append(node)
             elif not is_hidden(node) or len(node.children) < 8:
                 stack += child_elements(node)[::-1]
-    element.attrs["hidden"] = ""
+    element.set("hidden", "")
     element.unseen = element.children
     element.adopt(kept)
 

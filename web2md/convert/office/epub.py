@@ -76,15 +76,15 @@ def _chapter(package: Package, name: str, margins: Margins, sheets: StyleSheets)
     for element in descendants(body):
         attrs = element.attrs
         if "id" in attrs:
-            attrs["id"] = f"{name}:{attrs['id']}"
+            element.set("id", f"{name}:{attrs['id']}")
         if element.tag in ("img", "image") and not attrs.get("src", "").startswith(("http:", "https:")):
             part = resolve(name, unquote(attrs.get("src") or attrs.get("xlink:href", "")))
             element.tag, element.attrs = "img", margins.picture(attrs.get("alt", ""), package, part).attrs
         elif "href" in attrs and not _SCHEME.match(attrs["href"]):
             path, _, fragment = unquote(attrs["href"]).partition("#")
-            attrs["href"] = f"#{resolve(name, path) if path else name}:{fragment}"
+            element.set("href", f"#{resolve(name, path) if path else name}:{fragment}")
             if _NOTE_MARK.search(attrs.get("epub:type", "")):
-                attrs["role"] = "doc-noteref"
+                element.set("role", "doc-noteref")
     return new_element("div", *body.children)
 
 
@@ -95,4 +95,4 @@ def _keep_note_links(chapters: list[Element]) -> None:
     ways_back = {f"#{it.attrs.get('id')}" for link in marks for it in (link, link.parent or link)}
     for link in links:
         if link not in marks and link.attrs["href"] not in ways_back:
-            del link.attrs["href"]
+            link.unset("href")

@@ -93,7 +93,7 @@ def _parse_storage(xml: str) -> Element:
         element.tag = _STORAGE_TAGS.get(tag, tag)
         if tag == "ac:structured-macro":
             name = attrs.get("ac:name", "")
-            attrs["data-macro-name"] = name
+            element.set("data-macro-name", name)
             if name in _PANELS:
                 _make_panel(element, _PANELS[name])
         elif tag == "ac:task-status":
@@ -103,7 +103,7 @@ def _parse_storage(xml: str) -> Element:
             element.children = []
         elif tag == "ac:parameter" and attrs.get("ac:name") not in ("title", "key"):
             if attrs.get("ac:name") == "language":
-                parent.attrs["class"] = f"language-{text_of(element)}"
+                parent.set("class", f"language-{text_of(element)}")
             element.children = []
         elif tag.startswith("ri:") and len(parent.children) == 1:
             names = (attrs.get(f"ri:{name}") for name in ("content-title", "filename", "value", "username"))

@@ -99,7 +99,7 @@ class Issue:
         if "<pre" in html or "rendericon" in html:
             for element in select(root, "pre[class^=code-], img.rendericon"):
                 if element.tag == "pre":
-                    element.attrs["class"] = element.attrs["class"].replace("code-", "language-", 1)
+                    element.set("class", element.attrs["class"].replace("code-", "language-", 1))
                 else:
                     element.tag = "span"
         return to_markdown(root, f"{self._base}/")

@@ -199,5 +199,5 @@ def _merge_caption(picture: Picture, texts: list[Text]) -> None:
     if caption:
         short, long = sorted((text_of(caption), " ".join(picture.alt.split())), key=len)
         if short in long:
-            picture.element.attrs["alt"] = long
+            picture.element.set("alt", long)
             caption.children = []

@@ -25,7 +25,7 @@ def rewrite_block(block: Element, inside: list[Element]) -> None:
         if not _shows_lines(block, inside):
             return
         block.tag = "pre"
-        block.attrs.pop("role", None)
+        block.unset("role")
     _add_signs(block, inside)
 
 
@@ -69,7 +69,7 @@ def _add_signs(block: Element, inside: list[Element]) -> None:
             return
         lines = [Line(line.text, line.tint) for line in lines]
     if not has_own_signs(lines):
-        block.attrs["data-language"] = "diff"
+        block.set("data-language", "diff")
         block.adopt([write_diff(lines)])
 
 

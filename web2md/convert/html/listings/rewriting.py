@@ -103,8 +103,8 @@ def _rewrite(listing: Listing) -> bool:
             children.append(new_block("\n".join(row.lines[0].text for row in run), language_of(holder)))
     if holder.tag in ("table", "ol", "ul", "pre", "code"):
         holder.tag = "div"
-    holder.attrs.pop("role", None)
-    holder.attrs.pop("data-web2md-code", None)
+    holder.unset("role")
+    holder.unset("data-web2md-code")
     holder.adopt(children)
     return True
 

@@ -5,18 +5,17 @@ from __future__ import annotations
 import re
 from collections import defaultdict
 from collections.abc import Iterator
-from functools import lru_cache
 from itertools import islice
 from typing import NamedTuple
 
 from ..render.code import code_text, is_gutter_or_control
-from ..tree import Element, child_elements, descendants, is_small, text_of
+from ..tree import Element, child_elements, descendants, is_small, names, text_of
 from .blocks import PROSE
 from .diffs import SIGNS, Line, drawn_sign, sign_of, tint_of
 
-_CELL_CLASS = re.compile(
-    r"(?:^|\s)(?:blob-code|lines-code|line[_-]content|diff-(?:code|text-cell|line-content)"
-    r"|d2h-code-(?:side-)?line|hljs-ln-code)(?:$|\s)"
+_CELL_CLASSES = names(
+    "blob-code lines-code line_content line-content diff-code diff-text-cell diff-line-content "
+    "d2h-code-line d2h-code-side-line hljs-ln-code"
 )
 _SIGN_CLASS = re.compile(r"prefix|marker|sign\b|indicator|content-operator")
 _MARGIN = re.compile(r"[\d\s+−.…-]*")
@@ -38,7 +37,10 @@ class Listing(NamedTuple):
 
 
 def is_code_cell(element: Element) -> bool:
-    if "data-web2md-code" in element.attrs or _names_a_cell(element.attrs.get("class", "")):
+    attrs = element.attrs
+    if "data-web2md-code" in attrs or (
+        "class" in attrs and not _CELL_CLASSES.isdisjoint(attrs["class"].split())
+    ):
         return True
     return element.tag == "td" and [child.tag for child in child_elements(element)] == ["pre"]
 
@@ -46,11 +48,6 @@ def is_code_cell(element: Element) -> bool:
 def read_listings(cells: list[Element]) -> list[Listing]:
     listings = (_read(holder, rows) for holder, rows in _rows_by_holder(cells).items())
     return [listing for listing in listings if listing]
-
-
-@lru_cache(maxsize=4096)
-def _names_a_cell(classes: str) -> bool:
-    return bool(_CELL_CLASS.search(classes))
 
 
 def upward(element: Element) -> Iterator[Element]:

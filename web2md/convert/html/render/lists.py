@@ -67,7 +67,7 @@ def word_item(paragraph: Element) -> FlatItem | None:
     item = Element("li", {}, paragraph.parent)
     item.children = _without(paragraph, marker).children if marker else paragraph.children
     if number := re.fullmatch(r"(\d+)[.)]", label):
-        item.attrs["value"] = number[1]
+        item.set("value", number[1])
     elif len(label) > 1 or label.isdecimal():  # such as (b) or 2.1, by which a clause is cited
         item.children = [f"{label} ", *item.children]
     return FlatItem(int(level[1]), "ol" if number else "ul", item)

@@ -194,7 +194,7 @@ class TextReader:
         cell = cell_of(self.blocks(node), across, down)
         looks = self.styles.properties("table-cell", node.get("table:style-name", ""))
         if (fill := next(filter(None, map(fill_of, looks)), "")) and not blends(fill, WHITE):
-            cell.attrs["bgcolor"] = fill
+            cell.set("bgcolor", fill)
         if not cell.children:
             return [cell] * max(1, min(integer(node.get("table:number-columns-repeated"), 1), _MAX_REPEATS))
         return [cell] * self._repeats(node, "columns", 1 + spare - self._spare_cells)

@@ -41,7 +41,7 @@ def read_table(table: Node, read_cell: Callable[[Node], list[Element]]) -> Eleme
                 starts[column] = cell_of(read_cell(node), span)
                 cells.append(starts[column])
                 if (fill := fill_of(child(settings, "w:shd"))) and fill.upper() != WHITE:
-                    cells[-1].attrs["bgcolor"] = fill
+                    cells[-1].set("bgcolor", fill)
             column += span
         if cells:
             for cell in continued:
@@ -65,4 +65,4 @@ def _continues(settings: Node | None, merge: str) -> bool:
 
 
 def _grow(cell: Element, span: str, by: int) -> None:
-    cell.attrs[span] = str(int(cell.attrs[span]) + by)
+    cell.set(span, str(int(cell.attrs[span]) + by))

@@ -81,7 +81,7 @@ def _add_item(root: Element, lists: list[tuple[float, Element]], part: Paragraph
         append(holder, lists[-1][1])
     item = new_element("li", *inline(_without(part.lines, mark[0])))
     if number:
-        item.attrs["value"] = number[1]
+        item.set("value", number[1])
     append(lists[-1][1], item)
     return item
 
