@@ -1,6 +1,6 @@
 /** Markdown's blocks as DOM nodes. Nothing here parses HTML, so a page's text can only become text. */
 
-import { element } from "./common.js";
+import { element, say } from "./common.js";
 import { appendInline } from "./markdown-inline.js";
 
 const FENCE = /^ {0,3}(`{3,}(?=[^`]*$)|~{3,}|\$\$$)/;
@@ -10,6 +10,7 @@ const RULE = /^ {0,3}(?:(?:- *){3,40}|(?:\* *){3,40}|(?:_ *){3,40})$/;
 const QUOTE = /^ {0,3}> ?/;
 const ITEM = /^ {0,3}(?:([-+*])|(\d{1,9})([.)]))(?: |$)/;
 const NOTE = /^\[\^([^\]\s]{1,40})\]: /;
+export const PAGE_MARK = /^<!-- page (\d{1,9}) -->$/;
 const TABLE_RULE = /^(?=.*\|)[ |:]*-[-|: ]*$/;
 /** Laying out one endless block freezes the tab, so it is cut: at a line's end, or else a space or a full stop. */
 const PIECE = /[^]{1,30000}(?:$|\n)|[^]{1,30000}[\s。]|[^]{1,3000}/gu;
@@ -40,6 +41,7 @@ function kindAt(lines, at) {
   if (FENCE.test(line) && (line.trim() !== "$$" || opensFormula(lines, at))) return fencedCode;
   if (HEADING.test(line)) return heading;
   if (RULE.test(line)) return rule;
+  if (PAGE_MARK.test(line)) return pageMark;
   if (QUOTE.test(line)) return quote;
   if (ITEM.test(line)) return list;
   if (NOTE.test(line)) return footnote;
@@ -84,6 +86,15 @@ function* heading(lines, at, parent) {
 
 function* rule(lines, at, parent) {
   add(parent, "hr");
+  yield NODE_CHARS;
+  return at + 1;
+}
+
+/** Where a page of a PDF begins. The style sheet shows its label, which is thus never found or copied as text. */
+function* pageMark(lines, at, parent) {
+  const number = PAGE_MARK.exec(lines[at])[1];
+  const look = { className: "page-mark", role: "separator", ariaLabel: say("page_mark", number) };
+  add(parent, "div", look).dataset.page = number;
   yield NODE_CHARS;
   return at + 1;
 }
