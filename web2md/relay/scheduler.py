@@ -116,18 +116,25 @@ class Scheduler:
             ticket.client.running -= 1
             self._running -= Counter([ticket.host])
             # After this result is sent, since it may fill its client's outbox.
-            asyncio.get_running_loop().call_soon(self.admit)
+            asyncio.get_running_loop().call_soon(self.admit, ticket.host)
         else:
             self._waiting.remove(ticket)
 
-    def admit(self) -> None:
-        """Start whatever there is room for."""
+    def admit(self, freed_host: str = "") -> None:
+        """Start whatever there is room for.
+
+        Among one client's requests, the next for the host that has just finished goes first: a tab that stays
+        on its site keeps its process, which halves the cost of a page.
+        """
         while True:
             busy = sum(self._running.values())
             ready = [ticket for ticket in self._waiting if self._has_room(ticket, busy)]
             if not ready:
                 return
-            ticket = min(ready, key=lambda ticket: (ticket.client.running, ticket.client.last_turn))
+            first = min(ready, key=lambda ticket: (ticket.client.running, ticket.client.last_turn))
+            ticket = next((t for t in ready if t.client is first.client and t.host == freed_host), first)
+            if ticket.host == freed_host:
+                freed_host = ""
             self._waiting.remove(ticket)
             self._turn += 1
             ticket.client.last_turn = self._turn
