@@ -20,6 +20,7 @@ class PageReader {
   shadowRoots = new Set();
 
   #frames = new FrameReader(this);
+  #size = new PageSize(this);
   #port = chrome.runtime.connect({ name: "page" });
   /** Settles once the worker has confirmed that the tab is ours. */
   #confirmed = Promise.withResolvers();
@@ -27,7 +28,7 @@ class PageReader {
   #askers = [];
   /** @type {?{version: number, at: number, cost: number, capture: Capture, html: string}} */
   #latest = null;
-  /** @type {"working" | "resting" | "dismissed"} */
+  /** @type {"working" | "resting" | "left" | "dismissed"} */
   #phase = "working";
   #token = "";
   /** Set once `expand` is about to click. @type {?PromiseWithResolvers<boolean>} */
@@ -203,7 +204,7 @@ class PageReader {
 
   #listen() {
     addEventListener("message", this.#onCall, true);
-    addEventListener("pagehide", this.#onPageHide, true);
+    for (const type of ["pagehide", "freeze"]) addEventListener(type, this.#onPageHide, true);
     document.addEventListener("visibilitychange", this.#onShown, true);
   }
 
@@ -220,7 +221,7 @@ class PageReader {
     Object.assign(this, { needsText, isOnDark });
     Object.assign(this.job, { pictures, links });
     const frame = await this.#read().catch(() => null);
-    const failed = !frame || this.status() >= 400 || (frame.timedOut && this.capture().meter.hasSpinner);
+    const failed = !frame || this.#size.excess || this.status() >= 400 || (frame.timedOut && this.capture().meter.hasSpinner);
     this.#sendLarge(failed ? { op: "frame", token, failed } : { op: "frame", token, ...frame });
   };
 
@@ -231,6 +232,7 @@ class PageReader {
         this.job = message;
         this.deadline = message.deadline;
         if (message.isSealed) this.activity.tell("seal"); // a frame that a click brought
+        this.#size.watch(message.maxBytes);
         return this.#confirmed.resolve();
       case "requests":
         return this.#askers.shift()(message.requests);
@@ -242,6 +244,8 @@ class PageReader {
         return this.#sealing.resolve(message.isSealed);
       case "rest":
         return this.#rest();
+      case "leave":
+        return this.#leave();
     }
   }
 
@@ -251,7 +255,7 @@ class PageReader {
     const { url, sameDocument } = event.destination;
     // Downloads, and addresses that would start another program.
     const isUnwanted = event.downloadRequest !== null || !/^(https?|about):/.test(url);
-    if (isUnwanted || this.#phase === "resting") return event.preventDefault();
+    if (isUnwanted || this.#phase !== "working") return event.preventDefault();
     if (sameDocument) return;
     if (this.#sealing) return event.preventDefault();
     this.pending.leftAt = Date.now();
@@ -261,25 +265,45 @@ class PageReader {
     }
   }
 
-  /** Stops keeping the page running, and clears its session storage so that the next page in this tab cannot read it. */
+  /** Stops keeping the page running. */
   #rest() {
     if (this.#phase !== "working") return;
     this.#phase = "resting";
     this.activity.tell("sleep");
     this.activity.stop();
     if (window === top) window.name = PageReader.MARK;
-    addEventListener("pagehide", () => this.#onPageHide()); // after the page's own listeners
-    this.#onPageHide();
+    this.#clearStorage();
   }
 
-  #onPageHide = () => {
-    if (this.#phase !== "resting") return;
+  /** Runs the page's farewells ahead of the next navigation, which one that never ends would hold up for good. */
+  async #leave() {
+    this.#rest();
+    dispatchEvent(new Event("beforeunload", { cancelable: true }));
+    dispatchEvent(new PageTransitionEvent("pagehide"));
+    dispatchEvent(new Event("unload"));
+    this.#phase = "left";
+    this.#clearStorage();
+    const workers = await Promise.resolve()
+      .then(() => (window === top && navigator.serviceWorker?.getRegistrations()) || [])
+      .catch(() => null);
+    this.#port.postMessage({ op: "left", mayHaveServiceWorker: workers?.length !== 0 });
+  }
+
+  /** The page has had its farewell, and is not to have a second. @param {Event} event */
+  #onPageHide = (event) => {
+    if (this.#phase !== "left") return;
+    event.stopImmediatePropagation();
+    this.#clearStorage();
+  };
+
+  /** So that the next page in this tab cannot read it. */
+  #clearStorage() {
     try {
       if (sessionStorage.length) sessionStorage.clear();
     } catch {
       // A sandboxed page has no storage.
     }
-  };
+  }
 
   /** The user has come to look at a page that was already read. */
   #onShown = () => {

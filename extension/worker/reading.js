@@ -4,7 +4,7 @@ import { requireAccess } from "./access.js";
 import { isFile, relayedFileRules } from "./downloads.js";
 import { BridgeError, navigationError, networkError } from "./errors.js";
 import { passRule, Stopped } from "./guard.js";
-import { PAGE_MS } from "./limits.js";
+import { MAX_PAGE_BYTES, PAGE_MS } from "./limits.js";
 import { recall, remember } from "./memory.js";
 import { Seal } from "./seal.js";
 import { RuleSet, withRules } from "./session-rules.js";
@@ -170,7 +170,8 @@ class Reading {
     });
     const { isSealed } = this.#tab;
     const job = { ...this.#wishes, refresh: this.#head?.headers.refresh, ...recall(origin) };
-    this.#send(port, { op: "job", deadline: this.#deadline - CAPTURE_MS, isSealed, ...(frameId === 0 && job) });
+    const limits = { deadline: this.#deadline - CAPTURE_MS, maxBytes: MAX_PAGE_BYTES };
+    this.#send(port, { op: "job", ...limits, isSealed, ...(frameId === 0 && job) });
   }
 
   /** A document that bears neither mark has to be told to start.

@@ -60,6 +60,7 @@ export const READINESS_SCRIPTS = [
   "readiness/clock.js",
   "readiness/activity.js",
   "readiness/pending.js",
+  "readiness/size.js",
   "readiness/waiter.js",
   "readiness/virtual-list.js",
   "readiness/grid-sweep.js",

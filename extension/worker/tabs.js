@@ -44,6 +44,7 @@ export class OwnedTab {
   ports = new Set();
   /** The page that it shows while idle. @type {?URL} */
   shows = null;
+  restedAt = 0;
   idleTimer = 0;
   /** Whether a service worker may fetch its next page. The rules for that empty the browser's memory cache. */
   mayBeRelayed = true;
@@ -79,6 +80,7 @@ export class OwnedTab {
     if (this.wasActive || this.isSealed || Date.now() - this.openedAt > LONGEST_USE_MS) return this.close();
     this.reader = null;
     this.shows = new URL(url);
+    this.restedAt = Date.now();
     this.idleTimer = setTimeout(() => this.close(), IDLE_TAB_MS);
   }
 
@@ -134,21 +136,29 @@ export async function acquireTab(url, guard) {
   const idle = [...owned.values()].filter(
     (tab) => tab.shows && tab.guard.key === guard.key && !(url.href.includes("#") && page(tab.shows) === page(url)),
   );
-  const tab = idle.find(({ shows }) => shows.hostname === url.hostname) ?? idle[0];
+  // The tab that has only just finished is the likeliest to be wanted for its own site.
+  const tab = idle.find(({ shows }) => shows.hostname === url.hostname) ?? idle.sort((a, b) => a.restedAt - b.restedAt)[0];
   if (!tab) return openTab(url, guard);
   clearTimeout(tab.idleTimer);
   const isOnSite = tab.shows.origin === url.origin;
   tab.shows = null;
-  tab.mayBeRelayed = !isOnSite || (await mayHaveServiceWorker(tab.id));
-  return owned.has(tab.id) ? tab : openTab(url, guard);
+  const answers = await leavePage(tab);
+  tab.mayBeRelayed = !isOnSite || !answers?.length || answers.some((answer) => answer.mayHaveServiceWorker);
+  if (!answers) tab.close();
+  return answers && owned.has(tab.id) ? tab : openTab(url, guard);
 }
 
-/** Asks the page that a tab shows. With no answer, its site may have one. @param {number} tabId */
-async function mayHaveServiceWorker(tabId) {
-  const func = async () => (await navigator.serviceWorker?.getRegistrations())?.length ?? 0;
-  const asked = chrome.scripting.executeScript({ target: { tabId }, injectImmediately: true, func }).catch(() => {});
-  const answers = await Promise.race([asked, new Promise((resolve) => setTimeout(resolve, ANSWER_MS))]);
-  return answers?.[0]?.result !== 0;
+/** Tells the readers in a tab that their page is about to go.
+ * @param {OwnedTab} tab @returns {Promise<{mayHaveServiceWorker: boolean}[] | undefined>} nothing if the page hangs */
+function leavePage({ ports }) {
+  const answers = [...ports].map((port) => {
+    const { promise, resolve } = Promise.withResolvers();
+    port.onMessage.addListener((message) => message.op === "left" && resolve(message));
+    port.onDisconnect.addListener(() => resolve({ mayHaveServiceWorker: true }));
+    port.postMessage({ op: "leave" });
+    return promise;
+  });
+  return Promise.race([Promise.all(answers), new Promise((resolve) => setTimeout(resolve, ANSWER_MS))]);
 }
 
 export function closeIdleTabs() {
