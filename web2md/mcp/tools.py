@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import asyncio
-from collections.abc import Awaitable, Callable, Sequence
+from collections.abc import Awaitable, Callable, Hashable, Sequence
 from contextlib import closing
 from dataclasses import replace
 from typing import Any, NamedTuple
@@ -38,6 +38,7 @@ from ..service.stretches import open_page
 from ..sources import Source
 from ..sources.browser import BrowserSource
 from ..sources.open_tab import connect_to_front, look
+from .stragglers import OnFinished, all_but_stragglers, take_over
 
 Report = Callable[[int, int, str], None]
 
@@ -119,10 +120,13 @@ class _Call:
                 status = str(outcome)
             self._report(len(outcomes), len(urls), f"{label(urls[index])}: {status}")
 
-        with closing(await allowance.spend(BrowserSource.open(self._profile))) as source:
-            await read_all(urls, lambda url: self._read(source, url), on_finished, allowance.left)
+        async def read_each(on_each: OnFinished) -> None:
+            with closing(await allowance.spend(BrowserSource.open(self._profile))) as source:
+                await read_all(urls, lambda url: self._read_in_batch(source, url), on_each, allowance.left)
+
+        reads_on = await all_but_stragglers(list(map(self._wish, urls)), read_each, on_finished)
         ordered = [outcomes.get(index) for index in range(len(urls))]
-        text = await in_thread(lambda: self._batch_text(urls, ordered))
+        text = await in_thread(lambda: self._batch_text(urls, ordered, reads_on))
         return Reply(text, not any(isinstance(outcome, Kept) for outcome in ordered))
 
     async def read_page(self) -> Reply:
@@ -202,12 +206,19 @@ class _Call:
             return replace(kept, document=links)
         return kept if self._query else at_fragment(kept, normalize_url(url).partition("#")[2])
 
-    def _batch_text(self, urls: list[str], outcomes: list[Kept | BridgeError | None]) -> str:
+    def _batch_text(self, urls: list[str], outcomes: list[Kept | BridgeError | None], reads_on: bool) -> str:
         shown = (
             self._as_asked(each, url) if isinstance(each, Kept) else each for url, each in zip(urls, outcomes)
         )
         pages = [each.in_batch() if isinstance(each, Excerpt) else each for each in shown]
-        return batch_reply(urls, pages, self._budget, self._text_query)
+        return batch_reply(urls, pages, self._budget, self._text_query, reads_on)
+
+    def _wish(self, url: str) -> Hashable:
+        """Equal for two calls that would read and keep the page alike."""
+        return url, self._options, self._profile, self._folder, repr(self._settings)
+
+    async def _read_in_batch(self, source: Source, url: str) -> Kept:
+        return await take_over(self._wish(url)) or await self._read(source, url)
 
     async def _read(self, source: Source, url: str, can_show: bool = False) -> Kept:
         kept = await read_and_keep(source, url, self._options, self._settings, self._folder, can_show)

@@ -32,10 +32,14 @@ def page_reply(kept: Kept, budget: int, query: str | None = None, part: int = 1)
 
 
 def batch_reply(
-    urls: Sequence[str], outcomes: Sequence[Kept | BridgeError | None], budget: int, query: str | None
+    urls: Sequence[str],
+    outcomes: Sequence[Kept | BridgeError | None],
+    budget: int,
+    query: str | None,
+    reads_on: bool = False,
 ) -> str:
-    """None stands for a URL that was not finished in time."""
-    summary = _summary(urls, outcomes, budget // 4)
+    """None stands for a URL that was not finished in time; `reads_on` says that it is still being read."""
+    summary = _summary(urls, outcomes, budget // 4, reads_on)
     sections = list(map(_section, urls, outcomes))
     if query:
         sections, misses = _answers(urls, outcomes, query, budget * 3 // 5)
@@ -149,7 +153,9 @@ def _failure_section(url: str, error: BridgeError | None) -> Section:
     return write
 
 
-def _summary(urls: Sequence[str], outcomes: Sequence[Kept | BridgeError | None], room: int) -> str:
+def _summary(
+    urls: Sequence[str], outcomes: Sequence[Kept | BridgeError | None], room: int, reads_on: bool
+) -> str:
     converted = sum(isinstance(outcome, Kept) for outcome in outcomes)
     late = [index for index, outcome in enumerate(outcomes) if outcome is None]
     summary = f"Summary: {converted} of {len(urls)} converted, {len(urls) - converted - len(late)} failed."
@@ -158,4 +164,6 @@ def _summary(urls: Sequence[str], outcomes: Sequence[Kept | BridgeError | None],
     listed = "\n".join(label(urls[index], whole=True) for index in late)
     if size_of(listed) > room:
         listed = "numbers " + ", ".join(str(index + 1) for index in late) + " of your list"
+    if reads_on:
+        return f"{summary} Still reading {len(late)}; to collect, repeat this call with only:\n{listed}"
     return f"{summary} Time ran out for {len(late)}; ask again for:\n{listed}"

@@ -1,0 +1,87 @@
+"""A batch does not wait for its last few pages. They are read on, for the next batch that asks for them."""
+
+from __future__ import annotations
+
+import asyncio
+import time
+from collections.abc import Awaitable, Callable, Hashable, Sequence
+from typing import Any, Union
+
+from ..core.clock import abandon, within
+from ..core.document import Kept
+from ..core.errors import BridgeError
+
+Outcome = Union[Kept, BridgeError]
+OnFinished = Callable[[int, Outcome], None]
+
+# The least wait after the last page to finish. Where pages are slower than this, the wait is longer too.
+PATIENCE_SECONDS = 5.0
+# One page in this many may be left behind, and one in any case.
+_ONE_IN = 5
+# From the end of a batch's last page until the outcomes that no one asked for are dropped.
+_KEPT_SECONDS = 120
+
+# None stands for a page that was never finished.
+_left_behind: dict[Hashable, asyncio.Future[Outcome | None]] = {}
+# The event loop would not keep them alive.
+_batches: set[asyncio.Future[None]] = set()
+
+
+async def take_over(key: Hashable) -> Kept | None:
+    """The page, if an earlier batch left it behind. Its error is raised."""
+    future = _left_behind.pop(key, None)
+    outcome = await asyncio.shield(future) if future else None
+    if isinstance(outcome, BridgeError):
+        raise outcome
+    return outcome
+
+
+async def all_but_stragglers(
+    keys: Sequence[Hashable], read: Callable[[OnFinished], Awaitable[None]], on_finished: OnFinished
+) -> bool:
+    """Run `read` until it ends, or only stragglers remain. True if they do; `on_finished` hears no more."""
+    loop = asyncio.get_running_loop()
+    futures: list[asyncio.Future[Outcome | None]] = [loop.create_future() for _ in keys]
+    waiting = dict(zip(futures, range(len(keys))))
+    started = time.monotonic()
+    batch = asyncio.ensure_future(read(lambda index, outcome: futures[index].set_result(outcome)))
+    has_page = False
+    try:
+        while True:
+            may_leave = has_page and 0 < len(waiting) <= max(1, len(keys) // _ONE_IN)
+            patience = max(PATIENCE_SECONDS, time.monotonic() - started) if may_leave else float("inf")
+            either: list[asyncio.Future[Any]] = [batch, *waiting]
+            await within(patience, asyncio.wait(either, return_when=asyncio.FIRST_COMPLETED))
+            for future in [future for future in waiting if future.done()]:
+                index, outcome = waiting.pop(future), future.result()
+                has_page = has_page or isinstance(outcome, Kept)
+                if outcome:
+                    on_finished(index, outcome)
+            if batch.done():
+                break
+    except asyncio.TimeoutError:
+        _leave_behind(batch, {future: keys[index] for future, index in waiting.items()})
+        return True
+    except BaseException:
+        abandon(batch)
+        raise
+    batch.result()
+    return False
+
+
+def _leave_behind(batch: asyncio.Future[None], keys: dict[asyncio.Future[Outcome | None], Hashable]) -> None:
+    def forget() -> None:
+        for future, key in keys.items():
+            if _left_behind.get(key) is future:
+                del _left_behind[key]
+
+    def on_end(_: object) -> None:
+        _batches.remove(batch)
+        for future in keys:
+            if not future.done():
+                future.set_result(None)
+        batch.get_loop().call_later(_KEPT_SECONDS, forget)
+
+    _left_behind.update({key: future for future, key in keys.items()})
+    _batches.add(batch)
+    batch.add_done_callback(on_end)
