@@ -9,9 +9,12 @@ PAGE = f"{MENU}<h1>Pears</h1>{prose(0, 3)}"
 
 
 @pytest.mark.parametrize("padding", [0, LIGHT_FILE_BYTES], ids=["light", "in a worker"])
-def test_the_explanation_goes_to_stderr_and_changes_no_output(cli, padding):
+def test_the_explanation_goes_to_stderr_and_changes_no_output(cli, padding, tmp_path):
+    (other := tmp_path / "other.txt").write_text("A lone file gets no worker.")
     page = (PAGE + " " * padding).encode()
-    plain, explained = (cli("convert", "-", "--json", *more, stdin=page) for more in ([], ["--explain"]))
+    plain, explained = (
+        cli("convert", "-", str(other), "--json", *more, stdin=page) for more in ([], ["--explain"])
+    )
     assert (explained.returncode, explained.stdout, plain.stderr) == (0, plain.stdout, "")
     rows = [line.split() for line in explained.stderr.splitlines()]
     assert ["dropped", "-", "markup", "nav", "Shop", "menu", "About", "us"] in rows

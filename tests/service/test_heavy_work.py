@@ -26,7 +26,7 @@ from tests.support.shared import ROOT
 from tests.support.site import article
 from web2md.core.errors import BridgeError, NotConnected
 from web2md.core.limits import MIB
-from web2md.service import driver, workers
+from web2md.service import bounds, driver, workers
 from web2md.service.driver import drive
 
 
@@ -117,14 +117,14 @@ def test_cancelling_ends_the_process(started, tmp_path):
 
 
 def test_the_time_limit_ends_the_process(started, tmp_path, monkeypatch):
-    monkeypatch.setattr(workers, "WORK_SECONDS", 1)
+    monkeypatch.setattr(bounds, "WORK_SECONDS", 1)
     with pytest.raises(BridgeError, match="Timed out: converting it took over 1 s"):
         run(spin, tmp_path / "mark")
     assert started[0].wait(30) != 0
 
 
 def test_the_memory_limit_costs_only_that_page(monkeypatch):
-    monkeypatch.setattr(workers, "WORK_BYTES", 200 * MIB)
+    monkeypatch.setattr(bounds, "WORK_BYTES", 200 * MIB)
     with pytest.raises(BridgeError, match="Too large: converting it needs over 200 MiB"):
         run(allocate, 300 * MIB)
     assert run(allocate, 20 * MIB) == 20 * MIB
@@ -186,7 +186,7 @@ def test_a_reused_worker_never_answers_from_the_previous_job():
 
 
 def test_a_stuck_worker_ends_itself_when_no_parent_stops_it(started, monkeypatch):
-    monkeypatch.setattr(workers, "WORK_SECONDS", 0.5)
+    monkeypatch.setattr(bounds, "WORK_SECONDS", 0.5)
     worker = workers._Worker()
     try:
         pickle.dump((backtrack, ()), worker.process.stdin)

@@ -3,10 +3,12 @@
 from __future__ import annotations
 
 import argparse
+import gc
 import importlib
 import io
 import os
 import sys
+from types import ModuleType
 
 from .. import VERSION
 from ..core.errors import BridgeError
@@ -74,6 +76,15 @@ def _parser() -> argparse.ArgumentParser:
     return parser
 
 
+def _load(command: str) -> ModuleType:
+    """Modules live as long as the process, so the garbage collector is spared from scanning them."""
+    gc.disable()
+    module = importlib.import_module(f".{command}", __package__)
+    gc.freeze()
+    gc.enable()
+    return module
+
+
 def run(argv: list[str]) -> int:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
@@ -92,7 +103,7 @@ def run(argv: list[str]) -> int:
     if rest:
         arguments.targets += rest
     try:
-        status: int = importlib.import_module(f".{arguments.command}", __package__).run(arguments)
+        status: int = _load(arguments.command).run(arguments)
         sys.stdout.flush()
     except BridgeError as error:
         print(error, file=sys.stderr)

@@ -3,26 +3,19 @@
 from __future__ import annotations
 
 import argparse
-import asyncio
 import sys
 from contextlib import closing
 from copy import copy
 from dataclasses import replace
 from pathlib import Path
 
-from ..config.settings import Settings, load_settings
 from ..convert.options import Options
 from ..convert.saved import split_file_name
 from ..core import jsonbytes
-from ..core.document import Kept
+from ..core.document import Document, Kept
 from ..core.errors import BridgeError, redact
 from ..core.urls import label, normalize_url
-from ..doctor import diagnosed
 from ..replies.header import page_text, whole_header
-from ..replies.passages import Matches
-from ..service.batch import read_all
-from ..service.files import read_saved
-from ..sources import Source
 from ..text.size import without_controls
 from .progress import Progress
 from .targets import Target, collect, read_file
@@ -104,7 +97,7 @@ class _Output:
         document.id = document.id if kept.is_stored else ""
         links = self._arguments.links and bool(kept.document.markdown)
         query = None if links else self._arguments.query
-        passages = Matches(replace(document, id=""), query).part(1, sys.maxsize) if query else None
+        passages = _passages(document, query) if query else None
         if self._arguments.json:
             extras = {"markdown": passages, "path": kept.path and str(kept.path), "warnings": kept.warnings}
             extras["original"] = kept.original_path and str(kept.original_path)
@@ -128,22 +121,13 @@ class _Output:
         self.progress.print(without_controls(line), is_error=True)
 
 
-async def open_source(arguments: argparse.Namespace, settings: Settings) -> Source:
-    if not arguments.direct:
-        from ..sources.browser import BrowserSource
+def _passages(document: Document, query: str) -> str:
+    from ..replies.passages import Matches  # its patterns are slow to compile
 
-        try:
-            return await diagnosed(BrowserSource.open(arguments.profile or settings.profile))
-        except BridgeError as error:
-            if arguments.browser or arguments.profile or arguments.expand or error.code != "agent_connection":
-                raise
-            print(f"Reading directly, with no browser and no logins: {error.cause}.", file=sys.stderr)
-    from ..sources.direct import DirectSource
-
-    return DirectSource(settings)
+    return Matches(replace(document, id=""), query).part(1, sys.maxsize)
 
 
-async def _convert(targets: list[Target], arguments: argparse.Namespace, output: _Output) -> None:
+def _convert(targets: list[Target], arguments: argparse.Namespace, output: _Output) -> None:
     options = Options(
         arguments.full,
         arguments.selector,
@@ -158,34 +142,26 @@ async def _convert(targets: list[Target], arguments: argparse.Namespace, output:
         options = replace(options, pictures=True)
     base_url = redact(normalize_url(arguments.url)) if arguments.url else ""
     folder = Path(arguments.out).expanduser() if arguments.out else None
-    opening: asyncio.Task[Source] | None = None
+    if sys.platform == "linux" and len(targets) == 1 and targets[0].is_file and not options.expand:
+        from ..service.lone_file import read_lone_file
 
-    async def read(target: Target) -> Kept:
-        nonlocal opening
-        if options.expand and (target.is_file or arguments.direct):
-            cause = "--expand clicks in a browser tab, which a file or --direct does not have"
-            raise BridgeError(
-                "invalid_argument", cause, "Give a URL without --direct, or leave --expand out."
-            )
-        if target.is_file:
-            return await read_saved(read_file(target.text), target.text, base_url, options, folder)
-        from ..service.reading import checked_url, read_and_keep  # which files never need
+        outcome: Kept | BridgeError
+        try:
+            outcome = read_lone_file(read_file(targets[0].text), targets[0].text, base_url, options, folder)
+        except BridgeError as error:
+            outcome = error
+        output.add(0, outcome)
+    else:
+        import asyncio
 
-        settings = load_settings()
-        url = checked_url(target.text, settings)
-        opening = opening or asyncio.create_task(open_source(arguments, settings))
-        return await read_and_keep(await opening, url, options, settings, folder)
+        from .reading import read_targets
 
-    try:
-        await read_all(targets, read, output.add)
-    finally:
-        if opening and opening.done() and not opening.cancelled() and not opening.exception():
-            opening.result().close()
+        asyncio.run(read_targets(targets, arguments, options, base_url, folder, output.add))
 
 
 def run(arguments: argparse.Namespace) -> int:
     targets = collect(arguments.targets, arguments.list)
     output = _Output(targets, arguments)
     with closing(output.progress):
-        asyncio.run(_convert(targets, arguments, output))
+        _convert(targets, arguments, output)
     return 1 if output.has_failed else 0

@@ -17,8 +17,8 @@ from ..replies.site_map import counts, left_out, site_map, summary
 from ..service.crawl.run import Crawl, checked_max_pages
 from ..service.reading import checked_url
 from ..text.size import without_controls
-from .convert import open_source
 from .progress import Progress
+from .reading import open_source
 
 _DETAILS_ROOM = 10_000
 

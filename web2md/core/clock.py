@@ -7,18 +7,16 @@ These are counted in short ticks, and a tick that comes very late counts for lit
 from __future__ import annotations
 
 import asyncio
-import math
 import time
-from collections.abc import Awaitable, Callable
-from contextvars import ContextVar
+from collections.abc import Awaitable
 from typing import TypeVar
+
+from .deadline import countdown
 
 T = TypeVar("T")
 
 _TICK_SECONDS = 0.25
 _LONGEST_TICK_SECONDS = 1.0
-
-_seconds_left: ContextVar[Callable[[], float]] = ContextVar("seconds_left", default=lambda: math.inf)
 
 
 class Allowance:
@@ -59,23 +57,12 @@ class Allowance:
 
 async def within(seconds: float, work: Awaitable[T]) -> T:
     """Like asyncio.wait_for, but the machine's sleep does not count."""
-    allowance, outer = Allowance(seconds), _seconds_left.get()
-    token = _seconds_left.set(lambda: min(allowance.left, outer()))
+    allowance, outer = Allowance(seconds), countdown.get()
+    token = countdown.set(lambda: min(allowance.left, outer()))
     try:
         return await allowance.spend(work)
     finally:
-        _seconds_left.reset(token)
-
-
-def seconds_left() -> float:
-    """Until whoever waits for the present work gives up. Work that can stop early asks, to return a part."""
-    return _seconds_left.get()()
-
-
-def set_seconds_left(seconds: float) -> None:
-    """Carries the limit into a worker process."""
-    end = time.monotonic() + seconds
-    _seconds_left.set(lambda: end - time.monotonic())
+        countdown.reset(token)
 
 
 def abandon(task: asyncio.Future[T]) -> None:

@@ -13,7 +13,8 @@ from pathlib import Path
 from ..config.pause import refuse_if_paused
 from ..config.settings import load_settings
 from ..core.background import in_thread
-from ..core.clock import seconds_left, within
+from ..core.clock import within
+from ..core.deadline import seconds_left
 from ..core.document import NOT_READ, Document, Kept
 from ..core.errors import BridgeError
 from ..core.limits import MAX_CRAWL_PAGES

@@ -13,7 +13,6 @@ from ..convert.converters import Unconverted
 from ..convert.formats import as_file, file_name, not_text
 from ..convert.images import picture_of
 from ..convert.options import Options
-from ..core.background import in_thread
 from ..core.document import NOT_READ, Document, File, Kept
 from ..core.errors import BridgeError
 from ..core.pictures import Picture
@@ -30,10 +29,23 @@ async def keep_page(
     can_show: bool = False,
     view: dict[str, object] | None = None,
 ) -> Kept:
+    from ..core.background import in_thread  # with asyncio, which a lone file never needs
+
+    return await in_thread(partial(keep_page_now, page, profile, to_history, folder, can_show, view))
+
+
+def keep_page_now(
+    page: Document | Unconverted,
+    profile: str,
+    to_history: bool,
+    folder: Path | None,
+    can_show: bool = False,
+    view: dict[str, object] | None = None,
+) -> Kept:
     """`can_show` says whether the reply can hold an image. `view` is from `view_of`."""
     if isinstance(page, Document):
         page.profile = profile
-        return await in_thread(partial(keep, page, to_history, folder, view))
+        return keep(page, to_history, folder, view)
     response = page.response
     picture = picture_of(response) if page.is_image and can_show else Picture()
     if not folder and not picture.data:
@@ -43,7 +55,7 @@ async def keep_page(
         kept.pictures.append(picture)
         kept.document.notes.append(f"This is an image of {picture.width} by {picture.height} pixels.")
     if folder:
-        kept.path = await in_thread(partial(_save_file, as_file(response, page.kind), folder))
+        kept.path = _save_file(as_file(response, page.kind), folder)
         kept.document.notes.append(f"This is {page.description}, saved as it is: open the file to read it.")
         kept.document.notes += [f"{NOT_READ}its text. {page.problem}"] * bool(page.problem)
     return kept

@@ -13,9 +13,10 @@ from typing import Any, BinaryIO
 
 from ..config.log import log_fault
 from ..core.background import claim_standard_streams
-from ..core.clock import set_seconds_left
+from ..core.deadline import set_seconds_left
 from ..core.errors import BridgeError
-from .workers import OUT_OF_MEMORY
+from . import bounds
+from .bounds import OUT_OF_MEMORY
 
 _MEMORY_CHECK_SECONDS = 0.02
 
@@ -63,9 +64,7 @@ def _receive(requests: BinaryIO, inbox: queue.SimpleQueue[Any]) -> None:
 def _limit_memory(most_bytes: int) -> None:
     """Linux refuses an allocation past the limit. Elsewhere a thread watches, a little behind."""
     if sys.platform == "linux":
-        present = resource.getrlimit(resource.RLIMIT_DATA)[0]
-        limit = most_bytes if present == resource.RLIM_INFINITY else min(most_bytes, present)
-        resource.setrlimit(resource.RLIMIT_DATA, (limit, limit))
+        bounds.cap_memory(most_bytes)
     else:
         threading.Thread(target=_watch_memory, args=(most_bytes,), daemon=True).start()
 

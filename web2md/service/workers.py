@@ -15,18 +15,14 @@ from typing import Any
 from weakref import WeakKeyDictionary
 
 from ..core.background import in_thread
-from ..core.clock import Allowance, abandon, seconds_left
+from ..core.clock import Allowance, abandon
+from ..core.deadline import seconds_left
 from ..core.errors import BridgeError
-from ..core.limits import MIB
-
-WORK_SECONDS = 120.0
-WORK_BYTES = 2048 * MIB
-OUT_OF_MEMORY = 86  # a worker's exit status
+from . import bounds
 
 _MOST_WORKERS = 4
 _IDLE_SECONDS = 30.0
 _START = f"import sys; sys.path.append(sys.argv[1]); from {__package__}.worker_main import serve; serve()"
-_SMALLER = "Ask for a smaller page, or split the file."
 
 _places: WeakKeyDictionary[asyncio.AbstractEventLoop, asyncio.Semaphore] = WeakKeyDictionary()
 _idle: dict[_Worker, threading.Timer] = {}
@@ -38,7 +34,7 @@ class Remote:
     def __init__(self, make: Callable[..., object], *arguments: object) -> None:
         self._making = (make, arguments)
         self._places = _places.setdefault(asyncio.get_running_loop(), asyncio.Semaphore(_MOST_WORKERS))
-        self._time = Allowance(WORK_SECONDS)
+        self._time = Allowance(bounds.WORK_SECONDS)
         self._turn = asyncio.Lock()
         self._calls: set[asyncio.Task[Any]] = set()
         self._worker: _Worker | None = None
@@ -79,7 +75,7 @@ class Remote:
         try:
             result, error = await self._time.spend(in_thread(lambda: worker.exchange(message)))
         except asyncio.TimeoutError:
-            raise BridgeError("timeout", f"converting it took over {WORK_SECONDS:.0f} s", _SMALLER) from None
+            raise bounds.too_slow() from None
         worker.is_ready = True
         if error:
             raise error
@@ -91,7 +87,7 @@ class _Worker:
         self.is_ready = True
         # -I -S: nothing is imported from the working folder or the environment.
         flags = ["-I", "-S", *["-B"] * sys.dont_write_bytecode]
-        limits = [str(WORK_BYTES), str(WORK_SECONDS)]
+        limits = [str(bounds.WORK_BYTES), str(bounds.WORK_SECONDS)]
         # Pipes of its own: this process's standard streams carry MCP or native messaging.
         self.process = subprocess.Popen(
             [sys.executable, *flags, "-c", _START, str(Path(__file__).parents[2]), *limits],
@@ -108,9 +104,8 @@ class _Worker:
             self.process.stdin.flush()
             return pickle.load(self.process.stdout)
         except (OSError, EOFError, pickle.UnpicklingError):
-            if (status := self.process.wait()) == OUT_OF_MEMORY:
-                cause = f"converting it needs over {WORK_BYTES // MIB} MiB of memory"
-                raise BridgeError("too_large", cause, _SMALLER) from None
+            if (status := self.process.wait()) == bounds.OUT_OF_MEMORY:
+                raise bounds.too_large() from None
             raise BridgeError("internal_error", f"a worker process ended with status {status}") from None
 
     def stop(self) -> None:

@@ -7,9 +7,6 @@ from functools import partial
 from ...core.document import Document
 from ...core.errors import BridgeError
 from . import metadata
-from .anchors import find_anchor
-from .extract import main_content
-from .extract.pagers import next_page_notes
 from .listings import rewrite_listings
 from .parser import collector_paused, parse
 from .render import to_markdown
@@ -35,6 +32,11 @@ def convert_tree(
 
     `anchor` is the id of an element whose place in the Markdown is wanted.
     """
+    # Documents need only this package's renderer, and would start slower with these.
+    from .anchors import find_anchor
+    from .extract import main_content
+    from .extract.pagers import next_page_notes
+
     with collector_paused():
         title, author, date, site = header = metadata.read_metadata(root)
         base = metadata.base_url(root, url)

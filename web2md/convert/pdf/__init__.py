@@ -7,7 +7,7 @@ from functools import partial
 from typing import TypeVar
 
 from ...core import limits
-from ...core.clock import seconds_left
+from ...core.deadline import seconds_left
 from ...core.document import Document
 from ...core.errors import BridgeError
 from ...core.interrupt import run_for

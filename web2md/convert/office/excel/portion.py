@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from time import monotonic
 
-from ....core.clock import seconds_left
+from ....core.deadline import seconds_left
 from ....core.document import NOT_READ
 from ....core.errors import BridgeError
 from ....core.limits import MAX_WORKBOOK_CELLS
