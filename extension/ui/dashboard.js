@@ -94,11 +94,16 @@ async function exportAll() {
   byId("export").disabled = true;
   toast(say("exporting"), true);
   let outcome = "";
+  let isLasting = false;
   try {
-    outcome = say("exported", (await call("export")).folder);
+    const { folder, left } = await call("export");
+    isLasting = left.length > 0;
+    const names = left.slice(0, 3).join(", ") + (left.length > 3 ? ", …" : "");
+    outcome = isLasting ? say("exported_left", folder, left.length, names) : say("exported", folder);
   } finally {
     byId("export").disabled = false;
-    toast(outcome);
+    toast(outcome, isLasting);
+    if (isLasting) addEventListener("pointerdown", () => toast(""), { once: true });
   }
 }
 

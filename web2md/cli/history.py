@@ -16,6 +16,8 @@ from ..replies.header import page_text
 from ..service.changes import page_changes
 from ..text.size import one_line, without_controls
 
+_LEFT = "Left as they are, since they may hold your edits. Each page's current file is beside them:"
+
 
 def _describe_version(version: Version) -> str:
     dates = " to ".join(dict.fromkeys(map(date_of, (version.first_at, version.last_at))))
@@ -50,8 +52,11 @@ def run(arguments: argparse.Namespace) -> int:
             return 1
         print(f"Deleted {history.clear()}.")
     elif arguments.export:
-        count = export(history, Path(arguments.export).expanduser(), query, arguments.tag)
-        print(f"Exported {count} to {arguments.export}.")
+        done = export(history, Path(arguments.export).expanduser(), query, arguments.tag)
+        current = f" Already current: {done.count - done.written}." * (done.count > done.written)
+        print(f"Exported {done.count} to {arguments.export}.{current}")
+        if done.left:
+            print(_LEFT, *done.left, sep="\n  ", file=sys.stderr)
     else:
         results = history.find(Search(query, arguments.tag, limit=max(0, arguments.limit) or None))
         entries = results.hits

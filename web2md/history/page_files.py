@@ -36,12 +36,12 @@ def subfolder(root: Path, name: str) -> Path:
     return folder
 
 
-def write_page(document: Document, folder: Path, more: Mapping[str, object] | None = None) -> Path:
-    return write_file(page_file(document, more).encode("utf-8", "replace"), folder, page_file_name(document))
+def write_page(document: Document, folder: Path) -> Path:
+    return write_file(page_file(document).encode("utf-8", "replace"), folder, page_file_name(document))
 
 
-def page_file(document: Document, more: Mapping[str, object] | None = None) -> str:
-    """The whole page, under YAML front matter."""
+def page_file(document: Document, more: Mapping[str, object] | None = None, body: str = "") -> str:
+    """The whole page, or else `body`, under YAML front matter."""
     facts = {
         "title": document.title,
         "source": document.url,
@@ -54,12 +54,26 @@ def page_file(document: Document, more: Mapping[str, object] | None = None) -> s
         "notes": document.notes,
         **(more or {}),
     }
-    front = "".join(f"{name}: {_yaml(value)}\n" for name, value in facts.items() if value)
-    return f"---\n{front}---\n\n{with_full_links(document.markdown, document.url).rstrip()}\n"
+    body = body or with_full_links(document.markdown, document.url)
+    return f"---\n{front_matter(facts)}---\n\n{body.rstrip()}\n"
+
+
+def front_matter(facts: Mapping[str, object]) -> str:
+    return "".join(f"{name}: {_yaml(value)}\n" for name, value in facts.items() if value)
 
 
 def page_file_name(document: Document) -> str:
-    return safe_name(document.title or document.url.split("://")[-1], document.id, ".md")
+    return name_of_page(document.title, document.url, document.id)
+
+
+def name_of_page(title: str, url: str, page_id: str) -> str:
+    return safe_name(title or url.split("://")[-1], page_id, ".md")
+
+
+def numbered(name: str, number: int) -> str:
+    """`title-id.md`, then `title-2-id.md` and so on."""
+    slug, _, ending = name.rpartition("-")
+    return f"{slug}-{number}-{ending}" if number > 1 else name
 
 
 def safe_name(title: str, page_id: str, suffix: str) -> str:
@@ -70,19 +84,18 @@ def safe_name(title: str, page_id: str, suffix: str) -> str:
 
 def write_file(data: bytes, folder: Path, name: str) -> Path:
     """Never replaces a file: one with other bytes keeps its name, and this one gets a number."""
-    slug, _, ending = name.rpartition("-")
     try:
         make_private_folder(folder)
         for number in itertools.count(1):
-            path = folder / f"{slug}{f'-{number}' if number > 1 else ''}-{ending}"
-            if _create(path, data) or (path.is_file() and path.read_bytes() == data):
+            path = folder / numbered(name, number)
+            if create_file(path, data) or (path.is_file() and path.read_bytes() == data):
                 break
     except OSError as error:
         raise BridgeError("file_error", f"cannot write to {folder}: {error.strerror}") from None
     return path
 
 
-def _create(path: Path, data: bytes) -> bool:
+def create_file(path: Path, data: bytes) -> bool:
     try:
         with open(path, "xb", opener=lambda name, flags: os.open(name, flags, 0o600)) as file:
             try:

@@ -31,6 +31,7 @@ from .entries import (
     write_entry,
 )
 from .held import announce_clearing, announce_deletion
+from .lineage import Lineage, lineages
 from .search import Results, Search, search
 from .summary import summary_and_tags
 from .versions import Version, View
@@ -104,6 +105,17 @@ class History:
         with transaction(self._path, writes=False) as database:
             version = self._find(database, page_id)
             return entry_numbered(database, version.page), _document(database, version, start, end)
+
+    def lineages(self, page_id: str = "") -> list[Lineage]:
+        """Of the page that has this id, or of every page."""
+        with transaction(self._path, writes=False) as database:
+            return lineages(database, self._visible, self._find(database, page_id).page if page_id else None)
+
+    def read_version(self, version: Version) -> Document:
+        with transaction(self._path, writes=False) as database:
+            for stored in versions.select(database, "number = ? AND id = ?", version.number, version.id):
+                return _document(database, stored)
+        raise BridgeError("unknown_page", f"no stored page has the id {version.id!r}")
 
     def save_layout(self, document: Document) -> None:
         """Of a whole text as `read` gave it. One from format 1 is also measured, and stored in pieces."""

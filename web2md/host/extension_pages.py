@@ -92,10 +92,14 @@ class Panel:
 
     def file(self, id: str) -> Message:
         """The name and text of the very file that an export would write."""
-        from ..history.page_files import page_file, page_file_name
+        from ..history.export import file_of
+        from ..history.export_files import summarized_file
+        from ..history.page_files import page_file_name
 
-        document = self._unstored.get(id) or _history().read(id)[1]
-        return {"name": page_file_name(document), "text": page_file(document)}
+        if document := self._unstored.get(id):
+            return {"name": page_file_name(document), "text": summarized_file(document)}
+        name, text = file_of(_history(), id)
+        return {"name": name, "text": text}
 
     def delete(self, id: str) -> Message:
         _history().delete(id)
@@ -108,8 +112,7 @@ class Panel:
         from ..history.export import export
 
         folder = load_settings().exports_root / "history"
-        export(_history(), folder)
-        return {"folder": str(folder)}
+        return {"folder": str(folder), "left": export(_history(), folder).left}
 
     def overview(self) -> Message:
         return {"count": _history().count(), "history": load_settings().history}
