@@ -126,10 +126,10 @@ def test_a_bare_429_leaves_the_hosts_other_addresses_open(monkeypatch):
     asyncio.run(scenario())
 
 
-def test_a_freed_slot_goes_to_the_same_host_and_then_in_order():
+def test_a_freed_slot_goes_to_the_same_host_and_then_to_the_least_busy():
     async def scenario():
         pool, client = Pool(parallel=2), Client()
-        for name in ("a1", "b1", "c1", "a2", "b2"):
+        for name in ("a1", "b1", "a2", "c1", "b2"):
             await pool.add(client, name[0], name)
         for name in ("b1", "b2", "c1"):
             await pool.end(name)

@@ -124,7 +124,7 @@ class Scheduler:
         """Start whatever there is room for.
 
         Among one client's requests, the next for the host that has just finished goes first: a tab that stays
-        on its site keeps its process, which halves the cost of a page.
+        on its site keeps its process, which halves the cost of a page. Then comes the least busy host.
         """
         while True:
             busy = sum(self._running.values())
@@ -132,7 +132,8 @@ class Scheduler:
             if not ready:
                 return
             first = min(ready, key=lambda ticket: (ticket.client.running, ticket.client.last_turn))
-            ticket = next((t for t in ready if t.client is first.client and t.host == freed_host), first)
+            theirs = (ticket for ticket in ready if ticket.client is first.client)
+            ticket = min(theirs, key=lambda ticket: (ticket.host != freed_host, self._running[ticket.host]))
             if ticket.host == freed_host:
                 freed_host = ""
             self._waiting.remove(ticket)
