@@ -14,6 +14,7 @@ const BUDGETS = Object.freeze({
   // How often the page is looked at.
   quiet: 12, // it must have done nothing for this long, which covers the gaps between its steps
   recheck: 250, // for changes that raise no event
+  earlyElements: 1000, // a page of at most this many is captured during the quiet time, not after it
   sizeCheck: 100, // while it is still arriving
 
   // Work that the browser does not report, and that is assumed to take this long.

@@ -116,6 +116,13 @@ class PageReader {
     return capture;
   }
 
+  /** Makes the first capture early, if it is small enough to throw away should the page change. */
+  captureAhead() {
+    if (this.#latest || document.all.length > BUDGETS.earlyElements) return;
+    this.capture();
+    this.#latest.cost = 0; // so that any change outdates it
+  }
+
   async #readPage() {
     try {
       const isPage = /html/.test(document.contentType);

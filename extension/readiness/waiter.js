@@ -27,7 +27,7 @@ class Waiter {
    * @returns {Promise<boolean>} false if the time ran out */
   async settle({ forText = false } = {}) {
     const goal = forText ? "text" : "page";
-    const inTime = await this.#until(() => this.#pageDelay(goal), 0);
+    const inTime = await this.#until(() => this.#pageDelay(goal), 0, () => this.#useLull(goal));
     this.finished = inTime && Readiness.isFinished(this.#snapshot(goal, this.#leftOver));
     this.#backgroundTimers.push(...this.#leftOver.filter(({ repeats }) => repeats).map(({ signature }) => signature));
     return inTime;
@@ -60,8 +60,9 @@ class Waiter {
     };
   }
 
-  /** @param {() => Promise<number>} delay how long to wait before asking again; 0 for ready @param {number} since */
-  async #until(delay, since) {
+  /** @param {() => Promise<number>} delay how long to wait before asking again; 0 for ready @param {number} since
+   * @param {() => void} [inLull] what to do while the page is not yet known to be quiet */
+  async #until(delay, since, inLull) {
     const { activity, clock } = this.#reader;
     // A page that is always active, to no effect, would never be quiet.
     const isRestless = () => Date.now() - Math.max(activity.progressAt, since) >= BUDGETS.work;
@@ -69,7 +70,9 @@ class Waiter {
     while (Date.now() < this.#reader.deadline) {
       await clock.turn();
       if (quietIn() > 0) {
-        await clock.sleep(quietIn());
+        const lull = clock.sleep(quietIn());
+        inLull?.();
+        await lull;
         continue;
       }
       const { version } = activity;
@@ -79,6 +82,11 @@ class Waiter {
       if (wait > 0 && isRestless()) await clock.sleep(BUDGETS.quiet);
     }
     return false;
+  }
+
+  /** A page with no work in sight will most likely stay as it is. @param {Snapshot["goal"]} goal */
+  #useLull(goal) {
+    if (!Readiness.isBusy(this.#snapshot(goal, this.#reader.pending.local()))) this.#reader.captureAhead();
   }
 
   /** @param {Snapshot["goal"]} goal */

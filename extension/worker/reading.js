@@ -20,6 +20,8 @@ const UNMARKED_MS = 100;
 const STRANDED_MS = 1500;
 /** A page that is blank and idle this long after a frame was stopped had only that frame to show. */
 const ONLY_FRAME_MS = 2000;
+/** A change of rules keeps the browser busy, so tidying up waits until the page is on its way to the host. */
+const HANDOVER_MS = 50;
 const MAX_ARRIVED = 20;
 
 /** @typedef {import("./fetch.js").PageResponse} PageResponse */
@@ -148,7 +150,8 @@ class Reading {
       this.#over = true;
       clearTimeout(timer);
       // In a tab that is to be closed, an answer that is on its way could still become a download.
-      Promise.resolve(this.leftShowing || this.#tab.gone.promise).then(() => this.#relayRules.replace([]));
+      const clear = () => setTimeout(() => this.#relayRules.replace([]), passes.length ? 0 : HANDOVER_MS);
+      Promise.resolve(this.leftShowing || this.#tab.gone.promise).then(clear);
     }
   }
 
