@@ -246,7 +246,13 @@ class TreeBuilder:
             self._close_from(self._scope_at[-1])
         return self._start_block(tag, attrs)
 
+    def _is_in_own_row(self) -> bool:
+        """Whether the current element is two below the innermost table, as a row that needs no repair is."""
+        return self._scope_at[-1] == len(self.stack) - 3 and self.stack[-3].tag == "table"
+
     def _start_table_part(self, tag: str, attrs: Attributes) -> Element:
+        if tag == "td" and self.current.tag == "tr" and self._is_in_own_row() and not self.interrupted:
+            return self.open(tag, attrs)
         table = self._innermost(("table", "template"))
         if not table:
             self._close_within(self._innermost((tag,)), 0)

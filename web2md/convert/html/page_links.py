@@ -15,7 +15,7 @@ from .parser import parse
 from .render.links import Resolver
 from .selectors import matches
 from .tree import BLOCKS, Attributes, Element, descendants, names, text_of
-from .visibility import is_hidden
+from .visibility import all_children, is_hidden
 
 _NAVIGATION, _FOOTER, _SIDEBAR = "Navigation", "Footer", "Sidebar"
 _GROUP_BY_ROLE = {
@@ -99,10 +99,6 @@ def _acts(attrs: Attributes) -> bool:
     return any(name not in _METHODS or attrs[name].lower() != "get" for name in _ACTING.intersection(attrs))
 
 
-def _all_children(element: Element) -> list[Element | str]:
-    return getattr(element, "unseen", element.children)
-
-
 def _link_elements(roots: list[Element]) -> Iterator[tuple[Element, str]]:
     """In page order, each with its group. The outermost menu names all that is in it."""
     stack = [(root, CONTENT, False) for root in reversed(roots)]
@@ -118,7 +114,7 @@ def _link_elements(roots: list[Element]) -> Iterator[tuple[Element, str]]:
             group, is_in_main = CONTENT, True
         elif group in (CONTENT, _NAVIGATION, _SIDEBAR) and tag not in ("html", "body"):
             group = _group_inside(element, group, is_in_main)
-        for child in reversed(_all_children(element)):
+        for child in reversed(all_children(element)):
             if isinstance(child, Element):
                 stack.append((child, group, is_in_main))
 
@@ -159,7 +155,7 @@ def _label(link: Element) -> str:
 
 def _words(link: Element, with_unseen: bool) -> str:
     pieces = []
-    stack = _all_children(link)[::-1]
+    stack = all_children(link)[::-1]
     for _ in range(_MOST_LABEL_NODES):
         if not stack:
             break
@@ -172,5 +168,5 @@ def _words(link: Element, with_unseen: bool) -> str:
             if node.tag in BLOCKS or node.tag == "br":
                 pieces.append(" ")
                 stack.append(" ")
-            stack += (_all_children(node) if with_unseen else node.children)[::-1]
+            stack += (all_children(node) if with_unseen else node.children)[::-1]
     return " ".join("".join(pieces).split())

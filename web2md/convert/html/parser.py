@@ -134,8 +134,10 @@ class _Parser(HTMLParser):
                     text = unescape(text)
                 if interrupted:
                     tree.text(text)
-                else:
+                elif tree.current.children:
                     tree.current.children.append(text)
+                else:
+                    tree.current.children = [text]  # appending would reserve room for four
             if kind == _END:
                 if tag == tree.current.tag and not interrupted and tag != "body":
                     tree.pop()

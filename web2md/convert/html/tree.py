@@ -25,8 +25,7 @@ BLOCKS = HEADINGS | names(
 class Element:
     """An HTML element. Text children may be adjacent, and keep their white space."""
 
-    __slots__ = ("attrs", "children", "parent", "tag", "unseen")
-    unseen: list[Element | str]  # set only on a hidden element: what it held, for the list of links
+    __slots__ = ("attrs", "children", "parent", "tag")  # a fifth would add a quarter to its size
 
     def __init__(self, tag: str, attrs: Attributes, parent: Element | None = None) -> None:
         self.tag = tag

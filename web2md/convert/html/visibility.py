@@ -25,6 +25,12 @@ _STREAMED_ID = re.compile(r"S:[0-9a-f]+")  # React sends late content hidden, th
 _MIN_NOSCRIPT_PAGE = 200  # characters; anything shorter only asks for JavaScript
 
 
+class _HiddenAttributes(dict[str, str]):
+    """They also keep what the element held, for the list of links."""
+
+    content: list[Element | str]
+
+
 def may_be_unseen(tag: str, attrs: Attributes) -> bool:
     """A quick test on the start tag. drop_unseen decides, once the content is known."""
     if tag in _UNSEEN_TAGS or "hidden" in attrs:
@@ -37,6 +43,11 @@ def may_be_unseen(tag: str, attrs: Attributes) -> bool:
 def is_hidden(element: Element) -> bool:
     """Whether the parser found this element unseen. It is then empty, but for scripts and formulas."""
     return "hidden" in element.attrs
+
+
+def all_children(element: Element) -> list[Element | str]:
+    """As they were before a hidden element was emptied."""
+    return element.attrs.content if isinstance(element.attrs, _HiddenAttributes) else element.children
 
 
 def leaves_a_gap(element: Element) -> bool:
@@ -162,8 +173,8 @@ def _hide(element: Element) -> None:
                 kept.append(node)
             elif not is_hidden(node) or len(node.children) < 8:
                 stack += child_elements(node)[::-1]
-    element.set("hidden", "")
-    element.unseen = element.children
+    element.attrs = _HiddenAttributes(element.attrs, hidden="")
+    element.attrs.content = element.children
     element.adopt(kept)
 
 

@@ -45,8 +45,9 @@ class Block:
         length = len(text)
         is_narrow = text.isascii() or text[length // 2] < _WIDE
         self.size = length if is_narrow else int(length * _LETTERS_A_WIDE_CHARACTER)
-        self.linked = linked / length if linked < length else 1.0
-        self.controls = controls / length if controls < length else 1.0
+        # Constants where they will do, since each computed float is an object.
+        self.linked = 1.0 if linked >= length else linked / length if linked else 0.0
+        self.controls = 1.0 if controls >= length else controls / length if controls else 0.0
         self.items = items
         self.images = images  # how many stand between the previous block and this one's end
         self.hint = hint  # the class of the inline element that it starts with

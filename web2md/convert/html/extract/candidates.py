@@ -35,12 +35,14 @@ class Candidates:
         self.boxes = [box for box, (start, end) in zip(layout.boxes, self.spans) if start < end]
         self.sizes = [block.size for block in self.blocks]
         self.size_before = running(self.sizes)
-        self.linked_before = running([block.size * block.linked for block in self.blocks])
         self.total = self.size_before[-1]
         self.title = self._title()
-        self.regions, self.depths = self._regions()
         self.box_patterns = self._box_patterns()
         self.patterns = [self.box_patterns[block.box.index] for block in self.blocks]
+
+    @cached_property
+    def linked_before(self) -> list[float]:
+        return running([block.size * block.linked for block in self.blocks])
 
     @cached_property
     def records(self) -> list[Box]:
@@ -110,22 +112,31 @@ class Candidates:
                     best, best_rank = at, rank
         return best
 
-    def _regions(self) -> tuple[list[list[Span]], list[int]]:
-        """For each block, three ever wider groups around it; and how many groups it lies in."""
+    @cached_property
+    def regions(self) -> list[list[Span]]:
+        """For each block, three ever wider groups around it."""
+        return list(map(list, zip(*[self._groups[block.box.index][0] for block in self.blocks])))
+
+    def depth(self, at: int) -> int:
+        """How many groups a block lies in."""
+        return self._groups[self.blocks[at].box.index][1]
+
+    @cached_property
+    def _groups(self) -> dict[int, tuple[tuple[Span, Span, Span], int]]:
+        """The regions and the depth, by a box's index."""
         spans = self.spans
         whole = spans[0]
-        chains = {0: (whole, whole, whole, 0)}
+        chains = {0: ((whole, whole, whole), 0)}
         for box in self.boxes[1:]:
-            near, middle, far, depth = chain = chains[box.outer]
+            (near, middle, far), depth = chain = chains[box.outer]
             start, end = span = spans[box.index]
             if end - start == 1 or span == near:
                 chains[box.index] = chain
             elif (end - start) * _GROWTH > near[1] - near[0]:
-                chains[box.index] = (span, middle, far, depth + 1)
+                chains[box.index] = (span, middle, far), depth + 1
             else:
-                chains[box.index] = (span, near, middle, depth + 1)
-        *regions, depths = map(list, zip(*[chains[block.box.index] for block in self.blocks]))
-        return regions, depths
+                chains[box.index] = (span, near, middle), depth + 1
+        return chains
 
     def _box_patterns(self) -> dict[int, int]:
         """Boxes that fill the same slot of a repeated structure get the same number."""

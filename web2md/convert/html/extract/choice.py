@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
+from functools import cached_property
 from operator import mul
 
 from ..metadata import Metadata
 from .blocks import running
-from .candidates import Candidates
+from .candidates import Candidates, Span
 
 # The chance that a block needs. The first two are lowered as far as the model is unsure of the page,
 # since losing content is worse than keeping a menu.
@@ -28,7 +29,13 @@ class Choice:
         confidence = sum(map(mul, expected_sizes, chances)) / sum(expected_sizes)
         threshold = (_ARTICLE_THRESHOLD if self.is_article else _THRESHOLD) * confidence
         self.keep = [chance > threshold for chance in chances]
-        self.core = start, end = page.core(running(map(mul, page.sizes, self.keep)))
+        self._first_keep = self.keep[:]
         if self.is_article:
+            start, end = self.core
             for at in (*range(start), *range(end, len(chances))):
                 self.keep[at] = chances[at] > _THRESHOLD_OUTSIDE_ARTICLE
+
+    @cached_property
+    def core(self) -> Span:
+        """The box that best matches what the model kept."""
+        return self.page.core(running(map(mul, self.page.sizes, self._first_keep)))

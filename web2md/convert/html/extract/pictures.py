@@ -40,6 +40,8 @@ Text = tuple[str, Element, Optional[Element]]  # a piece of text, its parent, an
 
 def thin_pictures(root: Element, signals: PageSignals) -> int:
     """Edits the pruned tree, and returns how many different pictures it no longer gives."""
+    if not any(element.tag == "img" for element in descendants(root)):
+        return 0
     pictures, texts = _read(root)
     for picture in pictures:
         if picture.target not in ("", picture.source) and picture_name(picture.target) == picture_name(

@@ -177,7 +177,7 @@ def _is_chrome(page: Candidates, box: Box, words: set[str], in_main: bool) -> bo
         return False
     if _is_app(page) and not words.isdisjoint(PANELS) and span[1] - span[0] > 1:
         return page.linked_share(span) > _MANY_LINKS
-    is_outermost = page.depths[span[0]] <= 1 and not _is_part_of_post(page, box)
+    is_outermost = page.depth(span[0]) <= 1 and not _is_part_of_post(page, box)
     return page.linked_share(span) > _MANY_LINKS or (not in_main and is_outermost)
 
 

@@ -11,7 +11,7 @@ from .code import code_text, is_gutter, language_of
 from .context import Context, Step
 from .inline import STRONG, Mark
 from .lists import FlatItem, box_of, boxes_by_class, flat_items, lettering, nested, tree_item, word_item
-from .tables import Table, is_code_listing, is_layout, read_table, write_table
+from .tables import Table, is_code_listing, is_layout, plain_cell, read_table, write_table
 from .widgets import label_panels
 from .writer import HEADING, ITEM, LIST, PARAGRAPH, QUOTE, RULE, TABLE, Container, Writer
 
@@ -245,23 +245,24 @@ def _code_listing(context: Context, data: Table) -> None:
 def _data_table(context: Context, data: Table) -> None:
     outer = context.writer
     texts: list[str] = []
+    cells = (cell for row in data.rows for cell in row.cells)
 
-    def start_cell() -> None:
-        context.writer = Writer(in_cell=True)
-
-    def end_cell() -> None:
-        texts.append(context.writer.result())
-
-    def leave() -> None:
+    def read_on() -> None:
+        for cell in cells:
+            if (text := plain_cell(cell)) is None:
+                context.writer = Writer(in_cell=True)
+                context.then(cell, end_cell)
+                return
+            texts.append(text)
         context.writer = outer
         if markdown := write_table(data.rows, texts):
             outer.add_block(TABLE, markdown)
 
-    steps: list[Step] = []
-    for row in data.rows:
-        for cell in row.cells:
-            steps += (start_cell, cell, end_cell)
-    context.enter(steps, leave)
+    def end_cell() -> None:
+        texts.append(context.writer.result())
+        read_on()
+
+    context.then(read_on)
     context.enter_block(data.outside)
 
 

@@ -11,6 +11,7 @@ from ..tree import HEADINGS, Element, descendants, is_small, names, text_of
 from ..visibility import is_hidden, leaves_a_gap
 from .code import is_gutter
 from .escaping import MAY_NEED_ESCAPE, escape_inline, paired_delimiters, strip_invisible
+from .icons import is_ligature
 
 TABLE_ROLES = names("table grid treegrid")
 _CELL_ROLES = names("cell gridcell columnheader rowheader")
@@ -19,6 +20,7 @@ _ALIGNMENTS = {"left": ":--", "center": ":-:", "right": "--:"}
 _CODE_CELL = re.compile(r"code|line-content|lntd")
 _BOLD = re.compile(r"\*\*[^*]+\*\*")
 _MAY_NEED_WORK = re.compile(MAY_NEED_ESCAPE.pattern + "|^ | $|  ")
+_PLAIN_ATTRIBUTES = names("class align")
 _MAX_SPAN = 1000
 _MAX_REPEATED = 120  # a longer cell that spans rows is written once
 _MAX_CELL_TEXT = 1500  # with no header, a longer cell means that the table lays out the page
@@ -26,6 +28,7 @@ _MAX_CELL_TEXT = 1500  # with no header, a longer cell means that the table lays
 
 @dataclass
 class Row:
+    __slots__ = ("cells", "is_header")
     cells: list[Element]
     is_header: bool
 
@@ -115,6 +118,16 @@ def is_layout(element: Element, data: Table) -> bool:
     return any(_holds_part_of_a_page(cell) for row in rows for cell in row.cells)
 
 
+def plain_cell(cell: Element) -> str | None:
+    """Its text, if that is also its Markdown, as in most cells of a large table."""
+    if len(cell.children) != 1 or not isinstance(text := cell.children[0], str):
+        return None
+    attrs = cell.attrs
+    if attrs and (not attrs.keys() <= _PLAIN_ATTRIBUTES or is_ligature(attrs.get("class", ""))):
+        return None
+    return text if _needs_no_work(text) and "$$" not in text else None
+
+
 def write_table(rows: list[Row], texts: list[str]) -> str:
     """The texts are those of the cells, in order."""
     header_count = 0
@@ -138,7 +151,8 @@ def write_table(rows: list[Row], texts: list[str]) -> str:
         " ".join(dict.fromkeys(line[c] for line in grid[:header_count] if c < len(line) and line[c]))
         for c in range(len(used))
     ]
-    return _write_grid([header, *filter(any, grid[header_count:])], alignments)
+    grid = [header, *filter(any, grid[header_count:])]
+    return _write_grid(grid, alignments)
 
 
 def _lay_out(rows: list[Row], texts: list[str], header_count: int) -> tuple[list[list[str]], list[int]]:
@@ -159,6 +173,9 @@ def _lay_out(rows: list[Row], texts: list[str], header_count: int) -> tuple[list
             text, start = next_text(), len(line)
             if text:
                 used.add(start)
+            if not cell.attrs:
+                line.append(text)
+                continue
             across = _span(cell, "colspan") or 1
             down = min(_span(cell, "rowspan") or len(rows), len(rows) - number)
             if across * down == 1 or across * down > budget:
@@ -178,12 +195,14 @@ def _lay_out(rows: list[Row], texts: list[str], header_count: int) -> tuple[list
 
 
 def _write_grid(grid: list[list[str]], alignments: list[str]) -> str:
+    """Empties each row once it is written, which frees a large table as it goes."""
     width = len(alignments)
     # Markdown allows rows with missing cells, so they are padded only if that adds little.
     fill = width * len(grid) <= 10 * sum(map(len, grid))
     lines = []
     for number, row in enumerate(grid):
         cells = [cell.replace("|", "\\|") for cell in row]
+        row.clear()
         if fill or not number:
             cells += [""] * (width - len(cells))
         lines.append("|" + "".join(f" {cell} |" if cell else " |" for cell in cells or [""]))
@@ -192,10 +211,13 @@ def _write_grid(grid: list[list[str]], alignments: list[str]) -> str:
 
 
 def _write_cell(text: str) -> str:
-    # Most cells of a large table need nothing done to them.
-    if isinstance(text, Written) or (text.isprintable() and not _MAY_NEED_WORK.search(text)):
+    if isinstance(text, Written) or _needs_no_work(text):
         return text
     return "<br>".join(map(_escape_cell, text.strip().splitlines()))
+
+
+def _needs_no_work(text: str) -> bool:
+    return text.isprintable() and not _MAY_NEED_WORK.search(text)
 
 
 def _escape_cell(text: str) -> str:
