@@ -24,12 +24,11 @@ const FIXES = new Map([
 ]);
 const FEEDBACK_MS = 1500;
 
-/** @param {string} name @param {...(string | number)} values */
+/** Where the first value is 1, the message NAME_one is used, if there is one.
+ * @param {string} name @param {...(string | number)} values */
 export function say(name, ...values) {
-  return chrome.i18n.getMessage(
-    name,
-    values.map((value) => value.toLocaleString()),
-  );
+  const texts = values.map((value) => value.toLocaleString());
+  return (values[0] === 1 && chrome.i18n.getMessage(`${name}_one`, texts)) || chrome.i18n.getMessage(name, texts);
 }
 
 /** @param {string} id @returns {any} */
