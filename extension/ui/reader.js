@@ -34,7 +34,7 @@ export class Reader {
     byId("text").dir = /\p{L}/u.test(page.markdown.slice(0, 1000)) ? "auto" : "ltr";
     byId("reader").hidden = false;
     byId("reader").scrollTop = 0;
-    this.#drawing = drawMarkdown(page.markdown, byId("text"));
+    this.#drawing = drawMarkdown(page.markdown, byId("text"), page.url);
     this.#drawMore();
   }
 

@@ -266,7 +266,10 @@ def test_page_text_stays_text_and_nothing_remote_loads(chain):
     with Page.dashboard(chain.browser) as page:
         read_first(page)
         assert page.texts("#title") == page.texts("#text p")[:1] == [markup]
-        assert page.js("[...document.links].map(link => link.href)") == ["https://remote.test/c.png"]
+        assert page.js("[...document.links].map(link => link.href)") == [
+            "https://remote.test/a",  # a bare address, in the text of the tag
+            "https://remote.test/c.png",
+        ]
         assert page.js("document.querySelectorAll('main img, main script').length") == 0
         assert page.js("fetch('https://remote.test/').then(() => 'sent', () => 'refused')") == "refused"
     assert not chain.site.seen("https://remote.test")
