@@ -152,3 +152,16 @@ def test_an_earlier_version_downloads_as_itself():
     old, _ = (save(text, "Plums", URL).document.id for text in ("Old.", "New."))
     text = file_of(History(), old)[1]
     assert text.endswith("Old.\n") and 'summary_by: "extracted"' in text and "New." not in text
+
+
+def test_two_exports_at_once_write_one_file_a_page(tmp_path):
+    for n in range(3):
+        save(f"Text {n}")
+
+    class ExportedMeanwhile(History):
+        def read_version(self, version):
+            export(History(), tmp_path / "out")
+            return super().read_version(version)
+
+    assert export(ExportedMeanwhile(), tmp_path / "out").left == []
+    assert len(files(tmp_path / "out")) == 3

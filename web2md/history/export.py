@@ -75,8 +75,12 @@ class _Folder:
         for number in itertools.count(1):
             name = numbered(page.file_name, number)
             path, old = own.pop(_composed(name), (self._path / name, b""))
-            if old or not (_folded(name) in taken or os.path.lexists(path)):
+            if old or _folded(name) not in taken:
                 break
+        if not old and os.path.lexists(path):  # made since the folder was listed, perhaps by another export
+            self._names[_ending(name)].append(name)
+            self.update(page)
+            return
         if not (is_intact(old) and is_current(old, page.entry)):
             self._write(path, exported_file(page.entry, self._history.read_version(page.shown)))
             self.outcome.written += 1
