@@ -42,6 +42,10 @@ export class OpenTags {
     return this.#open.at(-1);
   }
 
+  get depth() {
+    return this.#open.length;
+  }
+
   /** Follows the block tags, and yields the text between them, which belongs in `innermost`.
    * @param {string} html @returns {Generator<string>} */
   *texts(html) {

@@ -59,7 +59,7 @@ function findDefinitions(lines, links) {
 /** Each kind of block takes the lines and the index of its first, and returns the index after its last.
  * @param {string[]} lines @param {HTMLElement} root @param {Scope} outer */
 function* blocks(lines, root, { depth, links }) {
-  const scope = { depth: depth + 1, links, tags: new OpenTags(root, links) };
+  const tags = new OpenTags(root, links);
   for (let at = 0; at < lines.length; ) {
     const definition = definitionAt(lines, at);
     if (definition) links.define(definition);
@@ -68,7 +68,8 @@ function* blocks(lines, root, { depth, links }) {
       continue;
     }
     const kind = INDENT.test(lines[at]) ? indentedCode : depth < DEEPEST && kindAt(lines, at);
-    at = yield* (kind || (isLoneTag(lines[at]) ? html : paragraph))(lines, at, scope.tags.innermost, scope);
+    const scope = { depth: depth + tags.depth, links, tags };
+    at = yield* (kind || (isLoneTag(lines[at]) ? html : paragraph))(lines, at, tags.innermost, scope);
   }
 }
 
