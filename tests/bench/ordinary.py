@@ -71,27 +71,33 @@ def capture_scripts(commit):
     return [no_closed_roots, *map(read, re.findall(r'"(.+?\.js)"', listed))]
 
 
+def evaluate(page, world, source):
+    answer = page.send("Runtime.evaluate", expression=source, contextId=world)
+    assert "exceptionDetails" not in answer, answer
+    return answer["result"].get("value")
+
+
+def open_worlds(page, url, versions):
+    """Loads the page, and gives each version of the scripts an isolated world in it."""
+    frame = page.send("Page.navigate", url=url)["frameId"]
+    page.wait("document.readyState != 'loading'")
+    worlds = [page.send("Page.createIsolatedWorld", frameId=frame)["executionContextId"] for _ in versions]
+    for world, scripts in zip(worlds, versions):
+        for script in scripts:
+            evaluate(page, world, script)
+    return worlds
+
+
 def time_captures(chain, urls, commit):
     """The best of several captures by each version in turn, so that other load counts little."""
     versions, times = [capture_scripts(commit), capture_scripts(None)], []
     with Page.dashboard(chain.browser) as page:
-
-        def run(world, source):
-            answer = page.send("Runtime.evaluate", expression=source, contextId=world)
-            assert "exceptionDetails" not in answer, answer
-            return answer["result"].get("value")
-
         for url in urls:
-            frame = page.send("Page.navigate", url=url)["frameId"]
-            page.wait("document.readyState != 'loading'")
-            worlds = [
-                page.send("Page.createIsolatedWorld", frameId=frame)["executionContextId"] for _ in "ab"
-            ]
-            for world, scripts in zip(worlds, versions):
-                for script in scripts:
-                    run(world, script)
-            times.append([*map(min, zip(*([run(world, _TIMED) for world in worlds] for _ in range(4))))])
-            print(url, "{:.1f} ms, now {:.1f} ms".format(*times[-1]), flush=True)
+            worlds = open_worlds(page, url, versions)
+            rounds = ([evaluate(page, world, _TIMED) for world in worlds] for _ in range(4))
+            times.append([*map(min, zip(*rounds))])
+            is_same = len({evaluate(page, world, "new Capture().page()") for world in worlds}) == 1
+            print(url, "{:.1f} ms, now {:.1f} ms".format(*times[-1]), "" if is_same else "DIFFERS", flush=True)
     print("Median: {:.1f} ms, now {:.1f} ms".format(*map(median, zip(*times))))
 
 
