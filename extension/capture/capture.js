@@ -47,6 +47,8 @@ class Capture {
   unseen = [];
 
   #visibility;
+  /** Only while the page is written, since it may change between one row and the next. @type {?Styles} */
+  #styles = null;
   #rows;
   /** The lists and grids that were gathered by scrolling. @type {Element[]} */
   #gathered;
@@ -95,7 +97,9 @@ class Capture {
     if (!root) return "";
     this.#findWidgets(document);
     const view = this.#visibility.viewInside(root, getComputedStyle(root), this.#visibility.rootView());
+    this.#styles = new Styles();
     const body = this.#write(() => this.#children(root, getComputedStyle(root), view, ContentMeter.PROSE));
+    this.#styles = null;
     const lack = Undrawn.lack(this, this.#gathered);
     if (lack) this.notes.add(Capture.notRead(lack));
     if (this.#absolute) return body;
@@ -207,7 +211,8 @@ class Capture {
     if (kept !== undefined) return this.#replace(element, kept, weight);
     if (this.#expanded?.folds.size && this.replaced.has(element)) return;
 
-    const style = getComputedStyle(element);
+    const root = Styles.shadowOf(element);
+    const style = this.#styles?.of(element, outer, Boolean(root)) ?? getComputedStyle(element);
     const isHidden = this.#visibility.hides(element, style, view);
     const isInvisible = style.visibility !== "visible" && !view.openedInvisible;
     if (isHidden || isInvisible) {
@@ -243,7 +248,7 @@ class Capture {
       if (weight !== ContentMeter.NAVIGATION && Undrawn.isHollow(element)) this.hollows.push(element);
     }
     this.#depth++;
-    this.#content(element, style, inside, weight);
+    this.#content(element, style, inside, weight, root);
     this.#depth--;
     if (!view.opened) this.meter.leave(element, style, weight, mark);
     if (!isSlot && !Markup.VOID.has(tag)) this.#parts.push(`</${name}>${gap}`);
@@ -253,7 +258,7 @@ class Capture {
   /** @param {Element} element */
   #nameOf(element) {
     const tag = element.localName;
-    if (element === document.body) return this.#absolute ? "div" : "body";
+    if ((tag === "body" || tag === "frameset") && element === document.body) return this.#absolute ? "div" : "body";
     return (
       Capture.#RENAMED.get(tag) ?? (/^[a-z][\w:.-]*$/i.test(tag) && tag !== "body" && tag !== "html" ? tag : "span")
     );
@@ -271,8 +276,9 @@ class Capture {
     return isDecoration ? ' aria-hidden="true"' : "";
   }
 
-  /** @param {Element} element @param {CSSStyleDeclaration} style @param {View} view @param {number} weight */
-  #content(element, style, view, weight) {
+  /** @param {Element} element @param {CSSStyleDeclaration} style @param {View} view @param {number} weight
+   * @param {?ShadowRoot} root its own */
+  #content(element, style, view, weight, root) {
     const tag = element.localName;
     if (this.#rows.has(element)) {
       this.#parts.push(this.#rows.get(element));
@@ -289,45 +295,42 @@ class Capture {
     } else {
       // A parser drops a line break that comes first in a `pre`.
       if (tag === "pre" && element.firstChild?.nodeValue?.startsWith("\n")) this.#parts.push("\n");
-      this.#children(element, style, tag === "details" && !element.open ? { ...view, opened: true } : view, weight);
+      this.#children(element, style, tag === "details" && !element.open ? { ...view, opened: true } : view, weight, root);
     }
   }
 
-  /** @param {Element} element @param {CSSStyleDeclaration} style @param {View} view @param {number} weight */
-  #children(element, style, view, weight) {
+  /** @param {Element} element @param {CSSStyleDeclaration} style @param {View} view @param {number} weight
+   * @param {?ShadowRoot} [root] its own */
+  #children(element, style, view, weight, root) {
     let showsText;
-    for (const node of this.#composedChildren(element)) {
-      if (node.nodeType === Node.ELEMENT_NODE) {
+    if (root) this.shadowRoots.push(root);
+    if (root) this.#findWidgets(root);
+    const assigned = Capture.#assigned(element)?.values();
+    let node = assigned ? assigned.next().value : (root ?? element).firstChild;
+    for (; node; node = assigned ? assigned.next().value : node.nextSibling) {
+      const type = node.nodeType;
+      if (type === Node.ELEMENT_NODE) {
         this.#element(node, style, view, weight);
-      } else if (node.nodeType === Node.TEXT_NODE || node.nodeType === Node.CDATA_SECTION_NODE) {
-        const words = node.data.trim();
+      } else if (type === Node.TEXT_NODE || type === Node.CDATA_SECTION_NODE) {
+        const { data } = node;
+        const words = data.trim();
         if (words && !(showsText ??= !this.#visibility.hidesText(element, style, view))) continue;
-        this.#parts.push(Markup.text(node.data));
+        this.#parts.push(Markup.text(data));
         if (words) this.meter.addText(words, element, weight);
         if (Branches.MARK.test(words)) this.branchMarks.add(element);
       }
     }
   }
 
-  /** @param {Element} element @returns {Node[]} */
-  #composedChildren(element) {
-    const { root, children } = Capture.composed(element);
-    if (root) this.shadowRoots.push(root);
-    if (root) this.#findWidgets(root);
-    return children;
+  /** @param {Element} element @returns {Node[]} what is shown inside it */
+  static composed(element) {
+    return Capture.#assigned(element) ?? [...(Styles.shadowOf(element) ?? element).childNodes];
   }
 
-  /** @param {Element} element @returns {{root?: ShadowRoot, children: Node[]}} what is shown inside it */
-  static composed(element) {
+  /** @param {Element} element @returns {?Node[]} what a slot shows in place of its own children */
+  static #assigned(element) {
     const assigned = element.localName === "slot" ? element.assignedNodes?.() : null;
-    if (assigned?.length) return { children: assigned };
-    const mayHost = /-|^(article|aside|blockquote|body|div|footer|h[1-6]|header|main|nav|p|section|span)$/.test(
-      element.localName,
-    );
-    const root = mayHost && element instanceof HTMLElement && chrome.dom.openOrClosedShadowRoot(element);
-    const children = [];
-    for (let node = (root || element).firstChild; node; node = node.nextSibling) children.push(node);
-    return { root, children };
+    return assigned?.length ? assigned : null;
   }
 
   /** MathML hides its TeX annotation by design, so it is written whole. @param {Node} node */

@@ -9,7 +9,10 @@ class ContentMeter {
 
   static #NAVIGATION_TAGS = /^(nav|header|footer|aside|dialog|menu)$/;
   static #NAVIGATION_NAMES =
-    /^(nav|navbar|navigation|menu|menubar|sidebar|topbar|toolbar|header|footer|banner|contentinfo|complementary|dialog|cookie-\w+)$/i;
+    "nav|navbar|navigation|menu|menubar|sidebar|topbar|toolbar|header|footer|banner|contentinfo|complementary|dialog|cookie-\\w+";
+  static #NAVIGATION_NAME = new RegExp(`^(${ContentMeter.#NAVIGATION_NAMES})$`, "i");
+  /** The first of a list. Reading `classList` would make an object for every element. */
+  static #NAVIGATION_CLASS = new RegExp(`^\\s*(${ContentMeter.#NAVIGATION_NAMES})(\\s|$)`, "i");
   static #LABEL_TAGS = /^(a|button|label|select|h[1-6]|th)$/;
   static #SPINNER_NAME =
     /(^|[\s_-])(spinner|skeleton|shimmer|(pre)?loader|loading|throbber|placeholder-(glow|wave)|animate-(spin|pulse))($|[\s_-])/i;
@@ -71,8 +74,9 @@ class ContentMeter {
     const tag = element.localName;
     if (ContentMeter.#isMain(element)) return ContentMeter.PROSE;
     if (weight === ContentMeter.NAVIGATION || tag === "body") return weight;
-    const names = [element.getAttribute("role"), element.getAttribute("id"), element.classList[0]];
-    if (ContentMeter.#NAVIGATION_TAGS.test(tag) || names.some((name) => name && ContentMeter.#NAVIGATION_NAMES.test(name))) {
+    const isNamed = (/** @type {string} */ name) => ContentMeter.#NAVIGATION_NAME.test(element.getAttribute(name) ?? "");
+    const isClassed = () => ContentMeter.#NAVIGATION_CLASS.test(element.getAttribute("class") ?? "");
+    if (ContentMeter.#NAVIGATION_TAGS.test(tag) || (element.hasAttributes() && (isNamed("role") || isNamed("id") || isClassed()))) {
       return ContentMeter.NAVIGATION;
     }
     return ContentMeter.#LABEL_TAGS.test(tag) ? ContentMeter.#LABEL : weight;
@@ -143,12 +147,9 @@ class ContentMeter {
 
   /** @param {Element} element */
   static #isMain(element) {
-    return (
-      element.localName === "main" ||
-      element.localName === "app-root" ||
-      element.role === "main" ||
-      /^(root|app|__next|__nuxt)$/.test(element.getAttribute("id"))
-    );
+    const tag = element.localName;
+    if (tag === "main" || tag === "app-root") return true;
+    return element.hasAttributes() && (element.role === "main" || /^(root|app|__next|__nuxt)$/.test(element.getAttribute("id") ?? ""));
   }
 
   /** @param {Element} element @param {CSSStyleDeclaration} style @param {boolean} isTextless */
@@ -171,6 +172,7 @@ class ContentMeter {
 
   /** @param {string} names */
   static #namesSpinner(names) {
+    if (!/spin|skel|shim|load|throb|placeh|pulse/i.test(names)) return false; // as most names, at little cost
     return ContentMeter.#SPINNER_NAME.test(names.replace(/([a-z])([A-Z])/g, "$1 $2").replace(ContentMeter.#NOT_A_SPINNER, ""));
   }
 

@@ -22,7 +22,7 @@ class UnseenLinks {
     if (node.nodeType === Node.TEXT_NODE) return isInLink ? Markup.text(node.data) : "";
     if (!(node instanceof Element) || node.matches("script, style") || depth > UnseenLinks.#DEEPEST) return "";
     isInLink ||= node.matches("a[href], area[href]");
-    const parts = Capture.composed(node).children.map((child) => UnseenLinks.#outline(child, depth + 1, isInLink));
+    const parts = Capture.composed(node).map((child) => UnseenLinks.#outline(child, depth + 1, isInLink));
     const inside = parts.join("");
     return inside || isInLink ? UnseenLinks.#wrap(node, inside) : "";
   }

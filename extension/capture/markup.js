@@ -32,17 +32,23 @@ class Markup {
 
   /** @param {string} text */
   static text(text) {
-    return text.replace(/[&<>]/g, (character) => Markup.#ESCAPES[character]);
+    return Markup.#escape(text, /[&<>]/g);
   }
 
   /** @param {string} name @param {string} value */
   static attribute(name, value) {
-    return ` ${name}="${value.replace(/[&<>"]/g, (character) => Markup.#ESCAPES[character])}"`;
+    return ` ${name}="${Markup.#escape(value, /[&<>"]/g)}"`;
+  }
+
+  /** @param {string} text @param {RegExp} special */
+  static #escape(text, special) {
+    return special.test(text) ? text.replace(special, (character) => Markup.#ESCAPES[character]) : text;
   }
 
   /** @param {Element} element @param {boolean} absolute whether to resolve addresses, as a frame's must be */
   static attributes(element, absolute) {
     const isField = /^(input|textarea|select|option)$/.test(element.localName);
+    if (!isField && !element.hasAttributes()) return "";
     const isSecret = isField && Markup.isSecret(element);
     let written = "";
     for (const name of element.getAttributeNames()) {

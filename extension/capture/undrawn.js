@@ -33,27 +33,30 @@ class Undrawn {
     if (view < Undrawn.#SMALLEST_VIEW || length < view * 1.2 || scroller.matches(Undrawn.#MEDIA)) return null;
     const isPage = scroller === document.scrollingElement;
     const spans = [];
+    /** @type {DOMRect[]} */
+    let boxes = [];
     let [holder, most] = [scroller, 0];
     // Only what is longer than the view is opened, so a long article costs little.
     for (const stack = [scroller]; stack.length;) {
       const parent = stack.pop();
       const before = spans.length;
+      const own = [];
       for (const child of Undrawn.childrenOf(parent)) {
         const box = child.getBoundingClientRect();
+        own.push(box);
         const size = box[axis.end] - box[axis.start];
-        const isLeaf = child.matches(`${Undrawn.#MEDIA}, ${CodeMarks.EDITORS}`) || Undrawn.hasOwnText(child);
+        const isLeaf = () => Undrawn.hasOwnText(child) || child.matches(`${Undrawn.#MEDIA}, ${CodeMarks.EDITORS}`);
         // Rows may be drawn in a window that stays in view while empty room scrolls behind it.
         const isWindow = () => !isPage && size > view / 2 && getComputedStyle(child).position === "sticky";
-        if (!isLeaf && (!size || Math.max(size, child[axis.length]) > view || isWindow())) stack.push(child);
-        else if (size && (size < view / 4 || isLeaf || child.textContent || child.childElementCount || child.shadowRoot)) {
+        if ((!size || Math.max(size, child[axis.length]) > view || isWindow()) && !isLeaf()) stack.push(child);
+        else if (size && (size < view / 4 || isLeaf() || child.textContent || child.childElementCount || child.shadowRoot)) {
           spans.push([box[axis.start], box[axis.end]]);
         }
       }
-      if (spans.length - before > most) [holder, most] = [parent, spans.length - before];
+      if (spans.length - before > most) [holder, most, boxes] = [parent, spans.length - before, own];
     }
     if (most < Undrawn.#FEWEST_ROWS || holder === document.body || Undrawn.hasOwnText(scroller)) return null;
     const origin = (isPage ? 0 : scroller.getBoundingClientRect()[axis.start]) - scroller[axis.offset];
-    const boxes = Undrawn.childrenOf(holder).map((row) => row.getBoundingClientRect());
     const rowsStart = boxes.reduce((least, box) => Math.min(least, box[axis.start]), Infinity);
     const rowsEnd = boxes.reduce((most, box) => Math.max(most, box[axis.end]), -Infinity);
     let [reached, blank, widest] = [origin, 0, 0];
@@ -103,7 +106,10 @@ class Undrawn {
   /** @param {Element} element @returns {Element[]} as they are laid out, through shadow roots and slots */
   static childrenOf(element) {
     const assigned = element.assignedElements?.();
-    return assigned?.length ? assigned : [...(element.shadowRoot ?? element).children];
+    if (assigned?.length) return assigned;
+    const children = []; // several times quicker than spreading a collection
+    for (let child = (element.shadowRoot ?? element).firstElementChild; child; child = child.nextElementSibling) children.push(child);
+    return children;
   }
 
   /** @param {Element} element */

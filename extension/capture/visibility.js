@@ -6,7 +6,7 @@
  * @property {number} left the leftmost point, in the viewport's terms, that scrolling can reach
  * @property {number} top likewise
  * @property {boolean} scrollsSideways
- * @property {?Element} backdrop the nearest ancestor that paints a background
+ * @property {?{element: Element, style: CSSStyleDeclaration}} backdrop the nearest ancestor that paints a background
  * @property {boolean} opened whether it is inside something closed that a reader can open, and so not laid out
  * @property {boolean} openedInvisible whether that closed thing has `visibility: hidden`, which its content inherits
  */
@@ -20,6 +20,8 @@ class Visibility {
   /** Pixels. An offset this large is meant to put something off the screen. */
   static #FAR = 999;
 
+  #body = document.body;
+  #root = document.documentElement;
   #faded;
   #isOnDark;
   /** @type {?{element: Element, box: DOMRect}[]} */
@@ -57,7 +59,7 @@ class Visibility {
   viewInside(element, style, view) {
     let inside = view;
     if (style.backgroundColor !== "rgba(0, 0, 0, 0)" || style.backgroundImage !== "none" || Visibility.#hasShadowFill(style)) {
-      inside = { ...view, backdrop: element };
+      inside = { ...view, backdrop: { element, style } };
     }
     if (style.overflow === "visible" || element === document.documentElement) return inside;
     const startsAtEnd = style.direction === "rtl" || style.flexDirection.endsWith("reverse");
@@ -74,8 +76,8 @@ class Visibility {
   hides(element, style, view) {
     const { display, position } = style;
     if (display === "none" || display === "table-column") return true;
-    if (display === "contents" || element === document.body || element === document.documentElement) return false;
-    if (style.opacity < Visibility.#FAINTEST && !this.#fadesIn(element) && !this.#awaitsFadeIn(element, style)) return true;
+    if (display === "contents" || element === this.#body || element === this.#root) return false;
+    if (style.opacity !== "1" && style.opacity < Visibility.#FAINTEST && !this.#fadesIn(element) && !this.#awaitsFadeIn(element, style)) return true;
     if (style.contentVisibility === "hidden" || /opacity\(0(\.0[0-5]\d*)?\)/.test(style.filter)) return true;
     const isOutOfFlow = position === "absolute" || position === "fixed";
     if (Visibility.#isClippedAway(element, style, isOutOfFlow)) return true;
@@ -245,7 +247,7 @@ class Visibility {
   /** @param {Element} element @param {CSSStyleDeclaration} style @param {View} view */
   #blendsIntoBackground(element, style, { backdrop }) {
     const ink = Visibility.#parseColour(style.webkitTextFillColor);
-    const behind = backdrop && getComputedStyle(backdrop);
+    const behind = backdrop?.style;
     const isClear = ink[3] < Visibility.#FAINTEST;
     if (!isClear) {
       const paper = behind ? Visibility.#parseColour(behind.backgroundColor) : [255, 255, 255, 1];
@@ -261,7 +263,7 @@ class Visibility {
     ) {
       return false;
     }
-    return isClear ? !behind?.backgroundClip.includes("text") : !this.#hasPaintBehind(element, backdrop, ink);
+    return isClear ? !behind?.backgroundClip.includes("text") : !this.#hasPaintBehind(element, backdrop?.element, ink);
   }
 
   /** Whether a wide inner shadow does the work of a background. @param {CSSStyleDeclaration} style */

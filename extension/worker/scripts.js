@@ -21,6 +21,8 @@ export const SHIM_SCRIPTS = [
 /** Turn a document into HTML without changing it, so they can also run in the user's own tab. */
 export const CAPTURE_SCRIPTS = [
   "capture/vocabulary.js",
+  "capture/selectors.js",
+  "capture/styles.js",
   "capture/visibility.js",
   "capture/branches.js",
   "capture/panels.js",

@@ -1,4 +1,4 @@
-"""Large pages in a tab: the time to lay each out, to capture it, and to read it through the whole chain.
+"""Large pages in a tab: the CPU time to lay each out and to capture it, and the wall time of the whole chain.
 
 Run `python -m tests.bench.large_pages [--times N] [--against COMMIT] [CASE ...]`.
 `--times` repeats each page's body. With a commit, its capture is timed too, and must give the same HTML.
@@ -18,8 +18,9 @@ from web2md.core.document import NOT_READ
 
 _MANUAL = Path("/usr/share/doc/python3.11/html")
 _STYLE = "<style>tr:nth-child(odd) { background: #eee } .n { text-align: right } a:hover { color: red }</style>"
-_LAYOUT = "{ const start = performance.now(); document.body.offsetHeight; performance.now() - start }"
-_CAPTURE = "{ const start = performance.now(); globalThis.html = new Capture().page(); performance.now() - start }"
+_UNDO_LAYOUT = "document.body.style.display = 'none'; document.body.offsetHeight"
+_LAYOUT = "document.body.style.display = ''; document.body.offsetHeight"
+_CAPTURE = "void (globalThis.html = new Capture().page())"
 _ROWS = {
     "table": ("<table>{}</table>", 20_000, "<tr>" + "<td>row {n} of the stock</td>" * 5 + "</tr>\n"),
     "rich-table": (
@@ -52,13 +53,25 @@ def build(case, times):
     return head + start + body * int(times)
 
 
+def _cpu_seconds(page, world, source):
+    def spent():
+        metrics = page.send("Performance.getMetrics")["metrics"]
+        return next(each["value"] for each in metrics if each["name"] == "ThreadTime")
+
+    start = spent()
+    evaluate(page, world, source)
+    return spent() - start
+
+
 def time_capture(chain, url, versions):
     with Page.dashboard(chain.browser) as page:
         worlds = open_worlds(page, url, versions)
-        layout = evaluate(page, worlds[0], _LAYOUT)
-        times = [evaluate(page, world, _CAPTURE) for world in worlds]
+        page.send("Performance.enable")
+        evaluate(page, worlds[0], "document.body.offsetHeight")
+        times = [_cpu_seconds(page, world, _CAPTURE) for world in worlds]
         assert len({evaluate(page, world, "html") for world in worlds}) == 1, f"{url} is captured differently"
-    return f"layout {layout / 1000:.2f} s, capture " + ", now ".join(f"{ms / 1000:.2f} s" for ms in times)
+        layout = _cpu_seconds(page, worlds[0], f"{_UNDO_LAYOUT}; {_LAYOUT}")
+    return f"layout {layout:.2f} s, capture " + ", now ".join(f"{each:.2f} s" for each in times)
 
 
 def time_reading(chain, url):

@@ -1,0 +1,84 @@
+"""In a large page, elements that are alike share one reading of their style. One that only seems alike must not."""
+
+import pytest
+
+from tests.bench.ordinary import capture_scripts, evaluate, open_worlds
+from tests.support.devtools import Page
+from tests.support.rendering import INTRO, render, serve
+from tests.support.site import Reply
+
+ODD = 700
+WHITE = "{ color: white }"
+SHADOW = "<template shadowrootmode=closed><style>{}</style><slot></slot></template>"
+# For each way to hide one row: the page's head, and that row. Most are ways that `checkVisibility` does not see.
+HIDING = {
+    "class": (f"<style>.x {WHITE}</style>", "<tr class=x><td><span>SECRET"),
+    "inline": ("", "<tr><td style='font-size:0'><span>SECRET"),
+    "attribute": ("", "<tr hidden><td><span>SECRET"),
+    "old attribute": ("", "<tr bgcolor=black><td><span>SECRET"),
+    "position": (f"<style>tr:nth-child(701) span {WHITE}</style>", None),
+    "id": (f"<style>#r700 {WHITE}</style>", None),
+    "escaped id": (f"<style>#\\72 700 {WHITE}</style>", None),
+    "data": (f"<style>[data-n='a,700)'] td {WHITE}</style>", None),
+    "sibling": (f"<style>#r699 + tr {WHITE}</style>", None),
+    "child": (f"<style>td:has(i) {WHITE}</style>", "<tr id=r data-n><td><span>SECRET<i></i>"),
+    "weight": (f"<style>tr, #r700 {WHITE} tbody tr {{ color: black }}</style>", None),
+    "nested": (f"<style>tbody {{ @media screen {{ & > #r700 {{ td {WHITE} }} }} }}</style>", None),
+    "layer": (f"<style>@layer a {{ @supports (color: red) {{ #r700 {WHITE} }} }}</style>", None),
+    "scope": (f"<style>@scope (#r700) {{ td {WHITE} }}</style>", None),
+    "import": ("<style>@import '/hide.css';</style>", None),
+    "other site": ("<link rel=stylesheet href=https://sheets.test/hide.css>", None),
+    "counted": ("<style>tr { font-size: min(16px, abs(sibling-index() - 701) * 16px) }</style>", None),
+    "read from an attribute": (
+        "<style>tr { color: attr(data-n type(<color>), black) }</style>",
+        "<tr id=r data-n=white><td><span>SECRET",
+    ),
+    "container": (
+        f"<style>td {{ display: block; container-type: inline-size }} tr {{ display: flex }} td {{ flex: 1 }}"
+        f"table {{ width: 900px }} @container (width < 500px) {{ span {WHITE} }}</style>",
+        "<tr id=r data-n><td><span>SECRET</span><td>",
+    ),
+    "host": ("", f"<tr id=r data-n><td><span>{SHADOW.format(':host ' + WHITE)}SECRET"),
+    "adopted": (
+        f"<script>const sheet = new CSSStyleSheet(); sheet.replaceSync('#r700 {WHITE}');"
+        "document.adoptedStyleSheets = [sheet]</script>",
+        None,
+    ),
+    "animated": (
+        "<script>onload = () => r700.animate({ color: ['white', 'white'] }, { duration: 9, iterations: Infinity })"
+        "</script>",
+        None,
+    ),
+}
+
+
+def table(head="", odd=None, count=1000):
+    def row(n):
+        return f"<tr id=r{n} data-n='a,{n})'><td><span>{'SECRET' if n == ODD else f'crate {n};'}"
+
+    return f"{INTRO}{head}<table>{''.join(odd if odd and n == ODD else row(n) for n in range(count))}</table>"
+
+
+@pytest.mark.parametrize("name", HIDING)
+def test_one_hidden_row_among_many_stays_hidden(chain, name):
+    sheet = Reply(f"#r700 {WHITE}", type="text/css")
+    pages = {"/": table(*HIDING[name]), "/hide.css": sheet, "https://sheets.test/hide.css": sheet}
+    text = render(chain, serve(chain, f"one row by {name}", pages)).text
+    assert text.count("crate") == 999
+    assert "SECRET" not in text
+
+
+def test_one_hidden_row_among_20000_stays_hidden(chain):
+    text = render(chain, serve(chain, "20000 rows", table(*HIDING["position"], count=20_000))).text
+    assert text.count("crate") == 19_999
+    assert "SECRET" not in text
+
+
+def test_styles_are_read_for_each_kind_and_not_for_each_element(chain):
+    url = serve(chain, "counted reads", table("<style>tr:nth-child(odd) { background: #eee }</style>"))
+    count = """let reads = 0; const read = getComputedStyle;
+        globalThis.getComputedStyle = (...given) => (reads++, read(...given));
+        new Capture().page().includes('SECRET') && reads"""
+    with Page.dashboard(chain.browser) as page:
+        (world,) = open_worlds(page, url, [capture_scripts(None)])
+        assert 0 < evaluate(page, world, count) < 400  # of 3,000 elements
