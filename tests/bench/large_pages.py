@@ -17,7 +17,9 @@ from tests.support.devtools import Page
 from web2md.core.document import NOT_READ
 
 _MANUAL = Path("/usr/share/doc/python3.11/html")
-_STYLE = "<style>tr:nth-child(odd) { background: #eee } .n { text-align: right } a:hover { color: red }</style>"
+_STYLE = (
+    "<style>tr:nth-child(odd) { background: #eee } .n { text-align: right } a:hover { color: red }</style>"
+)
 _UNDO_LAYOUT = "document.body.style.display = 'none'; document.body.offsetHeight"
 _LAYOUT = "document.body.style.display = ''; document.body.offsetHeight"
 _CAPTURE = "void (globalThis.html = new Capture().page())"
@@ -37,7 +39,9 @@ _MANUALS = {"contents": "contents.html", "genindex": "genindex-all.html", "stdty
 
 def _with_styles(path):
     def sheet(file):
-        return re.sub(r'@import url\("(.+?)"\);', lambda m: sheet(file.parent / m[1]), file.read_text("utf-8"))
+        return re.sub(
+            r'@import url\("(.+?)"\);', lambda m: sheet(file.parent / m[1]), file.read_text("utf-8")
+        )
 
     html = re.sub(r"<script.*?</script>", "", path.read_text("utf-8"), flags=re.DOTALL)
     link = r'<link rel="stylesheet"[^>]*href="([^"?]+)[^>]*>'

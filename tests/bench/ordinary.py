@@ -97,7 +97,9 @@ def time_captures(chain, urls, commit):
             rounds = ([evaluate(page, world, _TIMED) for world in worlds] for _ in range(4))
             times.append([*map(min, zip(*rounds))])
             is_same = len({evaluate(page, world, "new Capture().page()") for world in worlds}) == 1
-            print(url, "{:.1f} ms, now {:.1f} ms".format(*times[-1]), "" if is_same else "DIFFERS", flush=True)
+            print(
+                url, "{:.1f} ms, now {:.1f} ms".format(*times[-1]), "" if is_same else "DIFFERS", flush=True
+            )
     print("Median: {:.1f} ms, now {:.1f} ms".format(*map(median, zip(*times))))
 
 
