@@ -153,7 +153,7 @@ def fit_forest(examples, names, settings, labels, weights, folds):
     matrix = np.vstack(
         [
             np.column_stack(
-                [np.broadcast_to(np.float32(each.columns[name]), len(each.labels)) for name in names]
+                [np.broadcast_to(np.float32(list(each.columns[name])), len(each.labels)) for name in names]
             )
             for each in examples
         ]

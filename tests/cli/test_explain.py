@@ -3,7 +3,7 @@
 import pytest
 
 from tests.support.sample_pages import MENU, prose
-from web2md.service.files import LIGHT_FILE_BYTES
+from web2md.service.bounds import LIGHT_FILE_BYTES
 
 PAGE = f"{MENU}<h1>Pears</h1>{prose(0, 3)}"
 

@@ -105,6 +105,7 @@ def run(argv: list[str]) -> int:
     try:
         status: int = _load(arguments.command).run(arguments)
         sys.stdout.flush()
+        gc.freeze()  # or Python would scan everything once more as it exits
     except BridgeError as error:
         print(error, file=sys.stderr)
         return 1

@@ -18,7 +18,7 @@ from ..core.urls import label, normalize_url
 from ..replies.header import page_text, whole_header
 from ..text.size import without_controls
 from .progress import Progress
-from .targets import Target, collect, read_file
+from .targets import Target, are_quick_files, collect, read_file
 
 _NOTHING_TO_EXPLAIN = (
     "Nothing to explain: main content is chosen only for HTML, "
@@ -142,15 +142,19 @@ def _convert(targets: list[Target], arguments: argparse.Namespace, output: _Outp
         options = replace(options, pictures=True)
     base_url = redact(normalize_url(arguments.url)) if arguments.url else ""
     folder = Path(arguments.out).expanduser() if arguments.out else None
-    if sys.platform == "linux" and len(targets) == 1 and targets[0].is_file and not options.expand:
-        from ..service.lone_file import read_lone_file
+    if sys.platform == "linux" and not options.expand and are_quick_files(targets):
+        from ..service.forks import map_in_forks
+        from ..service.quick_files import read_quick_file
 
-        outcome: Kept | BridgeError
-        try:
-            outcome = read_lone_file(read_file(targets[0].text), targets[0].text, base_url, options, folder)
-        except BridgeError as error:
-            outcome = error
-        output.add(0, outcome)
+        def read(file: Target) -> Kept | BridgeError:
+            try:
+                return read_quick_file(read_file(file.text), file.text, base_url, options, folder)
+            except BridgeError as error:
+                return error
+
+        with closing(map_in_forks(read, targets)) as outcomes:
+            for index, outcome in enumerate(outcomes):
+                output.add(index, outcome)
     else:
         import asyncio
 

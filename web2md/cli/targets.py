@@ -15,6 +15,7 @@ from ..convert.html import decode
 from ..convert.saved import split_file_name
 from ..core.errors import BridgeError
 from ..core.limits import MAX_PAGE_BYTES, MIB
+from ..service.bounds import LIGHT_FILE_BYTES
 
 _PAGE_SUFFIXES = (".html", ".htm", ".xhtml", ".mhtml", ".mht", *DOCUMENT_SUFFIXES)
 _PATH_START = re.compile(r"\.{1,2}[/\\]|~|/(?!/)|\\|[a-zA-Z]:[/\\]")
@@ -43,6 +44,16 @@ def collect(words: list[str], list_file: str | None) -> list[Target]:
             names = sorted(glob.glob(word))
         targets += [Target(name, _is_file(name)) for name in names or [word]]
     return targets
+
+
+def are_quick_files(targets: list[Target]) -> bool:
+    """Whether all are files, and at most one may be heavy."""
+    return all(target.is_file for target in targets) and sum(map(_may_be_heavy, targets)) <= 1
+
+
+def _may_be_heavy(file: Target) -> bool:
+    is_page = file.text.lower().endswith((".html", ".htm")) and os.path.isfile(file.text)
+    return not is_page or os.path.getsize(file.text) > LIGHT_FILE_BYTES
 
 
 def read_file(name: str) -> bytes:

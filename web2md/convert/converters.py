@@ -9,7 +9,7 @@ from typing import Union
 from ..core.document import Document
 from ..core.errors import BridgeError
 from ..core.http import Redirect, Response
-from . import blockers, formats
+from . import formats
 from .formats import Content
 from .options import Options
 
@@ -61,7 +61,9 @@ Converted = Union[Document, Unconverted, Redirect]
 def content_of(response: Response, asked: str) -> Content:
     """Raises for an unknown binary file, and for an error status that comes with no page."""
     if "html" not in response.content_type and response.captured is None:
-        blockers.check_status(response, formats.opening_text(response))
+        from .blockers import check_status  # a saved file never needs this package
+
+        check_status(response, formats.opening_text(response))
     return Content(response, formats.kind_of(response), response.url, asked, asked.partition("#")[2])
 
 
@@ -96,9 +98,11 @@ def _convert(content: Content, options: Options) -> Converted:
     response = content.response
     if content.kind not in CONVERTERS:
         return Unconverted(response, content.kind)
-    target = blockers.refresh_target(response.headers.get("refresh", ""))
-    if target and content.asked and content.kind == "text" and response.size < _LONGEST_STUB_BYTES:
-        return Redirect(target)
+    if content.asked and content.kind == "text" and response.size < _LONGEST_STUB_BYTES:
+        from .blockers import refresh_target
+
+        if target := refresh_target(response.headers.get("refresh", "")):
+            return Redirect(target)
     module = importlib.import_module(f".{CONVERTERS[content.kind].module}", __package__)
     result: Document | Redirect = module.convert(content, options)
     if isinstance(result, Document):

@@ -6,7 +6,6 @@ from ..core.document import Document
 from ..core.errors import BridgeError
 from ..core.fragments import read_fragment
 from ..core.http import Redirect
-from . import blockers
 from .formats import Content, decoding_notes
 from .html import UNRENDERED, convert_tree, text_of
 from .html.parser import collector_paused
@@ -30,6 +29,8 @@ def convert(content: Content, options: Options) -> Document | Redirect:
 
 
 def _checked(content: Content, asked: str, options: Options) -> Document | Redirect:
+    from . import blockers  # a saved file never needs it
+
     response = content.response
     marks = blockers.read_marks(content.tree, response.status >= 300)
     wanted: Document | BridgeError

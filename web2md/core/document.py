@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from dataclasses import asdict, dataclass, field
+from dataclasses import dataclass, field, fields
 from functools import cached_property
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -71,7 +71,7 @@ class Document:
 
     def record(self) -> dict[str, object]:
         """The form that `--json` prints."""
-        record = {**asdict(self), "words": self.length[0]}
+        record = {each.name: getattr(self, each.name) for each in fields(self)} | {"words": self.length[0]}
         del record["explanation"], record["drawn"], record["original"], record["layout"]
         del record["links"], record["canonical"], record["span"], record["first_line"]
         return record

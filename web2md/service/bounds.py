@@ -10,6 +10,9 @@ from ..core.limits import MIB
 WORK_SECONDS = 120.0
 WORK_BYTES = 2048 * MIB
 OUT_OF_MEMORY = 86  # a worker's exit status
+# Only the command line reads files, and it has no pings to answer meanwhile. So a worker is worth its
+# start only for a file whose memory must be capped.
+LIGHT_FILE_BYTES = 3_000_000
 
 _SMALLER = "Ask for a smaller page, or split the file."
 

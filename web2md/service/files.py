@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import asyncio
 from functools import partial
 from pathlib import Path
 
@@ -11,18 +12,15 @@ from ..convert.saved import saved_content
 from ..core.document import Document, Kept
 from ..core.http import Redirect
 from ..sites.kit.steps import HeavyWork, Steps
+from .bounds import LIGHT_FILE_BYTES
 from .driver import drive
-from .keeping import keep_page
-
-# Only the command line reads files, and it has no pings to answer meanwhile. So a worker is worth its
-# start only for a file whose memory must be capped.
-LIGHT_FILE_BYTES = 3_000_000
+from .keeping import keep_page_now
 
 
 async def read_saved(data: bytes, name: str, url: str, options: Options, folder: Path | None) -> Kept:
-    return await keep_page(
-        await drive(partial(_file_steps, data, name, url, options), None), "", False, folder
-    )
+    page = await drive(partial(_file_steps, data, name, url, options), None)
+    await asyncio.sleep(0)  # or Ctrl-C would wait for the last of many light files
+    return keep_page_now(page, "", False, folder)
 
 
 def _file_steps(data: bytes, name: str, url: str, options: Options) -> Steps[Document | Unconverted]:

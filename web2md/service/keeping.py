@@ -29,7 +29,7 @@ async def keep_page(
     can_show: bool = False,
     view: dict[str, object] | None = None,
 ) -> Kept:
-    from ..core.background import in_thread  # with asyncio, which a lone file never needs
+    from ..core.background import in_thread  # with asyncio, which most files never need
 
     return await in_thread(partial(keep_page_now, page, profile, to_history, folder, can_show, view))
 

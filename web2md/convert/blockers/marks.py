@@ -96,7 +96,9 @@ def read_marks(root: Element, has_error_status: bool = False) -> Marks:
             _read_field(element.attrs, is_aside, form, marks)
         elif tag in _READ_TAGS:
             _read_element(element, is_aside, marks)
-        stack += [(child, is_aside, form) for child in element.children[::-1] if isinstance(child, Element)]
+        for child in reversed(element.children):
+            if not isinstance(child, str):
+                stack.append((child, is_aside, form))
     return marks
 
 

@@ -13,7 +13,7 @@ _BYTE_ORDER_MARKS = (
 _CHARSET = re.compile(r"""charset\s*=\s*["']?\s*([\w:.-]+)""", re.IGNORECASE | re.ASCII)
 _XML_ENCODING = re.compile(r"""\s*<\?xml[^>]*encoding\s*=\s*["']([\w:.-]+)""", re.ASCII)
 _META_OR_SKIPPED = re.compile(
-    r"<!--.*?(?:-->|\Z)|<script.*?(?:</script|\Z)|(<meta\s[^<>]*)", re.IGNORECASE | re.DOTALL
+    r"<(?:!--.*?(?:-->|\Z)|script[^<]*(?:<(?!/script)[^<]*)*|(meta\s[^<>]*))", re.IGNORECASE | re.DOTALL
 )
 _DECLARES = re.compile(r"""http-equiv|^[^"']*(?:(?:"[^"]*"|'[^']*')[^"']*)*?\scharset""", re.IGNORECASE)
 _DECLARATION_BYTES = 65_536  # the standard says 1,024, but browsers also honour a later declaration

@@ -9,6 +9,7 @@ from itertools import accumulate
 
 from ..tree import HEADINGS
 from .blocks import Block, Box, Layout, running
+from .columns import Grouping
 from .signals import PageSignals
 
 Span = tuple[int, int]  # a range of candidates
@@ -83,10 +84,7 @@ class Candidates:
 
     def by_pattern(self, values: Iterable[float]) -> list[float]:
         """For each block, the sum of the values of all blocks with its pattern."""
-        sums = dict.fromkeys(self.patterns, 0.0)
-        for pattern, value in zip(self.patterns, values):
-            sums[pattern] += value
-        return list(map(sums.__getitem__, self.patterns))
+        return list(self.patterns_grouped.column(self.patterns_grouped.sums(values)))
 
     def core(self, content: list[float]) -> Span:
         """The one box that best matches the content, whose sizes are given as prefix sums."""
@@ -116,6 +114,14 @@ class Candidates:
     def regions(self) -> list[list[Span]]:
         """For each block, three ever wider groups around it."""
         return list(map(list, zip(*[self._groups[block.box.index][0] for block in self.blocks])))
+
+    @cached_property
+    def regions_grouped(self) -> list[Grouping[Span]]:
+        return [Grouping(spans) for spans in self.regions]
+
+    @cached_property
+    def patterns_grouped(self) -> Grouping[int]:
+        return Grouping(self.patterns)
 
     def depth(self, at: int) -> int:
         """How many groups a block lies in."""

@@ -4,16 +4,15 @@ from __future__ import annotations
 
 import re
 from collections import Counter
-from collections.abc import Sequence
 from itertools import repeat
 from math import fsum
+from operator import truediv
 from typing import NamedTuple
 
 from ..tree import Element
 from .blocks import running
 from .candidates import Candidates
-
-Columns = dict[str, Sequence[float]]
+from .columns import Columns
 
 _NAME_WORD = re.compile(r"[A-Z]?[a-z]{2,}|[A-Z]{2,}(?![a-z])")
 _TEXT_WORD = re.compile(r"[^\W\d]+|[$€£¥©%?:|@]|\d")
@@ -107,9 +106,10 @@ def shape_columns(page: Candidates) -> Columns:
     all_prose = prose[-1] + 1
     title = page.title
     copies = Counter([block.text for block in blocks])
-    pattern_sizes = page.by_pattern(sizes)
+    patterns = page.patterns_grouped
+    pattern_sizes = patterns.sums(sizes)
     top_pattern = max(pattern_sizes)
-    repeats = Counter(page.patterns)
+    repeats = Counter(patterns.numbers).values()
     columns: Columns = {
         "size": sizes,
         "linked": [block.linked for block in blocks],
@@ -123,32 +123,32 @@ def shape_columns(page: Candidates) -> Columns:
         "prose_before": [size / all_prose for size in prose[:-1]],
         "blocks_from_title": range(-title, count - title),
         "prose_from_title": [size - prose[title] for size in prose[:-1]],
-        "pattern_count": [repeats[pattern] for pattern in page.patterns],
-        "pattern_share": [size / total for size in pattern_sizes],
-        "pattern_size": [size / repeats[pattern] for size, pattern in zip(pattern_sizes, page.patterns)],
-        "pattern_rank": [size / top_pattern for size in pattern_sizes],
+        "pattern_count": patterns.column(repeats),
+        "pattern_share": patterns.column([size / total for size in pattern_sizes]),
+        "pattern_size": patterns.column(map(truediv, pattern_sizes, repeats)),
+        "pattern_rank": patterns.column([size / top_pattern for size in pattern_sizes]),
         "with_title": _shared_with(page, title, prose),
         "in_main": _inside(page, "main"),
         "in_article": _inside(page, "article"),
     }
-    for level, spans in enumerate(page.regions):
-        described = {}
-        for span in set(spans):
-            start, end = span
+    for level, regions in enumerate(page.regions_grouped):
+        rows = []
+        for start, end in regions.keys:
             size = before[end] - before[start]
-            described[span] = (
-                size / total,
-                (linked[end] - linked[start]) / size,
-                (prose[end] - prose[start]) / all_prose,
-                size / (end - start),
-                (images[end] - images[start]) / (end - start),
-                start <= title < end,
+            rows.append(
+                (
+                    size / total,
+                    (linked[end] - linked[start]) / size,
+                    (prose[end] - prose[start]) / all_prose,
+                    size / (end - start),
+                    (images[end] - images[start]) / (end - start),
+                    start <= title < end,
+                )
             )
-        for name, column in zip(
-            ("share", "linked", "prose", "block_size", "images", "has_title"),
-            zip(*map(described.__getitem__, spans)),
+        for name, values in zip(
+            ("share", "linked", "prose", "block_size", "images", "has_title"), zip(*rows)
         ):
-            columns[f"region{level}_{name}"] = column
+            columns[f"region{level}_{name}"] = regions.column(values)
     for name, value in (
         ("page_size", total),
         ("page_prose", all_prose / total),
@@ -177,6 +177,7 @@ def context_columns(page: Candidates, chances: list[float]) -> Columns:
     padded = [0.0, *chances, 0.0]
     anchor = max(range(count), key=lambda at: chances[at] * min(sizes[at], _FULL_PARAGRAPH))
     rest = [size - kept for size, kept in zip(before, content)]
+    patterns = page.patterns_grouped
     core_start, core_end = page.core(content)
     columns: Columns = {
         "first": chances,
@@ -193,9 +194,9 @@ def context_columns(page: Candidates, chances: list[float]) -> Columns:
             )
         ],
         "content_before": [size / all_content for size in content[:-1]],
-        "pattern_mean": [a / b for a, b in zip(page.by_pattern(expected), page.by_pattern(sizes))],
+        "pattern_mean": patterns.column(map(truediv, patterns.sums(expected), patterns.sums(sizes))),
         "with_anchor": _shared_with(page, anchor, content),
-        "anchor_pattern": [pattern == page.patterns[anchor] for pattern in page.patterns],
+        "anchor_pattern": patterns.column([pattern == page.patterns[anchor] for pattern in patterns.keys]),
         "gap_from_title": [abs(size - rest[page.title]) / all_content for size in rest[:-1]],
         "below_top": [chance / chances[anchor] for chance in chances],
         "in_core": [core_start <= at < core_end for at in range(count)],
@@ -203,10 +204,10 @@ def context_columns(page: Candidates, chances: list[float]) -> Columns:
         "page_content_share": [all_content / page.total],
         "page_sureness": [sum([a * b for a, b in zip(expected, chances)]) / all_content],
     }
-    for level, spans in enumerate(page.regions):
-        columns[f"region{level}_mean"] = [
-            (content[end] - content[start]) / (before[end] - before[start]) for start, end in spans
-        ]
+    for level, regions in enumerate(page.regions_grouped):
+        columns[f"region{level}_mean"] = regions.column(
+            [(content[end] - content[start]) / (before[end] - before[start]) for start, end in regions.keys]
+        )
     return columns
 
 

@@ -5,14 +5,16 @@ from __future__ import annotations
 import json
 import os
 from bisect import bisect_left
-from functools import lru_cache
+from collections.abc import Iterator, Sequence
+from functools import lru_cache, reduce
 from itertools import accumulate, repeat
 from math import exp
 from operator import and_, getitem
 from typing import Any
 
 from .candidates import Candidates
-from .features import Columns, Vocabulary, context_columns, shape_columns, word_columns
+from .columns import Columns, GroupColumn
+from .features import Vocabulary, context_columns, shape_columns, word_columns
 
 WEIGHTS_PATH = os.path.join(os.path.dirname(__file__), "weights.json")
 LEAVES = 16  # the most that a tree may have; a tree is one 16-bit lane of a big integer
@@ -49,27 +51,40 @@ class Forest:
             self._features.append((name, thresholds, list(masks)))
 
     def chances(self, columns: Columns, count: int) -> list[float]:
-        """A column of one value holds for every block."""
-        common = self._all_leaves
-        varying = []
-        for name, thresholds, masks in self._features:
-            column = columns[name]
-            if len(column) == 1:
-                common &= masks[bisect_left(thresholds, column[0])]
-            elif thresholds:
-                varying.append(map(masks.__getitem__, map(bisect_left, repeat(thresholds), column)))
-        rows: Any = repeat(common, count)
-        for column_masks in varying:
-            rows = map(and_, rows, column_masks)
         first_leaves, high_bytes = self._first_leaves, self._first_leaves * 0xFF00
         chances = []
-        for leaves in rows:
+        for leaves in self._leaves_left(columns, count):
             leftmost = leaves ^ (leaves & (leaves - first_leaves))
             numbers = (
                 (leftmost ^ high_bytes).to_bytes(self._bytes, "little").translate(_LEAF_NUMBERS, b"\0\xff")
             )
             chances.append(1 / (1 + exp(-sum(map(getitem, self._values, numbers)))))
         return chances
+
+    def _leaves_left(self, columns: Columns, count: int) -> Iterator[int]:
+        """For each block. A column of one value holds for every block."""
+        common = self._all_leaves
+        by_block: list[Iterator[int]] = []
+        by_group: dict[int, tuple[list[int], list[Iterator[int]]]] = {}
+        for name, thresholds, masks in self._features:
+            column = columns[name]
+            if isinstance(column, GroupColumn):
+                values: Sequence[float] = column.values
+                found = by_group.setdefault(id(column.numbers), (column.numbers, []))[1]
+            else:
+                values, found = column, by_block
+            if len(values) == 1:
+                common &= masks[bisect_left(thresholds, values[0])]
+            elif thresholds:
+                found.append(map(masks.__getitem__, map(bisect_left, repeat(thresholds), values)))
+        for numbers, found in by_group.values():
+            if found:
+                by_block.append(map(list(reduce(_in_both, found)).__getitem__, numbers))
+        return reduce(_in_both, by_block, repeat(common, count))
+
+
+def _in_both(one: Iterator[int], other: Iterator[int]) -> Iterator[int]:
+    return map(and_, one, other)
 
 
 class Model:

@@ -55,13 +55,14 @@ def _next_links(elements: list[Element]) -> Iterator[Element]:
             continue
         if get("aria-disabled") == "true" or not is_small(link, _LABEL_NODES):
             continue
-        text, is_paged = text_of(link), bool(_PAGED_ADDRESS.search(target))
+        text = text_of(link)
         if number := _NUMBER.fullmatch(text):
-            numbered.append((link, int(number[1]), is_paged))
-        elif is_paged:
-            labels = (text, get("rel", ""), get("aria-label", ""), get("title", ""))
-            if any(map(_NEXT.match, labels)) or "next" in get("class", "").lower():
-                worded.append(link)
+            numbered.append((link, int(number[1]), bool(_PAGED_ADDRESS.search(target))))
+            continue
+        labels = filter(None, (text, get("rel"), get("aria-label"), get("title")))
+        says_next = any(map(_NEXT.match, labels)) or "next" in get("class", "").lower()
+        if says_next and _PAGED_ADDRESS.search(target):
+            worded.append(link)
     numbered.sort(key=lambda each: not each[2])
     for link, value, is_paged in numbered[:_MAX_NUMBERS]:
         if _follows_current_number(link, value, is_paged):

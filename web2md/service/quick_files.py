@@ -1,4 +1,4 @@
-"""A command's only file, on Linux. With no other work to protect, this process takes a worker's limits.
+"""Files that gain nothing from workers, on Linux: this process takes a worker's limits itself.
 
 An event loop and a second process would take longer to start than most files take to convert.
 """
@@ -26,7 +26,7 @@ class _TimeUp(BaseException):
     """Not an Exception, which a converter might catch."""
 
 
-def read_lone_file(data: bytes, name: str, url: str, options: Options, folder: Path | None) -> Kept:
+def read_quick_file(data: bytes, name: str, url: str, options: Options, folder: Path | None) -> Kept:
     """The cap on memory stays for the rest of the process."""
     bounds.cap_memory(bounds.WORK_BYTES)
     try:
