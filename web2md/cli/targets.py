@@ -16,12 +16,13 @@ from ..convert.saved import split_file_name
 from ..core.errors import BridgeError
 from ..core.limits import MAX_PAGE_BYTES, MIB
 from ..service.bounds import LIGHT_FILE_BYTES
+from ..text.patterns import lazy_pattern
 
 _PAGE_SUFFIXES = (".html", ".htm", ".xhtml", ".mhtml", ".mht", *DOCUMENT_SUFFIXES)
-_PATH_START = re.compile(r"\.{1,2}[/\\]|~|/(?!/)|\\|[a-zA-Z]:[/\\]")
-_BULLET = re.compile(r"^(?:[-*•]|\d+[.)])\s+")
-_URL_IN_LINE = re.compile(r"https?://[^\s\"<>]+", re.IGNORECASE)
-_COLUMN_NAME = re.compile(r"\W*(?:urls?|links?|address(?:es)?)\W*", re.IGNORECASE)
+_PATH_START = lazy_pattern(r"\.{1,2}[/\\]|~|/(?!/)|\\|[a-zA-Z]:[/\\]")
+_BULLET = lazy_pattern(r"^(?:[-*•]|\d+[.)])\s+")
+_URL_IN_LINE = lazy_pattern(r"https?://[^\s\"<>]+", re.IGNORECASE)
+_COLUMN_NAME = lazy_pattern(r"\W*(?:urls?|links?|address(?:es)?)\W*", re.IGNORECASE)
 
 
 @dataclass(frozen=True)

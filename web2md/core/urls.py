@@ -9,21 +9,22 @@ import unicodedata
 from collections.abc import Iterable
 from urllib.parse import quote, unquote, urlsplit
 
+from ..text.patterns import lazy_pattern
 from .errors import BridgeError, redact
 from .limits import MAX_URL_CHARS
 
 _WRAPPERS = ("<>", '""', "''", "``", "()", "“”", "‘’", "「」")
-_WRITTEN_LINK = re.compile(
+_WRITTEN_LINK = lazy_pattern(
     r"(?:\[[^\]]*\]\((\S+)\)|<([^\s<>|]+)(?:\|[^<>]*)?>)[.,;]?"
 )  # Markdown, mail, Slack
-_INVISIBLE = re.compile("[\u200b\u200e\u200f\u202a-\u202e\u2060\ufeff]")
-_SCHEME = re.compile(r"([a-zA-Z][a-zA-Z0-9+.-]*):(?!\d+(?:[/?#]|$))")
-_PARTS = re.compile(r"/*(?:([^/?#]*)@)?(\[[^\]/]*\]|[^:/?#]*)(?::([^/?#]*))?(.*)", re.DOTALL)
-_HOST_NAME = re.compile(r"[a-z0-9_-]{1,63}(?:\.[a-z0-9_-]{1,63})*\.?")
-_NUMBER = re.compile(r"0x[0-9a-f]*|[0-9]+")
+_INVISIBLE = lazy_pattern("[\u200b\u200e\u200f\u202a-\u202e\u2060\ufeff]")
+_SCHEME = lazy_pattern(r"([a-zA-Z][a-zA-Z0-9+.-]*):(?!\d+(?:[/?#]|$))")
+_PARTS = lazy_pattern(r"/*(?:([^/?#]*)@)?(\[[^\]/]*\]|[^:/?#]*)(?::([^/?#]*))?(.*)", re.DOTALL)
+_HOST_NAME = lazy_pattern(r"[a-z0-9_-]{1,63}(?:\.[a-z0-9_-]{1,63})*\.?")
+_NUMBER = lazy_pattern(r"0x[0-9a-f]*|[0-9]+")
 _KEPT_IN_URLS = "!#$%&'()*+,/:;=?@[]^|~"
 _DEFAULT_PORTS = {"http": 80, "https": 443}
-_TRACKING = re.compile(
+_TRACKING = lazy_pattern(
     r"(?:utm_\w+|(?:fb|g|d|ms|tw|tt|y)clid|[gw]braid|gad_source|gclsrc|srsltid|_ga|_gl|mc_[ce]id|_hsenc|_hsmi"
     r"|__hs(?:tc|sc|fp)|mkt_tok|igshid|li_fat_id|vero_id|oly_(?:anon|enc)_id|(?:pk|mtm)_campaign|atlOrigin)(?:=|$)",
     re.IGNORECASE,

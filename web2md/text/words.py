@@ -2,17 +2,16 @@
 
 from __future__ import annotations
 
-import re
-
 from .markdown import without_link_targets
+from .patterns import lazy_pattern
 
 # Kana and ideographs. Korean is left out: it is written with spaces.
 CJK = "\u3005\u3040-\u30ff\u3400-\u4dbf\u4e00-\u9fff\uf900-\ufaff\uff66-\uff9f\U00020000-\U0003134f"
 WORDS_PER_MINUTE = 230
 CHARACTERS_PER_MINUTE = 500
 
-_CJK_RUN = re.compile(f"[{CJK}]+")
-_WORD = re.compile(r"[^\W_][^\s|]*")
+_CJK_RUN = lazy_pattern(f"[{CJK}]+")
+_WORD = lazy_pattern(r"[^\W_][^\s|]*")
 
 
 def measure(markdown: str) -> tuple[int, int]:

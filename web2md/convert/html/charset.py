@@ -5,17 +5,19 @@ from __future__ import annotations
 import codecs
 import re
 
+from ...text.patterns import lazy_pattern
+
 _BYTE_ORDER_MARKS = (
     (codecs.BOM_UTF8, "utf-8-sig"),
     (codecs.BOM_UTF16_LE, "utf-16"),
     (codecs.BOM_UTF16_BE, "utf-16"),
 )
-_CHARSET = re.compile(r"""charset\s*=\s*["']?\s*([\w:.-]+)""", re.IGNORECASE | re.ASCII)
-_XML_ENCODING = re.compile(r"""\s*<\?xml[^>]*encoding\s*=\s*["']([\w:.-]+)""", re.ASCII)
-_META_OR_SKIPPED = re.compile(
+_CHARSET = lazy_pattern(r"""charset\s*=\s*["']?\s*([\w:.-]+)""", re.IGNORECASE | re.ASCII)
+_XML_ENCODING = lazy_pattern(r"""\s*<\?xml[^>]*encoding\s*=\s*["']([\w:.-]+)""", re.ASCII)
+_META_OR_SKIPPED = lazy_pattern(
     r"<(?:!--.*?(?:-->|\Z)|script[^<]*(?:<(?!/script)[^<]*)*|(meta\s[^<>]*))", re.IGNORECASE | re.DOTALL
 )
-_DECLARES = re.compile(r"""http-equiv|^[^"']*(?:(?:"[^"]*"|'[^']*')[^"']*)*?\scharset""", re.IGNORECASE)
+_DECLARES = lazy_pattern(r"""http-equiv|^[^"']*(?:(?:"[^"]*"|'[^']*')[^"']*)*?\scharset""", re.IGNORECASE)
 _DECLARATION_BYTES = 65_536  # the standard says 1,024, but browsers also honour a later declaration
 # Labels that Python does not know.
 _ALIASES = {
@@ -45,7 +47,7 @@ _SUPERSETS = {
     "big5": "big5hkscs",
     "utf-16": "utf-16-le",
 }
-_WEB_CODECS = re.compile(r"utf-8|utf-16|iso8859|iso2022_jp|cp(?:125|8|9)|koi8|mac-|gb18030|euc_jis|big5")
+_WEB_CODECS = lazy_pattern(r"utf-8|utf-16|iso8859|iso2022_jp|cp(?:125|8|9)|koi8|mac-|gb18030|euc_jis|big5")
 
 
 def decode(data: bytes, content_type: str = "") -> str:

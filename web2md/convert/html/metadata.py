@@ -9,12 +9,13 @@ from itertools import islice
 from typing import Any, NamedTuple
 from urllib.parse import urljoin
 
+from ...text.patterns import lazy_pattern
 from .tree import Element, child_elements, descendants, text_of
 
-_WORK_TYPE = re.compile(r"Article|Posting|Recipe|Report|Review|Question|HowTo|Book|Course|Episode")
-_ISO_DATE = re.compile(r"(?<!\d)([12]\d{3})[-/.](\d\d?)[-/.](\d\d?)(?!\d)")
-_SEPARATOR = re.compile(r"\s+(?:[-|–—·•»:/]|::)\s+|\s*｜\s*")
-_BY = re.compile(r"^(?:written |posted )?by:?\s+", re.IGNORECASE)
+_WORK_TYPE = lazy_pattern(r"Article|Posting|Recipe|Report|Review|Question|HowTo|Book|Course|Episode")
+_ISO_DATE = lazy_pattern(r"(?<!\d)([12]\d{3})[-/.](\d\d?)[-/.](\d\d?)(?!\d)")
+_SEPARATOR = lazy_pattern(r"\s+(?:[-|–—·•»:/]|::)\s+|\s*｜\s*")
+_BY = lazy_pattern(r"^(?:written |posted )?by:?\s+", re.IGNORECASE)
 _AUTHOR_NAMES = ("author", "citation_author", "article:author", "dc.creator", "parsely-author", "byl")
 _DATE_NAMES = (
     "article:published_time",

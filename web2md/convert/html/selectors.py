@@ -8,18 +8,19 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from ...core.errors import BridgeError
+from ...text.patterns import lazy_pattern
 from .tree import Element
 
 _NAME = r"(?:[\w-]|[^\w\x00-\x7f]|\\[0-9a-fA-F]{1,6}[ ]?|\\[^0-9a-fA-F])+"
-_PART = re.compile(
+_PART = lazy_pattern(
     rf"""(?P<prefix>[#.]?)(?P<name>{_NAME})|\*
     |\[\s*(?P<attribute>(?:[\w:-]|\\.)+)\s*
       (?:(?P<operator>[~^$*|]?=)\s*(?:"(?P<double>(?:[^"\\]|\\.)*)"|'(?P<single>(?:[^'\\]|\\.)*)'|(?P<bare>[^\s\]"']+))
       \s*(?P<any_case>[iI])?\s*)?\]""",
     re.VERBOSE,
 )
-_COMBINATOR = re.compile(r"\s*([>,])\s*|\s+")
-_ESCAPE = re.compile(r"\\(?:([0-9a-fA-F]{1,6}) ?|(.))")
+_COMBINATOR = lazy_pattern(r"\s*([>,])\s*|\s+")
+_ESCAPE = lazy_pattern(r"\\(?:([0-9a-fA-F]{1,6}) ?|(.))")
 _OPERATORS: dict[str, Callable[[str, str], bool]] = {
     "": lambda value, wanted: True,
     "=": lambda value, wanted: value == wanted,

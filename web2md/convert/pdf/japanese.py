@@ -2,16 +2,16 @@
 
 from __future__ import annotations
 
-import re
 from bisect import bisect_left
 
+from ...text.patterns import lazy_pattern
 from ...text.words import CJK
 from .page import Page, Word
 
-_LETTER = re.compile(f"(?!・)[{CJK}]")
-_KANA = re.compile("[\u3041-\u30ff\ufe45\ufe46\u2022]+")  # with the dots that stress a word
-_KANJI = re.compile("[\u3005\u3400-\u9fff\uf900-\ufaff\U00020000-\U0003134f]")
-_KANJI_SPAN = re.compile(f"^.*?({_KANJI.pattern}(?:.*{_KANJI.pattern})?).*$")
+_LETTER = lazy_pattern(f"(?!・)[{CJK}]")
+_KANA = lazy_pattern("[\u3041-\u30ff\ufe45\ufe46\u2022]+")  # with the dots that stress a word
+_KANJI = lazy_pattern("[\u3005\u3400-\u9fff\uf900-\ufaff\U00020000-\U0003134f]")
+_KANJI_SPAN = lazy_pattern(f"^.*?({_KANJI.pattern}(?:.*{_KANJI.pattern})?).*$")
 _IN_CORNER = "、。，．"  # a font with no vertical shapes has these moved up and to the right
 _DOWN = 90
 

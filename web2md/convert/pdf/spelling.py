@@ -6,18 +6,19 @@ import re
 import unicodedata
 from typing import NamedTuple
 
+from ...text.patterns import lazy_pattern
 from ...text.words import CJK
 from .page import Word
 from .right_to_left import RIGHT_TO_LEFT, logical_order
 
 # Scripts that put no space between words, with their punctuation and full-width forms.
-UNSPACED = re.compile(f"[{CJK}\u2e80-\u2fdf\u3001-\u303f\u3200-\u33ff\ufe10-\ufe4f\uff01-\uff65]")
-MARKER = re.compile(r"[^\w\s]|[(（]?(\d{1,2}(\.\d{1,2})*|[a-zA-Z]|[ivx]{2,4})[.)）．]|\d{1,2}(\.\d{1,2})+")
+UNSPACED = lazy_pattern(f"[{CJK}\u2e80-\u2fdf\u3001-\u303f\u3200-\u33ff\ufe10-\ufe4f\uff01-\uff65]")
+MARKER = lazy_pattern(r"[^\w\s]|[(（]?(\d{1,2}(\.\d{1,2})*|[a-zA-Z]|[ivx]{2,4})[.)）．]|\d{1,2}(\.\d{1,2})+")
 # Gaps, in ems. Japanese is set with a quarter em round Latin words and half an em round punctuation.
 _SPACE = 0.12
 _JAPANESE_SPACE = 0.7
 _WIDEST_LETTER_SPACING = 0.6
-_JAPANESE_WORD = re.compile(f"(?!注)[{CJK}]")
+_JAPANESE_WORD = lazy_pattern(f"(?!注)[{CJK}]")
 _ACCENTS = dict(
     zip(
         "`´ˆ^˜~¯˘˙¨˚˝ˇ¸˛",
@@ -25,9 +26,9 @@ _ACCENTS = dict(
     )
 )
 # The dotless i is so narrow that its accent hardly overlaps it, and both come in one word.
-_ACCENTED_I = re.compile(f"([{re.escape(''.join(_ACCENTS))}])\u0131")
+_ACCENTED_I = lazy_pattern(f"([{re.escape(''.join(_ACCENTS))}])\u0131")
 # Ligatures, shapes for vertical text, and the shapes that Arabic letters take by their place in a word.
-_SHAPES = re.compile("[\ufb00-\ufdef\ufe10-\ufe18\ufe31-\ufe48\ufe70-\ufefc]+")
+_SHAPES = lazy_pattern("[\ufb00-\ufdef\ufe10-\ufe18\ufe31-\ufe48\ufe70-\ufefc]+")
 
 
 class Piece(NamedTuple):

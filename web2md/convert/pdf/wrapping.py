@@ -2,19 +2,19 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Container
 
+from ...text.patterns import lazy_pattern
 from ..html.tree import Element, new_element
 from .spelling import UNSPACED, Piece
 
 _SOFT_HYPHEN = "\xad"
 _HYPHENS = "-\u2010"
-_WORD = re.compile(r"[^\W\d_]+(?:-[^\W\d_]+)*")
-_ADDRESS = re.compile(r"(?:://|www\.)\S*[-/_=?&#%.]$")
-_REST_OF_ADDRESS = re.compile(r"[a-z\d]\S*[/=_]|[a-z\d][\w-]*[-.]\w")
+_WORD = lazy_pattern(r"[^\W\d_]+(?:-[^\W\d_]+)*")
+_ADDRESS = lazy_pattern(r"(?:://|www\.)\S*[-/_=?&#%.]$")
+_REST_OF_ADDRESS = lazy_pattern(r"[a-z\d]\S*[/=_]|[a-z\d][\w-]*[-.]\w")
 # Halves that are far more often part of a hyphenated compound than syllables of a plain word.
-_COMPOUND = re.compile(
+_COMPOUND = lazy_pattern(
     r"(?:self|non|well|cross|high|low|long|short|full|half|two|three|four|five|third|large|small|real|so|\w)-.*"
     r"|.*-(?:based|related|specific|level|term|scale|driven|oriented|free|friendly|owned|known|making|year|to|of)"
 )

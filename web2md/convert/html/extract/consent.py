@@ -6,25 +6,26 @@ import re
 from collections.abc import Iterator
 from itertools import islice
 
+from ....text.patterns import lazy_pattern
 from ..tree import HEADINGS, Element, descendants, is_small, names, text_of
 from .blocks import Box, Layout
 
-_TOPIC = re.compile(r"cookie|consent|your privacy|our (?:\d+ )?partners|クッキー|куки|쿠키", re.IGNORECASE)
+_TOPIC = lazy_pattern(r"cookie|consent|your privacy|our (?:\d+ )?partners|クッキー|куки|쿠키", re.IGNORECASE)
 _ASSENT = (
     r"\b(?:accept|agree|reject|decline|got it|akzept|zustimm|acept|accett|aceit)|同意|承諾|接受|동의|принять"
 )
-_ANNOUNCEMENT = re.compile(
+_ANNOUNCEMENT = lazy_pattern(
     r"\b(?:we|site|website)(?: \w+){0,4} (?:uses?|stores?)\b|uses? (?:of )?cookies"
     r"|\b(?:verwende|nutz|utili[sz])\w+(?: \w+){0,2} cookie"
     r"|(?:cookie|クッキー)\S{0,8}を[使利]用|使用 ?cookie",
     re.IGNORECASE,
 )
-_WORDING = re.compile(rf"{_ASSENT}|\b(?:consent|opt.out|privacy)|{_ANNOUNCEMENT.pattern}", re.IGNORECASE)
-_ANSWER = re.compile(
+_WORDING = lazy_pattern(rf"{_ASSENT}|\b(?:consent|opt.out|privacy)|{_ANNOUNCEMENT.pattern}", re.IGNORECASE)
+_ANSWER = lazy_pattern(
     rf"{_ASSENT}|\b(?:allow|ok(?:ay)?\b|close|dismiss|(?:i )?underst[ao]|verstanden)|閉じる|^[×✕]$",
     re.IGNORECASE,
 )
-_TITLE = re.compile(f"{_TOPIC.pattern}|privacy", re.IGNORECASE)
+_TITLE = lazy_pattern(f"{_TOPIC.pattern}|privacy", re.IGNORECASE)
 _NOTICE_BLOCKS = 8
 _NOTICE_NODES, _BUTTON_NODES = 120, 12
 _NOTICE_DEPTH = 8  # boxes searched for the one with the button

@@ -8,21 +8,22 @@ from itertools import islice
 from urllib.parse import quote, urldefrag, urljoin, urlsplit
 
 from ....core.document import NOT_READ
+from ....text.patterns import lazy_pattern
 from ..tree import Element, descendants, is_small, text_of
 
-_NEXT = re.compile(
+_NEXT = lazy_pattern(
     r"\W*(?:(?:go to )?(?:the )?next|older|(?:load|show|view) more|more\W*$|weiter|nächste|suivant"
     r"|siguiente|próxim|volgende|далее|следующ|次|下一|다음)|[›>→❯]$",
     re.IGNORECASE,
 )
-_NUMBER = re.compile(r"(?:page )?(\d{1,5})", re.IGNORECASE)
-_PAGED_ADDRESS = re.compile(
+_NUMBER = lazy_pattern(r"(?:page )?(\d{1,5})", re.IGNORECASE)
+_PAGED_ADDRESS = lazy_pattern(
     r"[?&;_-](?:\w*page(?:d|_?n\w*|_?index)?|pg|offset|start(?:_?(?:at|index))?|skip)(?:\]|%5D)?=\d"
     r"|[?&;]\w*(?:cursor|after|before|token|continue|pagefrom)=|(?<!comment)[/_-]page[/_-]?\d+(?:\.\w+|/)?(?:$|\?)",
     re.IGNORECASE,
 )
-_PAGER_NAME = re.compile(r"pagin|pager|paging|page-?(?:nav|links|numbers)", re.IGNORECASE)
-_CURRENT_NAME = re.compile(r"(?<![a-z])(?:active|current|selected)", re.IGNORECASE)
+_PAGER_NAME = lazy_pattern(r"pagin|pager|paging|page-?(?:nav|links|numbers)", re.IGNORECASE)
+_CURRENT_NAME = lazy_pattern(r"(?<![a-z])(?:active|current|selected)", re.IGNORECASE)
 _LABEL_NODES, _PAGER_NODES = 12, 300
 _PAGER_DEPTH = 4  # elements between a link and its pager
 _MAX_ADDRESS = 1000  # characters

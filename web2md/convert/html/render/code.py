@@ -4,24 +4,27 @@ from __future__ import annotations
 
 import re
 
+from ....text.patterns import lazy_pattern
 from ..tree import BLOCKS, Element, child_elements, classes_of, is_small, names, text_of
 from .escaping import strip_invisible
 
-_BACKTICKS = re.compile(r"`+")
-_NUMBER = re.compile(r"[0-9]{1,9}")
-_GUTTER_CLASS = re.compile(
+_BACKTICKS = lazy_pattern(r"`+")
+_NUMBER = lazy_pattern(r"[0-9]{1,9}")
+_GUTTER_CLASS = lazy_pattern(
     r"(?:^|[\s_-])(?:line-?(?:no|nos|num|nums|number|numbers)(?:-rows|-wrapper)?|gutters?|lnt?|gl|blob-num|nums"
     r"|select-none|ln-numbers|linenodiv)(?:$|\s|_)",
     re.IGNORECASE,
 )
-_CONTROL_CLASS = re.compile(r"copy|run|clipboard|toolbar|code-?(?:block-?)?header|tooltip", re.IGNORECASE)
-_CONTROL_TEXT = re.compile(r"(?:\w+ ?)?(?:copy|copied!?|run)(?: code| to clipboard| snippet)?", re.IGNORECASE)
+_CONTROL_CLASS = lazy_pattern(r"copy|run|clipboard|toolbar|code-?(?:block-?)?header|tooltip", re.IGNORECASE)
+_CONTROL_TEXT = lazy_pattern(
+    r"(?:\w+ ?)?(?:copy|copied!?|run)(?: code| to clipboard| snippet)?", re.IGNORECASE
+)
 _LINE_CLASSES = names("line code-line token-line cm-line ec-line view-line highlight-line")
-_LANGUAGE_CLASS = re.compile(
+_LANGUAGE_CLASS = lazy_pattern(
     r"(?:^|\s)(?:language-|(?:mw-highlight-)?lang-|highlight-(?:source-|text-)?|brush:\s*|sourceCode\s+(?!numberSource)"
     r"|src-|lang:|(?=[a-z+#]+ hljs$))([^\s;`]+|;)"
 )
-_CODE_WRAPPER = re.compile(r"code|highlight|language-|syntax|src|snippet|editor|cm-", re.IGNORECASE)
+_CODE_WRAPPER = lazy_pattern(r"code|highlight|language-|syntax|src|snippet|editor|cm-", re.IGNORECASE)
 _LANGUAGE_ATTRIBUTES = ("data-language", "data-lang", "data-code-language", "data-tagsearch-lang")
 _LANGUAGE_ATTRIBUTES_OF_CODE = (*_LANGUAGE_ATTRIBUTES, "language", "syntax", "lang")
 _NOT_LANGUAGES = names(

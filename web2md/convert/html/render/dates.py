@@ -4,17 +4,18 @@ from __future__ import annotations
 
 import re
 
+from ....text.patterns import lazy_pattern
 from ..tree import Element, is_small, text_of
 
-_RELATIVE = re.compile(
+_RELATIVE = lazy_pattern(
     r".{1,30} (?:ago|geleden|fa|atrás|temu|sedan|siden|назад|önce|from now)|.{1,8}[前後后전]"
     r"|(?:vor|il y a|hace|há|in) (?:\d+|an?|une?|eine[mr]) .{1,12}|(?:last|next|this) (?:week|month|year)"
     r"|(?:just |right )?now|(?:today|yesterday|tomorrow)(?:,? (?:at )?[\d:]+ ?(?:[ap]m)?)?"
     r"|\d+ ?(?:[smhdwy]|mo|mins?|hrs?|yrs?)|gestern|heute|hier|ayer|hoy|昨日|今日|昨天|今天|たった今|刚刚",
     re.IGNORECASE,
 )
-_TIMESTAMP = re.compile(r"(\d{4}-\d\d-\d\d)(?:[T ](\d\d:\d\d)[\d:.]* ?(Z|[+-]\d\d:?\d\d)?)?(?: \d+)?")
-_DATE_IN_WORDS = re.compile(r"(?=.*\b(?:19|20)\d\d(?!\d))(?=.*(?<!\d)\d\d?(?!\d)).{8,60}")
+_TIMESTAMP = lazy_pattern(r"(\d{4}-\d\d-\d\d)(?:[T ](\d\d:\d\d)[\d:.]* ?(Z|[+-]\d\d:?\d\d)?)?(?: \d+)?")
+_DATE_IN_WORDS = lazy_pattern(r"(?=.*\b(?:19|20)\d\d(?!\d))(?=.*(?<!\d)\d\d?(?!\d)).{8,60}")
 
 
 def real_date(element: Element) -> str:

@@ -5,11 +5,12 @@ from __future__ import annotations
 import re
 from itertools import islice
 
+from ....text.patterns import lazy_pattern
 from ..tree import HEADINGS, Element, descendants, is_small, text_of
 
-_MARK_TEXT = re.compile(r"\[?\s*((?:note |n |nb )?\w{1,4}|[*†‡§]{1,3})\s*\]?")
-_NOTE_NAME = re.compile(r"footnote|endnote|noteref|(?:^|\W)_?(?:fn|ftn)(?:ref|[\d:_-])", re.IGNORECASE)
-_BACK_NAME = re.compile(r"back-?(?:ref|link)|fnref|cite_ref|reversefootnote", re.IGNORECASE)
+_MARK_TEXT = lazy_pattern(r"\[?\s*((?:note |n |nb )?\w{1,4}|[*†‡§]{1,3})\s*\]?")
+_NOTE_NAME = lazy_pattern(r"footnote|endnote|noteref|(?:^|\W)_?(?:fn|ftn)(?:ref|[\d:_-])", re.IGNORECASE)
+_BACK_NAME = lazy_pattern(r"back-?(?:ref|link)|fnref|cite_ref|reversefootnote", re.IGNORECASE)
 
 
 class Footnotes:

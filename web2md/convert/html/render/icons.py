@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from functools import cached_property, lru_cache
 
+from ....text.patterns import lazy_pattern
 from ..tree import Element, descendants, is_small, names, text_of
 
 _TICK, _CROSS = "✓", "✗"
@@ -24,20 +25,20 @@ _FILLERS = names(
     "triangle octagon mark fill filled solid outline outlined line round rounded sharp bold alt big lg o "
     "sign red green glyphicon"
 )
-_WORD = re.compile(r"[A-Z]?[a-z]+|[A-Z]")
+_WORD = lazy_pattern(r"[A-Z]?[a-z]+|[A-Z]")
 _NAMING_ATTRIBUTES = ("data-icon", "icon", "name", "data-testid", "data-status", "data-state")
-_ICON_CLASS = re.compile(
+_ICON_CLASS = lazy_pattern(
     r"icon|material-symbols|status|\bstate|\bdot\b|indicator|\b(?:fa|bi|mdi|pi|ti)-", re.I
 )
-_LIGATURE_CLASS = re.compile(r"material-(?:icons|symbols)|google-symbols")
-_STATE_LABEL = re.compile(
+_LIGATURE_CLASS = lazy_pattern(r"material-(?:icons|symbols)|google-symbols")
+_STATE_LABEL = lazy_pattern(
     r"(?:[\w ]{1,20}: ?|\w+ )?(?:pass(?:ed|ing)|fail(?:ed|ing|ure)|success(?:ful(?:ly)?)?|succeeded"
     r"|running|queued|skipped|cancell?ed|in progress|completed|done|approved|rejected|blocked|(?:un)?healthy"
     r"|error|pending|online|offline|(?:en|dis)abled|included|(?:un)?supported|yes|no)",
     re.IGNORECASE,
 )
-_STATE_CLASS = re.compile(r"status|\bstate|fail|passed|danger|\bred\b", re.IGNORECASE)
-_CONTROL_CLASS = re.compile(
+_STATE_CLASS = lazy_pattern(r"status|\bstate|fail|passed|danger|\bred\b", re.IGNORECASE)
+_CONTROL_CLASS = lazy_pattern(
     r"\b(?:close|dismiss|remove|clear|delete|btn|button|copy|toggle)\b", re.IGNORECASE
 )
 _CONTROL_ROLES = names("button checkbox switch radio menuitem tab")

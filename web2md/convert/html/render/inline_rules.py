@@ -2,8 +2,7 @@
 
 from __future__ import annotations
 
-import re
-
+from ....text.patterns import lazy_pattern
 from ..tree import BLOCKS, Element, child_elements, is_small, text_of
 from .code import code_text, is_copy_control, language_of
 from .context import LOOK_AHEAD, Context, look_ahead
@@ -20,11 +19,11 @@ DELIMITERS = {
     **dict.fromkeys(("strong", "b"), STRONG),
     **dict.fromkeys(("del", "s", "strike"), STRUCK),
 }
-_NOT_BOLD = re.compile(r"font-weight\s*:\s*(?:normal|400)")
-_READS_AS_WELL_UNRAISED = re.compile(r"st|nd|rd|th|TM|SM|\[.*\]|[^\w+−-]*")
-_SEARCH_HIT = re.compile(r"(?:^|\s)(?:highlighted|search-?(?:hit|match|highlight|word))(?:$|\s)")
-_FUSED_WORDS = re.compile(r"[a-z][a-z.:!?]\|(?:[A-Z][a-z]|[$€£]?\d.?)|.\d\|[A-Z][a-z]|\d\d\|\d.?")
-_QUALIFIER = re.compile(r"[a-z_][\w.]*\.|\w+\.[\w.]+\.")  # of a dotted name, as in collections.Counter
+_NOT_BOLD = lazy_pattern(r"font-weight\s*:\s*(?:normal|400)")
+_READS_AS_WELL_UNRAISED = lazy_pattern(r"st|nd|rd|th|TM|SM|\[.*\]|[^\w+−-]*")
+_SEARCH_HIT = lazy_pattern(r"(?:^|\s)(?:highlighted|search-?(?:hit|match|highlight|word))(?:$|\s)")
+_FUSED_WORDS = lazy_pattern(r"[a-z][a-z.:!?]\|(?:[A-Z][a-z]|[$€£]?\d.?)|.\d\|[A-Z][a-z]|\d\d\|\d.?")
+_QUALIFIER = lazy_pattern(r"[a-z_][\w.]*\.|\w+\.[\w.]+\.")  # of a dotted name, as in collections.Counter
 
 
 def emphasis(context: Context, element: Element) -> None:

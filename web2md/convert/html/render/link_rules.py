@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator
 
+from ....text.patterns import lazy_pattern
 from ..tree import HEADINGS, Element, child_elements, is_small, names, text_of
 from .context import LOOK_AHEAD, Context, look_ahead
 from .footnotes import mark_text
@@ -21,7 +22,7 @@ from .links import (
     write_target,
 )
 
-_PERMALINK_TEXT = re.compile(r"[#¶§🔗⚓︎\u200b\ue000-\uf8ff ]*|(?:perma)?link|anchor", re.IGNORECASE)
+_PERMALINK_TEXT = lazy_pattern(r"[#¶§🔗⚓︎\u200b\ue000-\uf8ff ]*|(?:perma)?link|anchor", re.IGNORECASE)
 _NOT_CARDS = names("ul ol dl table tbody tr main body")
 _CARD_DEPTH = 4
 

@@ -6,32 +6,33 @@ import re
 from urllib.parse import quote, unquote, urljoin
 
 from ....core.urls import page_key
+from ....text.patterns import lazy_pattern
 from ..tree import Element, classes_of, names, text_of
 from .escaping import brackets_balance, escape_inline, paired_delimiters, strip_invisible
 
-_SCHEME = re.compile(r"[a-zA-Z][a-zA-Z0-9+.-]*:")
-_ROUTE_SIGN = re.compile("[!/=]")
-_ORIGIN = re.compile(r"https?://[^/?#]+")
+_SCHEME = lazy_pattern(r"[a-zA-Z][a-zA-Z0-9+.-]*:")
+_ROUTE_SIGN = lazy_pattern("[!/=]")
+_ORIGIN = lazy_pattern(r"https?://[^/?#]+")
 _UNFOLLOWABLE = ("javascript:", "data:", "vbscript:", "blob:", "about:")
-_UNSAFE = re.compile(r"[\s<>\\`|\x00-\x1f\x7f]")
-_SIMPLE_PARENTHESES = re.compile(r"\([^()]*\)")
-_ENTITY = re.compile(r"&(?=#?\w+;)")
-_AUTOLINK = re.compile(
+_UNSAFE = lazy_pattern(r"[\s<>\\`|\x00-\x1f\x7f]")
+_SIMPLE_PARENTHESES = lazy_pattern(r"\([^()]*\)")
+_ENTITY = lazy_pattern(r"&(?=#?\w+;)")
+_AUTOLINK = lazy_pattern(
     r"[a-zA-Z][a-zA-Z0-9+.-]{1,31}:[^\s<>|]*|[\w.+-]+@[a-zA-Z0-9-]+(?:\.[a-zA-Z0-9-]+)*", re.ASCII
 )
 _LAZY_SOURCES = ("data-src", "data-lazy-src", "data-original", "data-lazy", "data-actualsrc", "data-lazyload")
 _SOURCE_SETS = ("srcset", "data-srcset", "data-lazy-srcset")
-_CANDIDATE = re.compile(r"[\s,]*(\S*[^\s,])(?:,+(?=\s|$)|\s+([\d.]+)[wx][^,]*|[^,]*)")
-_STAND_IN = re.compile(
+_CANDIDATE = lazy_pattern(r"[\s,]*(\S*[^\s,])(?:,+(?=\s|$)|\s+([\d.]+)[wx][^,]*|[^,]*)")
+_STAND_IN = lazy_pattern(
     r"(?:^|[/_-])(?:spacer|blank|pixel|transparent|clear|1x1|placeholder|lazy|loading)\.(?:gif|png|svg)(?:$|\?)"
 )
-_ICON_CLASS = re.compile(r"(?:^|[\s_-])(?:icon|avatar|gravatar|emoji|emoticon|smilie|smiley)(?:$|[\s_-])")
-_EMOJI_CLASS = re.compile(r"emoji|emoticon|smilie|smiley")
-_PIXELS = re.compile(r"\s*(\d{1,6})(?:\.\d*)?(?:px)?\s*$")
-_STYLED_SIZE = re.compile(r"(?:^|[;\s])(?:width|height)\s*:([^;]*)")
+_ICON_CLASS = lazy_pattern(r"(?:^|[\s_-])(?:icon|avatar|gravatar|emoji|emoticon|smilie|smiley)(?:$|[\s_-])")
+_EMOJI_CLASS = lazy_pattern(r"emoji|emoticon|smilie|smiley")
+_PIXELS = lazy_pattern(r"\s*(\d{1,6})(?:\.\d*)?(?:px)?\s*$")
+_STYLED_SIZE = lazy_pattern(r"(?:^|[;\s])(?:width|height)\s*:([^;]*)")
 _MAX_ICON_PIXELS = 32
 _TEX_IMAGE_CLASSES = names("latex tex math ql-img-inline-formula")
-_SIZE = re.compile(
+_SIZE = lazy_pattern(
     r"(?:[-_]\d{3,4}x\d{0,4}|@\dx)(?=\.[a-z]{3,4}(?:$|\?))"
     r"|[?&](?:w|h|width|height|wid|hei|fit|resize|quality|dpr)=[^&]*"
 )

@@ -7,14 +7,15 @@ from collections.abc import Iterable
 from itertools import islice
 from typing import NamedTuple
 
+from ....text.patterns import lazy_pattern
 from ..tree import Element, descendants, text_of
 
-_LEVEL_CLASS = re.compile(r"(?:indent-|-depth)(\d)\b")
-_WORD_LEVEL = re.compile(r"mso-list:\s*l\d+\s+level(\d)")
-_WORD_MARKER = re.compile(r"mso-list:\s*ignore", re.IGNORECASE)
-_LETTERING = re.compile(r"list-style(?:-type)?\s*:\s*(lower|upper)-(alpha|latin|roman)")
-_TASKS_CLASS = re.compile(r"task|to-?do|check-?list", re.IGNORECASE)
-_DONE_CLASS = re.compile(r"(?<![a-z])(?<!not-)(?:checked|done|completed?)\b", re.IGNORECASE)
+_LEVEL_CLASS = lazy_pattern(r"(?:indent-|-depth)(\d)\b")
+_WORD_LEVEL = lazy_pattern(r"mso-list:\s*l\d+\s+level(\d)")
+_WORD_MARKER = lazy_pattern(r"mso-list:\s*ignore", re.IGNORECASE)
+_LETTERING = lazy_pattern(r"list-style(?:-type)?\s*:\s*(lower|upper)-(alpha|latin|roman)")
+_TASKS_CLASS = lazy_pattern(r"task|to-?do|check-?list", re.IGNORECASE)
+_DONE_CLASS = lazy_pattern(r"(?<![a-z])(?<!not-)(?:checked|done|completed?)\b", re.IGNORECASE)
 _STATES = {"true": "[x]", "checked": "[x]", "false": "[ ]", "unchecked": "[ ]", "mixed": "[-]"}
 _ROMAN = list(zip((100, 90, 50, 40, 10, 9, 5, 4, 1), ("c", "xc", "l", "xl", "x", "ix", "v", "iv", "i")))
 

@@ -6,6 +6,7 @@ import re
 from collections.abc import Iterator
 from itertools import islice
 
+from ....text.patterns import lazy_pattern
 from ..tree import Element, child_elements, classes_of, descendants, names, text_of
 from .escaping import strip_invisible
 from .mathjax import mathml_of
@@ -17,14 +18,14 @@ FORMULA_CLASSES = names(
 )
 TEX_ATTRIBUTES = ("data-tex", "data-latex", "data-math", "alttext")
 _DISPLAY_CLASSES = names("katex-display MathJax_Display MathJax_SVG_Display MJXc-display math-display")
-_RAW_TEX = re.compile(r"\\\(((?:[^\\]|\\[^(])+?)\\\)|\\\[((?:[^\\]|\\[^\[])+?)\\\]|\$\$([^$]+)\$\$")
-_LOOKS_LIKE_TEX = re.compile(r"\\[A-Za-z]|[_^=+]|^\s*\w{1,3}\s*$")
-_STYLE_WRAPPER = re.compile(r"\{\\(?:display|text)style\s*(.*)\}", re.DOTALL)
+_RAW_TEX = lazy_pattern(r"\\\(((?:[^\\]|\\[^(])+?)\\\)|\\\[((?:[^\\]|\\[^\[])+?)\\\]|\$\$([^$]+)\$\$")
+_LOOKS_LIKE_TEX = lazy_pattern(r"\\[A-Za-z]|[_^=+]|^\s*\w{1,3}\s*$")
+_STYLE_WRAPPER = lazy_pattern(r"\{\\(?:display|text)style\s*(.*)\}", re.DOTALL)
 # A dollar sign would end the formula early, unless it is escaped or inside text.
-_TEXT_OR_DOLLAR = re.compile(r"\\(?:text|mbox)\{[^{}]*\}|\\.|\$")
-_COMMENT = re.compile(r"(?<!\\)%.*\n")
-_MARKUP_INSIDE = re.compile(r"<(?=[A-Za-z/!?])|\](?=\()|`(?=`)")
-_TEX_SPECIAL = re.compile(r"[{}%#&$_]")
+_TEXT_OR_DOLLAR = lazy_pattern(r"\\(?:text|mbox)\{[^{}]*\}|\\.|\$")
+_COMMENT = lazy_pattern(r"(?<!\\)%.*\n")
+_MARKUP_INSIDE = lazy_pattern(r"<(?=[A-Za-z/!?])|\](?=\()|`(?=`)")
+_TEX_SPECIAL = lazy_pattern(r"[{}%#&$_]")
 _INVISIBLE_OPERATORS = dict.fromkeys(range(0x2061, 0x2065))
 _FUNCTIONS = names("sin cos tan cot sec csc sinh cosh tanh log ln exp lim max min sup inf det gcd")
 _ACCENTS = {

@@ -5,15 +5,16 @@ from __future__ import annotations
 import re
 import unicodedata
 
+from ....text.patterns import lazy_pattern
 from ..right_to_left import RIGHT_TO_LEFT
 from .tables import table
 
 # Kangxi radicals and ligatures. Arabic shapes wait until their line is in reading order.
 # NFKC over everything would also flatten circled numbers and superscripts.
-_SHAPES = re.compile("[\u2e9f\u2ef3\u2f00-\u2fd5\ufb00-\ufb06]")
-_LEFTWARD_WORD = re.compile(RIGHT_TO_LEFT.pattern + "{2,}")
-_UNSEEN = re.compile("[\u200b\ufe00-\ufe0f\ufeff\U000e0100-\U000e01ef]")  # mostly variation selectors
-_NOT_TEXT = re.compile("[\0-\x1f\x7f-\x9f\ud800-\uf8ff\ufffd-\uffff\U000f0000-\U0010ffff]")
+_SHAPES = lazy_pattern("[\u2e9f\u2ef3\u2f00-\u2fd5\ufb00-\ufb06]")
+_LEFTWARD_WORD = lazy_pattern(RIGHT_TO_LEFT.pattern + "{2,}")
+_UNSEEN = lazy_pattern("[\u200b\ufe00-\ufe0f\ufeff\U000e0100-\U000e01ef]")  # mostly variation selectors
+_NOT_TEXT = lazy_pattern("[\0-\x1f\x7f-\x9f\ud800-\uf8ff\ufffd-\uffff\U000f0000-\U0010ffff]")
 _FOLDS = str.maketrans(
     # Supplementary radicals that share a glyph with a kanji; Unicode gives them no decomposition.
     "⺃⺅⺉⺍⺎⺏⺐⺒⺓⺔⺖⺘⺙⺛⺞⺠⺡⺣⺦⺨⺫⺭⺱⺲⺹⺾⻁⻂⻃⻄⻅⻆⻉⻋⻌⻍⻏⻐⻑⻒⻓⻔⻖⻘⻙⻚⻛⻜⻝⻟⻢⻣⻤⻥⻦⻧⻨⻩⻪⻫⻬⻭⻮⻯⻰⻲"
@@ -49,7 +50,7 @@ _TEX_NAMES = _pairs("""
     radicaltp ‾
 """)
 # A size or a style of another glyph.
-_VARIANT = re.compile(
+_VARIANT = lazy_pattern(
     r"(.+?)(?:[Bb]igg?|text|display|wide|wider|widest|small|oldstyle|superior|inferior|serif|sans|fitted)"
 )
 # The bullets, boxes, ticks and arrows of the picture fonts, by the Latin-1 character with the same code.

@@ -2,15 +2,14 @@
 
 from __future__ import annotations
 
-import re
-
+from ....text.patterns import lazy_pattern
 from ..page import Box
 from .columns import Columns
 from .phrases import BULLET, Phrase, Strip
 from .rules import NEAR, Rules
 
 _MAX_HEADER_STRIPS = 8
-_UNFINISHED = re.compile(r"( [a-z]{1,3}|[-,&/]|[^\x00-\u2fff])$")
+_UNFINISHED = lazy_pattern(r"( [a-z]{1,3}|[-,&/]|[^\x00-\u2fff])$")
 
 
 class Rows:
