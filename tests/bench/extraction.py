@@ -1,15 +1,17 @@
-"""Main content against trafilatura, for F1 and CPU time: python -m tests.bench.extraction
+"""Main content against trafilatura, for F1 and time: python -m tests.bench.extraction
 
 The shipped weights were fitted on every page of both corpora, so scoring them here would flatter them.
 This fits new ones, by the same script, without the held-out sites, and scores those sites alone.
 """
 
 import argparse
+import compileall
 import json
 import resource
 import subprocess
 import sys
 import tempfile
+import time
 from pathlib import Path
 from statistics import fmean
 from unittest import mock
@@ -68,8 +70,8 @@ def report_scores(tuning, held_out, cache):
     print(f"Articles and manuals with a `Not read:` line: {sum(said)} of {len(said)} ({fmean(said):.1%})")
 
 
-def report_cpu_time(pages):
-    """Each tool converts the same files in one process, start-up included. The best round counts."""
+def report_time(name, pages):
+    """Each tool converts the same files with one command, start-up included. The best round counts."""
     with tempfile.TemporaryDirectory() as folder:
         files = [Path(folder, f"{number}.html") for number in range(len(pages))]
         for file, page in zip(files, pages):
@@ -78,19 +80,23 @@ def report_cpu_time(pages):
             [sys.executable, ROOT / "web2md_bridge.py", "convert", "--json", *files],
             [sys.executable, "-W", "ignore", "-c", TRAFILATURA_PROGRAM, *files],
         )
-        rounds = [[cpu_seconds(command) for command in commands] for _ in range(ROUNDS)]
-    ours, theirs = (1000 * min(times) / len(pages) for times in zip(*rounds))
-    print(f"CPU ms a page, over {len(pages)} files: {ours:.1f}; trafilatura {theirs:.1f}")
-    print(f"{theirs / ours:.2f}x as fast")
+        rounds = [[seconds(command) for command in commands] for _ in range(ROUNDS)]
+    for clock in ("CPU", "wall"):
+        ours, theirs = (1000 * min(run[clock] for run in runs) / len(pages) for runs in zip(*rounds))
+        print(
+            f"{name}, {len(pages)} files, {clock} ms a page: {ours:.1f}; "
+            f"trafilatura {theirs:.1f}; {theirs / ours:.2f}x as fast"
+        )
 
 
-def cpu_seconds(command):
-    before = resource.getrusage(resource.RUSAGE_CHILDREN)
+def seconds(command):
+    before, start = resource.getrusage(resource.RUSAGE_CHILDREN), time.perf_counter()
     finished = subprocess.run(command, capture_output=True, check=False)
     if not finished.stdout:  # status 1 is no sign of that: a few pages hold no text without their scripts
         raise SystemExit(f"{command[1]} converted nothing: {finished.stderr.decode()[-500:]}")
     after = resource.getrusage(resource.RUSAGE_CHILDREN)
-    return after.ru_utime + after.ru_stime - before.ru_utime - before.ru_stime
+    cpu = after.ru_utime + after.ru_stime - before.ru_utime - before.ru_stime
+    return {"CPU": cpu, "wall": time.perf_counter() - start}
 
 
 def main():
@@ -102,7 +108,10 @@ def main():
     if arguments.only != "time":
         report_scores(tuning, held_out, arguments.cache)
     if arguments.only != "scores":
-        report_cpu_time(held_out)
+        compileall.compile_dir(ROOT / "web2md", quiet=1)  # as pip did for trafilatura
+        report_time("pages", [page for page in held_out if page.corpus == "pages"])
+        # All of them: so few are held out that start-up would decide, and fitting does not change the time.
+        report_time("articles", [page for page in tuning + held_out if page.corpus == "articles"])
 
 
 if __name__ == "__main__":
