@@ -1,57 +1,131 @@
-/** The dashboard's reading view. A very long page is drawn as far as the user scrolls. */
+/** The dashboard's reading view: one version of a page, or its changes. */
 
+import { readableAddress } from "./addresses.js";
 import { byId, call } from "./common.js";
 import { about } from "./entry.js";
-import { drawMarkdown } from "./markdown.js";
+import { Places } from "./places.js";
+import { action } from "./problems.js";
+import { TextView } from "./text-view.js";
+import { drawChanges, showVersions } from "./versions.js";
 
-const CHARS_AT_ONCE = 150_000;
+/** The rest of a long page is not fetched for someone who only passes it with the arrow keys. */
+const LINGER_MS = 300;
+
+/** @typedef {{query: string, marks: string[]}} Sought the search, and its words as the list shows them */
 
 export class Reader {
   /** The answer to `read` that is on show, or null. */
   page = null;
   /** The id of the page that is on show or on its way, or "". */
   wanted = "";
-  /** @type {?Generator<number>} */
-  #drawing = null;
-  #end = new IntersectionObserver((sightings) => sightings.at(-1).isIntersecting && this.#drawMore(), {
-    root: byId("reader"),
-    rootMargin: "3000px",
-  });
+  view = new TextView();
+  places = new Places(this.view);
+  /** The answer to `text` that is on show. */
+  #text = null;
+  /** The whole text, once it has been asked for. @type {?Promise<string>} */
+  #whole = null;
+  /** @type {string[]} */
+  #marks = [];
+  /** Counts openings and closings, so that a late answer is dropped. */
+  #visit = 0;
 
-  /** @param {string} id */
-  async open(id) {
+  /** @param {string} id @param {Sought} sought */
+  async open(id, { query, marks }) {
     this.wanted = id;
-    const page = await call("read", { id }).catch((error) => {
-      if (id === this.wanted) this.close();
+    const visit = ++this.#visit;
+    const answers = Promise.all([call("read", { id }), call("text", { id, query, whole: false })]);
+    const [page, text] = await answers.catch((error) => {
+      if (visit === this.#visit) this.close();
       throw error;
     });
-    if (id !== this.wanted) return;
-    this.page = page;
-    byId("title").textContent = page.title || page.url;
-    byId("about").replaceChildren(...about(page));
-    byId("text").replaceChildren();
-    // "auto" looks for the first letter at each insertion, which takes quadratic time in a table of figures.
-    byId("text").dir = /\p{L}/u.test(page.markdown.slice(0, 1000)) ? "auto" : "ltr";
+    if (visit !== this.#visit) return;
+    if (page.current !== this.page?.current) byId("comparing").checked = false;
+    this.#text = text;
+    this.#whole = text.is_whole ? Promise.resolve(text.markdown) : null;
+    this.#marks = [...marks, ...text.marks];
+    this.#showFacts(page);
     byId("reader").hidden = false;
+    this.view.show(text.markdown, page.url);
+    this.view.highlight(this.#marks);
+    const compared = this.compare();
     byId("reader").scrollTop = 0;
-    this.#drawing = drawMarkdown(page.markdown, byId("text"), page.url);
-    this.#drawMore();
+    this.#findPlaces(text.is_whole);
+    if (!text.is_whole) setTimeout(() => visit === this.#visit && action(() => this.markdown())(), LINGER_MS);
+    await compared;
   }
 
   close() {
-    this.page = this.#drawing = null;
+    this.#visit++;
+    this.page = this.#text = this.#whole = null;
     this.wanted = "";
     byId("reader").hidden = true;
-    for (const id of ["title", "about", "text"]) byId(id).replaceChildren();
+    this.view.show("", "");
+    for (const id of ["title", "about", "changes"]) byId(id).replaceChildren();
   }
 
-  #drawMore() {
-    this.#end.disconnect();
-    for (let chars = 0; chars < CHARS_AT_ONCE; ) {
-      const step = this.#drawing?.next();
-      if (!step || step.done) return;
-      chars += step.value;
-    }
-    this.#end.observe(byId("text-end"));
+  /** The search that its matches came from has ended. */
+  unmark() {
+    this.#marks = [];
+    this.view.highlight([]);
+    this.places.findMatches("", []);
+  }
+
+  /** Shows a new summary, tags or versions. The text stays as it is, even if it is no longer the newest. */
+  async refresh() {
+    const visit = this.#visit;
+    if (this.page?.id !== this.wanted) return;
+    const page = await call("read", { id: this.wanted }).catch((error) => {
+      if (error.code !== "unknown_page") throw error;
+    });
+    if (visit !== this.#visit) return;
+    if (!page) this.close();
+    else if (JSON.stringify(page) !== JSON.stringify(this.page)) this.#showFacts(page);
+  }
+
+  /** The whole text of the page on show. @returns {Promise<string>} */
+  markdown() {
+    const text = this.#text;
+    return (this.#whole ??= call("text", { id: this.page.id, query: "", whole: true }).then(
+      ({ markdown }) => {
+        if (text !== this.#text) return markdown;
+        text.markdown = markdown;
+        this.view.complete(markdown);
+        this.#findPlaces(true);
+        return markdown;
+      },
+      (error) => {
+        if (text === this.#text) this.close(); // or its opening would pass for the whole
+        throw error;
+      },
+    ));
+  }
+
+  /** Shows the changes or the text, as the switch says. */
+  async compare() {
+    const visit = this.#visit;
+    const isOn = byId("comparing").checked;
+    byId("changes").replaceChildren();
+    byId("changes").hidden = !isOn;
+    byId("body").hidden = byId("matches").inert = byId("pages").inert = isOn;
+    if (!isOn) return;
+    const changes = await call("changes", { id: this.page.id });
+    if (visit === this.#visit) byId("changes").replaceChildren(...drawChanges(changes));
+  }
+
+  /** @param {boolean} isWhole counts from the opening alone would be wrong */
+  #findPlaces(isWhole) {
+    this.places.findPages(isWhole ? this.#text.markdown : "");
+    this.places.findMatches(this.#text.markdown, isWhole ? this.#marks : []);
+  }
+
+  /** @param {any} page */
+  #showFacts(page) {
+    const controls = () => [...byId("about").querySelectorAll("a, button")];
+    const focused = controls().indexOf(document.activeElement);
+    this.page = page;
+    byId("title").textContent = page.title || readableAddress(page.url);
+    byId("about").replaceChildren(...about(page));
+    showVersions(page);
+    if (focused >= 0) (controls()[focused] ?? byId("reader")).focus({ preventScroll: true });
   }
 }

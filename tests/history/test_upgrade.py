@@ -10,7 +10,7 @@ import pytest
 from tests.support.history import WRITER, save, writer
 from tests.support.shared import ROOT
 from web2md.core.document import Document
-from web2md.history import History, catching_up, database
+from web2md.history import History, Search, catching_up, database
 from web2md.service.changes import page_changes
 from web2md.service.keeping import keep
 
@@ -159,7 +159,7 @@ def test_a_file_of_format_2_opens_whole(home):
     (entry,) = history.search("berry", "garden")
     assert (
         [each.id for each in history.search("果樹園")]
-        == [each.id for each in history.crawled("https://a.test/")]
+        == [each.id for each in history.find(Search(crawl="https://a.test/")).hits]
         == [entry.id]
     )
     scrap, new, old = (history.read(version.id)[1] for version in history.versions(entry.id))

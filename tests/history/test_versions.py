@@ -13,7 +13,7 @@ from web2md.convert.options import Options
 from web2md.core.document import Document, Span
 from web2md.core.errors import BridgeError
 from web2md.core.urls import page_key
-from web2md.history import History, texts
+from web2md.history import History, Search, texts
 from web2md.history.held import HeldPages
 from web2md.history.listing import describe
 from web2md.service.changes import page_changes
@@ -178,12 +178,13 @@ def test_entries_are_grouped_by_crawl_and_the_stamp_tells_of_each_change():
         lambda: read("One", crawl=URL),
         lambda: read("Two"),
         lambda: save("Alone"),
-        lambda: history.annotate(history.crawled(URL)[0].id, "Mine", None),
+        lambda: history.annotate(history.find(Search(crawl=URL)).hits[0].id, "Mine", None),
     ):
         change()
         stamps.append(history.stamp())
     assert [crawl[:2] for crawl in history.crawls()] == [(URL, 1)] and history.stamp() == stamps[-1]
-    assert [entry.summary for entry in history.crawled("")] == ["Alone"] and len(set(stamps)) == 5
+    assert {hit.summary for hit in history.find(Search(crawl="")).hits} == {"Alone", "Mine"}
+    assert len(set(stamps)) == 5
 
 
 def test_the_command_lists_versions_and_shows_changes():

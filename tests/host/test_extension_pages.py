@@ -60,7 +60,8 @@ def test_with_history_off_a_page_is_not_stored_but_can_be_downloaded(browser, ho
     assert json.loads((home / "config.json").read_text()) == {"parallel": 3, "history": False}
     page, before = convert(browser, "../A: b?"), set(home.rglob("*"))
     file = call(browser, "file", id=page["id"])
-    assert not page["stored"] and call(browser, "overview") == {"count": 0, "history": False}
+    assert not page["stored"] and call(browser, "overview")["count"] == 0
+    assert call(browser, "settings") == {"history": False}
     assert file["name"] == f"a-b-{page['id']}.md" and file["text"].startswith('---\ntitle: "../A: b?"\n')
     assert set(home.rglob("*")) == before
 

@@ -77,7 +77,7 @@ def test_direct_reads_are_one_entry_however_much_the_page_changes(mcp, site, cli
         if not seed:
             mcp.call("annotate_page", id=id_in(text), summary="Quinces.", tags=["fruit"])
         assert "Unchanged since" in mcp.call("convert_url", url=url + endings[seed - 1]).text
-    (entry,) = History().crawled("")
+    (entry,) = History().search()
     assert (entry.versions, entry.summary, entry.tags) == (len(endings), "Quinces.", ["fruit"])
     History().delete(entry.id)
     assert not any(b"About" in path.read_bytes() for path in home.glob("history*"))

@@ -9,7 +9,16 @@ from urllib.parse import urlsplit
 
 from tests.support.chain import wait_until
 
-_KEY_CODES = {"Enter": 13, "Escape": 27, "ArrowUp": 38, "ArrowDown": 40, "Delete": 46, "/": 191}
+_KEY_CODES = {
+    "Tab": 9,
+    "n": 78,
+    "Enter": 13,
+    "Escape": 27,
+    "ArrowUp": 38,
+    "ArrowDown": 40,
+    "Delete": 46,
+    "/": 191,
+}
 
 
 def extension_origin(browser):
@@ -106,6 +115,11 @@ class Page:
     def resize(self, width, height):
         size = {"width": width, "height": height, "deviceScaleFactor": 1, "mobile": False}
         self.send("Emulation.setDeviceMetricsOverride", **size)
+
+    def reload(self):
+        self.js("window.isOld = true")
+        self.send("Page.reload")
+        self.wait("!window.isOld && document.readyState == 'complete'")
 
     def clipboard(self):
         self.send("Browser.grantPermissions", permissions=["clipboardReadWrite", "clipboardSanitizedWrite"])

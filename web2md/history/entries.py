@@ -18,6 +18,10 @@ COLUMNS = (
     "number, id, saved_at, url, title, words, summary, summary_by, tags, tags_by, "
     "summary_for, tags_for, crawl, versions"
 )
+# Holds for a row of `pages` that only crawls have read, and that no agent has annotated.
+ONLY_CRAWLED = f"""(crawl > '' AND '{AI_WRITTEN}' NOT IN (summary_by, tags_by) AND NOT EXISTS (
+    SELECT 1 FROM versions JOIN texts ON texts.number = versions.text
+    WHERE versions.page = pages.number AND details NOT GLOB '*"crawl":"[^"]*'))"""
 
 
 @dataclass

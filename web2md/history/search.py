@@ -11,7 +11,7 @@ from ..core import jsonbytes
 from ..text.question import words_of
 from .answers import Answers, Hit
 from .candidates import Candidates
-from .entries import COLUMNS, entries_of, normalize_tag
+from .entries import COLUMNS, ONLY_CRAWLED, entries_of, normalize_tag
 from .scope import split_scope
 
 
@@ -23,6 +23,7 @@ class Search:
     limit: int | None = None
     offset: int = 0
     is_typing: bool = False  # the last word may be unfinished
+    crawl: str | None = None  # the pages of this crawl; with "", all but those that only a crawl has read
 
 
 @dataclass
@@ -37,8 +38,11 @@ def search(database: sqlite3.Connection, visible: Callable[[str], bool], asked: 
     """The best matches or, with no words to match, the newest entries."""
     query, scope = split_scope(database, asked.query, asked.site)
     if tag := normalize_tag(asked.tag):
-        tagged = _numbers(database, "WHERE instr(tags, ?)", jsonbytes.dump(tag).decode())
-        scope = tagged if scope is None else list(filter(set(tagged).__contains__, scope))
+        scope = _within(scope, _numbers(database, "WHERE instr(tags, ?)", jsonbytes.dump(tag).decode()))
+    if asked.crawl:
+        scope = _within(scope, _numbers(database, "WHERE crawl = ?", asked.crawl))
+    elif asked.crawl is not None:
+        scope = _within(scope, _numbers(database, f"WHERE NOT {ONLY_CRAWLED}"))
     words = words_of(query, asked.is_typing)
     if not words or scope == []:
         numbers = scope if scope is not None else [] if query.strip() else _numbers(database)
@@ -77,6 +81,10 @@ class _Listing:
 
 def _window(pages: Iterable[tuple[int, Hit]], asked: Search) -> dict[int, Hit]:
     return dict(islice(pages, asked.offset, None if asked.limit is None else asked.offset + asked.limit))
+
+
+def _within(scope: list[int] | None, numbers: list[int]) -> list[int]:
+    return numbers if scope is None else list(filter(set(numbers).__contains__, scope))
 
 
 def _numbers(database: sqlite3.Connection, condition: str = "", *values: str) -> list[int]:

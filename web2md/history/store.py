@@ -21,10 +21,9 @@ from .catching_up import catch_up
 from .database import empty, transaction, wipe_scraps
 from .entries import (
     AI_WRITTEN,
-    COLUMNS,
     EXTRACTED,
+    ONLY_CRAWLED,
     Entry,
-    entries_of,
     entry_numbered,
     normalize_tag,
     text_of,
@@ -50,6 +49,7 @@ class Crawl(NamedTuple):
     url: str
     pages: int
     saved_at: float
+    only_crawled: int  # the pages that nobody has read on their own or annotated
 
 
 class History:
@@ -142,18 +142,10 @@ class History:
 
     def crawls(self) -> list[Crawl]:
         """Each crawl that has entries, the newest first."""
-        query = "SELECT crawl, count(*), max(saved_at) FROM pages WHERE crawl > '' GROUP BY 1 ORDER BY 3 DESC"
+        query = f"""SELECT crawl, count(*), max(saved_at), sum({ONLY_CRAWLED}) FROM pages
+            WHERE crawl > '' GROUP BY 1 ORDER BY 3 DESC"""
         with transaction(self._path, writes=False) as database:
             return [Crawl(*row) for row in database.execute(query) if self._visible(row[0])]
-
-    def crawled(self, crawl: str, limit: int = -1, offset: int = 0) -> list[Entry]:
-        """The entries of one crawl, the newest first; with "", those of none."""
-        query = f"SELECT {COLUMNS} FROM pages WHERE crawl = ? ORDER BY saved_at DESC LIMIT ? OFFSET ?"
-        with transaction(self._path, writes=False) as database:
-            return [
-                entry
-                for _, entry in entries_of(database.execute(query, (crawl, limit, offset)), self._visible)
-            ]
 
     def stamp(self) -> str:
         """Differs after any process has changed the history."""
@@ -199,13 +191,17 @@ class History:
                 version.page for each in named for version in versions.select(database, "id = ?", each)
             }
             for number in numbers:
-                entry = entry_numbered(database, number)
-                announce_deletion(entry.id, entry.url)
-                _unindex(database, number)
-                texts.remove_of_page(database, number)
-                database.execute("DELETE FROM versions WHERE page = ?", (number,))
-                database.execute("DELETE FROM pages WHERE number = ?", (number,))
+                _remove(database, number)
         wipe_scraps(self._path, next(iter(numbers)) if len(numbers) == 1 else None)
+
+    def delete_crawl(self, crawl: str) -> None:
+        """Its pages that were also read on their own, or annotated, stay as pages of no crawl."""
+        its_own = f"SELECT number FROM pages WHERE crawl = ? AND {ONLY_CRAWLED}"
+        with transaction(self._path, writes=True) as database:
+            for (number,) in database.execute(its_own, (crawl,)).fetchall():
+                _remove(database, number)
+            database.execute("UPDATE pages SET crawl = '' WHERE crawl = ?", (crawl,))
+        wipe_scraps(self._path, None)
 
     def clear(self) -> int:
         with transaction(self._path, writes=True) as database:
@@ -244,6 +240,15 @@ def _document(
     elif (start, end) != (0, sys.maxsize):
         document.length = Document(texts.read(database, version.text)).length
     return document
+
+
+def _remove(database: sqlite3.Connection, number: int) -> None:
+    entry = entry_numbered(database, number)
+    announce_deletion(entry.id, entry.url)
+    _unindex(database, number)
+    texts.remove_of_page(database, number)
+    database.execute("DELETE FROM versions WHERE page = ?", (number,))
+    database.execute("DELETE FROM pages WHERE number = ?", (number,))
 
 
 def _unindex(database: sqlite3.Connection, number: int) -> None:

@@ -21,8 +21,18 @@ from ..relay.frames import Message
 if TYPE_CHECKING:
     from ..history import History
 
-ENTRIES_AT_ONCE = 40
-_CALLS = ("convert", "search", "read", "file", "delete", "clear", "export", "overview", "set_history")
+_CALLS = (
+    "convert",
+    "file",
+    "delete",
+    "delete_crawl",
+    "clear",
+    "export",
+    "overview",
+    "settings",
+    "set_history",
+)
+_VIEWS = ("search", "read", "text", "changes")
 
 
 def _history() -> History:
@@ -48,9 +58,11 @@ class Panel:
         self._settings_lock = threading.Lock()
 
     def answer(self, name: str, arguments: Message) -> Message:
-        if name not in _CALLS:
+        if name not in _CALLS + _VIEWS:
             raise BridgeError("version_mismatch", f"the native host has no call {name!r}")
-        result: Message = getattr(self, name)(**arguments)
+        from . import history_views
+
+        result: Message = getattr(history_views if name in _VIEWS else self, name)(**arguments)
         return result
 
     def convert(self, seen: Message, full: bool, profile: str) -> Message:
@@ -70,26 +82,6 @@ class Panel:
             "warnings": document.notes + kept.warnings,
         }
 
-    def search(self, query: str, tag: str, offset: int) -> Message:
-        entries = _history().search(query, tag, ENTRIES_AT_ONCE + 1, offset)
-        return {
-            "entries": [vars(entry) for entry in entries[:ENTRIES_AT_ONCE]],
-            "more": len(entries) > ENTRIES_AT_ONCE,
-        }
-
-    def read(self, id: str) -> Message:
-        from ..replies.header import body_under_header, whole_header
-        from ..text.own_links import with_full_links
-
-        entry, document = _history().read(id)
-        return {
-            **vars(entry),
-            **vars(document),
-            "words": document.length[0],
-            "header": whole_header(document),
-            "markdown": with_full_links(body_under_header(document), document.url),
-        }
-
     def file(self, id: str) -> Message:
         """The name and text of the very file that an export would write."""
         from ..history.export import file_of
@@ -105,6 +97,10 @@ class Panel:
         _history().delete(id)
         return {}
 
+    def delete_crawl(self, url: str) -> Message:
+        _history().delete_crawl(url)
+        return {}
+
     def clear(self) -> Message:
         return {"count": _history().clear()}
 
@@ -115,7 +111,11 @@ class Panel:
         return {"folder": str(folder), "left": export(_history(), folder).left}
 
     def overview(self) -> Message:
-        return {"count": _history().count(), "history": load_settings().history}
+        return {"stamp": _history().stamp(), "count": _history().count()}
+
+    def settings(self) -> Message:
+        """Apart from the overview, so that it is known even while the history cannot be opened."""
+        return {"history": load_settings().history}
 
     def set_history(self, on: bool) -> Message:
         path = settings_path().resolve()  # a link into the user's dotfiles stays a link

@@ -12,6 +12,7 @@ from ..text.markdown import heading_of, is_table_rule, plain_text, with_fences
 from ..text.size import one_line
 from .compose import page_reply
 
+TITLE, TOP, UNDER = "The title", "At the top", "Under: "
 _LONG_LINE = 500
 _AROUND_CHARS = 120
 _BLOCK_CHARS = 1500  # a part may start at any block, so each repeats the heading and the column names
@@ -26,12 +27,7 @@ def changes_of(old: Document | None, new: Document, summary: str) -> Document:
     """A page whose text is the difference. `summary` says what is compared, or why nothing is."""
     blocks = [summary]
     if old:
-        signed = list(_signed_lines(old.markdown, new.markdown))
-        if old.title != new.title:
-            signed[:0] = [
-                (_Place("The title", ""), f"{sign} {one_line(page.title)}")
-                for sign, page in (("-", old), ("+", new))
-            ]
+        signed = list(signed_lines(old, new))
         if any(note.startswith(NOT_READ) for note in old.notes + new.notes):
             blocks.append("Part of the page was not read, so a line may only seem to have come or gone.")
         blocks += _blocks(signed) if signed else ["They differ only in blank lines."]
@@ -53,8 +49,12 @@ def changes_reply(changes: Document, budget: int, part: int) -> str:
     return f"{text[:-1]}, changes=true)" if text.endswith(more) else text
 
 
-def _signed_lines(old_text: str, new_text: str) -> Iterator[tuple[_Place, str]]:
-    (old, old_places), (new, new_places) = _lines(old_text), _lines(new_text)
+def signed_lines(before: Document, after: Document) -> Iterator[tuple[_Place, str]]:
+    """Each line that is gone (-) or new (+), with where it stands."""
+    if before.title != after.title:
+        for sign, page in (("-", before), ("+", after)):
+            yield _Place(TITLE, ""), f"{sign} {one_line(page.title)}"
+    (old, old_places), (new, new_places) = _lines(before.markdown), _lines(after.markdown)
     for gone, come in hunks(old, new):
         removed, added = old[gone.start : gone.stop], new[come.start : come.stop]
         if len(removed) == len(added):
@@ -68,7 +68,7 @@ def _lines(markdown: str) -> tuple[list[str], list[_Place]]:
     lines: list[str] = []
     places: list[_Place] = []
     above: list[tuple[int, str]] = []
-    place = _Place("At the top", "")
+    place = _Place(TOP, "")
     for line, opening in with_fences(markdown.split("\n")):
         if place.columns and not line.lstrip(" >").startswith("|"):
             place = _Place(place.heading, "")
@@ -77,7 +77,7 @@ def _lines(markdown: str) -> tuple[list[str], list[_Place]]:
         if not opening and (heading := heading_of(line)):
             above = [*(each for each in above if each[0] < heading[0]), heading]
             names = (one_line(plain_text(text[:1000]), 120) for _, text in above[-2:])
-            place = _Place(f"Under: {' > '.join(names)}", "")
+            place = _Place(UNDER + " > ".join(names), "")
         places.append(place)
         if not opening and not place.columns and lines and "-" in line and is_table_rule(line):
             place = _Place(place.heading, one_line(lines[-1], 1000))

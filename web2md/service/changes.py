@@ -4,13 +4,23 @@ from __future__ import annotations
 
 from ..core.document import Document
 from ..history import History
+from ..history.store import Stored
 from ..history.versions import date_of
 from ..replies.changes import changes_of
 from ..text.own_links import with_full_links
 
 
+def compared(history: History, page_id: str) -> tuple[Stored, Stored | None]:
+    """A version and the one that it differs from, with their links written alike."""
+    new, old = history.with_previous(page_id)
+    if old and "unrecorded" in old.version.view:
+        for page in (old.document, new.document):
+            page.markdown = with_full_links(page.markdown, old.document.url)
+    return new, old
+
+
 def page_changes(history: History, page_id: str) -> Document:
-    (version, new), before = history.with_previous(page_id)
+    (version, new), before = compared(history, page_id)
     if not before:
         if version.reads > 1:
             return changes_of(None, new, "No changes: no earlier version differs from this one.")
@@ -27,6 +37,5 @@ def page_changes(history: History, page_id: str) -> Document:
     if "open_tab" in version.view:
         summary += " Both are the user's tab as it stood, so its filters or scrolling may be the cause."
     if "unrecorded" in previous.view:
-        old.markdown, new.markdown = (with_full_links(page.markdown, old.url) for page in (old, new))
         summary += " An older release stored the first, so its options or its conversion may be the cause."
     return changes_of(old, new, summary)

@@ -173,6 +173,8 @@ def test_a_page_that_was_deleted_elsewhere_can_be_deleted_here(chain, history):
     page_id = store("Orchard")
     with Page.dashboard(chain.browser) as page:
         read_first(page)
+        hold(page, "overview")
+        page.wait("window.isHeld")
         history.delete(page_id)
         delete_by_keyboard(page)
         page.wait_for_text("#empty", "No pages yet")
@@ -184,7 +186,7 @@ def test_in_a_narrow_window_the_focus_follows_the_page(chain):
     with Page.dashboard(chain.browser) as page:
         page.resize(500, 800)
         page.wait_for_text(".open", "Orchard")
-        page.press("ArrowDown")
+        page.press("Enter")
         page.wait("document.activeElement.id == 'reader'")
         page.press("Escape")
         assert page.texts(":focus") == ["Orchard"]

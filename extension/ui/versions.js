@@ -1,0 +1,50 @@
+/** How a page's versions look in the reading view, and what changed from one to the next. */
+
+import { byId, element, say } from "./common.js";
+import { timeOf } from "./entry.js";
+
+/** The ways of reading that make two versions differ though the page did not change. */
+const VIEWS = { selector: "excerpt", first_page: "excerpt", full: "full", open_tab: "open_tab", direct: "direct" };
+
+/** @param {{id: string, current: string, versions: {id: string, last_at: number, words: number, view: object}[]}} page */
+export function showVersions({ id, current, versions }) {
+  const options = versions.map((version) => {
+    const ways = Object.keys(VIEWS).filter((name) => version.view[name]);
+    const facts = [timeOf(version.last_at), say("words", version.words), ...ways.map((name) => say(`version_${VIEWS[name]}`))];
+    return element("option", { value: version.id, selected: version.id === id }, facts.join(" · "));
+  });
+  byId("version").replaceChildren(...options);
+  byId("versions").hidden = versions.length < 2;
+  byId("other-version").hidden = id === current;
+}
+
+/** @param {{since: ?number, doubts: string[], places: object[], left_out: number}} changes @returns {HTMLElement[]} */
+export function drawChanges({ since, doubts, places, left_out }) {
+  if (since === null) return [element("p", {}, say("changes_none"))];
+  const notes = [...doubts.map((name) => say(`doubt_${name}`)), left_out && say("changes_more", left_out)];
+  return [
+    element("h3", {}, say("changes_since", timeOf(since))),
+    ...notes.filter(Boolean).map((note) => element("p", { className: "note" }, note)),
+    ...(places.length ? places.map(drawPlace) : [element("p", {}, say("changes_blank"))]),
+  ];
+}
+
+/** @param {{kind: string, heading: string, columns: string, lines: [string, string[]][]}} place */
+function drawPlace({ kind, heading, columns, lines }) {
+  return element(
+    "section",
+    {},
+    element("h4", { dir: "auto" }, kind ? say(`changes_${kind}`) : heading),
+    columns && element("p", { className: "line quiet" }, columns),
+    ...lines.map(drawLine),
+  );
+}
+
+/** Every second piece is what differs from the line's counterpart. @param {[string, string[]]} line */
+function drawLine([sign, pieces]) {
+  const [kind, tag] = sign === "-" ? ["gone", "del"] : ["new", "ins"];
+  const content = pieces.map((piece, index) => (index % 2 && piece ? element(tag, {}, piece) : piece));
+  const line = element("p", { className: `line ${kind}` }, ...content);
+  Object.assign(line.dataset, { sign: sign === "-" ? "−" : "+", meaning: say(`line_${kind}`) });
+  return line;
+}
