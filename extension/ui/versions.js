@@ -1,10 +1,11 @@
 /** How a page's versions look in the reading view, and what changed from one to the next. */
 
-import { byId, element, say } from "./common.js";
+import { byId, element, linkTo, say } from "./common.js";
 import { timeOf } from "./entry.js";
 
 /** The ways of reading that make two versions differ though the page did not change. */
 const VIEWS = { selector: "excerpt", first_page: "excerpt", full: "full", open_tab: "open_tab", direct: "direct" };
+const LINK_OR_BOLD = /(\[[^[\]]+\]\(https?:[^\s()]+\)|(?<![\w*])\*\*[^\s*][^*]*(?<! )\*\*)/;
 
 /** @param {{id: string, current: string, versions: {id: string, last_at: number, words: number, view: object}[]}} page */
 export function showVersions({ id, current, versions }) {
@@ -43,8 +44,18 @@ function drawPlace({ kind, heading, columns, lines }) {
 /** Every second piece is what differs from the line's counterpart. @param {[string, string[]]} line */
 function drawLine([sign, pieces]) {
   const [kind, tag] = sign === "-" ? ["gone", "del"] : ["new", "ins"];
-  const content = pieces.map((piece, index) => (index % 2 && piece ? element(tag, {}, piece) : piece));
+  const content = pieces.flatMap((piece, index) => (index % 2 && piece ? element(tag, {}, piece) : legible(piece)));
   const line = element("p", { className: `line ${kind}` }, ...content);
   Object.assign(line.dataset, { sign: sign === "-" ? "−" : "+", meaning: say(`line_${kind}`) });
   return line;
+}
+
+/** Links and bold are drawn. Other markup stays, since a line may be code. @param {string} markdown */
+function legible(markdown) {
+  return markdown.split(LINK_OR_BOLD).map((part, index) => {
+    if (index % 2 === 0) return part;
+    if (part.startsWith("*")) return element("strong", {}, part.slice(2, -2));
+    const [label, address] = part.slice(1, -1).split("](");
+    return Object.assign(linkTo(address), { textContent: label, title: address });
+  });
 }

@@ -209,11 +209,15 @@ def test_the_best_match_comes_first_and_a_link_target_is_none(dashboard):
 
 
 def test_versions_open_and_show_their_changes(dashboard):
-    old = store("Prices", "## Plums\n\nA box costs 10 euros.\n\nSold <b>out</b>.", "https://a.test/")
+    old = store(
+        "Prices",
+        "## Plums\n\nA [box](https://b.test/) costs 10 euros.\n\nSold <b>out</b>.",
+        "https://a.test/",
+    )
     page = dashboard()
     read_first(page)
     assert not page.texts("#versions")
-    store("Prices", "## Plums\n\nA box costs 12 euros.\n\n## Pears", "https://a.test/")
+    store("Prices", "## Plums\n\nA [box](https://b.test/) costs 12 euros.\n\n## Pears", "https://a.test/")
     page.wait_for_text("#other-version", "not the page’s current version")
     page.wait_for_text("[aria-current]", "2 versions")
     assert "10 euros" in page.texts("#text")[0]
