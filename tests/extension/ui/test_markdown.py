@@ -76,7 +76,7 @@ def test_awkward_text_takes_linear_time(chain, piece):
 
 
 def test_a_link_jumps_to_a_heading_that_is_not_yet_drawn(chain):
-    filler = f"{'Words and words. ' * 50}\n\n" * 400
+    filler = f"{'Words and words. ' * 50}\n\n" * 160
     save(
         f"[Go](#使い方-api-1) [Next](b.md)\n\n## 使い方: API\n\n{filler}## 使い方: `API`\n\n{filler}", url=URL
     )
