@@ -283,8 +283,5 @@ _START_RULES: dict[str, Callable[[TreeBuilder, str, Attributes], Element]] = {
     "noscript": TreeBuilder._start_noscript,
     "table": TreeBuilder._start_table,
 }
-
-
-def only_opens(tag: str) -> bool:
-    """Whether the start tag needs no repair, so long as no paragraph or formatting is left open."""
-    return _START_RULES.get(tag) in (None, TreeBuilder._start_block)
+# Other start tags need no repair, so long as no paragraph or formatting is left open.
+MAY_NEED_REPAIR = frozenset(tag for tag, rule in _START_RULES.items() if rule is not TreeBuilder._start_block)

@@ -16,7 +16,7 @@ from html.parser import HTMLParser
 
 from ...core.errors import BridgeError
 from ...core.limits import MAX_PAGE_BYTES, MIB
-from .builder import TreeBuilder, only_opens
+from .builder import MAY_NEED_REPAIR, TreeBuilder
 from .tags import WHOLE_TAG, Forms, read_tag, read_usual_tag
 from .tree import BLOCKS, Attributes, Element, child_elements
 from .visibility import drop_unseen, may_be_unseen
@@ -223,4 +223,4 @@ def _classify(source: str, tag: str, attrs: Attributes) -> _Tag:
         return _UNUSUAL, tag, attrs, False
     if "style" in attrs and tag in BLOCKS:  # it may be laid out inline
         return _START, tag, attrs, False
-    return _PLAIN_START if only_opens(tag) else _START, tag, attrs, tag in BLOCKS
+    return _START if tag in MAY_NEED_REPAIR else _PLAIN_START, tag, attrs, tag in BLOCKS
