@@ -3,15 +3,19 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from io import StringIO
 from itertools import islice
+from typing import TypeVar
 
 from ..tree import HEADINGS, Element, descendants, is_small, names, text_of
 from ..visibility import is_hidden, leaves_a_gap
 from .code import is_gutter
 from .escaping import MAY_NEED_ESCAPE, escape_inline, paired_delimiters, strip_invisible
 from .icons import is_ligature
+
+T = TypeVar("T")
 
 TABLE_ROLES = names("table grid treegrid")
 _CELL_ROLES = names("cell gridcell columnheader rowheader")
@@ -129,18 +133,19 @@ def plain_cell(cell: Element) -> str | None:
 
 
 def write_table(rows: list[Row], texts: list[str]) -> str:
-    """The texts are those of the cells, in order."""
+    """The texts are those of the cells, in order. Empties `rows`, to free a large table as it is written."""
     header_count = 0
     while header_count < len(rows) and rows[header_count].is_header:
         header_count += 1
     if header_count == len(rows) or len(rows) == 1:
         header_count = 1
+    first_cells = rows[0].cells
     grid, used = _lay_out(rows, texts, header_count)
     if not used:
         return ""
     alignments = ["---"] * len(used)
-    if header_count and len(rows[0].cells) == len(used):
-        alignments = [_ALIGNMENTS.get(cell.attrs.get("align", ""), "---") for cell in rows[0].cells]
+    if header_count and len(first_cells) == len(used):
+        alignments = [_ALIGNMENTS.get(cell.attrs.get("align", ""), "---") for cell in first_cells]
     if max(map(len, grid)) > len(used):
         kept = set(used)
         grid = [[text for column, text in enumerate(line) if column in kept] for line in grid]
@@ -162,10 +167,12 @@ def _lay_out(rows: list[Row], texts: list[str], header_count: int) -> tuple[list
     used = set()
     budget = 20 * len(texts) + 2000  # slots that spans may fill, so that output stays linear in input
     reaching_down: dict[int, tuple[int, str]] = {}  # column: the last row covered, and the text
-    for number, row in enumerate(rows):
-        if reaching_down and _group_of(row) is not _group_of(rows[number - 1]):
-            reaching_down = {}
-        reaching_down = {column: span for column, span in reaching_down.items() if span[0] >= number}
+    count, above = len(rows), rows[0]
+    for number, row in enumerate(_drained(rows)):
+        if reaching_down:
+            spans = reaching_down.items() if _group_of(row) is _group_of(above) else ()
+            reaching_down = {column: span for column, span in spans if span[0] >= number}
+        above = row
         line: list[str] = []
         for cell in row.cells:
             while len(line) in reaching_down:
@@ -177,7 +184,7 @@ def _lay_out(rows: list[Row], texts: list[str], header_count: int) -> tuple[list
                 line.append(text)
                 continue
             across = _span(cell, "colspan") or 1
-            down = min(_span(cell, "rowspan") or len(rows), len(rows) - number)
+            down = min(_span(cell, "rowspan") or count, count - number)
             if across * down == 1 or across * down > budget:
                 line.append(text)
                 continue
@@ -195,19 +202,24 @@ def _lay_out(rows: list[Row], texts: list[str], header_count: int) -> tuple[list
 
 
 def _write_grid(grid: list[list[str]], alignments: list[str]) -> str:
-    """Empties each row once it is written, which frees a large table as it goes."""
+    """Empties the grid."""
     width = len(alignments)
     # Markdown allows rows with missing cells, so they are padded only if that adds little.
     fill = width * len(grid) <= 10 * sum(map(len, grid))
-    lines = []
-    for number, row in enumerate(grid):
+    output = StringIO()
+    for number, row in enumerate(_drained(grid)):
         cells = [cell.replace("|", "\\|") for cell in row]
-        row.clear()
         if fill or not number:
             cells += [""] * (width - len(cells))
-        lines.append("|" + "".join(f" {cell} |" if cell else " |" for cell in cells or [""]))
-    lines.insert(1, f"| {' | '.join(alignments)} |")
-    return "\n".join(lines)
+        line = "".join([f" {cell} |" if cell else " |" for cell in cells or [""]])
+        output.write(f"\n|{line}" if number else f"|{line}\n| {' | '.join(alignments)} |")
+    return output.getvalue()
+
+
+def _drained(items: list[T]) -> Iterator[T]:
+    items.reverse()
+    while items:
+        yield items.pop()
 
 
 def _write_cell(text: str) -> str:
