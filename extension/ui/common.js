@@ -1,27 +1,9 @@
 /** What both pages need: words, elements, calls to the host, and how a failure is shown. */
 
-const PYTHON = navigator.userAgent.includes("Windows") ? "py" : "python3";
-const INSTALL = `${PYTHON} install.py`;
-const DOCTOR = `${PYTHON} web2md_bridge.py doctor`;
-/** The failures that have words of their own in _locales, and what the user must then type. */
-const FIXES = new Map([
-  ["host_missing", INSTALL],
-  ["host_forbidden", `${INSTALL} ${chrome.runtime.id}`],
-  ["host_blocked", "com.web2md.bridge"],
-  ["host_exited", DOCTOR],
-  ["host_silent", DOCTOR],
-  ["host_version", INSTALL],
-  ["not_scriptable", ""],
-  ["tab_silent", ""],
-  ["tab_loading", ""],
-  ["file_unavailable", ""],
-  ["login_required", ""],
-  ["bot_check", ""],
-  ["http_error", ""],
-  ["extraction_failed", ""],
-  ["too_large", ""],
-  ["unknown_page", ""],
-]);
+import { wordFault } from "./wording.js";
+
+/** Their cause names a file and its fault. Every other failure has a NAME_fix message in _locales. */
+const FILE_FAULTS = ["invalid_settings", "history_error", "file_error"];
 const FEEDBACK_MS = 1500;
 
 /** Where the first value is 1, the message NAME_one is used, if there is one.
@@ -58,18 +40,24 @@ export async function call(name, args = {}) {
   return result;
 }
 
-/** @param {HTMLElement} box @param {?{code?: string, message?: string}} error null hides the box */
+/** @typedef {{code?: string, message?: string, cause?: string, repair?: {command: string, where?: string, hint?: string}}} Failure */
+
+/** @param {HTMLElement} box @param {?Failure} error null hides the box */
 export function showProblem(box, error) {
   box.hidden = !error;
+  box.dataset.code = error?.code ?? "";
   if (!error) return;
-  const isKnown = FIXES.has(error.code); // any other keeps the host's words, which name a file and its fault
-  const command = FIXES.get(error.code);
+  const { code, cause = error.message, repair } = error;
+  const title = say(String(code));
+  const fix = FILE_FAULTS.includes(code) ? wordFault(cause) : say(title ? `${code}_fix` : "failed_fix");
   const content = element(
     "div",
     {},
-    element("strong", {}, say(String(error.code)) || say("failed")),
-    element("p", {}, isKnown ? say(`${error.code}_fix`) : error.message),
-    command && element("code", {}, command),
+    element("strong", {}, title || say("failed")),
+    element("p", {}, fix, repair?.where && ` ${say(repair.where)}`),
+    repair && element("code", {}, repair.command),
+    repair?.hint && element("small", { className: "quiet" }, say(repair.hint)),
+    !title && element("code", {}, cause), // for a report of the fault
   );
   // Replacing it with the same words would drop the user's selection, and be announced again.
   if (content.textContent !== box.textContent) box.replaceChildren(content);

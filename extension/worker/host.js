@@ -3,12 +3,17 @@
 import { showState } from "./badge.js";
 import { BridgeError } from "./errors.js";
 import { setLimits } from "./limits.js";
+import { deliverPause, knownPause, notePause, owePause } from "./pause.js";
+import { diagnose, HOST_NAME } from "./repair.js";
 
-const HOST_NAME = "com.web2md.bridge";
 const VERSION = chrome.runtime.getManifest().version;
 const RETRY_ALARM = "reconnect";
 const FIRST_RETRY_MS = 250;
 const LONGEST_RETRY_MS = 4_000;
+const BEAT_MS = 2_000;
+/** Counted, not timed, so that a computer's sleep is not taken for the host's silence. */
+const MOST_SILENT_BEATS = 4;
+const SILENT = { code: "host_silent", message: "Native host does not answer." };
 
 /**
  * @typedef {object} HostListener
@@ -27,12 +32,14 @@ let retry;
 /** The calls of the popup and the dashboard that await a reply. @type {Map<number, PromiseWithResolvers<object>>} */
 const calls = new Map();
 let lastCall = 0;
+/** Beats since the host last said anything. */
+let silentBeats = 0;
 
 /** Call at the worker's top level, where Chrome requires waking events to be registered.
  * @param {HostListener} listener */
 export function stayConnected(listener) {
   const profile = profileId();
-  retry = async () => connect(listener, await profile);
+  retry = async () => connect(listener, await profile, await knownPause());
   // Timers die with an idle worker; these events start it again.
   chrome.runtime.onStartup.addListener(retry);
   chrome.runtime.onInstalled.addListener(retry);
@@ -45,21 +52,58 @@ export function stayConnected(listener) {
  * @param {string} name @param {object} args @returns {Promise<object>} */
 export async function callHost(name, args) {
   await retry();
+  if (silentBeats > MOST_SILENT_BEATS) throw new BridgeError(SILENT.code, SILENT.message);
+  return post(name, args);
+}
+
+/** Moves the pause switch through a host started for that alone, which works even if the usual one hangs.
+ * If none can start, the choice waits for the next host that answers. @param {boolean} paused */
+export async function switchPause(paused) {
+  let refusal;
+  await deliverPause(await owePause(paused), async (args) => {
+    const call = { op: "call", id: 0, name: "pause", arguments: args };
+    const { result, error } = await chrome.runtime.sendNativeMessage(HOST_NAME, call);
+    refusal = error;
+    return result ?? { paused: !paused };
+  }).catch(payPause);
+  if (refusal) throw failureOf(refusal);
+}
+
+/** A failure leaves the choice owed, and the popup says so. */
+const payPause = async () => deliverPause(await knownPause(), (args) => callHost("pause", args)).catch(() => {});
+
+/** @param {string} name @param {object} args @returns {Promise<any>} */
+function post(name, args) {
   const answer = Promise.withResolvers();
   port.postMessage({ op: "call", id: ++lastCall, name, arguments: args });
   calls.set(lastCall, answer);
   return answer.promise;
 }
 
+/** @param {{code: string, message: string, cause?: string}} error */
+const failureOf = ({ code, message, cause }) => Object.assign(new BridgeError(code, message), { cause });
+
 /** @param {{id: number, result?: object, error?: {code: string, message: string}}} reply */
 function settleCall({ id, result, error }) {
-  if (error) calls.get(id)?.reject(new BridgeError(error.code, error.message));
+  if (error) calls.get(id)?.reject(failureOf(error));
   else calls.get(id)?.resolve(result);
   calls.delete(id);
 }
 
-/** @param {HostListener} listener @param {string} profile */
-function connect(listener, profile) {
+/** @param {{code: string, message: string}} error */
+function showBroken(error) {
+  showState("broken");
+  for (const id of calls.keys()) settleCall({ id, error });
+}
+
+/** An open link proves nothing, since a host that hangs keeps it open. */
+function beat() {
+  if (++silentBeats === 1) post("status", {}).catch(() => {});
+  if (silentBeats > MOST_SILENT_BEATS) showBroken(SILENT);
+}
+
+/** @param {HostListener} listener @param {string} profile @param {import("./pause.js").Pause} pause */
+function connect(listener, profile, pause) {
   if (port) return;
   clearTimeout(retryTimer);
   const link = (port = chrome.runtime.connectNative(HOST_NAME));
@@ -67,11 +111,20 @@ function connect(listener, profile) {
   let pieces = "";
   let hasHeard = false;
   let isOtherVersion = false;
+  let isPaused = false;
+  const showLink = () => showState(isOtherVersion ? "broken" : isPaused ? "paused" : "ready");
+  const heart = setInterval(beat, BEAT_MS);
 
   link.onMessage.addListener((message) => {
     // connectNative succeeds even with no host, so only a message proves the link.
     if (!hasHeard) console.log("[Web2MD] Connected to native host");
     hasHeard = true;
+    const wasSilent = silentBeats > MOST_SILENT_BEATS;
+    silentBeats = 0;
+    if (wasSilent) {
+      showLink();
+      payPause();
+    }
     if (message.op === "piece") {
       pieces += message.text;
       if (!message.last) return;
@@ -87,7 +140,9 @@ function connect(listener, profile) {
       retryMs = FIRST_RETRY_MS;
       problem = "";
     }
-    showState(isOtherVersion ? "broken" : message.paused ? "paused" : "ready");
+    isPaused = message.paused;
+    notePause(isPaused);
+    showLink();
   });
 
   link.onDisconnect.addListener(() => {
@@ -95,33 +150,17 @@ function connect(listener, profile) {
     if (diagnosis.message !== problem) console.warn(`[Web2MD] ${diagnosis.message}`);
     problem = diagnosis.message;
     port = null;
-    showState("broken");
-    for (const id of calls.keys()) settleCall({ id, error: diagnosis });
+    clearInterval(heart);
+    silentBeats = 0;
+    showBroken(diagnosis);
     listener.onDisconnect();
     retryTimer = setTimeout(retry, retryMs);
     retryMs = Math.min(retryMs * 2, LONGEST_RETRY_MS);
   });
 
+  // The host serves nobody until it is greeted, so a pause that is owed goes first.
+  deliverPause(pause, (args) => post("pause", args)).catch(() => {});
   link.postMessage({ op: "hello", version: VERSION, profile });
-}
-
-/** @param {string} reason Chrome's own words */
-function diagnose(reason) {
-  const run = "In the Web2MD Bridge folder (usually ~/.web2md), run: python3";
-  if (reason.includes("not found")) {
-    return { code: "host_missing", message: `Native host not installed. ${run} install.py` };
-  }
-  if (reason.includes("forbidden")) {
-    const message = `Native host not installed for this extension. ${run} install.py ${chrome.runtime.id}`;
-    return { code: "host_forbidden", message };
-  }
-  if (reason.includes("administrator")) {
-    const message = `Native host blocked by policy. Ask your administrator to allow ${HOST_NAME}.`;
-    return { code: "host_blocked", message };
-  }
-  const detail = reason && !reason.includes("has exited") ? ` (${reason})` : "";
-  const message = `Native host has exited${detail}. Reconnecting. ${run} web2md_bridge.py doctor`;
-  return { code: "host_exited", message };
 }
 
 /** @returns {Promise<string>} a random id that tells this browser profile from others */

@@ -2,7 +2,6 @@
 
 import asyncio
 import json
-import re
 import subprocess
 import sys
 
@@ -12,7 +11,7 @@ from tests.support.fake_browser import FakeBrowser
 from tests.support.shared import ROOT
 from tests.support.site import article
 from web2md.config.pause import is_paused, set_paused
-from web2md.core.errors import BridgeError
+from web2md.core.errors import CODES, BridgeError
 from web2md.history import History
 from web2md.relay.client import connect
 
@@ -126,7 +125,10 @@ def test_both_languages_have_every_message():
         for name in ("en", "ja")
     )
     assert english.keys() == japanese.keys()
-    common = (ROOT / "extension/ui/common.js").read_text("utf-8")
-    codes = re.findall(r'^  \["(\w+)", ', common, re.MULTILINE)
-    assert codes and all(code in english and f"{code}_fix" in english for code in codes)
+    # The popup takes no selector; the others are worded from their cause, or ask for a report.
+    codes = CODES - {"invalid_selector", "selector_no_match", "internal_error"}
+    assert codes <= english.keys()
+    assert {
+        f"{code}_fix" for code in codes - {"invalid_settings", "history_error", "file_error"}
+    } <= english.keys()
     assert all(("$1" in english[name]["message"]) == ("$1" in japanese[name]["message"]) for name in english)

@@ -30,5 +30,5 @@ def test_no_file_or_bytecode_of_the_first_layout_is_left(computer, monkeypatch):
             relative = path.relative_to(computer.home)
             if path.suffix == ".pyc":
                 relative = relative.parents[1] / f"{path.name.partition('.')[0]}.py"
-            assert path.name == "__pycache__" or (ROOT / relative).exists(), relative
+            assert path.name in ("__pycache__", ".commands.json") or (ROOT / relative).exists(), relative
     assert runtime.outdated_parts(ROOT, computer.home) == {}

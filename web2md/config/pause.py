@@ -3,6 +3,9 @@
 from __future__ import annotations
 
 import asyncio
+import contextlib
+import os
+import time
 from collections.abc import Awaitable
 from typing import TypeVar
 
@@ -19,12 +22,17 @@ def is_paused() -> bool:
     return (home_dir() / "paused").exists()
 
 
-def set_paused(paused: bool) -> None:
+def set_paused(paused: bool, at: float | None = None) -> None:
+    """`at` is when the user chose. A choice that arrives late does not lift a pause made since."""
     marker = home_dir() / "paused"
     if paused:
         marker.touch(0o600)
+        os.utime(marker, (at, at) if at else None)
     else:
-        marker.unlink(missing_ok=True)
+        with contextlib.suppress(FileNotFoundError):
+            # A date in the future comes from a clock that was wrong, and must not trap the user.
+            if not (at and at < marker.stat().st_mtime <= time.time()):
+                marker.unlink()
 
 
 def refuse_if_paused() -> None:

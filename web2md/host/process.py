@@ -36,6 +36,7 @@ if TYPE_CHECKING:
 MAX_REQUESTS_PER_CLIENT = 1000
 MAX_OPEN_HANDSHAKES = 64
 MAX_NAMED_FRAMES = 5
+MAX_SHOWN_URL = 2000  # a Japanese letter takes nine
 # The extension keeps its own deadline; this one frees the slot if the extension hangs.
 EXTENSION_SECONDS = limits.PAGE_SECONDS + 15
 # How soon a pause made in another profile's popup is noticed.
@@ -97,7 +98,9 @@ class Host:
     def _follow_pause(self) -> None:
         if self._paused != (paused := is_paused()):
             self._paused = paused
-            self._send_to_browser({"op": "paused", "paused": paused})
+            # A host that was started only to move the switch must send nothing but its reply.
+            if self._greeted.is_set():
+                self._send_to_browser({"op": "paused", "paused": paused})
         for work in reversed(self._reading) if paused else ():
             work.cancel()
 
@@ -115,14 +118,15 @@ class Host:
             seen = await self._open_tab.for_user(arguments["tabId"])
             arguments = {"seen": seen, "full": bool(arguments.get("full")), "profile": self._about["profile"]}
         if name == "pause":
-            set_paused(bool(arguments["paused"]))
+            set_paused(bool(arguments["paused"]), arguments.get("at"))
         elif name != "status":
             panel = self._panel  # made on this thread, so that two calls cannot each make one
             return await in_thread(lambda: panel.answer(name, arguments))
         self._follow_pause()
         urls = [*self._reading.values(), *self._open_tab.shown]
         crawls = {_for_popup(self._reading[work]): pages for work, pages in self._crawled.items()}
-        activity = {"reading": list(map(_for_popup, urls)), **({"crawls": crawls} if crawls else {})}
+        activity: Message = {"reading": list(map(_for_popup, urls)), **({"crawls": crawls} if crawls else {})}
+        activity.update(("tab", _for_popup(url)) for url in self._open_tab.shown)
         return {**self._about, "port": self._port, "paused": self._paused, **activity}
 
     def withdraw(self) -> None:
@@ -252,7 +256,7 @@ class Host:
 
 def _for_popup(url: str) -> str:
     """Less the parts that can hold a token: credentials, query and fragment."""
-    return re.split("[?#]", redact(url))[0][:300]
+    return re.split("[?#]", redact(url))[0][:MAX_SHOWN_URL]
 
 
 async def _until_cancelled() -> None:

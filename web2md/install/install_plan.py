@@ -12,7 +12,7 @@ from functools import partial
 from pathlib import Path
 
 from .. import EXTENSION_ID, SERVER_NAME
-from ..config.home import ensure_home
+from ..config.home import ensure_home, write_atomically
 from ..core.errors import BridgeError
 from . import browsers, runtime
 from .clients import CLIENTS, Client
@@ -42,6 +42,11 @@ def plan_program(plan: Plan, install: Installation, receipt: Receipt, source: Pa
             "compile the program for this Python", partial(compileall.compile_dir, folder / "web2md", quiet=1)
         )
     plan.write("the launcher", install.launcher, install.launcher_bytes(), 0o755)
+    commands = install.commands_file, install.commands_bytes(), 0o644
+    if "extension" in parts:  # the file goes with the old folder, however right it is now
+        plan.add(f"write the popup's commands: {commands[0]}", partial(write_atomically, *commands))
+    else:
+        plan.write("the popup's commands", *commands)
 
 
 def plan_registration(
@@ -61,6 +66,9 @@ def plan_registration(
         files = {browsers.manifest_in(user_data_dir): ["the given folder"]}
     else:
         files = browsers.manifest_files(install.machine, install.shared)
+    for path in map(Path, receipt.manifests):
+        if path not in files and path.parents[1].is_dir() and not user_data_dir:
+            files[path] = [f"the browser in {path.parents[1]}"]
     for path, names in files.items():
         receipt.note_missing(path.parent)
         plan.write(f"the host manifest for {', '.join(names)}", path, manifest, 0o644, remedy)

@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from ..config.home import DEFAULT_PORT
+from ..core.jsonbytes import dump_indented
 from .browsers import MANIFEST_NAME
 from .clients import Entry
 from .machine import Machine
@@ -33,6 +34,20 @@ class Installation:
     def windows_manifest(self) -> Path:
         """The file that the registry points to."""
         return self.folder / MANIFEST_NAME
+
+    @property
+    def commands_file(self) -> Path:
+        """For the popup, which cannot know where it is installed. Its dot keeps it out of every copy."""
+        return self.folder / "extension" / ".commands.json"
+
+    def commands_bytes(self) -> bytes:
+        """The doctor gets any Python, since a host that exits has often lost the one it was given."""
+        is_windows, line = self.machine.system == "windows", self.machine.command_line
+        install = line(self.interpreter, self.folder / "install.py")
+        if self.shared:
+            install = f"{'' if is_windows else 'sudo '}{install} --system"
+        doctor = line("py" if is_windows else "python3", self.server, "doctor")
+        return dump_indented({"install": install, "doctor": doctor})
 
     @property
     def client_entry(self) -> Entry:

@@ -60,6 +60,8 @@ def plan_program(plan: Plan, install: Installation, receipt: Receipt) -> None:
     if receipt.copied:
         for name in (runtime.STAGING, "__pycache__", *runtime.PARTS):
             plan.delete(install.folder / name)
+    else:
+        plan.delete(install.commands_file)
 
 
 def plan_home(plan: Plan, home: Path, purge: bool) -> None:

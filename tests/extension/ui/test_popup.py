@@ -125,7 +125,7 @@ def test_a_sites_route_reads_the_open_tab(chain, dashboard):
 
 def test_settings_that_fail_every_call_are_shown(chain, dashboard):
     with chain.settings(denny=[]), dashboard.open_popup() as popup:
-        popup.wait_for_text("#problem", "unknown setting 'denny'")
+        popup.wait_for_text("#files", "unknown setting 'denny'")
 
 
 def test_pause_stops_what_is_being_read_until_it_is_switched_off(chain, dashboard):
