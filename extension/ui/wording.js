@@ -20,6 +20,7 @@ const HOLE = /\{(n|text|url|terms|any)\}/g;
 const HOLES = { n: "(\\d(?:[\\d,]*\\d)?)", url: "(\\S+)", text: "(.*?)", terms: "(.+?)", any: "(.*?)" };
 /** Sheets and files are named by their author, at any length, and matching is not linear. */
 const LONGEST = 2000;
+const DEEPEST_TERM = 3;
 const ownLanguage = () => chrome.i18n.getMessage("language");
 
 /** @param {string} note whether it says that content is missing */
@@ -52,13 +53,13 @@ function worded(rows, sentence, isJapanese) {
 }
 
 /** @param {Row} row @param {string} text @param {string} end a pattern @param {boolean} isJapanese */
-function filled([opening, japanese, , english], text, end, isJapanese) {
+function filled([opening, japanese, , english], text, end, isJapanese, depth = 0) {
   const pattern = opening.replace(/[.()?*+[\]|^$\\]/g, "\\$&").replace(HOLE, (_, kind) => HOLES[kind]);
   const found = new RegExp(`^${pattern}${end}`, "s").exec(text);
   if (!found) return undefined;
   const values = [...opening.matchAll(HOLE)].map(([, kind], at) => {
     const value = found[at + 1];
-    if (kind === "terms") return wordTerms(value, isJapanese);
+    if (kind === "terms") return depth < DEEPEST_TERM ? wordTerms(value, isJapanese, depth + 1) : value;
     // A name could hold a control that turns the rest of the sentence around.
     return (kind === "url" ? readableAddress(value) : value).replace(/\p{Bidi_Control}/gu, "");
   });
@@ -70,16 +71,16 @@ function filled([opening, japanese, , english], text, end, isJapanese) {
   });
 }
 
-/** @param {string} list such as "2 tabs, 1 menu" @param {boolean} isJapanese @returns {string} */
-function wordTerms(list, isJapanese) {
+/** @param {string} list such as "2 tabs, 1 menu" @param {boolean} isJapanese @param {number} depth @returns {string} */
+function wordTerms(list, isJapanese, depth) {
   const term = (/** @type {string} */ text) =>
     TERMS.values()
-      .map((row) => filled(row, text, "$", isJapanese))
+      .map((row) => filled(row, text, "$", isJapanese, depth))
       .find(Boolean);
   // A phrase may itself hold a comma or an "and", so the weaker separator is tried last.
   for (const separator of [", ", " and "]) {
-    const words = list.split(separator).map(term);
-    if (words.length > 1 && words.every(Boolean)) return words.join(isJapanese ? "、" : separator);
+    const parts = list.split(separator);
+    if (parts.length > 1 && parts.every(term)) return parts.map(term).join(isJapanese ? "、" : separator);
   }
   return term(list) ?? list;
 }

@@ -1,6 +1,5 @@
 /** The causes of faults in the settings, the history and files. wording.js explains the rows. */
 
-/** @type {import("../wording.js").Row[]} */
 export const FAULTS = [
   ["{text} has an unknown setting {text}.", "$1 に不明な設定 $2 があります。", "spelling"],
   ["{text} in {text} holds {text}, which is not a host.", "$2 の $1 にある $3 はホスト名ではありません。", "hosts"],

@@ -1,6 +1,6 @@
 /** Every note that a page can carry. wording.js explains the rows. */
 
-/** What follows "Not read: ". @type {import("../wording.js").Row[]} */
+/** What follows "Not read: ". */
 export const LACKS = [
   // Web pages
   ["about {n}% of a list or grid that is drawn only as it is scrolled.", "スクロールに応じて描画される一覧や表の約 $1%。", "rows"],
@@ -40,6 +40,10 @@ export const LACKS = [
   ["whatever the site has folded away or not yet put on the screen.", "サイトが折りたたんでいる内容や、まだ画面に出していない内容。", "unfold"],
   ["the links of the site's menus.", "サイトのメニューにあるリンク。", "whole"],
   ["{n} of {n} pictures, which did not fit or could not be had.", "画像 $2 点のうち、収まらないか取得できなかった $1 点。", "page"],
+
+  // Only in histories of 0.1
+  ["the page's frames.", "ページ内のフレーム。", "page"],
+  ["what the page was still loading.", "読み込み途中だった内容。", "wait"],
 
   // PDF
   ["{terms}: scanned or drawn, with no text layer.", "$1（スキャン画像や図形で、文字情報がありません）。", "file"],
@@ -108,7 +112,7 @@ export const LACKS = [
   ["{terms} ({text}).", "$1（取得に失敗しました）。", "page"],
 ];
 
-/** The other notes and warnings. @type {import("../wording.js").Row[]} */
+/** The other notes and warnings. */
 export const REMARKS = [
   ["The tab was not scrolled, so anything that it loads only further down is not here.", "タブはスクロールしていないため、下の方で初めて読み込まれる内容は含まれません。", "scroll"],
   ["The tab does not hold this text, so it was fetched from the site.", "この本文はタブ内にないため、サイトから取得しました。"],

@@ -1,6 +1,5 @@
 /** The phrases that fill the {terms} of a note or a fault, with their Japanese. */
 
-/** @type {import("../wording.js").Row[]} */
 export const TERMS = [
   ["{terms} ({n})", "$1（$2）"],
   ["{n} words of comments", "コメント $1 語"],

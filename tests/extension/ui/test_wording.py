@@ -139,6 +139,11 @@ def test_a_note_keeps_its_facts(run, note, language, opening):
     assert words.split(": ", 1)[1].startswith(opening)
 
 
+def test_a_name_made_to_look_like_nested_phrases_does_not_hang_the_page(run):
+    notes = [f"Not read: {words * 200}(x)." for words in ("some the ", "some a, the b and ", "the page (1) ")]
+    assert all(words.startswith("未取得") for words in run("wording", "wordNote", notes, "ja"))
+
+
 def test_an_address_is_decoded_unless_it_could_mislead(run):
     decoded = {"https://u:p@xn--wgv71a119e.jp/%E6%97%A5%E6%9C%AC?q=%C3%A9": "https://日本語.jp/日本?q=é"}
     kept = [
