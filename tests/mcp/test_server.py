@@ -132,7 +132,7 @@ def test_a_batch_reports_as_it_goes_and_answers_in_order(mcp):
     assert "2 of 3 converted" in result.text
     progress = mcp.progress()
     assert [(note["progress"], note["total"]) for note in progress] == [(1, 3), (2, 3), (3, 3)]
-    assert progress[1]["message"] == "b.test: Bee (37 words)"
+    assert {note["message"] for note in progress[1:]} == {"a.test: Ant (37 words)", "b.test: Bee (37 words)"}
 
 
 def test_mangled_lines_never_stop_the_server(mcp):

@@ -42,25 +42,26 @@ async def all_but_stragglers(
     """Run `read` until it ends, or only stragglers remain. True if they do; `on_finished` hears no more."""
     loop = asyncio.get_running_loop()
     futures: list[asyncio.Future[Outcome | None]] = [loop.create_future() for _ in keys]
-    waiting = dict(zip(futures, range(len(keys))))
     started = time.monotonic()
-    batch = asyncio.ensure_future(read(lambda index, outcome: futures[index].set_result(outcome)))
-    has_page = False
+    has_page = has_left = False
+
+    def on_each(index: int, outcome: Outcome) -> None:
+        nonlocal has_page
+        has_page = has_page or isinstance(outcome, Kept)
+        futures[index].set_result(outcome)
+        if not has_left:
+            on_finished(index, outcome)
+
+    batch = asyncio.ensure_future(read(on_each))
     try:
-        while True:
+        while not batch.done():
+            waiting: list[asyncio.Future[Any]] = [future for future in futures if not future.done()]
             may_leave = has_page and 0 < len(waiting) <= max(1, len(keys) // _ONE_IN)
             patience = max(PATIENCE_SECONDS, time.monotonic() - started) if may_leave else float("inf")
-            either: list[asyncio.Future[Any]] = [batch, *waiting]
-            await within(patience, asyncio.wait(either, return_when=asyncio.FIRST_COMPLETED))
-            for future in [future for future in waiting if future.done()]:
-                index, outcome = waiting.pop(future), future.result()
-                has_page = has_page or isinstance(outcome, Kept)
-                if outcome:
-                    on_finished(index, outcome)
-            if batch.done():
-                break
+            await within(patience, asyncio.wait([batch, *waiting], return_when=asyncio.FIRST_COMPLETED))
     except asyncio.TimeoutError:
-        _leave_behind(batch, {future: keys[index] for future, index in waiting.items()})
+        has_left = True
+        _leave_behind(batch, {future: key for future, key in zip(futures, keys) if not future.done()})
         return True
     except BaseException:
         abandon(batch)
