@@ -45,10 +45,14 @@ class Capture {
   replaced = new Set();
   /** Hidden elements that were left out, whose links may be asked for. @type {Element[]} */
   unseen = [];
+  /** Whether the time ran out before the end of the page. */
+  isCutShort = false;
 
   #visibility;
   /** Only while the page is written, since it may change between one row and the next. @type {?Styles} */
   #styles = null;
+  /** Likewise. @type {?Cutoff} */
+  #cutoff = null;
   #rows;
   /** The lists and grids that were gathered by scrolling. @type {Element[]} */
   #gathered;
@@ -91,16 +95,17 @@ class Capture {
     return frame.src.startsWith("http") ? `<iframe${Markup.attributes(frame, true)}></iframe>` : "";
   }
 
-  /** @returns {string} a whole document for the top frame, and the body's content for another */
-  page() {
+  /** @param {Cutoff} [cutoff] @returns {string} a whole document for the top frame, and the body's content for another */
+  page(cutoff = new Cutoff(Infinity)) {
     const root = document.documentElement;
     if (!root) return "";
     this.#findWidgets(document);
     const view = this.#visibility.viewInside(root, getComputedStyle(root), this.#visibility.rootView());
-    this.#styles = new Styles();
+    [this.#styles, this.#cutoff] = [new Styles(), cutoff];
     const body = this.#write(() => this.#children(root, getComputedStyle(root), view, ContentMeter.PROSE));
-    this.#styles = null;
-    const lack = Undrawn.lack(this, this.#gathered);
+    this.#styles = this.#cutoff = null;
+    this.isCutShort = cutoff.isReached;
+    const lack = cutoff.lack() || Undrawn.lack(this, this.#gathered);
     if (lack) this.notes.add(Capture.notRead(lack));
     if (this.#absolute) return body;
     return `<!doctype html><html${Markup.attributes(root, false)}><head>${this.#head()}</head>${body}</html>`;
@@ -308,6 +313,7 @@ class Capture {
     const assigned = Capture.#assigned(element)?.values();
     let node = assigned ? assigned.next().value : (root ?? element).firstChild;
     for (; node; node = assigned ? assigned.next().value : node.nextSibling) {
+      if (this.#cutoff?.stopsAt(node)) return;
       const type = node.nodeType;
       if (type === Node.ELEMENT_NODE) {
         this.#element(node, style, view, weight);

@@ -24,6 +24,10 @@ const BUDGETS = Object.freeze({
   firstLoad: 1000, // a document request that began this early is the page's own, not a move to another
   refresh: 10_000, // the longest delay of a `Refresh` that is followed
 
+  // Capturing a large page.
+  lateCapture: 600, // past the deadline; the worker waits a little longer
+  handover: 0.002, // kept back from that for each element, to find controls and send the page
+
   // Scrolling.
   feed: 8000, // a feed that is still growing after this long is endless
   feedLoads: 30, // or after this many loads

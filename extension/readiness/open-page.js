@@ -26,6 +26,8 @@
 /** A document in the user's own tab, as it is now: nothing is waited for, scrolled or changed. */
 class OpenPage {
   static #FEWEST_ROWS = 3;
+  /** The tab is frozen for its user meanwhile. */
+  static #CAPTURE_MS = 6000;
   static #LAZY_NAME = /lazy|defer|sentinel|infinite|load-?more|placeholder|skeleton/i;
   /** An empty block this tall is room kept for something. */
   static #LEAST_ROOM = 150;
@@ -67,6 +69,7 @@ class OpenPage {
   }
 
   static #page() {
+    const cutoff = new Cutoff(Date.now() + OpenPage.#CAPTURE_MS);
     const elements = OpenPage.#within(document);
     const rows = new Map();
     const capture = new Capture({ rows });
@@ -75,7 +78,7 @@ class OpenPage {
       const inOrder = OpenPage.#recycledRows(holder);
       if (inOrder) rows.set(holder, inOrder.map((row) => capture.row(row)).join(""));
     }
-    const html = capture.page();
+    const html = capture.page(cutoff);
     const { meter } = capture;
     const focused = OpenPage.#focused();
     return {
@@ -92,12 +95,15 @@ class OpenPage {
     return element instanceof HTMLElement ? chrome.dom.openOrClosedShadowRoot(element) : null;
   }
 
-  /** @param {Document | ShadowRoot} root @returns {Element[]} through shadow roots, each before what it holds */
-  static #within(root) {
-    return [...root.querySelectorAll("*")].flatMap((element) => {
-      const shadow = OpenPage.#shadowOf(element);
-      return shadow ? [element, ...OpenPage.#within(shadow)] : element;
-    });
+  /** @param {Document | ShadowRoot} root @param {Element[]} [found]
+   * @returns {Element[]} through shadow roots, each before what it holds */
+  static #within(root, found = []) {
+    for (const element of root.querySelectorAll("*")) {
+      found.push(element);
+      const shadow = Styles.shadowOf(element);
+      if (shadow) OpenPage.#within(shadow, found);
+    }
+    return found;
   }
 
   /** A list that reuses its rows places each by its style, and leaves them in any order in the markup.

@@ -10,6 +10,7 @@ class PageReader {
   waiter = new Waiter(this);
   scrolling = new Scrolling(this);
   expander = new Expander(this);
+  overflow = new Overflow(this);
   /** @type {{waitFor?: ?string, expand?: boolean, pictures?: boolean, links?: boolean, refresh?: string, idleScripts?: string[], longPolls?: string[]}} */
   job = {};
   deadline = 0;
@@ -31,6 +32,8 @@ class PageReader {
   /** @type {"working" | "resting" | "left" | "dismissed"} */
   #phase = "working";
   #token = "";
+  /** Whether a capture was cut short, as any later one would be. */
+  #isOutOfTime = false;
   /** Set once `expand` is about to click. @type {?PromiseWithResolvers<boolean>} */
   #sealing = null;
 
@@ -96,15 +99,23 @@ class PageReader {
     const isCurrent = latest?.version === activity.version && age < Math.max(BUDGETS.recheck, latest.cost * 5);
     if (
       isCurrent ||
+      this.#isOutOfTime ||
       (!exact && latest?.capture.meter.state === "content" && !latest.capture.meter.hasSpinner && age < latest.cost * 5)
     ) {
       return latest.capture;
     }
     const start = Date.now();
+    this.overflow.fit();
     activity.tell("annotate");
     this.scrolling.finishAnimations();
     const capture = this.newCapture();
-    const html = capture.page();
+    const until = (this.deadline || Infinity) + BUDGETS.lateCapture - document.all.length * BUDGETS.handover;
+    const html = capture.page(new Cutoff(until, this.overflow));
+    this.#isOutOfTime = capture.isCutShort;
+    if (capture.isCutShort && latest?.capture.meter.length > capture.meter.length) {
+      latest.capture.notes.add(Capture.notRead("the page's last changes, since it is too large to read again in time."));
+      return latest.capture;
+    }
     for (const root of capture.shadowRoots) {
       if (!this.shadowRoots.has(root)) activity.watch(root);
       this.shadowRoots.add(root);
@@ -114,6 +125,14 @@ class PageReader {
     }
     this.#latest = { version: activity.version, at: Date.now(), cost: Date.now() - start, capture, html };
     return capture;
+  }
+
+  /** Gives the worker the start of a large page, for it to return should the whole never come. */
+  sendStart() {
+    if (window !== top) return;
+    const capture = this.newCapture();
+    const html = capture.page(new Cutoff(0, { share: 1, hasUnknownEnd: true }));
+    if (capture.meter.hasContent) this.send({ op: "start", url: location.href, html, notes: [...capture.notes], ...this.#facts() });
   }
 
   /** Makes the first capture early, if it is small enough to throw away should the page change. */

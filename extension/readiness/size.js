@@ -2,8 +2,8 @@
 
 /** Tells, while a document is still arriving, that it is too large to read. Laying it out would take gigabytes. */
 class PageSize {
-  /** More could not be laid out and captured before the deadline. */
-  static #MOST_ELEMENTS = 1_000_000;
+  /** More take too long, and too much memory, even to parse. */
+  static #MOST_ELEMENTS = 2_000_000;
   /** Scripts and inline pictures are not captured, so a page's source may be this many times the limit. */
   static #SOURCE_SHARE = 4;
   /** Elements gained between two checks, by a parser that is hard at work. */
@@ -20,12 +20,17 @@ class PageSize {
 
   /** Stops and empties a document that outgrows the limit. @param {number} limit in bytes */
   async watch(limit) {
-    const { activity, clock } = this.#reader;
-    document.addEventListener("readystatechange", () => this.#check(limit), { once: true });
+    const { activity, clock, overflow } = this.#reader;
+    const onParsed = () => {
+      this.#check(limit);
+      overflow.fit(true);
+    };
+    document.addEventListener("readystatechange", onParsed, { once: true });
     let elements = 0;
     while (document.readyState === "loading" && Date.now() < this.#reader.deadline) {
       await clock.sleep(BUDGETS.sizeCheck);
       this.#check(limit);
+      if (document.readyState === "loading") overflow.watch();
       // Or the reader would lay the page out, to see whether it is still growing.
       if (document.all.length > elements + PageSize.#BURST) activity.progressAt = Date.now();
       elements = document.all.length;
@@ -36,7 +41,7 @@ class PageSize {
   #check(limit) {
     // A tab that the user has taken is theirs to wait for.
     if (this.excess || !this.#reader.deadline) return;
-    if (document.all.length > PageSize.#MOST_ELEMENTS) this.excess = "the page has over a million elements";
+    if (document.all.length > PageSize.#MOST_ELEMENTS) this.excess = "the page has over two million elements";
     else if (PageSize.#isOver(limit)) this.excess = `the page is over ${limit / 2 ** 20} MiB`;
     else return;
     this.#reader.send({ op: "failed", code: "too_large", cause: this.excess });
@@ -51,10 +56,13 @@ class PageSize {
     const source = performance.getEntriesByType("navigation")[0]?.decodedBodySize;
     if (source > limit * PageSize.#SOURCE_SHARE) return true;
     if (!document.body || (source && source < limit)) return false;
+    return PageSize.textLength() > limit;
+  }
+
+  /** The body's characters, scripts and styles aside. */
+  static textLength() {
     let { length } = document.body.textContent;
-    for (const unseen of length > limit ? document.body.querySelectorAll("script, style") : []) {
-      length -= unseen.textContent.length;
-    }
-    return length > limit;
+    for (const unseen of document.body.querySelectorAll("script, style")) length -= unseen.textContent.length;
+    return length;
   }
 }

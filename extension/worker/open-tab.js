@@ -91,7 +91,7 @@ export async function lookAtTab({ tabId, documentId, origin, url }, guard) {
     if (/No (document|frame|tab)|removed/i.test(error.message)) throw stillLoading();
     throw unreadable("the browser keeps extensions off this page, as it does off its Web Store");
   });
-  if (page.isLoading) throw stillLoading();
+  if (page.isLoading && (page.html === undefined || page.state !== "content")) throw stillLoading();
   const { status, type, html, text, notes, selection, state } = page;
   if ((html ?? text)?.length > MAX_PAGE_BYTES) throw tooLarge();
   if (html !== undefined) {

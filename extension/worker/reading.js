@@ -95,6 +95,8 @@ class Reading {
   #origins = new Set();
   /** The page as it was when it left, in case it left only for a download. @type {?PageResponse} */
   #departed = null;
+  /** The start of a large page, in case the whole takes too long. @type {?PageResponse} */
+  #start = null;
   /** The response behind the top document. @type {?import("./traffic.js").Head} */
   #head = null;
   /** The origins of the frames that the guard refused. @type {Set<string>} */
@@ -130,7 +132,8 @@ class Reading {
       }
     };
     signal.addEventListener("abort", () => reject(signal.reason));
-    const timer = setTimeout(() => reject(this.#timeout(url)), this.#deadline + OVERTIME_MS - Date.now());
+    const giveUp = () => (this.#start ? resolve(this.#start) : reject(this.#timeout(url)));
+    const timer = setTimeout(giveUp, this.#deadline + OVERTIME_MS - Date.now());
     // A service worker's request bears our name, since we began the navigation, so on this machine it needs a pass.
     const passes = this.#tab.guard.needsPass(url.href) ? [passRule(url, "GET")] : [];
     const rulesSet = this.#relayRules.replace(this.#tab.mayBeRelayed ? [...passes, ...relayedFileRules(url)] : []).catch(reject);
@@ -162,6 +165,7 @@ class Reading {
     if (!this.#admit(port.sender.url, frameId) || !this.#admit(origin, frameId)) return port.disconnect();
     if (frameId === 0) {
       this.#head = this.#tab.traffic.head;
+      this.#start = null;
       this.#origins.add(origin);
       port.onDisconnect.addListener(() =>
         this.#failIfStranded(new BridgeError("extraction_failed", "the page crashed its tab")),
@@ -291,6 +295,8 @@ class Reading {
         return isTop && this.#seal.apply().then((isSealed) => this.#send(port, { op: "sealed", isSealed }));
       case "kept-out":
         return this.#seal.keptOut++;
+      case "start":
+        return isTop && (this.#start = this.#response(message));
       case "leaving":
         return isTop && (this.#departed = this.#response(message));
       case "page":

@@ -48,6 +48,7 @@ export const CAPTURE_SCRIPTS = [
   "capture/widgets/charts.js", // it takes any large canvas or SVG that is left
   "capture/widgets/bare-charts.js",
   "capture/links.js",
+  "capture/cutoff.js",
   "capture/capture.js",
 ];
 
@@ -63,6 +64,7 @@ export const READINESS_SCRIPTS = [
   "readiness/activity.js",
   "readiness/pending.js",
   "readiness/size.js",
+  "readiness/overflow.js",
   "readiness/waiter.js",
   "readiness/virtual-list.js",
   "readiness/grid-sweep.js",

@@ -1,4 +1,4 @@
-"""Large pages in a tab: the CPU time to lay each out and to capture it, and the wall time of the whole chain.
+"""Large pages in a tab: the CPU time of layout and capture, and the wall time of the whole chain.
 
 Run `python -m tests.bench.large_pages [--times N] [--against COMMIT] [CASE ...]`.
 `--times` repeats each page's body. With a commit, its capture is timed too, and must give the same HTML.
@@ -28,8 +28,9 @@ _ROWS = {
     "rich-table": (
         _STYLE + "<table>{}</table>",
         15_000,
-        '<tr class="row" id="r{n}"><td class="name"><a href="/item/{n}">Item {n}</a></td><td class="n">{n}</td>'
-        '<td><span class="tag">in stock</span></td><td class="note" data-n="{n}">Sent from depot {n}</td></tr>\n',
+        '<tr class="row" id="r{n}"><td class="name"><a href="/item/{n}">Item {n}</a></td>'
+        '<td class="n">{n}</td><td><span class="tag">in stock</span></td>'
+        '<td class="note" data-n="{n}">Sent from depot {n}</td></tr>\n',
     ),
     "list": ("<ul>{}</ul>", 40_000, '<li><a href="/entry/{n}">Entry {n}</a>, with a few words on it</li>\n'),
     "pre": ("<pre>{}</pre>", 50_000, "{n} INFO the request was answered &amp; logged, with no error\n"),

@@ -292,6 +292,17 @@ def test_a_page_that_extensions_cannot_read_is_named(user, tmp_path, url, cause)
     assert re.match(f"The tab cannot be read: .*{cause}", user.ask())
 
 
+def test_a_tab_that_is_still_being_parsed_gives_its_text_so_far(user):
+    user.site.page("https://half.test/slow.js", "", delay=600)
+    user.open(
+        user.site.page("https://half.test/", f"{article('Half')}<script src=slow.js></script>"), "loading"
+    )
+    wait_until(lambda: user.site.seen("https://half.test/slow.js"))
+    reply = user.ask()
+    assert "The orchard is pruned" in reply
+    assert "Not read: what the page has yet to load" in reply
+
+
 def test_a_tab_that_is_still_loading_is_an_error(user):
     user.open(user.site.page("https://slow.test/", article("Slow"), delay=600), "loading")
     assert user.ask().startswith("The tab is not loaded")

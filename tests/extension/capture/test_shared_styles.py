@@ -1,5 +1,8 @@
 """In a large page, elements that are alike share one reading of their style. One that only seems alike must not."""
 
+# A page's source is easier to follow unbroken.
+# ruff: noqa: E501
+
 import pytest
 
 from tests.bench.ordinary import capture_scripts, evaluate, open_worlds
