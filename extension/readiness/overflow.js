@@ -41,10 +41,10 @@ class Overflow {
     if (this.#veil) return void (Date.now() > this.#parseUntil && this.fit());
     const size = Overflow.#size();
     if (size < Overflow.#LARGE || !this.#reader.deadline) return;
-    this.#timeStart(size);
+    this.#timeStart();
     if (size <= this.#room()) return this.#unveil();
     this.#drawVeil();
-    this.#parseUntil = Date.now() + this.#timeLeft() / 4;
+    this.#parseUntil = Date.now() + this.#timeLeft() / 2;
   }
 
   /** To be called before anything lays the page out. @param {boolean} [isNew] whether the parser has just added to it */
@@ -53,7 +53,7 @@ class Overflow {
     const size = Overflow.#size();
     // A tab that the user has taken has no deadline.
     if (size >= Overflow.#LARGE && this.#reader.deadline) {
-      if (isNew || size > this.#room()) this.#timeStart(size);
+      if (isNew || size > this.#room()) this.#timeStart();
       const room = this.#room();
       this.#accepted = Math.min(size, room);
       if (size > room) this.#shorten(size, room);
@@ -61,23 +61,23 @@ class Overflow {
     this.#unveil();
   }
 
-  /** Learns how fast this page is laid out on this machine, and hands over its start. @param {number} size */
-  #timeStart(size) {
+  /** Learns how fast this page is laid out on this machine, and hands over its start. */
+  #timeStart() {
     if (this.#isTimed) return;
     this.#isTimed = true;
-    this.#drawVeil();
+    if (!this.#drawVeil()) return;
     const start = Date.now();
     void document.body.offsetHeight;
-    // A style can hide elements, but not the end of a text.
-    const isAllText = document.all.length < Overflow.#LONGEST_ROW;
-    this.#msPerElement = Math.max(Date.now() - start, 1) / (isAllText ? size : Overflow.#START);
-    if (isAllText) this.#accepted = size;
+    this.#msPerElement = Math.max(Date.now() - start, 1) / Overflow.#START;
     this.#reader.sendStart();
   }
 
+  /** @returns {boolean} whether the start still shows. A style cannot hide the end of a long text alone. */
   #drawVeil() {
-    if (this.#veil) return;
+    this.#unveil();
     const { node: last } = Overflow.#reach(Overflow.#START);
+    const isInText = last instanceof Text && last.parentElement.textContent.length > Overflow.#START * Overflow.#CHARACTERS;
+    const hidesAll = isInText && last.parentElement.childElementCount < Overflow.#LONGEST_ROW;
     const places = [];
     for (let node = last instanceof Element ? last : last.parentElement; node.parentElement; node = node.parentElement) {
       places.unshift(Array.prototype.indexOf.call(node.parentElement.children, node) + 1);
@@ -85,8 +85,9 @@ class Overflow {
     const path = (/** @type {number} */ depth) => places.slice(0, depth).map((place) => ` > :nth-child(${place})`).join("");
     const later = places.map((place, depth) => `:root${path(depth)} > :nth-child(n + ${place + 1})`);
     this.#veil = new CSSStyleSheet();
-    this.#veil.replaceSync(`${later} { display: none !important }`);
+    this.#veil.replaceSync(`${hidesAll ? ":root" : later} { display: none !important }`);
     document.adoptedStyleSheets.push(this.#veil);
+    return !hidesAll;
   }
 
   #unveil() {

@@ -3,7 +3,7 @@
 /** Tells, while a document is still arriving, that it is too large to read. Laying it out would take gigabytes. */
 class PageSize {
   /** More take too long, and too much memory, even to parse. */
-  static #MOST_ELEMENTS = 2_000_000;
+  static #MOST_ELEMENTS = 1_500_000;
   /** Scripts and inline pictures are not captured, so a page's source may be this many times the limit. */
   static #SOURCE_SHARE = 4;
   /** Elements gained between two checks, by a parser that is hard at work. */
@@ -41,7 +41,7 @@ class PageSize {
   #check(limit) {
     // A tab that the user has taken is theirs to wait for.
     if (this.excess || !this.#reader.deadline) return;
-    if (document.all.length > PageSize.#MOST_ELEMENTS) this.excess = "the page has over two million elements";
+    if (document.all.length > PageSize.#MOST_ELEMENTS) this.excess = "the page has over 1.5 million elements";
     else if (PageSize.#isOver(limit)) this.excess = `the page is over ${limit / 2 ** 20} MiB`;
     else return;
     this.#reader.send({ op: "failed", code: "too_large", cause: this.excess });

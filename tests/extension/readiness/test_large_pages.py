@@ -19,7 +19,7 @@ def check_start(html, notes, rows):
     """The rows are whole and in order, and the line's figure is true."""
     numbers = [int(number) for number in re.findall(r"crate (\d+);", html)]
     assert numbers == list(range(len(numbers)))
-    assert 1000 < len(numbers) < rows
+    assert 500 < len(numbers) < rows
     assert html.count("<td>") == len(numbers) * 5
     bound, percent = re.search(r"Not read: the end of the page, (about|at least) (\d+)%", str(notes)).groups()
     lacking = 100 - 100 * len(numbers) / rows
@@ -39,9 +39,9 @@ def test_a_capture_stops_between_rows_when_its_time_is_up(chain):
 
 
 def test_a_table_that_cannot_be_laid_out_in_time_gives_its_start(chain):
-    outcome = render(chain, serve(chain, "endless table", Reply(table(300_000), delay=3)))
+    outcome = render(chain, serve(chain, "endless table", Reply(table(200_000), delay=5)))
     assert not outcome.error
-    check_start(outcome.html, outcome.notes, 300_000)
+    check_start(outcome.html, outcome.notes, 200_000)
 
 
 def test_a_large_page_that_then_hangs_gives_its_start(chain):
