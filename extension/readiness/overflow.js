@@ -26,7 +26,7 @@ class Overflow {
   #isTimed = false;
   /** The size that has been found to fit. */
   #accepted = 0;
-  /** Hides all but the start of the page, so that the browser does not lay the rest out. @type {?CSSStyleSheet} */
+  /** Hides what the browser is not to lay out yet. @type {?CSSStyleSheet} */
   #veil = null;
   /** When to stop a parser that has already given more than fits. It goes on only to tell how much is lacking. */
   #parseUntil = Infinity;
@@ -41,9 +41,9 @@ class Overflow {
     if (this.#veil) return void (Date.now() > this.#parseUntil && this.fit());
     const size = Overflow.#size();
     if (size < Overflow.#LARGE || !this.#reader.deadline) return;
-    this.#timeStart();
+    if (size <= this.#room()) this.#timeStart();
     if (size <= this.#room()) return this.#unveil();
-    this.#drawVeil();
+    this.#hide(":root");
     this.#parseUntil = Date.now() + this.#timeLeft() / 2;
   }
 
@@ -65,29 +65,31 @@ class Overflow {
   #timeStart() {
     if (this.#isTimed) return;
     this.#isTimed = true;
-    if (!this.#drawVeil()) return;
+    const { node: last } = Overflow.#reach(Overflow.#START);
+    const holder = last instanceof Element ? last : last.parentElement;
+    // A style cannot hide the end of one long text, which the guess suits well.
+    if (holder.childElementCount < Overflow.#LONGEST_ROW && holder.textContent.length > Overflow.#START * Overflow.#CHARACTERS) return;
+    this.#hide(Overflow.#after(last instanceof Element ? last : (last.previousElementSibling ?? holder)));
     const start = Date.now();
     void document.body.offsetHeight;
     this.#msPerElement = Math.max(Date.now() - start, 1) / Overflow.#START;
     this.#reader.sendStart();
   }
 
-  /** @returns {boolean} whether the start still shows. A style cannot hide the end of a long text alone. */
-  #drawVeil() {
-    this.#unveil();
-    const { node: last } = Overflow.#reach(Overflow.#START);
-    const isInText = last instanceof Text && last.parentElement.textContent.length > Overflow.#START * Overflow.#CHARACTERS;
-    const hidesAll = isInText && last.parentElement.childElementCount < Overflow.#LONGEST_ROW;
+  /** @param {Element} last @returns {string} a selector for all that comes after it */
+  static #after(last) {
     const places = [];
-    for (let node = last instanceof Element ? last : last.parentElement; node.parentElement; node = node.parentElement) {
+    for (let node = last; node.parentElement; node = node.parentElement) {
       places.unshift(Array.prototype.indexOf.call(node.parentElement.children, node) + 1);
     }
     const path = (/** @type {number} */ depth) => places.slice(0, depth).map((place) => ` > :nth-child(${place})`).join("");
-    const later = places.map((place, depth) => `:root${path(depth)} > :nth-child(n + ${place + 1})`);
-    this.#veil = new CSSStyleSheet();
-    this.#veil.replaceSync(`${hidesAll ? ":root" : later} { display: none !important }`);
-    document.adoptedStyleSheets.push(this.#veil);
-    return !hidesAll;
+    return places.map((place, depth) => `:root${path(depth)} > :nth-child(n + ${place + 1})`).join();
+  }
+
+  /** @param {string} selector */
+  #hide(selector) {
+    if (!this.#veil) document.adoptedStyleSheets.push((this.#veil = new CSSStyleSheet()));
+    this.#veil.replaceSync(`${selector} { display: none !important }`);
   }
 
   #unveil() {
