@@ -20,7 +20,8 @@ def after_install(
     else:
         browser_step = (
             'Open chrome://extensions, turn on "Developer mode", click "Load unpacked" and choose:\n'
-            f"   {extension}"
+            f"   {extension}\n"
+            "   Then pin its icon from the toolbar's extensions menu: its popup shows and pauses agents."
         )
     if extension_id != EXTENSION_ID:
         browser_step += f"\n   Skip this where a policy installs the extension, as {extension_id}."
