@@ -14,6 +14,8 @@ const BEAT_MS = 2_000;
 /** Counted, not timed, so that a computer's sleep is not taken for the host's silence. */
 const MOST_SILENT_BEATS = 4;
 const SILENT = { code: "host_silent", message: "Native host does not answer." };
+/** A silent host may only be busy, and still carries these out. To report that they failed would be false. */
+const WORK = ["convert", "export", "delete", "delete_crawl", "clear", "set_history"];
 
 /**
  * @typedef {object} HostListener
@@ -29,7 +31,8 @@ let retryTimer = 0;
 let problem = "";
 /** Connects, unless the link is up. @type {() => Promise<void>} */
 let retry;
-/** The calls of the popup and the dashboard that await a reply. @type {Map<number, PromiseWithResolvers<object>>} */
+/** The calls of the popup and the dashboard that await a reply.
+ * @type {Map<number, PromiseWithResolvers<object> & {name: string}>} */
 const calls = new Map();
 let lastCall = 0;
 /** Beats since the host last said anything. */
@@ -76,7 +79,7 @@ const payPause = async () => deliverPause(await knownPause(), (args) => callHost
 function post(name, args) {
   const answer = Promise.withResolvers();
   port.postMessage({ op: "call", id: ++lastCall, name, arguments: args });
-  calls.set(lastCall, answer);
+  calls.set(lastCall, { ...answer, name });
   return answer.promise;
 }
 
@@ -93,7 +96,7 @@ function settleCall({ id, result, error }) {
 /** @param {{code: string, message: string}} error */
 function showBroken(error) {
   showState("broken");
-  for (const id of calls.keys()) settleCall({ id, error });
+  for (const [id, { name }] of calls) if (error !== SILENT || !WORK.includes(name)) settleCall({ id, error });
 }
 
 /** An open link proves nothing, since a host that hangs keeps it open. */

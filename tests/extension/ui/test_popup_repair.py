@@ -96,6 +96,26 @@ def test_a_hung_host_is_not_connected_and_pause_still_binds_direct_reads(own_cha
         wait_for_badge(dashboard, "")
 
 
+def test_a_host_that_was_only_busy_drops_no_work(own_chain):
+    chain, host = own_chain, own_chain.host_pid()
+    slow = chain.site.page("https://slow.test/", article("Slow"), delay=2)
+    with Page.dashboard(chain.browser) as dashboard, ThreadPoolExecutor() as pool:
+        visit(chain, dashboard, chain.site.page("https://mine.test/", article("Mine")), "Mine")
+        with dashboard.open_popup() as popup:
+            popup.wait_for_text("#state", "Connected")
+            reading = pool.submit(chain.convert, slow)
+            wait_until(lambda: chain.site.seen(slow))
+            os.kill(host, signal.SIGSTOP)
+            try:
+                popup.click("#convert")
+                popup.wait_for_text("#broken", "does not answer")
+            finally:
+                os.kill(host, signal.SIGCONT)
+            popup.wait_for_text("#result-title", "Mine")
+            wait_until(lambda: not popup.texts(".problem"))
+        assert reading.result().text.startswith("# Slow")
+
+
 def test_a_fault_in_the_settings_goes_once_it_is_fixed_and_one_word_is_singular(own_chain):
     chain = own_chain
     with Page.dashboard(chain.browser) as dashboard:
