@@ -203,8 +203,9 @@ async function copyPage() {
 }
 
 /** @param {MouseEvent} event @returns {(() => unknown) | undefined} */
-function actionOfClick({ target, detail }) {
-  const item = target.closest("#entries li");
+function actionOfClick({ target, detail, ctrlKey, metaKey, shiftKey }) {
+  const [item, link] = [target.closest("#entries li"), target.closest("#text a[data-own]")];
+  if (link && !(ctrlKey || metaKey || shiftKey)) return () => reader.follow(link);
   if (target.matches(".tag")) return () => narrowTo({ tag: target.value });
   if (item) return () => open(item, !detail); // with no clicks counted, it was Enter
 }

@@ -4,7 +4,6 @@ import { linkTo, say } from "./common.js";
 import { unescaped } from "./markdown-entities.js";
 
 export const TITLE = /"(?:\\.|[^"\\]){0,1000}"|'(?:\\.|[^'\\]){0,1000}'|\((?:\\.|[^()\\]){0,1000}\)/;
-const STEPS_BELOW = 100;
 const LABEL = /^ {0,3}\[(?!\^)((?:\\.|[^[\]\\]){1,999})\]:/;
 const DEFINITION = new RegExp(
   String.raw`${LABEL.source}\s*(<[^<>\n]{0,4000}>|[^\s<]\S{0,4000})(?:\s+(?:${TITLE.source}))?[ \t]*(?=\n|$)`,
@@ -27,20 +26,26 @@ const slugOf = (text) =>
     .replace(/[^\p{L}\p{M}\p{N}_ -]/gu, "")
     .replaceAll(" ", "-");
 
+/** Places are named in an attribute of their own, since a page's ids could pass for the dashboard's.
+ * @param {string} name */
+const placeKeyOf = (name) => name.toLowerCase().replace(/\s/g, "-");
+
+/** @param {HTMLAnchorElement} link to a place in its own page @returns {string} a selector for that place */
+export function placeOf(link) {
+  const name = new URLSearchParams(`name=${link.hash.slice(1)}`).get("name"); // which a stray % cannot fail
+  return `[data-places~="${CSS.escape(placeKeyOf(name).replace(/^user-content-/, ""))}"]`;
+}
+
 export class Links {
   /** @type {Map<string, string>} */
   #targets = new Map();
-  /** Kept apart from the DOM, where a page's ids could pass for the dashboard's. @type {Map<string, HTMLElement>} */
-  #places = new Map();
   /** @type {Map<string, number>} */
   #uses = new Map();
   #url;
-  #drawMore;
 
-  /** @param {string} url the page's @param {() => boolean} drawMore false once all is drawn */
-  constructor(url, drawMore) {
+  /** @param {string} url the page's */
+  constructor(url) {
     this.#url = URL.parse(url.split("#")[0])?.href;
-    this.#drawMore = drawMore;
   }
 
   /** @param {{label: string, target: string}} definition */
@@ -63,14 +68,14 @@ export class Links {
 
   /** @param {string} name @param {HTMLElement} node */
   addPlace(name, node) {
-    if (!this.#places.has(name.toLowerCase())) this.#places.set(name.toLowerCase(), node);
+    node.dataset.places = `${node.dataset.places ?? ""} ${placeKeyOf(name)}`;
   }
 
   /** @param {string} target as written, with its escapes @returns {HTMLElement} */
   link(target) {
     const address = unescaped(target.replace(/^<(.*)>$/, "$1"));
     const link = linkTo(URL.parse(address, this.#url)?.href ?? "");
-    if (link.href?.startsWith(`${this.#url}#`)) link.onclick = (event) => this.#jump(event, link.hash.slice(1));
+    if (link.href?.startsWith(`${this.#url}#`)) link.dataset.own = "";
     return link;
   }
 
@@ -79,21 +84,5 @@ export class Links {
     const link = Object.assign(this.link(target), { className: "image" });
     link.dataset.kind = say("image");
     return link;
-  }
-
-  /** A place that the text lacks is left to the link, which opens the site's own page.
-   * @param {MouseEvent} event @param {string} fragment */
-  #jump(event, fragment) {
-    if (event.ctrlKey || event.metaKey || event.shiftKey) return;
-    const decoded = new URLSearchParams(`name=${fragment}`).get("name"); // which a stray % cannot fail
-    const name = decoded.toLowerCase().replace(/^user-content-/, "");
-    while (!this.#places.has(name) && this.#drawMore());
-    const place = this.#places.get(name);
-    if (!place) return;
-    event.preventDefault();
-    for (let step = 0; step < STEPS_BELOW; step++) this.#drawMore(); // or it could not scroll to the top
-    place.tabIndex = -1;
-    place.scrollIntoView();
-    place.focus({ preventScroll: true });
   }
 }

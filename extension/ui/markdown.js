@@ -32,15 +32,9 @@ const NODE_CHARS = 20;
 /** Appends to `parent` a little at each step, and yields about how many characters that was.
  * @param {string} markdown @param {HTMLElement} parent @param {string} url what its links are relative to
  * @param {string} whole the page, if `markdown` is only a part of it @returns {Generator<number>} */
-export function drawMarkdown(markdown, parent, url = "", whole = markdown) {
-  const links = new Links(url, () => !drawing.next().done);
+export function* drawMarkdown(markdown, parent, url = "", whole = markdown) {
+  const links = new Links(url);
   if (whole.includes("]:")) findDefinitions(whole.split(/\r?\n/), links);
-  const drawing = page(markdown, parent, links);
-  return drawing;
-}
-
-/** @param {string} markdown @param {HTMLElement} parent @param {Links} links */
-function* page(markdown, parent, links) {
   const [front, facts] = FRONT_MATTER.exec(markdown);
   if (facts) yield* code(facts.trimEnd().split(/\r?\n/), parent);
   yield* blocks(markdown.slice(front.length).split(/\r?\n/), parent, { depth: 0, links });

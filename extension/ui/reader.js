@@ -3,6 +3,7 @@
 import { readableAddress } from "./addresses.js";
 import { byId, call } from "./common.js";
 import { about } from "./entry.js";
+import { placeOf } from "./markdown-links.js";
 import { Places } from "./places.js";
 import { action } from "./problems.js";
 import { TextView } from "./text-view.js";
@@ -98,6 +99,19 @@ export class Reader {
         throw error;
       },
     ));
+  }
+
+  /** A place that the whole text lacks is opened on the site. @param {HTMLAnchorElement} link to the page itself */
+  async follow(link) {
+    const visit = this.#visit;
+    await this.markdown();
+    if (visit !== this.#visit) return;
+    const place = await this.view.drawTo(placeOf(link));
+    if (place === null) await chrome.tabs.create({ url: link.href });
+    if (!place) return;
+    place.tabIndex = -1;
+    place.scrollIntoView();
+    place.focus({ preventScroll: true });
   }
 
   /** Shows the changes or the text, as the switch says. */

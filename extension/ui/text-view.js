@@ -72,6 +72,23 @@ export class TextView {
     return find();
   }
 
+  /** Draws from the top, since headings of one name are numbered from there, until the place has text below it.
+   * @param {string} selector @returns {Promise<HTMLElement | null | undefined>} undefined if the user has moved on */
+  async drawTo(selector) {
+    if (this.start) this.#drawFrom(0);
+    const drawing = this.#drawing;
+    const find = () => byId("text").querySelector(selector);
+    while (!find() && this.#drawMore()) {
+      await new Promise((resolve) => setTimeout(resolve));
+      if (drawing !== this.#drawing) return undefined;
+    }
+    const place = find();
+    if (place && byId("text-end").getBoundingClientRect().top - place.getBoundingClientRect().top < innerHeight) {
+      this.#drawMore();
+    }
+    return place;
+  }
+
   showEarlier() {
     this.#drawFrom(this.start - CHARS_AT_ONCE);
     byId("body").scrollIntoView();

@@ -5,7 +5,7 @@ import { timeOf } from "./entry.js";
 
 /** The ways of reading that make two versions differ though the page did not change. */
 const VIEWS = { selector: "excerpt", first_page: "excerpt", full: "full", open_tab: "open_tab", direct: "direct" };
-const LINK_OR_BOLD = /(\[[^[\]]+\]\(https?:[^\s()]+\)|(?<![\w*])\*\*[^\s*][^*]*(?<! )\*\*)/;
+const LINK_OR_BOLD = /(\[[^[\]]+\]\(https?:(?:[^\s()]|\([^\s()]*\))+\)|(?<![\w*])\*\*[^\s*][^*]*(?<! )\*\*)/;
 
 /** @param {{id: string, current: string, versions: {id: string, last_at: number, words: number, view: object}[]}} page */
 export function showVersions({ id, current, versions }) {
@@ -30,25 +30,36 @@ export function drawChanges({ since, doubts, places, left_out }) {
   ];
 }
 
-/** @param {{kind: string, heading: string, columns: string, lines: [string, string[]][]}} place */
+/** A line's sign and cells. Every second piece of a cell differs from the line's counterpart.
+ * @typedef {[string, string[][]]} Line */
+
+/** @param {{kind: string, heading: string, columns: string[], lines: Line[]}} place */
 function drawPlace({ kind, heading, columns, lines }) {
-  return element(
-    "section",
-    {},
-    element("h4", { dir: "auto" }, kind ? say(`changes_${kind}`) : heading),
-    columns && element("p", { className: "line quiet" }, columns),
-    ...lines.map(drawLine),
-  );
+  const section = element("section", {}, element("h4", { dir: "auto" }, kind ? say(`changes_${kind}`) : heading));
+  let table;
+  for (const [sign, cells] of columns.length ? [["", columns.map((name) => [name])], ...lines] : lines) {
+    if (cells.length > 1) {
+      table ??= section.appendChild(element("div", { className: "table" })).appendChild(element("table"));
+      table.append(signed(sign, "tr", cells.map((cell) => element(sign ? "td" : "th", {}, ...drawPieces(cell)))));
+    } else {
+      table = undefined;
+      section.append(signed(sign, "p", drawPieces(cells[0])));
+    }
+  }
+  return section;
 }
 
-/** Every second piece is what differs from the line's counterpart. @param {[string, string[]]} line */
-function drawLine([sign, pieces]) {
-  const [kind, tag] = sign === "-" ? ["gone", "del"] : ["new", "ins"];
-  const content = pieces.flatMap((piece, index) => (index % 2 && piece ? element(tag, {}, piece) : legible(piece)));
-  const line = element("p", { className: `line ${kind}` }, ...content);
-  Object.assign(line.dataset, { sign: sign === "-" ? "−" : "+", meaning: say(`line_${kind}`) });
+/** @param {string} sign none for the names of columns @param {string} tag @param {(Node | string)[]} content */
+function signed(sign, tag, content) {
+  const kind = { "-": "gone", "+": "new" }[sign];
+  const line = element(tag, { className: `line ${kind ?? "quiet"}` }, ...content);
+  if (kind) Object.assign(line.dataset, { sign: sign === "-" ? "−" : "+", meaning: say(`line_${kind}`) });
   return line;
 }
+
+/** @param {string[]} pieces */
+const drawPieces = (pieces) =>
+  pieces.flatMap((piece, index) => (index % 2 && piece ? element("mark", {}, piece) : legible(piece)));
 
 /** Links and bold are drawn. Other markup stays, since a line may be code. @param {string} markdown */
 function legible(markdown) {

@@ -14,16 +14,18 @@ from ..relay.frames import Message
 from ..replies.changes import TITLE, TOP, UNDER, signed_lines
 from ..replies.header import body_under_header, whole_header
 from ..service.changes import compared
-from ..text.difference import hunks
+from ..text.difference import hunks, shared_ends
 from ..text.excerpts import marks_in
+from ..text.markdown import is_table_rule
 from ..text.own_links import with_full_links
 from ..text.question import words_of
 from ..text.relevance import Finder
 
 _OPENING_CHARS = 300_000
-_MOST_VERSIONS = 500
 _MOST_CHANGED_LINES = 2000
 _LONGEST_COMPARED_LINE = 5000
+_FURTHEST_COUNTERPART = 20
+_CELL = re.compile(r"((?:\\.|[^|\\])*)\|")
 _WORD_OR_SIGN = re.compile(r"[0-9A-Za-z\u00c0-\u052f]+|.")  # Japanese is compared by the character
 
 
@@ -54,7 +56,7 @@ def read(id: str) -> Message:
     history = History()
     entry, document = history.read(id, 0, 0)
     versions: dict[str, object] = {}  # a text that came back has one id, which names its last return
-    for version in history.versions(id, _MOST_VERSIONS):
+    for version in history.versions(id):
         versions.setdefault(version.id, version.record())
     return {
         **vars(entry),
@@ -88,11 +90,12 @@ def changes(id: str) -> Message:
         "unrecorded": "unrecorded" in old.version.view,
     }
     signed = list(signed_lines(old.document, new.document))
+    signed = [(place, line) for place, line in signed if not is_table_rule(line[2:])] or signed
     places = [
         {
             "kind": {TITLE: "title", TOP: "top"}.get(place.heading, ""),
             "heading": place.heading.removeprefix(UNDER),
-            "columns": place.columns,
+            "columns": _cells(place.columns) if place.columns else [],
             "lines": list(_with_changed_words([line for _, line in group])),
         }
         for place, group in groupby(signed[:_MOST_CHANGED_LINES], itemgetter(0))
@@ -105,22 +108,43 @@ def changes(id: str) -> Message:
     }
 
 
-def _with_changed_words(lines: list[str]) -> Iterator[tuple[str, list[str]]]:
-    """Each line's sign and pieces. A line follows the one it replaces, and every second piece differs."""
+def _with_changed_words(lines: list[str]) -> Iterator[tuple[str, list[list[str]]]]:
+    """Each line's sign and cells, a cell being pieces of which every second one differs."""
+    for pair in _pairs(lines):
+        old, new = (_cells(line[2:]) if line else [] for line in pair)
+        if len(old) == len(new):
+            yield from zip("-+", map(list, zip(*map(_pieces, old, new))))
+        else:
+            yield from ((sign, [[cell] for cell in cells]) for sign, cells in zip("-+", (old, new)) if cells)
+
+
+def _pairs(lines: list[str]) -> Iterator[tuple[str, str]]:
+    """Each line that is gone with the one that replaces it. A line with no counterpart has ""."""
     gone: list[str] = []
     for sign, run in groupby(lines, itemgetter(0)):
-        texts = [line[2:] for line in run]
         if sign == "-":
-            gone = texts
+            gone = list(run)
             continue
-        if len(gone) == len(texts):
-            for pair in zip(gone, texts):
-                yield from zip("-+", _pieces(*pair))
-        else:
-            yield from (("-", [line]) for line in gone)
-            yield from (("+", [line]) for line in texts)
+        come = list(run)
+        is_even = len(gone) == len(come)
+        for old in gone:
+            near = enumerate(come[:_FURTHEST_COUNTERPART])
+            at = 0 if is_even else next((at for at, new in near if _is_alike(old[2:], new[2:])), None)
+            yield from (("", come.pop(0)) for _ in range(at or 0))
+            yield old, "" if at is None else come.pop(0)
+        yield from (("", new) for new in come)
         gone = []
-    yield from (("-", [line]) for line in gone)
+    yield from ((old, "") for old in gone)
+
+
+def _is_alike(old: str, new: str) -> bool:
+    return 2 * sum(shared_ends(old, new)) > max(len(old), len(new))
+
+
+def _cells(line: str) -> list[str]:
+    """A line that is no table's row is one cell."""
+    is_row = line.lstrip(" >").startswith("| ") and line.endswith(" |")
+    return [cell.strip().replace("\\|", "|") for cell in _CELL.findall(line)[1:]] if is_row else [line]
 
 
 def _pieces(old: str, new: str) -> list[list[str]]:

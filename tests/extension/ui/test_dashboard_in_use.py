@@ -6,7 +6,7 @@ from contextlib import closing
 
 import pytest
 
-from tests.extension.ui.test_dashboard import chain, history, read_first, scroll_down_until, store
+from tests.extension.ui.test_dashboard import chain, history, hold, read_first, scroll_down_until, store
 from tests.support.chain import wait_until
 from tests.support.devtools import Page
 from tests.support.history import save
@@ -233,6 +233,39 @@ def test_versions_open_and_show_their_changes(dashboard):
     page.click("#comparing")
     page.wait_for_text("#text", "10 euros")
     assert old in page.texts("#about")[0]
+
+
+def test_changed_rows_are_a_table_whose_cells_stay_text(dashboard):
+    for price in (10, 12):
+        row = f"| [Plums](https://b.test/a_(b)) | {price} | <img src=x> |"
+        store("Prices", f"| Fruit | Price | Note |\n| --- | --- | --- |\n{row}", "https://a.test/")
+    page = dashboard()
+    read_first(page)
+    page.click("#comparing")
+    page.wait_for_text("#changes th", "Price")
+    assert page.texts(".new td") == ["Plums", "12", "<img src=x>"]
+    assert page.texts("#changes mark") == ["10", "12"]
+
+
+def test_a_link_jumps_to_a_heading_that_is_not_yet_fetched_or_is_before_the_drawing(dashboard, chain):
+    store("Long", f"[Down](#start-1)\n\n## Start\n\n{FILLER * 9000}## *Start*\n\nQuinces [Up](#start)")
+    page = dashboard()
+    read_first(page)
+    hold(page, "text")
+    page.click("#text a")
+    page.js("release()")
+    page.wait("document.activeElement.matches('h2:has(em)')")
+    page.press("/")
+    page.type("quinces")
+    page.press("Enter")
+    page.wait_for_text("#earlier", "earlier")
+    page.click("#text a[href$='#start']")
+    page.wait("document.activeElement.matches('h2:not(:has(em))')")
+    assert not chain.site.seen("https://a.test")
+    page.js("text.querySelector('a').hash = 'nowhere'")
+    page.click("#text a")
+    (tab,) = wait_until(lambda: [tab for tab in chain.tabs() if tab["url"].endswith("#nowhere")])
+    chain.browser.close_tab(tab)
 
 
 def test_a_crawl_is_one_row_that_opens_and_is_searched(dashboard):
