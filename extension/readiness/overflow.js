@@ -15,6 +15,8 @@ class Overflow {
   static #LONGEST_ROW = 500;
   /** Of the time that is left. The rest is for the capture. */
   static #LAYOUT_SHARE = 0.6;
+  /** The same, where taking off the end needs time as well. */
+  static #SHORTENED_SHARE = 0.4;
 
   /** How much of the page is left. */
   share = 1;
@@ -44,7 +46,7 @@ class Overflow {
     if (size <= this.#room()) this.#timeStart();
     if (size <= this.#room()) return this.#unveil();
     this.#hide(":root");
-    this.#parseUntil = Date.now() + this.#timeLeft() / 2;
+    this.#parseUntil = Date.now() + this.#timeLeft() / 3;
   }
 
   /** To be called before anything lays the page out. @param {boolean} [isNew] whether the parser has just added to it */
@@ -54,8 +56,8 @@ class Overflow {
     // A tab that the user has taken has no deadline.
     if (size >= Overflow.#LARGE && this.#reader.deadline) {
       if (isNew || size > this.#room()) this.#timeStart();
-      const room = this.#room();
-      this.#accepted = Math.min(size, room);
+      const room = size > this.#room() ? this.#room(Overflow.#SHORTENED_SHARE) : size;
+      this.#accepted = room;
       if (size > room) this.#shorten(size, room);
     }
     this.#unveil();
@@ -113,9 +115,9 @@ class Overflow {
     return Math.max(this.#reader.deadline - Date.now(), 0);
   }
 
-  #room() {
+  #room(share = Overflow.#LAYOUT_SHARE) {
     // A table is laid out anew when it gains rows, so what was laid out before earns no more room.
-    return Math.max(Overflow.#LARGE, this.#accepted * 1.1, (this.#timeLeft() * Overflow.#LAYOUT_SHARE) / this.#msPerElement);
+    return Math.max(Overflow.#LARGE, this.#accepted * 1.1, (this.#timeLeft() * share) / this.#msPerElement);
   }
 
   static #size() {
