@@ -13,9 +13,9 @@ from web2md.relay import frames
 
 
 class FakeBrowser:
-    def __init__(self, version=VERSION, profile="aaaa1111", port=0):
+    def __init__(self, version=VERSION, profile="aaaa1111", port=0, folder=ROOT):
         self.process = subprocess.Popen(
-            [sys.executable, ROOT / "nm_host.py"],
+            [sys.executable, folder / "nm_host.py"],
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             env={**os.environ, "WEB2MD_PORT": str(port)},

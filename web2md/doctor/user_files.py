@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import os
 from collections.abc import Iterator
+from contextlib import suppress
 from pathlib import Path
 
 from ..config.home import home_dir
@@ -68,6 +69,13 @@ def _check_choice(wanted: str, trips: list[RoundTrip]) -> Iterator[Finding]:
         yield ok(f'pages are read as profile {chosen}; "profile" chooses another')
 
 
+def _format_of(path: Path) -> int:
+    """SQLite's `user_version`, from the file's header; 0 if that cannot be read."""
+    with suppress(OSError), path.open("rb") as file:
+        return int.from_bytes(file.read(64)[60:], "big")
+    return 0
+
+
 def check_history() -> Iterator[Finding]:
     path = home_dir() / "history.db"
     if not path.exists():
@@ -75,16 +83,21 @@ def check_history() -> Iterator[Finding]:
         return
     try:
         from ..history.database import transaction
+        from ..history.schema import FORMAT
 
-        with transaction(path, writes=False) as database:
-            tables = "pages JOIN versions ON versions.number = version JOIN texts ON texts.number = text"
-            (count,) = database.execute(f"SELECT count(*) FROM {tables}").fetchone()
+        if 0 < (found := _format_of(path)) < FORMAT:  # opening it would upgrade it, under a running release
+            content = f"format {found}, to be upgraded on first use,"
+        else:
+            with transaction(path, writes=False) as database:
+                tables = "pages JOIN versions ON versions.number = version JOIN texts ON texts.number = text"
+                (count,) = database.execute(f"SELECT count(*) FROM {tables}").fetchone()
+            content = f"{count:,} page{'s' * (count != 1)}"
     except ImportError:
         return  # `check_python` reports this
     except BridgeError as error:
         yield failure_from(error)
         return
     if os.access(path, os.W_OK):
-        yield ok(f"{count:,} page{'s' * (count != 1)} in {path}")
+        yield ok(f"{content} in {path}")
     else:
         yield failure(f"{path} is read-only", "Give yourself write access to it.")

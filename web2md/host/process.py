@@ -16,6 +16,7 @@ from ..config.host_lists import Guard
 from ..config.log import log, log_fault
 from ..config.pause import interruption, is_paused, refuse_if_paused, set_paused
 from ..config.settings import Settings, load_settings
+from ..config.upgraded import refuse_if_upgraded
 from ..core import limits
 from ..core.background import claim_standard_streams, in_thread, pump
 from ..core.clock import abandon, within
@@ -120,6 +121,7 @@ class Host:
         if name == "pause":
             set_paused(bool(arguments["paused"]), arguments.get("at"))
         elif name != "status":
+            refuse_if_upgraded("Reload the extension at chrome://extensions.")
             panel = self._panel  # made on this thread, so that two calls cannot each make one
             return await in_thread(lambda: panel.answer(name, arguments))
         self._follow_pause()

@@ -8,10 +8,10 @@ import contextlib
 import json
 import traceback
 from collections.abc import Callable, Iterator, Sequence
-from pathlib import Path
 from typing import Any, BinaryIO
 
 from .. import SERVER_NAME, VERSION
+from ..config.upgraded import refuse_if_upgraded
 from ..core import jsonbytes
 from ..core.background import claim_standard_streams, pump
 from ..core.errors import BridgeError
@@ -152,7 +152,7 @@ class Server:
 
         pictures: Sequence[Picture] = ()
         try:
-            _refuse_if_upgraded()
+            refuse_if_upgraded("Restart the MCP client.")
             from .tools import call_tool  # on first use, so that the server starts quickly
 
             text, is_error, pictures = await call_tool(name, checked_arguments(name, arguments), report)
@@ -162,14 +162,6 @@ class Server:
             traceback.print_exc()
             text, is_error = str(BridgeError("internal_error", repr(error)[:200])), True
         return {"content": [{"type": "text", "text": text}, *_picture_blocks(pictures)], "isError": is_error}
-
-
-def _refuse_if_upgraded() -> None:
-    """Modules load on first use, so a server that outlives an upgrade would run a mix of two versions."""
-    with contextlib.suppress(OSError):
-        if f'VERSION = "{VERSION}"'.encode() not in (Path(__file__).parents[1] / "__init__.py").read_bytes():
-            cause = f"this server is {VERSION}, and another version was installed while it ran"
-            raise BridgeError("version_mismatch", cause, "Restart the MCP client.")
 
 
 def _picture_blocks(pictures: Sequence[Picture]) -> Iterator[Json]:
