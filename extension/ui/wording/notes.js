@@ -21,6 +21,7 @@ export const LACKS = [
   ["when the items of a timeline start and end.", "タイムラインの各項目の開始と終了。", "listView"],
   ["content that loads on a click ({terms}).", "クリックすると読み込まれる内容（$1）。", "unfold"],
   ["whatever was still to come. {terms}, so it may be incomplete.", "読み込み途中の内容（$1）。", "wait"],
+  ["the page's last changes, since it is too large to read again in time.", "ページの最後の変化（大きすぎて、時間内に読み直せませんでした）。", "wait"],
   ["what the page has yet to load.", "まだ読み込まれていない内容。", "wait"],
   ["parts that seem to load only when they are scrolled to.", "スクロールすると読み込まれる部分。", "scroll"],
   ["some rows of a list that is drawn only as it is scrolled.", "スクロールに応じて描画される一覧の一部の行。", "rows"],
