@@ -67,7 +67,7 @@ def drawn(page, markdown):
       [...drawMarkdown({json.dumps(markdown)}, box)];
       return box.innerHTML;
     }})"""
-    return page.js(script).replace(' target="_blank" rel="noopener noreferrer"', "")
+    return re.sub(' target="_blank" rel="noopener noreferrer"| data-places="[^"]*"', "", page.js(script))
 
 
 def test_the_newest_come_first_and_more_load_on_scrolling(chain):
@@ -225,7 +225,7 @@ def test_the_reading_view_draws_what_the_converter_wrote(chain):
     store("Orchard", convert_html(html.replace("<ol>", "<ol start=3>"), "", full=True).markdown)
     with Page.dashboard(chain.browser) as page:
         read_first(page)
-        assert page.js("document.getElementById('text').innerHTML").replace(' class=""', "") == html
+        assert re.sub(' class=""| data-places="[^"]*"', "", page.js("text.innerHTML")) == html
 
 
 def test_text_that_looks_like_markup_survives_the_converter_and_the_reading_view(chain):

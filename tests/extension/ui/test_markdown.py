@@ -60,7 +60,8 @@ def after_drawing(page, markdown, result):
 
 
 def test_what_readmes_use_is_drawn(chain):
-    result = """box.innerHTML.replaceAll(' target="_blank" rel="noopener noreferrer"', "")"""
+    plumbing = ' target="_blank" rel="noopener noreferrer"| data-(places|own)="[^"]*"'
+    result = f"box.innerHTML.replace(/{plumbing}/g, '')"
     with Page.dashboard(chain.browser) as page:
         assert {markdown: after_drawing(page, json.dumps(markdown), result) for markdown in DRAWN} == DRAWN
 
@@ -99,7 +100,7 @@ def test_download_gives_the_exported_file_and_export_names_an_edited_one(chain, 
         page.wait_for_text("#text", "New.")
         downloaded = page.download(tmp_path)
         page.click("#export")
-        page.wait("!document.getElementById('export').disabled")
+        page.wait_for_text("#toast", "Exported to")
         exported = chain.home / "exports" / "history" / downloaded.name
         assert exported.read_bytes() == downloaded.read_bytes() and 'tags: ["fruit"]' in exported.read_text()
         exported.write_text("My notes.")
