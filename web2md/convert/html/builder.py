@@ -283,5 +283,9 @@ _START_RULES: dict[str, Callable[[TreeBuilder, str, Attributes], Element]] = {
     "noscript": TreeBuilder._start_noscript,
     "table": TreeBuilder._start_table,
 }
-# Other start tags need no repair, so long as no paragraph or formatting is left open.
-MAY_NEED_REPAIR = frozenset(tag for tag, rule in _START_RULES.items() if rule is not TreeBuilder._start_block)
+# Other start tags need no repair, so long as no paragraph, formatting or element of their name is left open.
+MAY_NEED_REPAIR = frozenset(
+    tag
+    for tag, rule in _START_RULES.items()
+    if rule not in (TreeBuilder._start_block, TreeBuilder._start_unnestable)
+)

@@ -1,7 +1,7 @@
 """Stage one: HTML to a tree that holds no hidden text.
 
-html.parser reads tags, comments and unfinished input differently from one Python release to the next,
-and some releases take quadratic time. Those steps are overridden here, to follow the HTML standard.
+It follows the HTML standard. html.parser would read tags, comments and unfinished input differently
+from one Python release to the next, and some releases take quadratic time.
 """
 
 from __future__ import annotations
@@ -11,19 +11,16 @@ import re
 import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
-from html import unescape
-from html.parser import HTMLParser
+from itertools import chain
 
 from ...core.errors import BridgeError
 from ...core.limits import MAX_PAGE_BYTES, MIB
 from .builder import MAY_NEED_REPAIR, TreeBuilder
-from .tags import WHOLE_TAG, Forms, read_tag, read_usual_tag
+from .tags import WHOLE_TAG, read_tag, read_usual_tag, unescape_text
 from .tree import BLOCKS, Attributes, Element, child_elements
 from .visibility import drop_unseen, may_be_unseen
 
-# Text, then a tag up to the first >, which is its end unless that stands in a value.
-_TEXT_AND_TAG = re.compile(r"([^<]*)<(/?[a-zA-Z][^>]*)>")
-_HUGE_NUMBER = re.compile(r"&#(?=[0-9]{9})0*([0-9]{1,8})[0-9]*")
+_TAG_START = re.compile(r"/?[a-zA-Z]")
 _COMMENT_END = re.compile(r"--!?>")
 _RAW_TEXT_END = {
     tag: re.compile(rf"</{tag}(?=[\s/>])[^>]*>?", re.IGNORECASE | re.ASCII)
@@ -38,6 +35,7 @@ _UNUSUAL_TAGS = frozenset({"svg", "pre", *_RAW_TEXT_END})
 
 _END, _PLAIN_START, _START, _UNUSUAL = range(4)
 _MAX_KNOWN_TAGS = 20_000
+_WINDOW = 1 << 14  # characters that are split at once
 _Tag = tuple[int, str, Attributes, bool]  # kind, name, attributes, and whether it is a block
 _COLLECTOR_LOCK = threading.Lock()
 
@@ -53,10 +51,8 @@ def parse(html: str) -> Element:
 def _parse(html: str, read_frames: bool) -> Element:
     if "\r" in html:
         html = html.replace("\r\n", "\n").replace("\r", "\n")
-    html = _HUGE_NUMBER.sub(r"&#\1", html.replace("\0", "").removeprefix("\ufeff"))
-    parser = _Parser()
-    parser.feed(html)
-    parser.close()
+    parser = _Parser(html.replace("\0", "").removeprefix("\ufeff"))
+    parser.read()
     tree = parser.tree
     for frame in parser.inline_frames if read_frames else ():
         body = child_elements(_parse(frame.attrs["srcdoc"], read_frames=False))[-1]
@@ -84,89 +80,100 @@ def collector_paused() -> Iterator[None]:
                 gc.enable()
 
 
-class _Parser(HTMLParser):
-    """Fed one whole document. Each parse_* method returns the position at which to go on."""
+def _split_at_tags(html: str, start: int) -> Iterator[list[str]]:
+    """What follows each < from the one at `start`, a window at a time to save memory."""
+    while start < len(html):
+        stop = _find(html, "<", start + _WINDOW)
+        yield html[start + 1 : stop].split("<")
+        start = stop
 
-    def __init__(self) -> None:
-        super().__init__()
+
+def _find(html: str, sign: str, start: int) -> int:
+    """The sign's position, or else the end."""
+    return html.find(sign, start) % (len(html) + 1)
+
+
+class _Parser:
+    """Reads one whole document. A method that is given a position returns the one at which to go on."""
+
+    def __init__(self, html: str) -> None:
+        self.html = html
         self.tree = TreeBuilder()
         self.suspects: list[Element] = []
         self.inline_frames: list[Element] = []
         self._title_is_unclosed = False
-        self._known_tags: dict[str, _Tag] = {}  # most tags of a page are exact repeats
-        self._forms: Forms = {}
 
-    def updatepos(self, i: int, j: int) -> int:
-        return j  # line numbers are not needed
-
-    def handle_data(self, data: str) -> None:
-        self.tree.text(data)
-
-    def parse_starttag(self, i: int) -> int:
-        """Read on for as long as tags and text alternate: a call for each tag would double the time."""
-        html, tree, known_tags = self.rawdata, self.tree, self._known_tags
-        next_tag, interrupted = _TEXT_AND_TAG.match, tree.interrupted
-        open_pre, open_paragraphs = tree.open_at["pre"], tree.open_at["p"]
-        match = next_tag(html, i)
-        if not match:
-            return len(html)  # the input ends inside this tag
-        while match:
-            text, source = match.groups()
-            i = match.end()
-            known = known_tags.get(source)
+    def read(self) -> None:
+        """One loop does the usual work: a call for each tag would double the time."""
+        html, tree, interrupted = self.html, self.tree, self.tree.interrupted
+        open_at = tree.open_at
+        open_pre, open_paragraphs = open_at["pre"], open_at["p"]
+        known_tags: dict[str, _Tag] = {}  # most tags of a page are exact repeats
+        end = _find(html, "<", 0)  # of the piece in hand
+        text = html[:end]  # it waits for the next tag, which decides whether it counts
+        resume = 0  # a comment, a script or an odd tag may run on through later pieces, up to here
+        for piece in chain.from_iterable(_split_at_tags(html, end)):
+            start = end
+            end += len(piece) + 1
+            if start < resume:
+                text = html[resume:end]
+                continue
+            source, closed, after = piece.partition(">")
+            known = known_tags.get(source) if closed else None
             if not known:
-                read = read_usual_tag(source, self._forms)
+                read = read_usual_tag(source) if closed else None
                 if not read:
-                    whole = WHOLE_TAG.match(html, match.start(2))
+                    whole = _TAG_START.match(piece) and WHOLE_TAG.match(html, start + 1)
                     if not whole:
-                        if text:
-                            tree.text(unescape(text))
-                        return len(html)
-                    source, i = whole[1], whole.end()
-                    read = read_tag(source)
+                        self._add_text(text)
+                        resume = self._read_other(start)
+                        text = html[resume:end]
+                        continue
+                    source, resume = whole[1], whole.end()
+                    read, after = read_tag(source), html[resume:end]
                 if len(known_tags) > _MAX_KNOWN_TAGS:
                     known_tags.clear()
-                known = known_tags[source] = _classify(source, *read)
+                known = known_tags[source] = _classify(source, read[0], read[1])
             kind, tag, attrs, is_block = known
             # Indentation before a block is never displayed, and would slow every later walk.
             if text and not (is_block and text.isspace() and not open_pre):
-                if "&" in text:
-                    text = unescape(text)
-                if interrupted:
-                    tree.text(text)
+                if interrupted or "&" in text:
+                    self._add_text(text)
                 elif tree.current.children:
                     tree.current.children.append(text)
                 else:
                     tree.current.children = [text]  # appending would reserve room for four
+            text = after
             if kind == _END:
                 if tag == tree.current.tag and not interrupted and tag != "body":
                     tree.pop()
                 else:
                     tree.end(tag)
-            elif kind == _PLAIN_START and not (open_paragraphs if is_block else interrupted):
+            elif kind == _PLAIN_START and not (open_paragraphs if is_block else interrupted or open_at[tag]):
                 tree.open(tag, attrs)
             elif kind != _UNUSUAL:
                 tree.start(tag, attrs)
             else:
-                i = self._start_unusual(tag, attrs, source.endswith("/"), i)
-            match = next_tag(html, i)
-        return i
+                resume = self._start_unusual(tag, attrs, source.endswith("/"), start + len(source) + 2)
+                text = html[resume:end]
+        self._add_text(text)
 
-    def parse_endtag(self, i: int) -> int:
-        letter = self.rawdata[i + 2 : i + 3]
-        return self.parse_starttag(i) if letter.isascii() and letter.isalpha() else self.parse_pi(i)
+    def _add_text(self, text: str) -> None:
+        if text:
+            self.tree.text(unescape_text(text))
 
-    def parse_comment(self, i: int, report: bool = True) -> int:
-        if self.rawdata.startswith((">", "->"), i + 4):
-            return self.parse_pi(i)
-        end = _COMMENT_END.search(self.rawdata, i + 4)
-        return end.end() if end else len(self.rawdata)
-
-    def parse_pi(self, i: int) -> int:
-        return self.rawdata.find(">", i) + 1 or len(self.rawdata)
-
-    def parse_html_declaration(self, i: int) -> int:
-        return self.parse_pi(i)
+    def _read_other(self, i: int) -> int:
+        """What a < starts, if not a whole tag."""
+        html = self.html
+        if _TAG_START.match(html, i + 1):
+            return len(html)  # the input ends inside this tag
+        if html.startswith("<!--", i) and not html.startswith((">", "->"), i + 4):
+            end = _COMMENT_END.search(html, i + 4)
+            return end.end() if end else len(html)
+        if html.startswith(("!", "?", "/"), i + 1):
+            return _find(html, ">", i) + 1
+        self.tree.text("<")
+        return i + 1
 
     def _start_unusual(self, tag: str, attrs: Attributes, closed: bool, i: int) -> int:
         tree = self.tree
@@ -179,27 +186,27 @@ class _Parser(HTMLParser):
             if tree.open_at["svg"] or tree.open_at["math"]:
                 tree.pop()
         elif tag == "svg":
-            landmark = _SVG_LANDMARK.search(self.rawdata, i)
+            landmark = _SVG_LANDMARK.search(self.html, i)
             if landmark and landmark[1]:
-                _name_icon(element, self.rawdata[i : min(landmark.start(), i + 400)])
+                _name_icon(element, self.html[i : min(landmark.start(), i + 400)])
                 tree.pop()
                 return landmark.end()
-        elif tag == "pre" and self.rawdata.startswith("\n", i):
+        elif tag == "pre" and self.html.startswith("\n", i):
             return i + 1
         return i
 
     def _read_raw_text(self, tag: str, attrs: Attributes, i: int) -> int:
-        html = self.rawdata
+        html = self.html
         end = None if tag == "title" and self._title_is_unclosed else _RAW_TEXT_END[tag].search(html, i)
         stop, resume = end.span() if end else (len(html), len(html))
         if tag == "title" and not end:  # a browser would show an empty page
             self._title_is_unclosed = True
-            stop = resume = html.find("<", i) % (len(html) + 1)
+            stop = resume = _find(html, "<", i)
         if tag in ("style", "noembed", "noframes") or (tag == "title" and self.tree.open_at["svg"]):
             return resume
         text = "" if tag == "iframe" else html[i:stop]
         if tag in ("title", "textarea"):
-            text = unescape(text)
+            text = unescape_text(text)
         element = self.tree.add_raw_text("pre" if tag == "xmp" else tag, attrs, text)
         if tag == "iframe" and attrs.get("srcdoc"):
             self.inline_frames.append(element)
@@ -213,7 +220,7 @@ def _name_icon(svg: Element, content: str) -> None:
     if "data-icon" not in svg.attrs and (symbol := _SVG_SYMBOL.search(content)):
         svg.set("data-icon", symbol[1])
     if "title" not in svg.attrs and (title := _SVG_TITLE.search(content)):
-        svg.set("title", unescape(title[1]).strip())
+        svg.set("title", unescape_text(title[1]).strip())
 
 
 def _classify(source: str, tag: str, attrs: Attributes) -> _Tag:

@@ -3,8 +3,10 @@
 from __future__ import annotations
 
 import re
+from functools import lru_cache
 from html import unescape
 from html.entities import html5
+from itertools import count
 from sys import intern
 
 # Each character can match in one way only, so a failure takes linear time.
@@ -13,11 +15,9 @@ WHOLE_TAG = re.compile(
 )
 _ATTRIBUTE = re.compile(r"""([^\s/=]+)(?:\s*=\s*(?:"([^"]*)"|'([^']*)'|(\S*)))?""", re.ASCII)
 _REFERENCE = re.compile(r"&(?:#[xX]?[0-9a-fA-F]+;?|[a-zA-Z0-9]+[;=]?)")
-_USUAL_FORM = re.compile(r'[\w:-]+(?:\s+[\w:.-]+=")*\s*/?', re.ASCII)
-_NAME = re.compile(r"[\w:.-]+")
-
-# A start tag less its values and their closing quotes, such as `a href=" class="`, and the names in it.
-Forms = dict[str, tuple[str, list[str]]]
+_USUAL_FORM = re.compile(r'/?[a-zA-Z][\w:-]*(?:\s+[\w:.-]+=")*\s*/?', re.ASCII)
+_HUGE_NUMBER = re.compile(r"&#(?=[0-9]{9})0*([0-9]{1,8})[0-9]*")
+_MAX_FORM = 500  # characters
 
 
 def read_tag(source: str) -> tuple[str, dict[str, str]]:
@@ -28,20 +28,37 @@ def read_tag(source: str) -> tuple[str, dict[str, str]]:
     return intern(pairs[0][0].lower()), attrs
 
 
-def read_usual_tag(source: str, forms: Forms) -> tuple[str, dict[str, str]] | None:
-    """A quicker way for a start tag whose values are all in double quotes: a page has few such forms."""
+def read_usual_tag(source: str) -> tuple[str, dict[str, str]] | None:
+    """A quicker way for a tag whose values are all in double quotes: pages have few such forms."""
     parts = source.split('"')
-    if not len(parts) % 2:
-        return None
     form = '"'.join(parts[::2])
-    if form not in forms:
-        if not _USUAL_FORM.fullmatch(form):
-            return None
-        tag, *names = map(intern, _NAME.findall(form.lower()))
-        forms[form] = tag, names
-    tag, names = forms[form]
-    attrs = dict(zip(names, map(_unescaped, parts[1::2]) if "&" in source else parts[1::2]))
-    return (tag, attrs) if len(attrs) == len(names) else None
+    read = len(parts) % 2 and len(form) <= _MAX_FORM and _read_form(form)
+    if not read:
+        return None
+    tag, places = read
+    if "&" in source:
+        parts = list(map(_unescaped, parts))
+    attrs = {}
+    for name, at in places:
+        attrs[name] = parts[at]
+    return tag, attrs
+
+
+@lru_cache(maxsize=1024)
+def _read_form(form: str) -> tuple[str, list[tuple[str, int]]] | None:
+    """A form is a tag less its values and their closing quotes, such as `a href=" class="`.
+
+    Gives the tag's name, and each attribute's name with the number of quotes before its value.
+    """
+    if not _USUAL_FORM.fullmatch(form):
+        return None
+    tag, *names = map(intern, form.lower().strip("/").replace('="', " ").split())
+    return (tag, list(zip(names, count(1, 2)))) if len(set(names)) == len(names) else None
+
+
+def unescape_text(text: str) -> str:
+    """Python refuses to read a number of thousands of digits, so it is cut to one as far out of range."""
+    return unescape(_HUGE_NUMBER.sub(lambda number: f"&#{number[1]}", text)) if "&" in text else text
 
 
 def _unescaped(value: str) -> str:
@@ -51,4 +68,4 @@ def _unescaped(value: str) -> str:
 def _unescape_reference(match: re.Match[str]) -> str:
     """In an attribute only a whole name counts, so that ?a=1&copy=2 stays as it is."""
     reference = match[0]
-    return unescape(reference) if reference[1] == "#" else html5.get(reference[1:], reference)
+    return unescape_text(reference) if reference[1] == "#" else html5.get(reference[1:], reference)
