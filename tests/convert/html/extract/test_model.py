@@ -37,7 +37,9 @@ def test_a_forest_agrees_with_walking_its_trees(name):
     rows = [[chance.choice(values) for values in choices] for _ in range(40)]
     expected = [1 / (1 + math.exp(-sum(walk(tree, row) for tree in stored["trees"]))) for row in rows]
     columns = dict(zip(stored["features"], zip(*rows)))
-    assert Forest(stored).chances(columns, len(rows)) == pytest.approx(expected)
+    assert Forest(stored).chances(columns, [True] * len(rows)) == pytest.approx(expected)
+    every_other = [True, False] * (len(rows) // 2)
+    assert Forest(stored).chances(columns, every_other) == pytest.approx(expected[::2])
 
 
 def test_names_are_split_into_whole_words():

@@ -4,10 +4,12 @@ from __future__ import annotations
 
 import json
 import os
+from array import array
+from binascii import unhexlify
 from bisect import bisect_left
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from functools import lru_cache, reduce
-from itertools import accumulate, repeat
+from itertools import accumulate, compress, repeat
 from math import exp
 from operator import and_, getitem
 from typing import Any
@@ -18,9 +20,11 @@ from .features import Vocabulary, context_columns, shape_columns, word_columns
 
 WEIGHTS_PATH = os.path.join(os.path.dirname(__file__), "weights.json")
 LEAVES = 16  # the most that a tree may have; a tree is one 16-bit lane of a big integer
+_EMPTY_TREE: list[list[float]] = [[0.0], []]  # makes up an even number
+_HOPELESS = 0.05  # below this chance the second forest saves next to no block, so it is not asked
 # With its high byte inverted, a lane with one bit set is a blank byte and a byte that names the leaf.
-_LEAF_NUMBERS = bytes.maketrans(
-    bytes([1 << bit for bit in range(8)] + [0xFF ^ 1 << bit for bit in range(8)]), bytes(range(LEAVES))
+_LEAF_DIGITS = bytes.maketrans(
+    bytes([1 << bit for bit in range(8)] + [0xFF ^ 1 << bit for bit in range(8)]), b"0123456789abcdef"
 )
 
 
@@ -34,11 +38,15 @@ class Forest:
     """
 
     def __init__(self, stored: dict[str, Any]) -> None:
-        trees = stored["trees"]
+        trees = stored["trees"] + [_EMPTY_TREE] * (len(stored["trees"]) % 2)
         self._bytes = len(trees) * LEAVES // 8
         self._all_leaves = (1 << len(trees) * LEAVES) - 1
         self._first_leaves = self._all_leaves // ((1 << LEAVES) - 1)
-        self._values = [values for values, _ in trees]
+        # Two trees are looked up at once, by the byte that their leaves' hexadecimal digits spell.
+        padded = [values + [0.0] * (LEAVES - len(values)) for values, _ in trees]
+        self._values = [
+            array("d", [a + b for a in one for b in other]) for one, other in zip(padded[::2], padded[1::2])
+        ]
         ruled_out: list[dict[float, int]] = [{} for _ in stored["features"]]
         for lane, (_, splits) in enumerate(trees):
             for feature, threshold, first, count in splits:
@@ -48,39 +56,41 @@ class Forest:
         for name, by_threshold in zip(stored["features"], ruled_out):
             thresholds = sorted(by_threshold)
             masks = accumulate((~by_threshold[each] for each in thresholds), and_, initial=self._all_leaves)
-            self._features.append((name, thresholds, list(masks)))
+            if thresholds:
+                self._features.append((name, thresholds, list(masks)))
 
-    def chances(self, columns: Columns, count: int) -> list[float]:
+    def chances(self, columns: Columns, wanted: list[bool]) -> list[float]:
+        """For each block that is wanted."""
         first_leaves, high_bytes = self._first_leaves, self._first_leaves * 0xFF00
         chances = []
-        for leaves in self._leaves_left(columns, count):
+        for leaves in self._leaves_left(columns, wanted):
             leftmost = leaves ^ (leaves & (leaves - first_leaves))
-            numbers = (
-                (leftmost ^ high_bytes).to_bytes(self._bytes, "little").translate(_LEAF_NUMBERS, b"\0\xff")
-            )
-            chances.append(1 / (1 + exp(-sum(map(getitem, self._values, numbers)))))
+            lanes = (leftmost ^ high_bytes).to_bytes(self._bytes, "little")
+            pairs = unhexlify(lanes.translate(_LEAF_DIGITS, b"\0\xff"))
+            chances.append(1 / (1 + exp(-sum(map(getitem, self._values, pairs)))))
         return chances
 
-    def _leaves_left(self, columns: Columns, count: int) -> Iterator[int]:
-        """For each block. A column of one value holds for every block."""
+    def _leaves_left(self, columns: Columns, wanted: list[bool]) -> Iterator[int]:
+        """For each wanted block. A column of one value holds for every block."""
         common = self._all_leaves
         by_block: list[Iterator[int]] = []
         by_group: dict[int, tuple[list[int], list[Iterator[int]]]] = {}
+        is_all = all(wanted)
         for name, thresholds, masks in self._features:
             column = columns[name]
+            values: Iterable[float]
             if isinstance(column, GroupColumn):
-                values: Sequence[float] = column.values
+                values = column.values
                 found = by_group.setdefault(id(column.numbers), (column.numbers, []))[1]
+            elif len(column) == 1:
+                common &= masks[bisect_left(thresholds, column[0])]
+                continue
             else:
-                values, found = column, by_block
-            if len(values) == 1:
-                common &= masks[bisect_left(thresholds, values[0])]
-            elif thresholds:
-                found.append(map(masks.__getitem__, map(bisect_left, repeat(thresholds), values)))
+                values, found = column if is_all else compress(column, wanted), by_block
+            found.append(map(getitem, repeat(masks), map(bisect_left, repeat(thresholds), values)))
         for numbers, found in by_group.values():
-            if found:
-                by_block.append(map(list(reduce(_in_both, found)).__getitem__, numbers))
-        return reduce(_in_both, by_block, repeat(common, count))
+            by_block.append(map(getitem, repeat(list(reduce(_in_both, found))), compress(numbers, wanted)))
+        return reduce(_in_both, by_block, repeat(common, sum(wanted)))
 
 
 def _in_both(one: Iterator[int], other: Iterator[int]) -> Iterator[int]:
@@ -95,10 +105,12 @@ class Model:
 
     def chances(self, page: Candidates) -> list[float]:
         """How likely each block is to be main content."""
-        count = len(page.blocks)
         columns = shape_columns(page) | word_columns(page, self._vocabulary)
-        columns |= context_columns(page, self._first.chances(columns, count))
-        return self._second.chances(columns, count)
+        first = self._first.chances(columns, [True] * len(page.blocks))
+        columns |= context_columns(page, first)
+        in_doubt = [chance > _HOPELESS for chance in first]
+        second = iter(self._second.chances(columns, in_doubt))
+        return [next(second) if is_in_doubt else chance for chance, is_in_doubt in zip(first, in_doubt)]
 
 
 @lru_cache(maxsize=1)
