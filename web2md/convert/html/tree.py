@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Mapping
+from typing import final
 
 HEADINGS = frozenset({"h1", "h2", "h3", "h4", "h5", "h6"})
 PAGE_MARK = "page mark"
@@ -22,8 +23,12 @@ BLOCKS = HEADINGS | names(
 )
 
 
+@final
 class Element:
-    """An HTML element. Text children may be adjacent, and keep their white space."""
+    """An HTML element. Text children may be adjacent, and keep their white space.
+
+    Walks of a whole page ask `type(node) is Element`, since isinstance is slow to say no.
+    """
 
     __slots__ = ("attrs", "children", "parent", "tag")  # a fifth would add a quarter to its size
 
@@ -68,9 +73,10 @@ def descendants(element: Element) -> Iterator[Element]:
     stack = element.children[::-1]
     while stack:
         node = stack.pop()
-        if isinstance(node, Element):
+        if type(node) is Element:
             yield node
-            stack += node.children[::-1]
+            children = node.children
+            stack += children[::-1] if len(children) > 1 else children
 
 
 def is_small(element: Element, limit: int) -> bool:
@@ -81,12 +87,12 @@ def is_small(element: Element, limit: int) -> bool:
         limit -= len(children)
         if limit < 0:
             return False
-        stack += [child for child in children if isinstance(child, Element)]
+        stack += [child for child in children if type(child) is Element]
     return True
 
 
 def child_elements(element: Element) -> list[Element]:
-    return [child for child in element.children if isinstance(child, Element)]
+    return [child for child in element.children if type(child) is Element]
 
 
 def classes_of(element: Element) -> list[str]:

@@ -94,7 +94,7 @@ class Layout:
         while True:
             opened = None
             for node in children:
-                if isinstance(node, str):
+                if type(node) is not Element:
                     if node and not node.isspace():
                         pieces.append(node)
                         if in_link:
@@ -123,7 +123,7 @@ class Layout:
                     opened = node
                     break
                 for child in inner:
-                    if not isinstance(child, str) and child.tag in _BREAKING:
+                    if type(child) is Element and child.tag in _BREAKING:
                         opened = node
                         break
                 else:

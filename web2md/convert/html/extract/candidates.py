@@ -89,12 +89,13 @@ class Candidates:
     def core(self, content: list[float]) -> Span:
         """The one box that best matches the content, whose sizes are given as prefix sums."""
         before, everything = self.size_before, content[-1]
-        return max(
-            {self.spans[box.index] for box in self.boxes},
-            key=lambda span: (
-                (content[span[1]] - content[span[0]]) / (before[span[1]] - before[span[0]] + everything)
-            ),
-        )
+        spans = self._distinct_spans
+        fits = [(content[b] - content[a]) / (before[b] - before[a] + everything) for a, b in spans]
+        return spans[fits.index(max(fits))]
+
+    @cached_property
+    def _distinct_spans(self) -> list[Span]:
+        return list({self.spans[box.index] for box in self.boxes})
 
     def _title(self) -> int:
         """The block that most looks like the page's headline."""
@@ -113,7 +114,8 @@ class Candidates:
     @cached_property
     def regions(self) -> list[list[Span]]:
         """For each block, three ever wider groups around it."""
-        return list(map(list, zip(*[self._groups[block.box.index][0] for block in self.blocks])))
+        groups = self._groups
+        return list(map(list, zip(*[groups[block.box.index][0] for block in self.blocks])))
 
     @cached_property
     def regions_grouped(self) -> list[Grouping[Span]]:

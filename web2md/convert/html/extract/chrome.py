@@ -79,10 +79,9 @@ def is_landmark(element: Element) -> bool:
 
 
 def holds_notes(element: Element) -> bool:
-    attrs = element.attrs
-    return bool(
-        attrs and _NOTES.search(f"{attrs.get('class', '')} {attrs.get('id', '')} {attrs.get('role', '')}")
-    )
+    get = element.attrs.get
+    name = f"{get('class', '')} {get('id', '')} {get('role', '')}"
+    return "note" in name and bool(_NOTES.search(name))
 
 
 def _content_boxes(layout: Layout) -> set[int]:

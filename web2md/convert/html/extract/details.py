@@ -48,7 +48,7 @@ def keep_footnotes(choice: Choice) -> None:
         if start < done or keep[start]:
             continue
         is_notes = holds_notes(box.element)
-        if not is_notes and (name := _first_items_id(box)):
+        if not is_notes and box.element.tag == "ol" and (name := _first_items_id(box)):
             marked = _marked_ids(page.boxes[0].element) if marked is None else marked
             is_notes = name in marked
         if is_notes:
@@ -57,7 +57,7 @@ def keep_footnotes(choice: Choice) -> None:
 
 
 def _first_items_id(box: Box) -> str:
-    items = box.element.children[:2] if box.element.tag == "ol" else ()
+    items = box.element.children[:2]
     return next((item.attrs.get("id", "") for item in items if isinstance(item, Element)), "")
 
 

@@ -15,6 +15,7 @@ from .candidates import Candidates
 from .columns import Columns
 
 _NAME_WORD = re.compile(r"[A-Z]?[a-z]{2,}|[A-Z]{2,}(?![a-z])")
+_LOWER_CASE_WORD = re.compile(r"[a-z][a-z]+")  # the same where there is no capital, and quicker
 _TEXT_WORD = re.compile(r"[^\W\d]+|[$€£¥©%?:|@]|\d")
 _OPENING = 48  # letters of a block whose words are weighed
 _SENTENCE_ENDS = frozenset('.!?:"”’)。！？」）：؟।')
@@ -46,7 +47,9 @@ def name_of(element: Element) -> str:
 
 def name_words(name: str) -> set[str]:
     """Whole words only: `FeedbackLoops` holds `feedback`, but not `feed`."""
-    return set(_NAME_WORD.findall(name)) if name.islower() else set(map(str.lower, _NAME_WORD.findall(name)))
+    if name.islower():
+        return set(_LOWER_CASE_WORD.findall(name))
+    return set(map(str.lower, _NAME_WORD.findall(name)))
 
 
 def opening_words(text: str) -> list[str]:

@@ -20,6 +20,7 @@ _MAX_CALL_OUT = 4  # blocks
 _MIN_DIV_PARAGRAPH = 60  # letters
 _PROSE_TAGS = names("p pre blockquote ul ol dl table figure") | HEADINGS
 _LISTS = names("ul ol")
+_STRUCTURES = _LISTS | names("pre table blockquote")
 _MAX_CELL_BLOCKS = 4  # a table with more blocks to a cell lays a page out
 
 
@@ -82,9 +83,9 @@ def keep_structures_whole(choice: Choice) -> None:
     done = 0
     for box in page.boxes:
         start, end = span = page.spans[box.index]
-        if start < done:
-            continue
         element = box.element
+        if start < done or (element.tag not in _STRUCTURES and "role" not in element.attrs):
+            continue
         share = (kept[end] - kept[start]) / page.size_of(span)
         in_core = core[0] <= start and end <= core[1]
         if element.tag == "pre":

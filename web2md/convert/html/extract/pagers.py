@@ -24,6 +24,7 @@ _PAGED_ADDRESS = lazy_pattern(
 )
 _PAGER_NAME = lazy_pattern(r"pagin|pager|paging|page-?(?:nav|links|numbers)", re.IGNORECASE)
 _CURRENT_NAME = lazy_pattern(r"(?<![a-z])(?:active|current|selected)", re.IGNORECASE)
+_DIGITS = frozenset("0123456789")
 _LABEL_NODES, _PAGER_NODES = 12, 300
 _PAGER_DEPTH = 4  # elements between a link and its pager
 _MAX_ADDRESS = 1000  # characters
@@ -52,7 +53,7 @@ def _next_links(elements: list[Element]) -> Iterator[Element]:
             continue
         get = link.attrs.get
         target = get("href", "")[:_MAX_ADDRESS].partition("#")[0]
-        if "page" not in target.lower() and "=" not in target and not any(map(str.isdigit, target[-8:])):
+        if "page" not in target.lower() and "=" not in target and _DIGITS.isdisjoint(target[-8:]):
             continue
         if get("aria-disabled") == "true" or not is_small(link, _LABEL_NODES):
             continue

@@ -77,7 +77,7 @@ def _read(root: Element) -> tuple[list[Picture], list[Text]]:
     while stack:
         children, parent, link, in_cell = stack[-1]
         for node in children:
-            if isinstance(node, str):
+            if type(node) is not Element:
                 if node and not node.isspace():
                     texts.append((node, parent, link))
             elif node.tag == "img":

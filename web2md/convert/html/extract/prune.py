@@ -38,7 +38,7 @@ def prune(page: Candidates, keep: list[bool]) -> None:
         while stack:
             element, children = stack[-1]
             for node in children:
-                inner = None if isinstance(node, str) else boxes.get(node)
+                inner = boxes.get(node) if type(node) is Element else None
                 if inner:
                     at = inner.end
                     count = kept_before[at] - kept_before[inner.start]
@@ -50,7 +50,7 @@ def prune(page: Candidates, keep: list[bool]) -> None:
                         element.children.append(Element(inner.element.tag, inner.element.attrs, element))
                     else:  # the text on either side must not run together
                         element.children.append(Element("div", {}, element))
-                elif isinstance(node, Element) and node in wrappers:
+                elif type(node) is Element and node in wrappers:
                     element.children.append(node)
                     stack.append((node, iter(node.children)))
                     node.children = []

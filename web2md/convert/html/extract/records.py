@@ -10,7 +10,7 @@ from .blocks import MOSTLY_LINKS, Block, running
 from .candidates import Candidates
 from .choice import Choice
 
-_AUTHOR = re.compile(r"(?<![a-z])(?:author|user(?:name)?|poster|creator|byline|nick(?:name)?)(?![a-z])")
+_AUTHOR = re.compile(r"[^a-z](?:author|user(?:name)?|poster|creator|byline|nick(?:name)?)(?![a-z])")
 _LETTERS = re.compile(r"[^\W\d]{2}")
 _MAX_BYLINE = 90  # letters
 _MAX_LEAD = 12  # blocks of a record that are searched for its author
@@ -106,5 +106,5 @@ def _may_be_byline(block: Block) -> bool:
 
 def is_named_author(page: Candidates, block: Block) -> bool:
     box, outer = block.box.element.attrs, page.layout.boxes[block.box.outer].element.attrs
-    name = f"{block.hint} {box.get('class', '')} {box.get('itemprop', '')} {outer.get('class', '')}"
+    name = f" {block.hint} {box.get('class', '')} {box.get('itemprop', '')} {outer.get('class', '')}"
     return bool(_AUTHOR.search(name.lower()))

@@ -11,22 +11,18 @@ from collections.abc import Iterable
 from ..tree import Element, descendants
 from .blocks import rewrite_block, rewrite_comparison
 from .rewriting import rewrite_rows
-from .rows import is_code_cell
+from .rows import code_cells
 
 
 def rewrite_listings(elements: Iterable[Element]) -> None:
-    cells, blocks = [], []
+    elements = list(elements)
+    blocks = []
     for element in elements:
-        attrs = element.attrs
-        if not attrs and element.tag not in ("pre", "td"):
-            continue
-        if element.tag == "pre" or "data-web2md-code" in attrs:
+        if element.tag == "pre" or "data-web2md-code" in element.attrs:
             blocks.append(element)
-        if "data-web2md-compare" in attrs:
+        if "data-web2md-compare" in element.attrs:
             rewrite_comparison(element)
-        elif is_code_cell(element):
-            cells.append(element)
-    seen = rewrite_rows(cells)
+    seen = rewrite_rows(code_cells(elements))
     for block in blocks:
         if block not in seen:  # nested blocks would take quadratic time
             inside = list(descendants(block))

@@ -9,7 +9,7 @@ from itertools import islice
 from typing import NamedTuple
 
 from ..render.code import code_text, is_gutter_or_control
-from ..tree import Element, child_elements, descendants, is_small, names, text_of
+from ..tree import Element, child_elements, classes_of, descendants, is_small, names, text_of
 from .blocks import PROSE
 from .diffs import SIGNS, Line, drawn_sign, sign_of, tint_of
 
@@ -36,13 +36,16 @@ class Listing(NamedTuple):
     rows: list[Row]
 
 
-def is_code_cell(element: Element) -> bool:
-    attrs = element.attrs
-    if "data-web2md-code" in attrs or (
-        "class" in attrs and not _CELL_CLASSES.isdisjoint(attrs["class"].split())
-    ):
-        return True
-    return element.tag == "td" and [child.tag for child in child_elements(element)] == ["pre"]
+def code_cells(elements: list[Element]) -> list[Element]:
+    classes = {element.attrs["class"] for element in elements if "class" in element.attrs}
+    used = _CELL_CLASSES.intersection(" ".join(classes).split())  # on most pages, none
+    return [
+        element
+        for element in elements
+        if "data-web2md-code" in element.attrs
+        or (used and not used.isdisjoint(classes_of(element)))
+        or (element.tag == "td" and [child.tag for child in child_elements(element)] == ["pre"])
+    ]
 
 
 def read_listings(cells: list[Element]) -> list[Listing]:
