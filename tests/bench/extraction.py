@@ -6,12 +6,14 @@ This fits new ones, by the same script, without the held-out sites, and scores t
 
 import argparse
 import compileall
+import gc
 import json
 import resource
 import subprocess
 import sys
 import tempfile
 import time
+from functools import partial
 from pathlib import Path
 from statistics import fmean
 from unittest import mock
@@ -71,7 +73,7 @@ def report_scores(tuning, held_out, cache):
 
 
 def report_time(name, pages):
-    """Each tool converts the same files with one command, start-up included. The best round counts."""
+    """The files through one command each, then in this process, start-up aside. The best round counts."""
     with tempfile.TemporaryDirectory() as folder:
         files = [Path(folder, f"{number}.html") for number in range(len(pages))]
         for file, page in zip(files, pages):
@@ -81,12 +83,25 @@ def report_time(name, pages):
             [sys.executable, "-W", "ignore", "-c", TRAFILATURA_PROGRAM, *files],
         )
         rounds = [[seconds(command) for command in commands] for _ in range(ROUNDS)]
-    for clock in ("CPU", "wall"):
+    gc.freeze()  # or both tools would pay for scanning the corpora
+    for clocks in rounds:
+        for clock, convert in zip(
+            clocks, (convert_html, partial(trafilatura.extract, **TRAFILATURA_OPTIONS))
+        ):
+            clock["in-process CPU"] = seconds_in_process(convert, pages)
+    for clock in ("CPU", "wall", "in-process CPU"):
         ours, theirs = (1000 * min(run[clock] for run in runs) / len(pages) for runs in zip(*rounds))
         print(
             f"{name}, {len(pages)} files, {clock} ms a page: {ours:.1f}; "
             f"trafilatura {theirs:.1f}; {theirs / ours:.2f}x as fast"
         )
+
+
+def seconds_in_process(convert, pages):
+    start = time.process_time()
+    for page in pages:
+        convert(page.html)
+    return time.process_time() - start
 
 
 def seconds(command):
