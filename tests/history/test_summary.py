@@ -1,5 +1,7 @@
 from tests.support.history import save, titles
+from web2md.core.document import Document
 from web2md.history import History
+from web2md.history.summary import summary_and_tags
 
 
 def test_the_summary_of_a_table_has_no_markup():
@@ -27,3 +29,8 @@ def test_a_snippet_shows_the_word_itself():
     save("Start at [the shop](https://a.test/art).\n\nWomen in the arts.\n\n設定でパスワードを変更します。")
     assert [History().search(query)[0].snippet for query in ("art", "woman")] == ["Women in the arts."] * 2
     assert titles("パスワードを変更するには？") == ["Title"]
+
+
+def test_a_summary_keeps_figures_and_drops_markup():
+    text = "<!-- page 1 -->\n\nWidget\n======\n\nSee [the docs][d]: 2*3 [sic].\n\n[d]: https://d.test/"
+    assert summary_and_tags(Document(text))[0] == "Widget See the docs: 2*3 [sic]."

@@ -134,11 +134,11 @@ class History:
             before = Stored(old, _document(database, old)) if old else None
             return Stored(new, _document(database, new)), before
 
-    def versions(self, page_id: str, limit: int = -1) -> list[Version]:
+    def versions(self, page_id: str) -> list[Version]:
         """Those of the page that has this id, the last read first."""
         with transaction(self._path, writes=False) as database:
-            newest = "page = ? ORDER BY last_at DESC, number DESC LIMIT ?"
-            return versions.select(database, newest, self._find(database, page_id).page, limit)
+            newest = "page = ? ORDER BY last_at DESC, number DESC"
+            return versions.select(database, newest, self._find(database, page_id).page)
 
     def crawls(self) -> list[Crawl]:
         """Each crawl that has entries, the newest first."""

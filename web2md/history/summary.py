@@ -6,7 +6,8 @@ import re
 from collections import Counter
 
 from ..core.document import Document
-from ..text.markdown import cells_of, lines_outside_code, plain_text
+from ..text.excerpts import readable
+from ..text.markdown import cells_of, lines_outside_code
 from ..text.question import STOP_WORDS
 from ..text.size import one_line
 from ..text.terms import stem
@@ -31,8 +32,8 @@ _TAG = re.compile(
 def summary_and_tags(document: Document) -> tuple[str, list[str]]:
     """The opening sentence or two, and the most used words."""
     prose = lines_outside_code(document.markdown[:_SAMPLE_CHARS])
-    paragraphs = (plain_text(line) for line in prose if not line.startswith(("#", "|", "!")))
-    text = " ".join(plain_text(" ".join(cells_of(line)) if line.startswith("|") else line) for line in prose)
+    paragraphs = (readable(line) for line in prose if not line.startswith(("#", "|", "!")))
+    text = readable("\n".join(" ".join(cells_of(line)) if line.startswith("|") else line for line in prose))
     opening = next(
         (paragraph for paragraph in paragraphs if count_words(paragraph) >= _PARAGRAPH_WORDS), text
     )

@@ -20,6 +20,9 @@ _MARKUP = re.compile(
     r"(`+)(.+?)\1|\\(\W|_)|!?\[([^\[\]]*)\]\(\)|<br>|\*\*+|(?<!\w)\*(?=[^\s)])|(?<=[^\s(])\*(?!\w)"
 )
 _SENTENCE_END = re.compile(r"(?<=[a-z)`*][.!?] )(?=[A-Z`*])|(?<=[。！？])(?![)）」])")
+# A PDF's page mark, a heading's underline, and the definition of a reference link.
+_UNSEEN_LINE = re.compile(r"<!-- page \d+ -->|=+|--+|\[[^\]^]{1,200}\]: https?://\S+")
+_REFERENCE = re.compile(r"(?<![\w\]])\[([^\[\]`]{1,200})\]\[(?!\d+\])[\w -]{0,80}\]")
 _TARGET = re.compile(r"\]\((?:[^\s()]|\([^\s()]*\))*(?: \"[^\"\n]*\")?\)")
 
 
@@ -108,10 +111,10 @@ def readable(markdown: str) -> str:
     for line, opening in with_fences(markdown.split("\n")):
         if opened and opening:
             lines.append(line.removeprefix(">") if opened.startswith(">") else line)
-        elif not opened and not opening and not is_table_rule(line):
+        elif not opened and not opening and not is_table_rule(line) and not _UNSEEN_LINE.fullmatch(line):
             row = line.lstrip(" >").startswith("|")
-            line = " · ".join(cells_of(line)) + ";" if row else re.sub(r"^[ >]*(?:(?:[-+]|#+) )?", "", line)
-            lines.append(_without_markup(_TARGET.sub("]()", line)))
+            line = " · ".join(cells_of(line)) + ";" if row else re.sub(r"^[ >]*(?:(?:[-+*]|#+) )?", "", line)
+            lines.append(_without_markup(_TARGET.sub("]()", _REFERENCE.sub(r"[\1]()", line))))
         opened = opening
     return one_line(" ".join(lines), 20_000).strip("; ")
 
