@@ -143,16 +143,10 @@ def _convert(targets: list[Target], arguments: argparse.Namespace, output: _Outp
     base_url = redact(normalize_url(arguments.url)) if arguments.url else ""
     folder = Path(arguments.out).expanduser() if arguments.out else None
     if sys.platform == "linux" and not options.expand and are_quick_files(targets):
-        from ..service.forks import map_in_forks
-        from ..service.quick_files import read_quick_file
+        from ..service.quick_files import read_quick_files
 
-        def read(file: Target) -> Kept | BridgeError:
-            try:
-                return read_quick_file(read_file(file.text), file.text, base_url, options, folder)
-            except BridgeError as error:
-                return error
-
-        with closing(map_in_forks(read, targets)) as outcomes:
+        names = [file.text for file in targets]
+        with closing(read_quick_files(names, read_file, base_url, options, folder)) as outcomes:
             for index, outcome in enumerate(outcomes):
                 output.add(index, outcome)
     else:
