@@ -19,11 +19,11 @@ def test_the_same_text_is_stored_once_and_moves_to_the_top():
 
 def test_a_save_that_waited_its_turn_obeys_the_switch(home, monkeypatch):
     save("Earlier")
-    rows_for = index.rows_for
+    find_terms = index.TextTerms
 
     def switched_off_meanwhile(*arguments):
         (home / "config.json").write_text('{"history": false}')
-        return rows_for(*arguments)
+        return find_terms(*arguments)
 
-    monkeypatch.setattr(index, "rows_for", switched_off_meanwhile)
+    monkeypatch.setattr(index, "TextTerms", switched_off_meanwhile)
     assert (save("Later").is_stored, History().count()) == (False, 1)

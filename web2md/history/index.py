@@ -7,6 +7,7 @@ An entry of a row is: a weight; a bit for each stretch of the page that has the 
 
 from __future__ import annotations
 
+import functools
 import sqlite3
 from collections import Counter
 from collections.abc import Collection, Iterator
@@ -26,29 +27,45 @@ _MOST_LOOKED_UP = 2500  # for more pages than this, it is quicker to read every 
 
 # For each page that has a word: its weight in the highest byte, and its stretches in the other three.
 Postings = dict[int, int]
+_Terms = dict[str, tuple[int, int]]  # each term's count, and its stretches
+
+
+class TextTerms:
+    """A text's terms. Finding them is the slow part of indexing, so do it with the file unlocked."""
+
+    def __init__(self, markdown: str) -> None:
+        counts: Counter[str] = Counter()
+        places: dict[str, int] = {}
+        for bit, text in zip(_BITS, filter(None, _stretches(markdown))):
+            units = _units(text)
+            counts.update(units)
+            for unit in set(units):
+                places[unit] = places.get(unit, 0) | bit
+        self._terms: _Terms = {}
+        _add_terms(self._terms, counts, places)
+        self._damping = 1 + len(markdown) / _USUAL_LENGTH / 2  # BM25's, for the page's length
+
+    def rows(self, fields: str) -> dict[int, bytearray]:
+        terms, damping = self._terms.copy(), self._damping
+        _add_terms(terms, dict.fromkeys(_units(fields), _FIELD_COUNT), {})
+        rows: dict[int, bytearray] = {bucket: bytearray() for bucket in range(_BUCKETS)}
+        row_of = functools.cache(lambda start: rows[_bucket_of(start)])
+        for term, (count, bits) in terms.items():
+            weight = 1 + int((_FULL_WEIGHT - 1) * count / (count + damping))
+            row_of(term[:2]).extend(b"%b\xff%b\0" % ((weight << 24 | bits).to_bytes(4, "big"), term.encode()))
+        return {bucket: row for bucket, row in rows.items() if row}
+
+
+def _add_terms(terms: _Terms, counts: dict[str, int], places: dict[str, int]) -> None:
+    for unit, count in counts.items():
+        own = count, places.get(unit, 0)
+        for term in (unit,) if UNSPACED_RUN.match(unit) else terms_of(unit):
+            earlier = terms.get(term)
+            terms[term] = (count + earlier[0], own[1] | earlier[1]) if earlier else own
 
 
 def rows_for(markdown: str, fields: str) -> dict[int, bytearray]:
-    counts: Counter[str] = Counter()
-    places: dict[str, int] = {}
-    for bit, text in zip(_BITS, filter(None, _stretches(markdown))):
-        units = _units(text)
-        counts.update(units)
-        for unit in set(units):
-            places[unit] = places.get(unit, 0) | bit
-    counts.update(dict.fromkeys(_units(fields), _FIELD_COUNT))
-    terms: dict[str, tuple[int, int]] = {}
-    for unit, count in counts.items():
-        bits = places.get(unit, 0)
-        for term in (unit,) if UNSPACED_RUN.match(unit) else terms_of(unit):
-            earlier = terms.get(term)
-            terms[term] = (count + earlier[0], bits | earlier[1]) if earlier else (count, bits)
-    damping = 1 + len(markdown) / _USUAL_LENGTH / 2  # BM25's, for the page's length
-    rows: dict[int, bytearray] = {bucket: bytearray() for bucket in range(_BUCKETS)}
-    for term, (count, bits) in terms.items():
-        weight = 1 + int((_FULL_WEIGHT - 1) * count / (count + damping))
-        rows[_bucket_of(term)] += b"%b\xff%b\0" % ((weight << 24 | bits).to_bytes(4, "big"), term.encode())
-    return {bucket: row for bucket, row in rows.items() if row}
+    return TextTerms(markdown).rows(fields)
 
 
 def add(database: sqlite3.Connection, number: int, rows: dict[int, bytearray]) -> None:

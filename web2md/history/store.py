@@ -8,6 +8,7 @@ import sys
 import time
 from collections.abc import Callable
 from dataclasses import fields
+from functools import cache
 from typing import NamedTuple
 
 from ..config.home import home_dir
@@ -82,7 +83,10 @@ class History:
         read = Entry(
             document.id, now, url, title, words, summary, EXTRACTED, tags, EXTRACTED, crawl=document.crawl
         )
-        terms = index.rows_for(document.markdown, read.searchable)
+        terms = cache(lambda: index.TextTerms(document.markdown))
+        rows = cache(lambda fields: terms().rows(fields))
+        if len(document.markdown) <= texts.PIECE_CHARS or not self._is_indexed(read):
+            rows(read.searchable)  # before the file is locked
         details = {name: getattr(document, name) for name in _DETAILS}
         details.update({"layout": document.layout} if document.layout else {})
         view = filing.view_of(url, details, options or {})
@@ -90,12 +94,11 @@ class History:
         with transaction(self._path, writes=True) as database:
             if not is_wanted():
                 return False
+            indexed = _indexed(database, document.id)
             version, entry = filing.file_read(database, read, new, document, details)
-            if entry.id == version.id:
-                if entry.searchable != read.searchable:
-                    terms = index.rows_for(document.markdown, entry.searchable)
+            if entry.id == version.id and indexed.get(version.page) != entry.searchable:
                 _unindex(database, version.page)
-                index.add(database, version.page, terms)
+                index.add(database, version.page, rows(entry.searchable))
             standing = versions.standing(database, version)
         document.id, document.standing = version.id, standing
         return True
@@ -168,6 +171,9 @@ class History:
             return search(database, self._visible, asked)
 
     def annotate(self, page_id: str, summary: str | None, tags: list[str] | None) -> Entry:
+        with transaction(self._path, writes=False) as database:
+            markdown = text_of(database, self._find(database, page_id).page)
+        terms = index.TextTerms(markdown)
         with transaction(self._path, writes=True) as database:
             version = self._find(database, page_id)
             number, entry = version.page, entry_numbered(database, version.page)
@@ -178,8 +184,10 @@ class History:
                 entry.tags = list(dict.fromkeys(filter(None, map(normalize_tag, tags))))
                 entry.tags_by, entry.tags_for = AI_WRITTEN, version.id
             write_entry(database, number, entry)
+            if (present := text_of(database, number)) != markdown:  # it was read anew meanwhile
+                terms = index.TextTerms(present)
             _unindex(database, number)
-            index.add(database, number, index.rows_for(text_of(database, number), entry.searchable))
+            index.add(database, number, terms.rows(entry.searchable))
         return entry
 
     def delete(self, *page_ids: str) -> None:
@@ -214,6 +222,12 @@ class History:
         with transaction(self._path, writes=False) as database:
             return int(database.execute("SELECT count(*) FROM pages").fetchone()[0])
 
+    def _is_indexed(self, read: Entry) -> bool:
+        """Whether saving it would leave the index as it is. What an agent wrote comes last, and stays."""
+        with transaction(self._path, writes=False) as database:
+            indexed = _indexed(database, read.id).values()
+        return any(f"{each} ".startswith(f"{read.searchable} ") for each in indexed)
+
     def _find(self, database: sqlite3.Connection, page_id: str) -> Version:
         page_id = one_line(page_id, 40).lower()
         for version in versions.select(
@@ -240,6 +254,14 @@ def _document(
     elif (start, end) != (0, sys.maxsize):
         document.length = Document(texts.read(database, version.text)).length
     return document
+
+
+def _indexed(database: sqlite3.Connection, page_id: str) -> dict[int, str]:
+    """The pages that are indexed by the text with this id, and what else each is indexed by."""
+    query = """SELECT number FROM pages WHERE number IN (SELECT page FROM versions WHERE id = :id)
+        AND id = :id AND number NOT IN (SELECT number FROM unindexed)"""
+    numbers = database.execute(query, {"id": page_id}).fetchall()
+    return {number: entry_numbered(database, number).searchable for (number,) in numbers}
 
 
 def _remove(database: sqlite3.Connection, number: int) -> None:

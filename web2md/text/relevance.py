@@ -12,6 +12,7 @@ import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from operator import methodcaller
 from typing import Generic, TypeVar
 from urllib.parse import unquote
 
@@ -63,7 +64,7 @@ class Finder:
         self._kin = [(index, kin) for index, word in enumerate(words) for kin in word.kin if kin >= "\u0e00"]
         self._parts = re.compile("|".join(word.parts for word in words if word.parts))
         self._sought = {term for word in words for term in (*word.terms, word.joined, *word.kin)}
-        self._starts = tuple(word.start for word in words if word.start)
+        self._has_start = methodcaller("startswith", tuple(word.start for word in words if word.start))
 
     def find(self, markdown: str) -> Found:
         text = normalized(markdown)
@@ -97,7 +98,7 @@ class Finder:
         if len(self._meanings) > 50_000:
             self._meanings.clear()
         terms, meanings = terms_of(token), []
-        if not terms.isdisjoint(self._sought) or any(term.startswith(self._starts) for term in terms):
+        if not terms.isdisjoint(self._sought) or any(map(self._has_start, terms)):
             weights = (_weight(word, token, terms) for word in self.words)
             meanings = [(index, weight) for index, weight in enumerate(weights) if weight]
         self._meanings[token] = meanings
