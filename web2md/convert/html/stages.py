@@ -48,6 +48,7 @@ def convert_tree(
         elements = list(descendants(root))
         further = next_page_notes(elements, base) if selector is None else []
         rewrite_listings(elements)
+        del elements  # a large page has millions
         if selector is None and not full:
             root, notes, explanation = main_content(root, header, explain=explain)
         render = partial(to_markdown, root, base, verbatim=full, own_url=url)
@@ -69,7 +70,7 @@ def convert_tree(
 def fragment_to_markdown(html: str, base_url: str = "") -> str:
     """Convert all of a piece of HTML, such as a comment in an API's reply."""
     root = parse(html)
-    rewrite_listings(descendants(root))
+    rewrite_listings(list(descendants(root)))
     return to_markdown(root, base_url)
 
 

@@ -71,7 +71,7 @@ def _chapter(package: Package, name: str, margins: Margins, sheets: StyleSheets)
     text = decode(data, f"text/html; charset={declared[1].decode() if declared else 'utf-8'}")
     root = parse(_SELF_CLOSED.sub(r"<\1\2></\1>", text))
     sheets.apply(root, text, name)
-    rewrite_listings(descendants(root))
+    rewrite_listings(list(descendants(root)))
     body = select_one(root, "body") or root
     for element in descendants(body):
         attrs = element.attrs

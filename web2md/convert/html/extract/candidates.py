@@ -146,10 +146,10 @@ class Candidates:
                 chains[box.index] = (span, near, middle), depth + 1
         return chains
 
-    def _box_patterns(self) -> dict[int, int]:
+    def _box_patterns(self) -> list[int]:
         """Boxes that fill the same slot of a repeated structure get the same number."""
         numbers: dict[tuple[int, str, str], int] = {}
-        patterns = {0: 0}
+        patterns = [0] * len(self.spans)  # by a box's index
         for box in self.boxes[1:]:
             element = box.element
             first_class = element.attrs.get("class", "").partition(" ")[0]

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from array import array
 from itertools import accumulate
 
 from ..tree import HEADINGS, names
@@ -19,10 +20,10 @@ def drop_duplicates(choice: Choice) -> None:
     page, keep, records = choice.page, choice.keep, choice.page.records
     _drop_short_copies(page, keep)
     blocks = page.blocks
-    sizes = list(accumulate([block.size * kept for block, kept in zip(blocks, keep)], initial=0))
+    sizes = array("q", accumulate([block.size * kept for block, kept in zip(blocks, keep)], initial=0))
     hash_sums = list(accumulate([hash(block.text) for block in blocks], initial=0))
     record_indexes = {record.index for record in records}
-    owners = {0: 0}
+    owners = [0] * len(page.spans)
     seen: dict[int, Box] = {}
     done = 0
     for box in page.boxes[1:]:
@@ -45,7 +46,7 @@ def drop_duplicates(choice: Choice) -> None:
                 done = end
 
 
-def _are_separate_entries(page: Candidates, first: Box, second: Box, owners: dict[int, int]) -> bool:
+def _are_separate_entries(page: Candidates, first: Box, second: Box, owners: list[int]) -> bool:
     """Two people may post the same words, a log may repeat a row, and two sections a sentence."""
     if _have_own_labels(page, first, second):
         return True

@@ -6,16 +6,13 @@ come from extension/capture/code-marks.js, and say what only a page's styles sho
 
 from __future__ import annotations
 
-from collections.abc import Iterable
-
 from ..tree import Element, descendants
 from .blocks import rewrite_block, rewrite_comparison
 from .rewriting import rewrite_rows
 from .rows import code_cells
 
 
-def rewrite_listings(elements: Iterable[Element]) -> None:
-    elements = list(elements)
+def rewrite_listings(elements: list[Element]) -> None:
     blocks = []
     for element in elements:
         if element.tag == "pre" or "data-web2md-code" in element.attrs:
