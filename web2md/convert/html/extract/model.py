@@ -21,7 +21,7 @@ from .features import Vocabulary, context_columns, shape_columns, word_columns
 WEIGHTS_PATH = os.path.join(os.path.dirname(__file__), "weights.json")
 LEAVES = 16  # the most that a tree may have; a tree is one 16-bit lane of a big integer
 _EMPTY_TREE: list[list[float]] = [[0.0], []]  # makes up an even number
-_HOPELESS = 0.03  # below this chance the second forest saves next to no block, so it is not asked
+_HOPELESS = 0.025  # below this chance the second forest saves next to no block, so it is not asked
 # With its high byte inverted, a lane with one bit set is a blank byte and a byte that names the leaf.
 _LEAF_DIGITS = bytes.maketrans(
     bytes([1 << bit for bit in range(8)] + [0xFF ^ 1 << bit for bit in range(8)]), b"0123456789abcdef"
