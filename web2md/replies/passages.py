@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import json
 from collections.abc import Sequence
+from functools import cached_property
 
 from ..core.document import Document
 from ..core.errors import BridgeError
@@ -29,6 +30,10 @@ class Matches:
     @property
     def score(self) -> float:
         return self.ranked[0].score if self.ranked else 0
+
+    @cached_property
+    def _words(self) -> int:
+        return count_words(body_under_header(self._document))
 
     def part(self, number: int, room: int) -> str:
         """The first part has what is clearly relevant. Later ones have every other match."""
@@ -62,8 +67,7 @@ class Matches:
         return " ".join(filter(None, sentences))
 
     def _footer(self, shown: Sequence[Match[int]], left: Sequence[Match[int]], part: int) -> str:
-        words = count_words(body_under_header(self._document))
-        omitted = max(0, words - sum(count_words(each.passage.text) for each in shown))
+        omitted = max(0, self._words - sum(count_words(each.passage.text) for each in shown))
         query = json.dumps(self._query, ensure_ascii=False) if size_of(self._query) < 300 else "the same"
         more = f'More: read_page(id="{self._document.id}", query={query}, part={part}).'
         sentences = [

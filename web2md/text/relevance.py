@@ -12,14 +12,13 @@ import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from operator import methodcaller
 from typing import Generic, TypeVar
 from urllib.parse import unquote
 
 from .markdown import is_code, without_link_targets, without_links
 from .passages import Passage
 from .question import Word, words_of
-from .terms import normalized, stem, terms_of, tokens_of
+from .terms import normalized, sieve_for, stem, terms_of, tokens_of
 
 # How much a word counts, where once in the passage itself counts 1.
 _IN_HEADING = 1.0  # the nearest, or the term that is defined
@@ -64,7 +63,8 @@ class Finder:
         self._kin = [(index, kin) for index, word in enumerate(words) for kin in word.kin if kin >= "\u0e00"]
         self._parts = re.compile("|".join(word.parts for word in words if word.parts))
         self._sought = {term for word in words for term in (*word.terms, word.joined, *word.kin)}
-        self._has_start = methodcaller("startswith", tuple(word.start for word in words if word.start))
+        self._starts = tuple(word.start for word in words if word.start)
+        self._may_match = sieve_for({*self._sought, *self._starts} - {""})
 
     def find(self, markdown: str) -> Found:
         text = normalized(markdown)
@@ -73,7 +73,7 @@ class Finder:
         )
         hits: list[tuple[int, int, str, float]] = []
         at = 0
-        for token in tokens_of(text):
+        for token in tokens_of(text) if self._may_match(text) else ():
             if (meanings := self._meanings.get(token)) is None:
                 meanings = self._learn(token)
             if meanings:
@@ -97,8 +97,8 @@ class Finder:
     def _learn(self, token: str) -> list[tuple[int, float]]:
         if len(self._meanings) > 50_000:
             self._meanings.clear()
-        terms, meanings = terms_of(token), []
-        if not terms.isdisjoint(self._sought) or any(map(self._has_start, terms)):
+        terms, meanings = terms_of(token) if self._may_match(token) else frozenset[str](), []
+        if not terms.isdisjoint(self._sought) or any(term.startswith(self._starts) for term in terms):
             weights = (_weight(word, token, terms) for word in self.words)
             meanings = [(index, weight) for index, weight in enumerate(weights) if weight]
         self._meanings[token] = meanings

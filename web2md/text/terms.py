@@ -8,7 +8,7 @@ from __future__ import annotations
 import functools
 import re
 import unicodedata
-from collections.abc import Sequence
+from collections.abc import Callable, Collection, Sequence
 
 from .markdown import without_link_targets
 from .words import CJK
@@ -16,6 +16,7 @@ from .words import CJK
 _UNSPACED = CJK + "\uac00-\ud7af\u0e00-\u0e7f"  # with Korean, whose particles join the word, and Thai
 UNSPACED_RUN = re.compile(f"[{_UNSPACED}]+")
 JOINER = re.compile(r"[-./]|_+|::?")
+_WITHOUT_JOINERS = str.maketrans("", "", "-./_:")
 _LETTERS = rf"(?:[^\W_{_UNSPACED}]+|[\u0900-\u0963\u0970-\u0dff])+"
 # A word, or several that are joined: log-in, ORD-017, os.path.join.
 TOKEN = re.compile(rf"{_LETTERS}(?:(?:{JOINER.pattern}){_LETTERS})*")
@@ -122,6 +123,20 @@ def _terms_of_part(part: str) -> list[str]:
         humps = [hump.casefold() for hump in humps_of(part) if len(hump) > 1 and not hump.isdigit()]
         terms += *(hump[:_LONGEST_TERM] for hump in humps), *map(stem, humps)
     return terms
+
+
+def sieve_for(starts: Collection[str]) -> Callable[[str], bool]:
+    """A quick test, never wrong when it says no, of whether a normalized text has a term that starts so."""
+    # A stem's last letter may not be the word's, and an irregular word is not spelt like its stem at all.
+    needles = {each[:-1] if each.endswith(("e", "i")) else each for each in starts}
+    needles.update(form for form, own in _irregular_stems() if own.startswith(tuple(starts)))
+    squeezed = [needle.translate(_WITHOUT_JOINERS) for needle in needles]
+    return lambda text: any(map(text.casefold().translate(_WITHOUT_JOINERS).__contains__, squeezed))
+
+
+@functools.cache
+def _irregular_stems() -> list[tuple[str, str]]:
+    return [(form, stem(form)) for form in _PLAIN_FORMS]
 
 
 def pairs_of(parts: Sequence[str], joiner: str = "") -> list[str]:
