@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import contextlib
+import functools
 import ipaddress
 import re
 import unicodedata
@@ -31,6 +32,7 @@ _TRACKING = lazy_pattern(
 )
 
 
+@functools.lru_cache(maxsize=256)  # one read asks some twenty times
 def normalize_url(pasted: str) -> str:
     """An absolute, ASCII http(s) URL, with the host spelled as a browser would spell it."""
     if len(pasted) > MAX_URL_CHARS:

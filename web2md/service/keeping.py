@@ -8,7 +8,6 @@ from contextlib import suppress
 from functools import partial
 from pathlib import Path
 
-from ..config.settings import load_settings
 from ..convert.converters import Unconverted
 from ..convert.formats import as_file, file_name, not_text
 from ..convert.images import picture_of
@@ -17,7 +16,6 @@ from ..core.document import NOT_READ, Document, File, Kept
 from ..core.errors import BridgeError
 from ..core.pictures import Picture
 from ..core.urls import page_key
-from ..replies.parts import LONG_PAGE_CHARS, lay_out
 from ..text.unicode import valid_unicode
 
 
@@ -76,9 +74,8 @@ def keep(
     document.id = _id_of(f"{key}\n{document.title}\n{document.markdown}".encode(errors="replace"))
     kept = Kept(document)
     original, document.original = document.original, None
-    if len(document.markdown) > LONG_PAGE_CHARS and (to_history or view):  # a file is never read in parts
-        with suppress(BridgeError):
-            lay_out(document, load_settings().reply_chars)
+    if to_history or view:  # a file is never read in parts
+        _lay_out_if_long(document)
     if to_history:
         from ..history import History  # with sqlite3, which files never need
 
@@ -97,8 +94,19 @@ def keep(
     return kept
 
 
+def _lay_out_if_long(document: Document) -> None:
+    from ..config.settings import load_settings  # with the host lists, which files never need
+    from ..replies.parts import LONG_PAGE_CHARS, lay_out
+
+    if len(document.markdown) > LONG_PAGE_CHARS:
+        with suppress(BridgeError):
+            lay_out(document, load_settings().reply_chars)
+
+
 def _is_history_on() -> bool:
     """Read afresh: the user may switch it off while a page is read, or waits to be saved."""
+    from ..config.settings import load_settings
+
     return load_settings().history
 
 
