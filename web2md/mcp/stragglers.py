@@ -27,13 +27,18 @@ _left_behind: dict[Hashable, asyncio.Future[Outcome | None]] = {}
 _batches: set[asyncio.Future[None]] = set()
 
 
-async def take_over(key: Hashable) -> Kept | None:
-    """The page, if an earlier batch left it behind. Its error is raised."""
-    future = _left_behind.pop(key, None)
-    outcome = await asyncio.shield(future) if future else None
+async def take_over(key: Hashable, is_current: Callable[[Kept], Awaitable[bool]]) -> Kept | None:
+    """The page, if an earlier batch left it behind and it still holds. Its error is raised."""
+    if not (future := _left_behind.pop(key, None)):
+        return None
+    had_ended = future.done()
+    outcome = await asyncio.shield(future)
     if isinstance(outcome, BridgeError):
+        # The user may since have logged in, or lifted a pause. Only a stuck page is not worth another try.
+        if had_ended and outcome.code != "timeout":
+            return None
         raise outcome
-    return outcome
+    return outcome if outcome and await is_current(outcome) else None
 
 
 async def all_but_stragglers(

@@ -218,7 +218,17 @@ class _Call:
         return url, self._options, self._profile, self._folder, repr(self._settings)
 
     async def _read_in_batch(self, source: Source, url: str) -> Kept:
-        return await take_over(self._wish(url)) or await self._read(source, url)
+        return await take_over(self._wish(url), self._is_current) or await self._read(source, url)
+
+    async def _is_current(self, kept: Kept) -> bool:
+        """Not if the page was since deleted, or read again with another text."""
+        page_id = kept.document.id
+        if not kept.is_stored:
+            return not page_id or _unstored.get(page_id) is not None
+        try:
+            return (await in_thread(lambda: self._history.versions(page_id)))[0].id == page_id
+        except BridgeError:
+            return False
 
     async def _read(self, source: Source, url: str, can_show: bool = False) -> Kept:
         kept = await read_and_keep(source, url, self._options, self._settings, self._folder, can_show)
