@@ -8,17 +8,23 @@ class Selectors {
   static #VARYING = /attr\(|sibling-|random\(|\dcq/i;
   /** Only tags and classes, of an element and its ancestors. */
   static #PLAIN = /^(\\.|[\w\s.>*-])+$/;
+  /** Declarations that may set a property of `Styles.#UNSET`. */
+  static #EFFECT =
+    /(^|; )(-webkit-)?(all|animation|backface|box-shadow|clip|contain|content-vis|filter|mask|opacity|overflow(?!-wrap)|position|scale|transform|translate|zoom)/;
   static #QUOTED = /"(?:\\.|[^"\\])*"|\\./g;
 
   /** Selectors that look at more than tags and classes. @type {Set<string>} */
   #particular = new Set([":active"]);
   /** Selectors whose elements may each have a style of their own. @type {Set<string>} */
   #singular = new Set();
+  /** Selectors of the rules that have such a declaration. */
+  #withEffects = new Set(["[style]", "[hidden]"]);
   #rulesLeft = document.all.length;
 
-  /** @returns {?Map<Element, ?string>} the particular selectors that each element matches, or null for an element
-   *   that is like no other. There is no map if the sheets do not tell, as when one is another site's. */
-  static marks() {
+  /** @returns {?{marks: Map<Element, ?string>, withEffects: Set<Element>}} the particular selectors that each element
+   *   matches, or null for one that is like no other; and the elements that may be clipped, moved, faded and so on.
+   *   There is nothing if the sheets do not tell, as when one is another site's. */
+  static survey() {
     const selectors = new Selectors();
     try {
       for (const sheet of [...document.styleSheets, ...document.adoptedStyleSheets]) selectors.#read(sheet, "", false);
@@ -39,8 +45,10 @@ class Selectors {
         const own = rule.selectorText ?? outer;
         const list = outer ? own.replace(new RegExp(`${Selectors.#QUOTED.source}|&`, "g"), nest) : own;
         const parts = Selectors.#split(list).filter((part) => !Selectors.#outline(part).includes("::"));
-        if (parts.length) Selectors.#refuseVarying(rule.style.cssText);
+        const declarations = parts.length ? rule.style.cssText : "";
+        Selectors.#refuseVarying(declarations);
         for (const part of parts) {
+          if (Selectors.#EFFECT.test(declarations)) this.#withEffects.add(part);
           if (isSingular) this.#singular.add(part);
           else if (!Selectors.#PLAIN.test(part)) this.#particular.add(part);
         }
@@ -61,7 +69,9 @@ class Selectors {
     const classes = new Set([...lists].join(" ").toLowerCase().split(/[ \t\n\f\r]+/));
     const mayMatch = (/** @type {string} */ selector) =>
       (Selectors.#outline(selector).match(/(?<=\.)[\w-]+(?=$|[ .:#[])/g) ?? []).every((name) => classes.has(name.toLowerCase()));
-    const [particular, singular] = [this.#particular, this.#singular].map((each) => [...each].filter(mayMatch));
+    const [particular, singular, withEffects] = [this.#particular, this.#singular, this.#withEffects].map((each) =>
+      [...each].filter(mayMatch),
+    );
     if (particular.length + singular.length > Selectors.#MOST_QUERIES) return null;
     const marks = new Map();
     particular.forEach((selector, index) => {
@@ -69,7 +79,7 @@ class Selectors {
     });
     for (const selector of singular) for (const element of document.querySelectorAll(selector)) marks.set(element, null);
     for (const { effect } of document.getAnimations()) marks.set(effect?.target, null);
-    return marks;
+    return { marks, withEffects: new Set(document.querySelectorAll(withEffects.join())) };
   }
 
   /** @param {string} declarations */

@@ -53,6 +53,28 @@ HIDING = {
         None,
     ),
 }
+EFFECTS = [
+    "clip-path: inset(50%)",
+    "-webkit-clip-path: circle(0)",
+    "color: red; filter: opacity(0)",
+    "opacity: 0.01",
+    "mask: linear-gradient(#0000, #0000)",
+    "zoom: 0.01",
+    "position: relative; left: -9999px",
+    *(
+        f"display: block; {each}"
+        for each in [
+            "transform: scale(0)",
+            "scale: 0",
+            "translate: -9999px",
+            "height: 0; overflow-y: hidden",
+            "height: 0; contain: paint",
+            "content-visibility: hidden",
+        ]
+    ),
+]
+HIDING.update({each: (f"<style>.x {{ {each} }}</style>", "<tr><td><span class=x>SECRET") for each in EFFECTS})
+HIDING["inline effect"] = ("", "<tr><td><span style='clip-path:inset(50%)'>SECRET")
 
 
 def table(head="", odd=None, count=1000):
