@@ -21,6 +21,8 @@ class Capture {
   static #SMALLEST_FRAME = 10;
   /** Deeper elements, which only a script can make, are written as plain text so that the stack cannot overflow. */
   static #DEEPEST = 600;
+  /** Text on which no mark of its element depends, as one does on a line break, a number or a capital. */
+  static #PLAIN_TEXT = /^ ?[^\sA-Z\d$€£].{0,35}$/;
 
   meter = new ContentMeter();
   /** Visible frames, in the order of their slots. @type {HTMLIFrameElement[]} */
@@ -59,6 +61,9 @@ class Capture {
   #expanded;
   /** Elements that a reader of widgets.js may want. @type {Set<Element>} */
   #widgets = new Set();
+  /** For each shared style, how a `span` with plain text was written. Highlighted code is mostly made of these.
+   * @type {Map<CSSStyleDeclaration, {start: string, outerWeight: number, weight: number}>} */
+  #runs = new Map();
   #depth = 0;
   #absolute = window !== top;
   /** @type {string[]} */
@@ -237,6 +242,8 @@ class Capture {
     if ((this.#widgets.has(element) || this.readings.has(element)) && this.#widget(element, weight)) return;
     if (tag === "math") return this.#formula(element);
     if (tag === "iframe" || tag === "frame") return this.#frame(element, view, weight);
+    const text = tag === "span" && !view.opened ? this.#plainText(element) : "";
+    if (text && this.#repeatRun(element, text, style, view, weight)) return;
 
     const name = this.#nameOf(element);
     const { attribute, gap } =
@@ -247,6 +254,7 @@ class Capture {
 
     const mark = this.meter.mark();
     const inside = this.#visibility.viewInside(element, style, view);
+    const outerWeight = weight;
     weight = this.meter.weightInside(element, weight);
     if (style.overflow !== "visible") {
       if (/auto|scroll/.test(style.overflowY) && element.scrollHeight > element.clientHeight + 50) this.scrollers.push(element);
@@ -258,6 +266,33 @@ class Capture {
     if (!view.opened) this.meter.leave(element, style, weight, mark);
     if (!isSlot && !Markup.VOID.has(tag)) this.#parts.push(`</${name}>${gap}`);
     if (this.#expanded?.folds.size) this.#reopen(element, weight);
+    const isRun = text && style.display === "inline" && /^<span( class="[^"]*")?>$/.test(start) && element.ariaHidden === null;
+    if (isRun && this.meter.gainedOnlyText(mark) && !Markup.isIconFont(style)) this.#runs.set(style, { start, outerWeight, weight });
+  }
+
+  /** @param {Element} element @returns {string} its text, if that is plain and is all that it holds */
+  #plainText(element) {
+    const node = element.firstChild;
+    if (node?.nodeType !== Node.TEXT_NODE || node.nextSibling || this.#rows.has(element)) return "";
+    const { data } = node;
+    return Capture.#PLAIN_TEXT.test(data) ? data : "";
+  }
+
+  /** @param {Element} element @param {string} text @param {CSSStyleDeclaration} style @param {View} view @param {number} weight
+   * @returns {boolean} whether it could be written like an earlier one of its kind */
+  #repeatRun(element, text, style, view, weight) {
+    const run = this.#runs.get(style);
+    if (run?.outerWeight !== weight) return false;
+    if (this.#visibility.hidesText(element, style, this.#visibility.viewInside(element, style, view))) return false;
+    this.#parts.push(`${run.start}${Markup.text(text)}</span>`);
+    this.#noteWords(text.trim(), element, run.weight);
+    return true;
+  }
+
+  /** @param {string} words @param {Element} element their parent @param {number} weight */
+  #noteWords(words, element, weight) {
+    this.meter.addText(words, element, weight);
+    if (Branches.MARK.test(words)) this.branchMarks.add(element);
   }
 
   /** @param {Element} element */
@@ -322,8 +357,7 @@ class Capture {
         const words = data.trim();
         if (words && !(showsText ??= !this.#visibility.hidesText(element, style, view))) continue;
         this.#parts.push(Markup.text(data));
-        if (words) this.meter.addText(words, element, weight);
-        if (Branches.MARK.test(words)) this.branchMarks.add(element);
+        if (words) this.#noteWords(words, element, weight);
       }
     }
   }

@@ -108,6 +108,11 @@ class ContentMeter {
     return [this.length, this.#content, this.#spinners];
   }
 
+  /** Whether text has been added since, and no spinner. @param {number[]} mark */
+  gainedOnlyText([length, , spinners]) {
+    return this.length > length && this.#spinners === spinners;
+  }
+
   /** @param {Element} element a visible one @param {CSSStyleDeclaration} style @param {number} weight @param {number[]} mark */
   leave(element, style, weight, [length, content, spinners]) {
     if (

@@ -166,7 +166,12 @@ class Markup {
    * @param {Element} element @param {CSSStyleDeclaration} style */
   static isLigature(element, style) {
     const isName = /^(span|i)$/.test(element.localName) && !element.firstElementChild && /^[a-z\d_]+$/.test(element.textContent);
-    return isName && /^"?(material|google) (icons|symbols)/i.test(style.fontFamily);
+    return isName && Markup.isIconFont(style);
+  }
+
+  /** @param {CSSStyleDeclaration} style */
+  static isIconFont({ fontFamily }) {
+    return /^"?(material|google) (icons|symbols)/i.test(fontFamily);
   }
 
   /** An icon with no name may still tell a row's state by its colour.
