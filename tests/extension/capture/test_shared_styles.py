@@ -110,16 +110,43 @@ def test_styles_are_read_for_each_kind_and_not_for_each_element(chain):
 
 
 def test_a_run_is_written_as_it_would_be_with_no_sharing(chain):
-    texts = ["word", "a<b", "12", "Name", "two\nlines", "  deep", " ", "", "…", "loading…", "x<!---->y", "<b>z</b>"]
-    kinds = ["", "class=n", "class=spinner", "class=icon", "class=apart", "class=n aria-hidden=true", "title=TEXT"]
-    spans = [f"<span {kind.replace('TEXT', str(n))}>{text}</span>" for kind in kinds for n, text in enumerate(texts)]
+    texts = [
+        "word",
+        "a<b",
+        "12",
+        "Name",
+        "two\nlines",
+        "  deep",
+        " ",
+        "",
+        "…",
+        "loading…",
+        "x<!---->y",
+        "<b>z</b>",
+    ]
+    kinds = [
+        "",
+        "class=n",
+        "class=spinner",
+        "class=icon",
+        "class=apart",
+        "class=n aria-hidden=true",
+        "title=TEXT",
+    ]
+    spans = [
+        f"<span {kind.replace('TEXT', str(n))}>{text}</span>"
+        for kind in kinds
+        for n, text in enumerate(texts)
+    ]
     lines = "".join(f"<div>{span}{span}</div>" for span in spans * 2)
     sheet = ".icon { font-family: 'Material Icons' } .apart { display: inline-block; margin: 4px } .n { user-select: none }"
     body = f"<style>{sheet}</style><pre>{lines}</pre><div id=menu>{lines}</div><div id=text>{lines}</div>"
     written = "{ const c = new Capture(); JSON.stringify([c.page(), c.meter.mark(), c.branchMarks.size]) }"
     scripts = capture_scripts(None)
     with Page.dashboard(chain.browser) as page:
-        worlds = open_worlds(page, serve(chain, "runs", body), [scripts, [*scripts, "Selectors.survey = () => null"]])
+        worlds = open_worlds(
+            page, serve(chain, "runs", body), [scripts, [*scripts, "Selectors.survey = () => null"]]
+        )
         assert evaluate(page, worlds[0], "Selectors.survey() !== null && document.all.length > 1000")
         shared, alone = (evaluate(page, world, written) for world in worlds)
     assert shared == alone
