@@ -70,11 +70,10 @@ class _Output:
         if not isinstance(shown, Excerpt):
             kept.document.notes[:0] = [shown.note] * bool(shown.note)
             return kept, None
-        return (
-            (kept, shown.record())
-            if arguments.json
-            else (replace(kept, document=shown.printed(fragment)), None)
-        )
+        # A program reads a long document by asking for #page=N in turn, and joins the answers.
+        if arguments.json and not fragment.startswith("page="):
+            return kept, shown.record()
+        return replace(kept, document=shown.printed(fragment)), None
 
     def _print_failure(self, name: str, error: BridgeError) -> None:
         self.has_failed = True

@@ -10,7 +10,7 @@ import pytest
 from tests.support.pdf_files import document_of, objects_of, stream, text, with_table
 from tests.support.replay import Replay
 from web2md.convert import pdf
-from web2md.core import clock, limits
+from web2md.core import clock, deadline, limits
 from web2md.core.errors import BridgeError
 from web2md.service.workers import Remote
 
@@ -25,7 +25,7 @@ def fruit_in(document):
 
 def in_seconds(seconds, work):
     context = contextvars.copy_context()
-    context.run(clock.set_seconds_left, seconds)
+    context.run(deadline.set_seconds_left, seconds)
     return context.run(work)
 
 
@@ -121,7 +121,7 @@ def test_an_address_with_a_page_says_what_it_left_out(monkeypatch):
 
 def test_a_worker_knows_how_long_its_caller_will_wait():
     async def ask():
-        with closing(Remote(partial, clock.seconds_left)) as remote:
+        with closing(Remote(partial, deadline.seconds_left)) as remote:
             return await remote.call("__call__")
 
     assert 0 < asyncio.run(clock.within(30, ask())) <= 30 < asyncio.run(ask())
