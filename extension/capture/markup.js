@@ -20,7 +20,7 @@ class Markup {
     "data-lazy-src",
   ]);
   static #FIELD_STATE = new Set(["value", "checked", "selected"]);
-  static #FIELD_IDENTITY = new Set(["type", "name", "maxlength", "id", "autocomplete", "aria-label"]);
+  static #FIELD_IDENTITY = new Set(["type", "name", "id", "autocomplete", "aria-label", "placeholder", "maxlength"]);
   static #SECRET_PURPOSE = /password|one-time-code|(^|\s)cc-/i;
   static #SECRET_NAME =
     /passw|passcode|passphrase|pwd|secret|token|api.?key|card.?n|cc.?num|credit.?card|security.?code|(^|[^a-z])(pass|pin|t?otp|mfa|2fa|cv[cv]2?|csc|ssn|card)([^a-z]|$)/i;

@@ -20,6 +20,7 @@ REFUSED = {
     "login_required": {
         "user name first": "<h1>Tervetuloa</h1><input autocomplete=username><button>Jatka</button>",
         "one-time code": "<h1>Vahvista</h1><p>Avaa sovellus ja kirjoita koodi tähän.</p><input name=totp>",
+        "code by its hint": "<h1>Acme</h1><input placeholder='Verification code'><button>OK</button>",
         "a box for each digit": "<h1>Введите код из СМС</h1>" + "<input maxlength=1>" * 6,
         "text message": "<input type=tel><input><button>登 录</button>"
         "<p>未注册的手机号验证后将自动创建账号</p>",
@@ -135,6 +136,7 @@ def test_through_chromium(chain):
         ("login_required", "user name first"),
         ("login_required", "one-time code"),
         ("login_required", "a box for each digit"),
+        ("login_required", "code by its hint"),
         ("http_error", "WordPress"),
         ("bot_check", "lone widget"),
         ("extraction_failed", "scripts, Russian"),

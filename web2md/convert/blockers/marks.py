@@ -26,7 +26,7 @@ _ALERT_NAME = re.compile(
 )
 _APP_ROOT_IDS = frozenset({"root", "app", "q-app", "__next", "__nuxt"})
 _IDENTITY_NAME = re.compile(r"email|user|login|identifier")
-_CODE_NAME = re.compile(r"one-time-code|(?<![a-z])(?:t?otp|otc|mfa|2fa)|passcode|(?:verif\w+|sms)[_-]?code")
+_CODE_NAME = re.compile(r"one-time-code|(?<![a-z])(?:t?otp|otc|mfa|2fa)|passcode|(?:verif\w+|sms)[ _-]?code")
 _TYPED_KINDS = frozenset({"", "text", "email", "tel", "number", "url", "password"})
 _REFRESH = re.compile(r"\s*([0-3])(?:\.\d*)?\s*[;,]\s*(?:url\s*=\s*)?['\"]?([^'\"]+)", re.IGNORECASE)
 _MOST_LABELS = 40
