@@ -11,7 +11,7 @@ import tempfile
 import time
 from pathlib import Path
 
-from tests.bench.ordinary import capture_scripts, evaluate, open_worlds
+from tests.support.capture_worlds import capture_scripts, evaluate, open_worlds
 from tests.support.chain import Chain
 from tests.support.devtools import Page
 from web2md.core.document import NOT_READ

@@ -8,16 +8,15 @@ With a commit, it times the capture in place of counting lines.
 import argparse
 import random
 import re
-import subprocess
 import sys
 import tempfile
 from collections import Counter
 from statistics import median
 
 from tests.bench.corpus import load
+from tests.support.capture_worlds import capture_scripts, evaluate, open_worlds
 from tests.support.chain import Chain
 from tests.support.devtools import Page
-from tests.support.shared import ROOT
 from web2md.core.document import NOT_READ
 
 _MOST_NOTED = 0.1
@@ -56,36 +55,6 @@ def count_lines(chain, urls):
     for kind, count in kinds.most_common():
         print(f"{count:4} {kind}")
     return totals["noted"] >= totals["read"] * _MOST_NOTED
-
-
-def capture_scripts(commit):
-    """Of the working tree, if there is no commit."""
-
-    def read(name):
-        if not commit:
-            return (ROOT / "extension" / name).read_text("utf-8")
-        return subprocess.check_output(["git", "show", f"{commit}:extension/{name}"], cwd=ROOT).decode()
-
-    listed = read("worker/scripts.js").partition("CAPTURE_SCRIPTS")[2].partition("];")[0]
-    no_closed_roots = "globalThis.chrome = { dom: { openOrClosedShadowRoot: (host) => host.shadowRoot } }"
-    return [no_closed_roots, *map(read, re.findall(r'"(.+?\.js)"', listed))]
-
-
-def evaluate(page, world, source):
-    answer = page.send("Runtime.evaluate", expression=source, contextId=world)
-    assert "exceptionDetails" not in answer, answer
-    return answer["result"].get("value")
-
-
-def open_worlds(page, url, versions):
-    """Loads the page, and gives each version of the scripts an isolated world in it."""
-    frame = page.send("Page.navigate", url=url)["frameId"]
-    page.wait("document.readyState != 'loading'")
-    worlds = [page.send("Page.createIsolatedWorld", frameId=frame)["executionContextId"] for _ in versions]
-    for world, scripts in zip(worlds, versions):
-        for script in scripts:
-            evaluate(page, world, script)
-    return worlds
 
 
 def time_captures(chain, urls, commit):

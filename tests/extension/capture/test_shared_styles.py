@@ -5,7 +5,7 @@
 
 import pytest
 
-from tests.bench.ordinary import capture_scripts, evaluate, open_worlds
+from tests.support.capture_worlds import capture_scripts, evaluate, open_worlds
 from tests.support.devtools import Page
 from tests.support.rendering import INTRO, render, serve
 from tests.support.site import Reply
