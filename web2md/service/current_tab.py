@@ -14,6 +14,7 @@ from ..convert.converters import Unconverted
 from ..convert.html import Element, parse, select, text_of
 from ..convert.html.filled_fields import filled_fields
 from ..convert.options import Options
+from ..core.background import in_thread
 from ..core.document import NOT_READ, Document, Kept
 from ..core.errors import BridgeError
 from ..core.http import Redirect, Request, Response
@@ -58,8 +59,10 @@ async def read_screen(source: Source, screen: Screen, options: Options, settings
     if isinstance(page, Unconverted):
         step = "Download it from the tab, or give its URL to agent_convert."
         raise page.problem or BridgeError("unsupported_type", f"the tab shows {page.description}", step)
-    kept = await keep_page(
-        page, source.profile, settings.history, None, view=view_of(options, is_open_tab=True)
+    kept = await in_thread(
+        partial(
+            keep_page, page, source.profile, settings.history, None, view=view_of(options, is_open_tab=True)
+        )
     )
     return TabPage(kept, opening)
 

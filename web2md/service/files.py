@@ -14,13 +14,13 @@ from ..core.http import Redirect
 from ..sites.kit.steps import HeavyWork, Steps
 from .bounds import LIGHT_FILE_BYTES
 from .driver import drive
-from .keeping import keep_page_now
+from .keeping import keep_page
 
 
 async def read_saved(data: bytes, name: str, url: str, options: Options, folder: Path | None) -> Kept:
     page = await drive(partial(_file_steps, data, name, url, options), None)
     await asyncio.sleep(0)  # or Ctrl-C would wait for the last of many light files
-    return keep_page_now(page, "", False, folder)
+    return keep_page(page, "", False, folder)
 
 
 def _file_steps(data: bytes, name: str, url: str, options: Options) -> Steps[Document | Unconverted]:

@@ -5,7 +5,6 @@ from __future__ import annotations
 import base64
 import hashlib
 from contextlib import suppress
-from functools import partial
 from pathlib import Path
 
 from ..convert.converters import Unconverted
@@ -19,20 +18,7 @@ from ..core.urls import page_key
 from ..text.unicode import valid_unicode
 
 
-async def keep_page(
-    page: Document | Unconverted,
-    profile: str,
-    to_history: bool,
-    folder: Path | None,
-    can_show: bool = False,
-    view: dict[str, object] | None = None,
-) -> Kept:
-    from ..core.background import in_thread  # with asyncio, which most files never need
-
-    return await in_thread(partial(keep_page_now, page, profile, to_history, folder, can_show, view))
-
-
-def keep_page_now(
+def keep_page(
     page: Document | Unconverted,
     profile: str,
     to_history: bool,

@@ -23,7 +23,7 @@ from ..core.errors import BridgeError
 from ..core.http import Redirect
 from . import bounds
 from .forks import map_in_forks
-from .keeping import keep_page_now
+from .keeping import keep_page
 
 assert sys.platform == "linux"
 
@@ -49,7 +49,7 @@ def read_quick_files(
             if isinstance(page, BridgeError):
                 yield page
             else:
-                yield _outcome(partial(keep_page_now, page, "", False, folder))
+                yield _outcome(partial(keep_page, page, "", False, folder))
 
 
 def _outcome(work: Callable[[], T]) -> T | BridgeError:

@@ -12,6 +12,7 @@ from ..config.pause import refuse_if_paused, unless_paused
 from ..config.settings import Settings
 from ..convert.converters import Unconverted
 from ..convert.options import Options
+from ..core.background import in_thread
 from ..core.document import Document, Kept
 from ..core.http import Request, Response
 from ..core.urls import normalize_url
@@ -64,7 +65,7 @@ async def read_and_keep(
     if screen and isinstance(page, Document):
         await screen(page)
     view = view_of(options, is_browser=source.is_browser)
-    kept = await keep_page(page, source.profile, settings.history, folder, can_show, view)
+    kept = await in_thread(partial(keep_page, page, source.profile, settings.history, folder, can_show, view))
     if options.pictures and isinstance(page, Document):
         drawn, page.drawn = page.drawn, []  # the document may be held for a long time
         await unless_paused(add_pictures(kept, drawn, guarded, folder))
