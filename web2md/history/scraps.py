@@ -20,35 +20,41 @@ _HEADER = struct.Struct(">B2xHH")  # the kind of page, its number of cells, and 
 _LEAF_HEADER_BYTES, _BRANCH_HEADER_BYTES = 8, 12
 _LEAVES, _BRANCHES = (10, 13), (2, 5)
 _PAGE_NUMBER = struct.Struct(">I")
-# A gap that starts with old cell pointers and then zeros. The pointers never reached the copies in it, so
-# each copy still starts with its key.
-_KEYS_INTACT = re.compile(rb"(?:[\0-\x0f].)*?\0\0", re.DOTALL)
+_PAGES_BETWEEN_CLOCK_CHECKS = 32
+_IS_HIGH = bytes(byte > 0x10 for byte in range(256))  # which the first byte of an offset in a page never is
+# Cell pointers grow into a gap, and may have overwritten the key of its first copy. In `terms` they have not
+# if what follows the offsets is more zeros than a row has, nothing, or a row from its key to a term.
+_KEYS_INTACT = re.compile(
+    rb"(?:[\x11-\xff]?[\0-\x10])*?"
+    rb"(?:\0{8}|[\x11-\xff]?\Z|[\x11-\xff]{0,3}\x05[\1\x08\x09][\1-\4\x09][\x81-\x8f][\0-\x7f][^\xff]{4,9}\xff)"
+)
+_BEFORE_TERM = 0xFF
+
+_Test = Callable[[bytes], object]
 
 
 def wipe(database: sqlite3.Connection, path: Path, only_number: int | None, seconds: float) -> bool:
     """False, with nothing done, if the search takes longer than `seconds`. Close `database` next.
 
-    Nearly every page of the index holds copies, so with `only_number` those of other entries may stay.
+    Many pages of the index hold copies, so with `only_number` those of other entries may stay.
     """
     database.execute("PRAGMA journal_mode = DELETE")  # with a write-ahead log, the file alone would be stale
     database.execute("BEGIN EXCLUSIVE")
     deadline = time.monotonic() + seconds
     (page_bytes,) = database.execute("PRAGMA page_size").fetchone()
     roots = database.execute("SELECT name, rootpage FROM sqlite_master WHERE rootpage").fetchall()
-    holds_only_others = _other_entries_test(only_number) if only_number else None
     # Closing either of these drops this process's locks on the file, so both stay open to the end.
     with open(path, "r+b") as file, mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ) as content:
         found = []
         for name, root in roots:
-            for start, end, is_leaf in _gaps(content, page_bytes, root):
-                gap = content[start:end]
-                may_stay = is_leaf and name == "terms" and holds_only_others and holds_only_others(gap)
-                if not may_stay and gap != bytes(end - start):
-                    _require_no_cell(content, page_bytes, start, end, is_leaf)
-                    found.append((start, end))
+            may_stay = _test_for_terms(only_number) if name == "terms" else _has_only_offsets
+            for gaps in _gaps(content, page_bytes, root, may_stay):
+                found += gaps
                 if time.monotonic() > deadline:
                     return False
         for start, end in found:
+            _require_no_cell(content, page_bytes, start, end)
+        for start, end in sorted(found):
             file.seek(start)
             file.write(bytes(end - start))
         file.flush()
@@ -56,48 +62,68 @@ def wipe(database: sqlite3.Connection, path: Path, only_number: int | None, seco
     return True
 
 
-def _gaps(content: mmap.mmap, page_bytes: int, root: int) -> Iterator[tuple[int, int, bool]]:
-    """For each page of a tree: where its gap starts and ends, and whether it is a leaf."""
-    numbers = [root]
+def _gaps(content: mmap.mmap, page_bytes: int, root: int, may_stay: _Test) -> Iterator[list[tuple[int, int]]]:
+    """Where the gaps of a tree that must be zeroed start and end, for a few pages at a time."""
+    level, pages_left, header_at = [root], len(content) // page_bytes, _HEADER.unpack_from
     try:
-        for number in numbers:
-            page = (number - 1) * page_bytes
-            kind, cells, first_cell = _HEADER.unpack_from(content, page)
-            is_leaf = kind in _LEAVES
-            pointers = page + (_LEAF_HEADER_BYTES if is_leaf else _BRANCH_HEADER_BYTES)
-            if not is_leaf:
-                if kind not in _BRANCHES or len(numbers) * page_bytes > len(content):
-                    raise _damage()
-                links = (_LEAF_HEADER_BYTES, *struct.unpack_from(f">{cells}H", content, pointers))
-                numbers += [_PAGE_NUMBER.unpack_from(content, page + link)[0] for link in links]
-            start, end = pointers + 2 * cells, page + (first_cell or 65536)
-            if not 0 < start <= end <= page + page_bytes:
-                raise _damage()
-            yield start, end, is_leaf
+        while level:
+            below: list[int] = []
+            for first in range(0, len(level), _PAGES_BETWEEN_CLOCK_CHECKS):
+                gaps = []
+                for number in level[first : first + _PAGES_BETWEEN_CLOCK_CHECKS]:
+                    page = (number - 1) * page_bytes
+                    kind, cells, first_cell = header_at(content, page)
+                    start, end = _LEAF_HEADER_BYTES + 2 * cells, first_cell or 65536
+                    if kind not in _LEAVES:
+                        start = _BRANCH_HEADER_BYTES + 2 * cells
+                        below += _children(content, page, cells)
+                        if kind not in _BRANCHES or len(below) > pages_left:
+                            raise _damage()
+                    if not (number and start <= end <= page_bytes):
+                        raise _damage()
+                    if not may_stay(content[page + start : page + end]):
+                        gaps.append((page + start, page + end))
+                yield gaps
+            pages_left -= len(level)
+            level = sorted(below)  # the file is read fastest in its own order
     except struct.error:
         raise _damage() from None
 
 
-def _require_no_cell(content: mmap.mmap, page_bytes: int, start: int, end: int, is_leaf: bool) -> None:
+def _children(content: mmap.mmap, page: int, cells: int) -> list[int]:
+    links = (_LEAF_HEADER_BYTES, *struct.unpack_from(f">{cells}H", content, page + _BRANCH_HEADER_BYTES))
+    return [_PAGE_NUMBER.unpack_from(content, page + link)[0] for link in links]
+
+
+def _require_no_cell(content: mmap.mmap, page_bytes: int, start: int, end: int) -> None:
     """A damaged header must not make us zero a row."""
     page = start - start % page_bytes
-    pointers = content[page + (_LEAF_HEADER_BYTES if is_leaf else _BRANCH_HEADER_BYTES) : start]
+    pointers = content[
+        page + (_LEAF_HEADER_BYTES if content[page] in _LEAVES else _BRANCH_HEADER_BYTES) : start
+    ]
     if pointers and page + min(struct.unpack(f">{len(pointers) // 2}H", pointers)) < end:
         raise _damage()
 
 
-def _other_entries_test(number: int) -> Callable[[bytes], bool]:
-    """A test for whether a gap in `terms` is sure to hold only copies of other entries' rows.
+def _has_only_offsets(gap: bytes) -> bool:
+    """Most gaps hold only zeros and old offsets, and to write each of them would take seconds."""
+    return b"\1\1" not in gap.translate(_IS_HIGH)
+
+
+def _test_for_terms(number: int | None) -> _Test:
+    """A test for whether a gap in `terms` is sure to hold no term of this entry or, with None, of any.
 
     A row there is: its header's size; the types of bucket, number and hashes; then their values.
     An integer's type is its size in bytes, but 0 and 1 are the types 8 and 9, with no value.
     """
+    if number is None:
+        return lambda gap: _BEFORE_TERM not in gap and _KEYS_INTACT.match(gap)
     value = number.to_bytes(number.bit_length() // 8 + 1, "big") if number > 1 else b""
     kind = re.escape(bytes([len(value) or 9]))
     key = re.compile(
         rb"%b(?<=[\4-\6][\1\x08\x09]%b)[\x80-\xff]*[\0-\x7f][\2-\x3f]?%b" % (kind, kind, re.escape(value))
     )
-    return lambda gap: bool(_KEYS_INTACT.match(gap)) and not key.search(gap)
+    return lambda gap: not (_BEFORE_TERM in gap and key.search(gap)) and _KEYS_INTACT.match(gap)
 
 
 def _damage() -> sqlite3.DatabaseError:
