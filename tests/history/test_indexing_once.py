@@ -1,4 +1,4 @@
-"""A long text's terms are found no more often than needed, and never while other saves are locked out."""
+"""A text's terms are found no more often than needed, and never while other saves are locked out."""
 
 import pytest
 
@@ -22,9 +22,10 @@ def was_locked(monkeypatch):
     return times
 
 
-def test_an_unchanged_page_is_not_indexed_again(was_locked):
-    save(LONG, url=URL)
-    save(LONG, url=URL)
+@pytest.mark.parametrize("text", [LONG, LONG[:100]], ids=["long", "short"])
+def test_an_unchanged_page_is_not_indexed_again(was_locked, text):
+    save(text, url=URL)
+    save(text, url=URL)
     assert was_locked == [False]
     assert titles("pears orchard") == ["Title"]
 

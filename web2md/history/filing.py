@@ -33,10 +33,13 @@ def file_read(
     new.page = screens.page_of(database, new, landmark, lambda: markdown)
     old = versions.comparable(database, new)
     earlier = _with_text(database, new, markdown, old) if new.page else None
-    new.id, new.text = (earlier.id, earlier.text) if earlier else (new.id, texts.add(database, markdown))
-    if earlier and not texts.details(database, earlier.text).get("crawl"):
-        details = {**details, "crawl": ""}  # it was read on its own, so it outlives a crawl's deletion
-    texts.set_details(database, new.text, details)
+    if earlier:
+        new.id, new.text = earlier.id, earlier.text
+        if not texts.details(database, earlier.text).get("crawl"):
+            details = {**details, "crawl": ""}  # it was read on its own, so it outlives a crawl's deletion
+        texts.set_details(database, new.text, details)
+    else:
+        new.text = texts.add(database, markdown, details)
     if not new.page:
         return new, add_page(database, entry, new, landmark)
 

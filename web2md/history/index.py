@@ -59,7 +59,7 @@ class TextTerms:
 def _add_terms(terms: _Terms, counts: dict[str, int], places: dict[str, int]) -> None:
     for unit, count in counts.items():
         own = count, places.get(unit, 0)
-        for term in (unit,) if UNSPACED_RUN.match(unit) else terms_of(unit):
+        for term in terms_of(unit) if unit.isascii() or not UNSPACED_RUN.match(unit) else (unit,):
             earlier = terms.get(term)
             terms[term] = (count + earlier[0], own[1] | earlier[1]) if earlier else own
 

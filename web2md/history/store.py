@@ -85,7 +85,7 @@ class History:
         )
         terms = cache(lambda: index.TextTerms(document.markdown))
         rows = cache(lambda fields: terms().rows(fields))
-        if len(document.markdown) <= texts.PIECE_CHARS or not self._is_indexed(read):
+        if not self._is_indexed(read):
             rows(read.searchable)  # before the file is locked
         details = {name: getattr(document, name) for name in _DETAILS}
         details.update({"layout": document.layout} if document.layout else {})
@@ -97,7 +97,8 @@ class History:
             indexed = _indexed(database, document.id)
             version, entry = filing.file_read(database, read, new, document, details)
             if entry.id == version.id and indexed.get(version.page) != entry.searchable:
-                _unindex(database, version.page)
+                if entry.versions > 1 or version.reads > 1:  # a new page has no rows yet
+                    _unindex(database, version.page)
                 index.add(database, version.page, rows(entry.searchable))
             standing = versions.standing(database, version)
         document.id, document.standing = version.id, standing

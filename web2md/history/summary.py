@@ -7,7 +7,7 @@ from collections import Counter
 
 from ..core.document import Document
 from ..text.excerpts import readable
-from ..text.markdown import cells_of, lines_outside_code
+from ..text.markdown import cells_of, lines_outside_code, without_link_targets
 from ..text.question import STOP_WORDS
 from ..text.size import one_line
 from ..text.terms import stem
@@ -33,15 +33,18 @@ def summary_and_tags(document: Document) -> tuple[str, list[str]]:
     """The opening sentence or two, and the most used words."""
     prose = lines_outside_code(document.markdown[:_SAMPLE_CHARS])
     paragraphs = (readable(line) for line in prose if not line.startswith(("#", "|", "!")))
-    text = readable("\n".join(" ".join(cells_of(line)) if line.startswith("|") else line for line in prose))
-    opening = next(
-        (paragraph for paragraph in paragraphs if count_words(paragraph) >= _PARAGRAPH_WORDS), text
+    opening = next((paragraph for paragraph in paragraphs if count_words(paragraph) >= _PARAGRAPH_WORDS), "")
+    opening = opening or readable(
+        "\n".join(" ".join(cells_of(line)) if line.startswith("|") else line for line in prose)
     )
     sentences = _SENTENCES.match(opening[:_SUMMARY_ROOM])
-    return one_line(sentences[0] if sentences else opening, _SUMMARY_ROOM), _tags(document.title, text)
+    return one_line(sentences[0] if sentences else opening, _SUMMARY_ROOM), _tags(document.title, prose)
 
 
-def _tags(title: str, text: str) -> list[str]:
+def _tags(title: str, prose: list[str]) -> list[str]:
+    # `readable` is slow, and only a page mark or a link's definition has words that a reader does not see.
+    lines = (readable(line) if line.startswith(("<", "[")) else line for line in prose)
+    text = without_link_targets("\n".join(lines)).replace("\\_", "_")
     uses = Counter(_TAG.findall(text.lower()) + 3 * _TAG.findall(title[:300].lower()))
     tags: dict[str, str] = {}
     for word, _ in uses.most_common():

@@ -12,15 +12,20 @@ from ..core import jsonbytes
 PIECE_CHARS = 65_536
 
 
-def add(database: sqlite3.Connection, markdown: str) -> int:
-    number = database.execute("INSERT INTO texts VALUES (NULL, '{}', '')").lastrowid or 0
-    write(database, number, markdown)
+def add(database: sqlite3.Connection, markdown: str, values: dict[str, Any]) -> int:
+    row = jsonbytes.dump(values).decode(), markdown[:PIECE_CHARS]
+    number = database.execute("INSERT INTO texts VALUES (NULL, ?, ?)", row).lastrowid or 0
+    _write_pieces(database, number, markdown)
     return number
 
 
 def write(database: sqlite3.Connection, number: int, markdown: str) -> None:
     """`texts` holds the first piece, which in an upgraded file may be of any length."""
     database.execute("UPDATE texts SET markdown = ? WHERE number = ?", (markdown[:PIECE_CHARS], number))
+    _write_pieces(database, number, markdown)
+
+
+def _write_pieces(database: sqlite3.Connection, number: int, markdown: str) -> None:
     starts = range(PIECE_CHARS, len(markdown), PIECE_CHARS)
     database.executemany(
         "REPLACE INTO pieces VALUES (?, ?, ?)",
