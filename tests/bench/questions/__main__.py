@@ -7,10 +7,12 @@ A question has a crawl's `root`, and `answers`: short strings, any of which mark
 
 import argparse
 import json
+import os
 import re
 import tempfile
 from collections import defaultdict
 from pathlib import Path
+from unittest import mock
 from urllib.parse import urlsplit
 
 from tests.support.chain import Chain
@@ -20,7 +22,10 @@ from tests.support.real_sites.generated import BUILT
 from web2md.config.settings import Settings
 from web2md.convert.html import convert_html
 from web2md.core.document import Document
+from web2md.history import History, Search
+from web2md.history.listing import listing
 from web2md.replies.best_passages import BestPassages
+from web2md.service.keeping import keep
 
 ROOM = 4000
 _MOST_PLACES = 3  # a string that occurs more often would let a wrong passage pass
@@ -65,6 +70,15 @@ def ask_ranking(questions, pages):
         yield "passages", question, best.text(Settings().reply_chars)
 
 
+def ask_history(questions, pages):
+    with tempfile.TemporaryDirectory() as home, mock.patch.dict(os.environ, WEB2MD_HOME=home):
+        for page in pages:
+            keep(page, True)
+        for question in questions:
+            results = History().find(Search(question["question"], site=question["root"], limit=10))
+            yield "history", question, listing(results, Settings().reply_chars)
+
+
 def ask_tools(questions, root):
     with tempfile.TemporaryDirectory() as folder, Chain(folder) as chain:
         site_at(root).serve(chain.site)
@@ -92,7 +106,8 @@ def main():
             check(questions, converted_pages(root, arguments.fresh))
             continue
         if arguments.quick:
-            replies = ask_ranking(questions, converted_pages(root, arguments.fresh))
+            pages = converted_pages(root, arguments.fresh)
+            replies = [*ask_ranking(questions, pages), *ask_history(questions, pages)]
         else:
             replies = ask_tools(questions, root)
         for way, question, reply in replies:
