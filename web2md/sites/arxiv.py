@@ -171,7 +171,7 @@ def _gather_footnotes(paper: Element) -> None:
             rewrite(note, "sup", mark)
             continue
         name = f"footnote-{len(notes.children)}"
-        notes.children.append(new_element("div", *content.children, id=name))
+        notes.child_list().append(new_element("div", *content.children, id=name))
         link = new_element("a", mark or "*", href=f"#{name}", role="doc-noteref")
         rewrite(note, "sup", link, **{"class": "ltx_note"})
     paper.adopt([*paper.children, new_element("div", *notes.children)])
@@ -187,7 +187,7 @@ def _write_equations(table: Element) -> None:
         line = new_element("p", *content)
         if select_one(line, "math") and not select_one(line, "img, svg"):
             line.adopt([new_element("math", alttext=" ".join(_tex_pieces(line)), display="block")])
-        line.children += [f" {text_of(number)}" for number in numbers]
+        line.child_list().extend(f" {text_of(number)}" for number in numbers)
         lines.append(line)
     if lines:
         rewrite(table, "div", *lines)

@@ -168,7 +168,7 @@ def _join_bold_runs(parent: Element) -> None:
             continue
         run = _bold_in(child)
         if bold and run:
-            bold.children.append(space)
+            bold.child_list().append(space)
             append(bold, new_element("span", *run.children))
         else:
             kept += filter(None, (space, child))
@@ -229,10 +229,10 @@ def _join_code_lines(parent: Element) -> None:
                 block = Element("pre", {}, parent)
                 kept.append(block)
             for run in select(child, "code"):
-                block.children += [
+                block.child_list().extend(
                     part.replace("\xa0", " ") if isinstance(part, str) else part for part in run.children
-                ]
-            block.children.append("\n")
+                )
+            block.child_list().append("\n")
         else:
             block = block if isinstance(child, str) and child.isspace() else None
             kept.append(child)

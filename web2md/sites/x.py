@@ -262,7 +262,7 @@ def _write_quote(quote: Post) -> str:
 
 def _detach(element: Element | None) -> Element | None:
     if element and element.parent:
-        element.parent.children.remove(element)
+        element.parent.child_list().remove(element)
     return element
 
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections import defaultdict
 from collections.abc import Callable, Iterable
 
-from .tree import BLOCKS, HEADINGS, Attributes, Element, names
+from .tree import BLOCKS, HEADINGS, Attributes, Element, append, names
 
 _VOID = names("area br col embed frame hr img input keygen param source track wbr")
 _FORMATTING = names("a b code em i s strike strong")
@@ -28,9 +28,11 @@ class TreeBuilder:
         self.root = Element("html", {})
         self.head = Element("head", {}, self.root)
         self.current = self.body = Element("body", {}, self.root)
-        self.root.children += (self.head, self.body)
+        self.root.children = (self.head, self.body)
         self.in_head = False
         self.stack = [self.body]
+        self.content = self.body.child_list()  # of the current element
+        self._outer_contents: list[list[Element | str]] = []
         # Where each tag is open in the stack, so that no rule has to search it.
         self.open_at: defaultdict[str, list[int]] = defaultdict(list)
         # Formatting, such as <b>, that another end tag closed early. It is reopened at the next text.
@@ -50,7 +52,7 @@ class TreeBuilder:
     def text(self, text: str) -> None:
         if self.interrupted and not text.isspace():
             self._resume_formatting()
-        self.current.children.append(text)
+        self.content.append(text)
 
     def end(self, tag: str) -> None:
         if self.interrupted and self._forget_interrupted(tag):
@@ -81,6 +83,8 @@ class TreeBuilder:
         """Close the current element."""
         stack = self.stack
         element = stack.pop()
+        element.children = tuple(self.content)
+        self.content = self._outer_contents.pop()
         tag = element.tag
         self.open_at[tag].pop()
         if tag in _SPECIAL:
@@ -99,23 +103,25 @@ class TreeBuilder:
         else:
             element = self._append(tag, attrs)
         if text:
-            element.children.append(text)
+            element.children = (text,)
         return element
 
     def _append(self, tag: str, attrs: Attributes) -> Element:
         element = Element(tag, attrs, self.current)
-        self.current.children.append(element)
+        self.content.append(element)
         return element
 
     def _append_to_head(self, tag: str, attrs: Attributes) -> Element:
         element = Element(tag, attrs, self.head)
-        self.head.children.append(element)
+        self.head.child_list().append(element)
         return element
 
     def open(self, tag: str, attrs: Attributes) -> Element:
-        parent = self.current
-        self.current = element = Element(tag, attrs, parent)
-        parent.children.append(element)
+        outer = self.content
+        self._outer_contents.append(outer)
+        self.content = []
+        self.current = element = Element(tag, attrs, self.current, self.content)
+        outer.append(element)
         position = len(self.stack)
         self.stack.append(element)
         self.open_at[tag].append(position)
@@ -172,12 +178,12 @@ class TreeBuilder:
             self.pop()
         for outer, element in zip([formatting, *inside], inside):
             if element.tag in _SPECIAL:
-                outer.children.pop()  # an open element is its parent's last child
+                outer.child_list().pop()  # an open element is its parent's last child
         for element in inside:
             if element.tag in _SPECIAL:
                 block = self.open(element.tag, element.attrs)
                 element.tag, element.attrs = formatting.tag, formatting.attrs
-                block.adopt([element])
+                append(block, element)
                 self.copies += (element, block)
             elif element.tag in _FORMATTING:
                 self.copies.append(self.open(element.tag, element.attrs))
@@ -246,13 +252,7 @@ class TreeBuilder:
             self._close_from(self._scope_at[-1])
         return self._start_block(tag, attrs)
 
-    def _is_in_own_row(self) -> bool:
-        """Whether the current element is two below the innermost table, as a row that needs no repair is."""
-        return self._scope_at[-1] == len(self.stack) - 3 and self.stack[-3].tag == "table"
-
     def _start_table_part(self, tag: str, attrs: Attributes) -> Element:
-        if tag == "td" and self.current.tag == "tr" and self._is_in_own_row() and not self.interrupted:
-            return self.open(tag, attrs)
         table = self._innermost(("table", "template"))
         if not table:
             self._close_within(self._innermost((tag,)), 0)
@@ -289,3 +289,5 @@ MAY_NEED_REPAIR = frozenset(
     for tag, rule in _START_RULES.items()
     if rule not in (TreeBuilder._start_block, TreeBuilder._start_unnestable)
 )
+# Nor do these, directly inside their usual parent.
+USUAL_PARENTS = {"td": "tr", "th": "tr", "tr": "tbody", "li": "ul", "dt": "dl", "dd": "dl"}

@@ -155,7 +155,7 @@ def _label(link: Element) -> str:
 
 def _words(link: Element, with_unseen: bool) -> str:
     pieces = []
-    stack = all_children(link)[::-1]
+    stack = [*all_children(link)[::-1]]
     for _ in range(_MOST_LABEL_NODES):
         if not stack:
             break

@@ -15,7 +15,7 @@ from itertools import chain
 
 from ...core.errors import BridgeError
 from ...core.limits import MAX_PAGE_BYTES, MIB
-from .builder import MAY_NEED_REPAIR, TreeBuilder
+from .builder import MAY_NEED_REPAIR, USUAL_PARENTS, TreeBuilder
 from .tags import WHOLE_TAG, read_tag, read_usual_tag, unescape_text
 from .tree import BLOCKS, Attributes, Element, child_elements
 from .visibility import drop_unseen, may_be_unseen
@@ -36,7 +36,7 @@ _UNUSUAL_TAGS = frozenset({"svg", "pre", *_RAW_TEXT_END})
 _END, _PLAIN_START, _START, _UNUSUAL = range(4)
 _MAX_KNOWN_TAGS = 20_000
 _WINDOW = 1 << 14  # characters that are split at once
-_Tag = tuple[int, str, Attributes, bool]  # kind, name, attributes, and whether it is a block
+_Tag = tuple[int, str, Attributes, bool, str]  # kind, name, attributes, whether it is a block, its end tag
 _COLLECTOR_LOCK = threading.Lock()
 
 
@@ -134,28 +134,34 @@ class _Parser:
                 if len(known_tags) > _MAX_KNOWN_TAGS:
                     known_tags.clear()
                 known = known_tags[source] = _classify(source, read[0], read[1])
-            kind, tag, attrs, is_block = known
+            kind, tag, attrs, is_block, end_tag = known
             # Indentation before a block is never displayed, and would slow every later walk.
             if text and not (is_block and text.isspace() and not open_pre):
                 if interrupted or "&" in text:
                     self._add_text(text)
-                elif tree.current.children:
-                    tree.current.children.append(text)
                 else:
-                    tree.current.children = [text]  # appending would reserve room for four
+                    tree.content.append(text)
             text = after
             if kind == _END:
                 if tag == tree.current.tag and not interrupted and tag != "body":
                     tree.pop()
                 else:
                     tree.end(tag)
-            elif kind == _PLAIN_START and not (open_paragraphs if is_block else interrupted or open_at[tag]):
-                tree.open(tag, attrs)
-            elif kind != _UNUSUAL:
-                tree.start(tag, attrs)
-            else:
+            elif kind == _UNUSUAL:
                 resume = self._start_unusual(tag, attrs, source.endswith("/"), start + len(source) + 2)
                 text = html[resume:end]
+            elif (
+                interrupted
+                or (kind == _START and not (is_block and USUAL_PARENTS.get(tag) == tree.current.tag))
+                or (open_paragraphs if is_block else open_at[tag])
+            ):
+                tree.start(tag, attrs)
+            elif html.startswith(end_tag, end) and resume <= end:  # half of all elements hold only text
+                children = (unescape_text(text) if "&" in text else text,) if text else ()
+                tree.content.append(Element(tag, attrs, tree.current, children))
+                resume = end + len(end_tag)
+            else:
+                tree.open(tag, attrs)
         self._add_text(text)
 
     def _add_text(self, text: str) -> None:
@@ -225,9 +231,9 @@ def _name_icon(svg: Element, content: str) -> None:
 
 def _classify(source: str, tag: str, attrs: Attributes) -> _Tag:
     if source[0] == "/":
-        return _END, tag, attrs, False
+        return _END, tag, attrs, False, ""
     if tag in _UNUSUAL_TAGS or source[-1] == "/" or may_be_unseen(tag, attrs):
-        return _UNUSUAL, tag, attrs, False
+        return _UNUSUAL, tag, attrs, False, ""
     if "style" in attrs and tag in BLOCKS:  # it may be laid out inline
-        return _START, tag, attrs, False
-    return _START if tag in MAY_NEED_REPAIR else _PLAIN_START, tag, attrs, tag in BLOCKS
+        return _START, tag, attrs, False, ""
+    return _START if tag in MAY_NEED_REPAIR else _PLAIN_START, tag, attrs, tag in BLOCKS, f"</{tag}>"

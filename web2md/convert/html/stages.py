@@ -82,12 +82,11 @@ def _selection(root: Element, selector: str) -> Element:
         if element.tag in ("tr", "thead", "tbody", "tfoot"):
             if not rows:
                 rows = Element("table", {}, selection)
-                selection.children.append(rows)
-            rows.children.append(element)
+                selection.child_list().append(rows)
+            rows.child_list().append(element)
         else:
-            rows, block = None, Element("div", {}, selection)
-            block.children.append(element)
-            selection.children.append(block)
+            rows = None
+            selection.child_list().append(Element("div", {}, selection, [element]))
     if not selection.children:
         raise BridgeError("selector_no_match", f'the page has no element that matches "{selector[:200]}"')
     return selection

@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping
-from typing import final
+from collections.abc import Iterator, Mapping, Sequence
+from typing import Union, final
 
 HEADINGS = frozenset({"h1", "h2", "h3", "h4", "h5", "h6"})
 PAGE_MARK = "page mark"
 
 Attributes = Mapping[str, str]  # never changed in place, since elements with the same start tag share them
+Nodes = Sequence[Union["Element", str]]
 
 
 def names(text: str) -> frozenset[str]:
@@ -32,11 +33,19 @@ class Element:
 
     __slots__ = ("attrs", "children", "parent", "tag")  # a fifth would add a quarter to its size
 
-    def __init__(self, tag: str, attrs: Attributes, parent: Element | None = None) -> None:
+    def __init__(
+        self, tag: str, attrs: Attributes, parent: Element | None = None, children: Nodes = ()
+    ) -> None:
         self.tag = tag
         self.attrs = attrs
         self.parent = parent
-        self.children: list[Element | str] = []
+        self.children = children  # the parser gives tuples, which take little more than half the memory
+
+    def child_list(self) -> list[Element | str]:
+        """The children, to be changed in place."""
+        if not isinstance(self.children, list):
+            self.children = list(self.children)
+        return self.children
 
     def set(self, name: str, value: str) -> None:
         self.attrs = {**self.attrs, name: value}
@@ -44,7 +53,7 @@ class Element:
     def unset(self, name: str) -> None:
         self.attrs = {key: value for key, value in self.attrs.items() if key != name}
 
-    def adopt(self, children: list[Element | str]) -> None:
+    def adopt(self, children: Nodes) -> None:
         """Make these the element's children."""
         self.children = children
         for child in children:
@@ -54,13 +63,13 @@ class Element:
 
 def new_element(tag: str, *children: Element | str, **attrs: str) -> Element:
     element = Element(tag, attrs)
-    element.adopt(list(children))
+    element.adopt(children)
     return element
 
 
 def append(parent: Element, child: Element) -> None:
     child.parent = parent
-    parent.children.append(child)
+    parent.child_list().append(child)
 
 
 def page_mark(number: int) -> Element:
@@ -70,13 +79,17 @@ def page_mark(number: int) -> Element:
 
 def descendants(element: Element) -> Iterator[Element]:
     """Every element below this one, in document order."""
-    stack = element.children[::-1]
+    stack = [iter(element.children)]
     while stack:
-        node = stack.pop()
-        if type(node) is Element:
-            yield node
-            children = node.children
-            stack += children[::-1] if len(children) > 1 else children
+        for node in stack[-1]:
+            if type(node) is Element:
+                yield node
+                inner = node.children
+                if inner and (type(inner[0]) is Element or len(inner) > 1):
+                    stack.append(iter(inner))
+                    break
+        else:
+            stack.pop()
 
 
 def is_small(element: Element, limit: int) -> bool:
@@ -103,8 +116,10 @@ def text_of(element: Element) -> str:
     """The text on one line, blocks set apart by a space. A script gives its own body, exactly."""
     if element.tag == "script":
         return "".join(child for child in element.children if isinstance(child, str))
+    if len(element.children) == 1 and isinstance(text := element.children[0], str):
+        return " ".join(text.split())
     pieces = []
-    stack = element.children[::-1]
+    stack = [*element.children[::-1]]
     while stack:
         node = stack.pop()
         if isinstance(node, str):

@@ -5,7 +5,17 @@ from __future__ import annotations
 import re
 
 from ...core import vocabulary
-from .tree import Attributes, Element, child_elements, classes_of, descendants, is_small, names, text_of
+from .tree import (
+    Attributes,
+    Element,
+    Nodes,
+    child_elements,
+    classes_of,
+    descendants,
+    is_small,
+    names,
+    text_of,
+)
 
 _UNSEEN_TAGS = names("template noscript datalist rp desc defs metadata dialog audio video canvas")
 _READER_ONLY_CLASSES = names(
@@ -28,7 +38,7 @@ _MIN_NOSCRIPT_PAGE = 200  # characters; anything shorter only asks for JavaScrip
 class _HiddenAttributes(dict[str, str]):
     """They also keep what the element held, for the list of links."""
 
-    content: list[Element | str]
+    content: Nodes
 
 
 def may_be_unseen(tag: str, attrs: Attributes) -> bool:
@@ -45,7 +55,7 @@ def is_hidden(element: Element) -> bool:
     return "hidden" in element.attrs
 
 
-def all_children(element: Element) -> list[Element | str]:
+def all_children(element: Element) -> Nodes:
     """As they were before a hidden element was emptied."""
     return element.attrs.content if isinstance(element.attrs, _HiddenAttributes) else element.children
 

@@ -91,7 +91,7 @@ def mark_of(note: Element) -> Element:
 def introduced(words: str, blocks: list[Element]) -> list[Element | str]:
     """The blocks, with some words before their first line."""
     if blocks and blocks[0].tag == "p":
-        blocks[0].children.insert(0, words)
+        blocks[0].child_list().insert(0, words)
         return [*blocks]
     return [new_element("p", words), *blocks]
 

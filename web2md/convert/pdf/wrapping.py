@@ -85,11 +85,11 @@ def nested(pieces: list[Piece]) -> list[Element | str]:
             shared += 1
         del path[shared:]
         if space:
-            path[-1][1].children.append(space)
+            path[-1][1].child_list().append(space)
         for tag, address in wanted[shared:]:
             element = Element(tag, {"href": address} if address else {}, path[-1][1])
-            path[-1][1].children.append(element)
+            path[-1][1].child_list().append(element)
             path.append(((tag, address), element))
-        path[-1][1].children.append(text)
+        path[-1][1].child_list().append(text)
         space = ""
-    return root.children
+    return root.child_list()

@@ -6,7 +6,7 @@ import re
 from typing import NamedTuple
 
 from ...convert.html import Element, to_markdown
-from ...convert.html.tree import child_elements, classes_of, names
+from ...convert.html.tree import Nodes, child_elements, classes_of, names
 from ...core.document import Document
 from ..kit.site import Address
 from ..kit.thread import Post, join_blocks, write_comments, write_facts, write_replies
@@ -62,7 +62,7 @@ def body_markdown(body: Element, address: Address) -> str:
     return to_markdown(body, address.url)
 
 
-def _with_formulas(children: list[Element | str]) -> list[Element | str]:
+def _with_formulas(children: Nodes) -> list[Element | str]:
     result: list[Element | str] = []
     for child in children:
         if isinstance(child, str):

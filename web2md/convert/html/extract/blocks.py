@@ -10,6 +10,7 @@ from ..tree import BLOCKS, Element, names
 # With only inline content these do not start a block, so that a plain list or table is judged as one.
 _ITEMS = names("li dt dd td th tr tbody thead tfoot")
 _BREAKING = BLOCKS - _ITEMS
+_OFTEN_PLAIN = names("span td li code em strong b i")
 _MAX_ITEM_CHILDREN = 24  # a cell with more is a column of a layout table
 _CONTROLS = names("button label")
 _NO_TEXT = names("script select textarea title head svg math")
@@ -94,6 +95,14 @@ class Layout:
         while True:
             opened = None
             for node in children:
+                if type(node) is Element and node.tag in _OFTEN_PLAIN and len(node.children) == 1:
+                    only = node.children[0]
+                    if type(only) is str:  # the same as entering it, and quicker
+                        if node.tag in _ITEMS:
+                            items += 1
+                        elif not pieces:
+                            hint = node.attrs.get("class", hint)
+                        node = only
                 if type(node) is not Element:
                     if node and not node.isspace():
                         pieces.append(node)

@@ -37,29 +37,30 @@ def prune(page: Candidates, keep: list[bool]) -> None:
         root.children = []
         while stack:
             element, children = stack[-1]
+            add = element.child_list().append
             for node in children:
                 inner = boxes.get(node) if type(node) is Element else None
                 if inner:
                     at = inner.end
                     count = kept_before[at] - kept_before[inner.start]
                     if count or (inner.start == at and keeps_picture(at, box)):
-                        element.children.append(node)
+                        add(node)
                         if count < at - inner.start:
                             mixed.append(inner)
                     elif inner.element.tag in _CELLS:
-                        element.children.append(Element(inner.element.tag, inner.element.attrs, element))
+                        add(Element(inner.element.tag, inner.element.attrs, element))
                     else:  # the text on either side must not run together
-                        element.children.append(Element("div", {}, element))
+                        add(Element("div", {}, element))
                 elif type(node) is Element and node in wrappers:
-                    element.children.append(node)
+                    add(node)
                     stack.append((node, iter(node.children)))
                     node.children = []
                     break
                 elif at < box.end and layout.blocks[at].box is box:
                     if kept[at]:
-                        element.children.append(node)
+                        add(node)
                 elif keeps_picture(at, box):
-                    element.children.append(node)
+                    add(node)
             else:
                 stack.pop()
 

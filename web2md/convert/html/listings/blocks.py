@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 
 from ..render.code import code_text, is_gutter_or_control, is_line
-from ..tree import BLOCKS, HEADINGS, Element, child_elements, is_small, names, text_of
+from ..tree import BLOCKS, HEADINGS, Element, Nodes, child_elements, is_small, names, text_of
 from .diffs import Line, compare, has_own_signs, sign_of, tint_of, tints_show_changes, write_diff
 
 PROSE = HEADINGS | names("p blockquote article")
@@ -15,9 +15,7 @@ _MARK = "\ufdd0"  # a non-character, which Unicode sets aside for a program's ow
 
 
 def new_block(text: str, language: str) -> Element:
-    block = Element("pre", {"data-language": language})
-    block.children.append(text)
-    return block
+    return Element("pre", {"data-language": language}, children=[text])
 
 
 def rewrite_block(block: Element, inside: list[Element]) -> None:
@@ -55,7 +53,7 @@ def _shows_lines(box: Element, inside: list[Element]) -> bool:
 
 def _add_signs(block: Element, inside: list[Element]) -> None:
     """Marks the changed lines in the tree, so that the marks come out wherever the lines do."""
-    originals: dict[Element, list[Element | str]] = {}
+    originals: dict[Element, Nodes] = {}
     for node in inside:
         if node.attrs and node not in originals and (sign_of([node]) or tint_of([node])) and is_line(node):
             _mark_lines(node, f"{_MARK}{sign_of([node]) or ' '}{tint_of([node]) or ' '}", originals)
@@ -73,7 +71,7 @@ def _add_signs(block: Element, inside: list[Element]) -> None:
         block.adopt([write_diff(lines)])
 
 
-def _mark_lines(element: Element, mark: str, originals: dict[Element, list[Element | str]]) -> None:
+def _mark_lines(element: Element, mark: str, originals: dict[Element, Nodes]) -> None:
     stack = [element]
     while stack:
         node = stack.pop()
@@ -88,7 +86,7 @@ def _mark_lines(element: Element, mark: str, originals: dict[Element, list[Eleme
             and not text_of(node)
             and not any(map(is_line, child_elements(node)))
         ):
-            node.children.insert(0, mark)
+            node.child_list().insert(0, mark)
 
 
 def _read_marks(text: str) -> Line:

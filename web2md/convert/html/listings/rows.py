@@ -39,12 +39,14 @@ class Listing(NamedTuple):
 def code_cells(elements: list[Element]) -> list[Element]:
     classes = {element.attrs["class"] for element in elements if "class" in element.attrs}
     used = _CELL_CLASSES.intersection(" ".join(classes).split())  # on most pages, none
+    parents = {element.parent for element in elements if element.tag == "pre"}
+    around_pre = {each for each in parents if each and each.tag == "td" and len(child_elements(each)) == 1}
     return [
         element
         for element in elements
         if "data-web2md-code" in element.attrs
         or (used and not used.isdisjoint(classes_of(element)))
-        or (element.tag == "td" and [child.tag for child in child_elements(element)] == ["pre"])
+        or element in around_pre
     ]
 
 

@@ -249,7 +249,7 @@ def _data_table(context: Context, data: Table) -> None:
 
     def read_on() -> None:
         for cell in cells:
-            if (text := plain_cell(cell)) is None:
+            if context.keeps_lines or (text := plain_cell(cell)) is None:
                 context.writer = Writer(in_cell=True)
                 context.then(cell, end_cell)
                 return

@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 
 from ....text.patterns import lazy_pattern
-from ..tree import BLOCKS, Element, child_elements, classes_of, is_small, names, text_of
+from ..tree import BLOCKS, Element, Nodes, child_elements, classes_of, is_small, names, text_of
 from .escaping import strip_invisible
 
 _BACKTICKS = lazy_pattern(r"`+")
@@ -82,7 +82,7 @@ def code_text(element: Element, *, keep_no_break_spaces: bool = False) -> str:
                     pieces.append("\n")
                     at_line_start = True
                 stack.append(len(pieces))
-                number_lines = number_lines or node.children == ["1"]
+                number_lines = number_lines or tuple(node.children) == ("1",)
                 after_block = False
             elif "data-web2md-apart" in node.attrs and not at_line_start and not pieces[-1][-1].isspace():
                 pieces.append(" ")
@@ -99,7 +99,7 @@ def is_gutter(element: Element) -> bool:
     is_unselectable = is_unselectable or "data-web2md-gutter" in element.attrs
     if not is_unselectable and not _GUTTER_CLASS.search(element.attrs.get("class", "")):
         return False
-    stack = element.children[:]
+    stack = list(element.children)
     for _ in range(40):
         if not stack:
             break
@@ -187,7 +187,7 @@ def _is_named_line(element: Element) -> bool:
     return "data-line" in element.attrs or not (_LINE_CLASSES.isdisjoint(classes) or "comment" in classes)
 
 
-def _without_indentation(element: Element) -> list[Element | str]:
+def _without_indentation(element: Element) -> Nodes:
     """White space between the parts of a table or list is not displayed."""
     if element.tag in ("table", "tbody", "tr", "ol", "ul"):
         return [child for child in element.children if isinstance(child, Element) or child.strip()]

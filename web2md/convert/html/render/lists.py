@@ -36,9 +36,9 @@ def nested(items: Iterable[FlatItem]) -> list[Element]:
         if not open_lists or open_lists[-1][0] < level:
             new = Element(tag, {})
             # A list that follows an item, within that item's list, is written as part of the item.
-            (open_lists[-1][1].children if open_lists else lists).append(new)
+            (open_lists[-1][1].child_list() if open_lists else lists).append(new)
             open_lists.append((level, new))
-        open_lists[-1][1].children.append(item)
+        open_lists[-1][1].child_list().append(item)
     return lists
 
 

@@ -18,9 +18,7 @@ _MAX_DEPTH = 150
 
 
 def mathml_of(drawing: Element) -> Element:
-    math = Element("math", {})
-    math.children += _read(drawing, 0)
-    return math
+    return Element("math", {}, children=_read(drawing, 0))
 
 
 def _read(box: Element, depth: int) -> list[Element]:
@@ -28,7 +26,7 @@ def _read(box: Element, depth: int) -> list[Element]:
     tag = box.tag.removeprefix("mjx-")
     node = Element(tag, {})
     if tag in _TOKENS or depth > _MAX_DEPTH:
-        node.children.append(_characters(box))
+        node.child_list().append(_characters(box))
         return [node]
     inside = [
         found for child in child_elements(box) if child.tag != "mjx-surd" for found in _read(child, depth + 1)
@@ -42,7 +40,7 @@ def _read(box: Element, depth: int) -> list[Element]:
         inside.sort(key=lambda part: _PARTS.index(part.tag))
     elif tag in ("msubsup", "munderover"):  # the upper script is drawn first
         inside[1:] = inside[:0:-1]
-    node.children += inside
+    node.child_list().extend(inside)
     return [node]
 
 

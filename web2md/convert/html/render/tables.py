@@ -23,7 +23,6 @@ _PAGE_PARTS = HEADINGS | names("pre blockquote hr article nav")
 _ALIGNMENTS = {"left": ":--", "center": ":-:", "right": "--:"}
 _CODE_CELL = re.compile(r"code|line-content|lntd")
 _BOLD = re.compile(r"\*\*[^*]+\*\*")
-_MAY_NEED_WORK = re.compile(MAY_NEED_ESCAPE.pattern + "|^ | $|  ")
 _PLAIN_ATTRIBUTES = names("class align")
 _MAX_SPAN = 1000
 _MAX_REPEATED = 120  # a longer cell that spans rows is written once
@@ -57,33 +56,34 @@ def table(rows: Iterable[Sequence[str]]) -> str:
 def read_table(element: Element) -> Table:
     """The rows of a table element or of an ARIA grid."""
     result = Table([], [])
-    stack: list[tuple[Element | str, Row | None, bool]] = [(c, None, False) for c in element.children[::-1]]
+    stack: list[tuple[Iterator[Element | str], Row | None, bool]] = [(iter(element.children), None, False)]
     while stack:
-        node, row, in_head = stack.pop()
-        if isinstance(node, str):
-            if not node.isspace():
-                result.outside += (node, " ")
-            continue
-        tag, role = node.tag, node.attrs.get("role")
-        if row and (tag in ("td", "th") or role in _CELL_ROLES):
-            if not is_hidden(node) or leaves_a_gap(node):
-                row.cells.append(node)
-            continue
-        if tag == "tr" or role == "row":
-            row = Row([], in_head)
-            result.rows.append(row)
-        elif tag == "table" and element.tag != "table":
-            pass  # a grid often wraps its rows in tables
-        elif tag not in ("thead", "tbody", "tfoot") and not _holds_rows_or_cells(node):
-            result.outside.append(node)
-            continue
-        stack += [(child, row, in_head or tag == "thead") for child in node.children[::-1]]
+        children, row, in_head = stack[-1]
+        for node in children:
+            if type(node) is not Element:
+                if not node.isspace():
+                    result.outside += (node, " ")
+                continue
+            tag = node.tag
+            if row and (tag in ("td", "th") or node.attrs.get("role") in _CELL_ROLES):
+                if not is_hidden(node) or leaves_a_gap(node):
+                    row.cells.append(node)
+                continue
+            if tag == "tr" or node.attrs.get("role") == "row":
+                row = Row([], in_head)
+                result.rows.append(row)
+            elif tag == "table" and element.tag != "table":
+                pass  # a grid often wraps its rows in tables
+            elif tag not in ("thead", "tbody", "tfoot") and not _holds_rows_or_cells(node):
+                result.outside.append(node)
+                continue
+            stack.append((iter(node.children), row, in_head or tag == "thead"))
+            break
+        else:
+            stack.pop()
     result.rows = sorted((row for row in result.rows if row.cells), key=_is_in_foot)
     for row in result.rows:
-        labelled = [cell for cell in row.cells if cell.children] or row.cells
-        row.is_header = row.is_header or (
-            all(map(_is_header_cell, labelled)) and (row is result.rows[0] or len(labelled) > 1)
-        )
+        row.is_header = row.is_header or _names_columns(row.cells, is_first=row is result.rows[0])
     return result
 
 
@@ -124,11 +124,12 @@ def is_layout(element: Element, data: Table) -> bool:
 
 def plain_cell(cell: Element) -> str | None:
     """Its text, if that is also its Markdown, as in most cells of a large table."""
-    if len(cell.children) != 1 or not isinstance(text := cell.children[0], str):
-        return None
     attrs = cell.attrs
+    if len(cell.children) != 1 or not isinstance(text := cell.children[0], str):
+        return None if cell.children or attrs else ""
     if attrs and (not attrs.keys() <= _PLAIN_ATTRIBUTES or is_ligature(attrs.get("class", ""))):
         return None
+    text = text.strip(" \t\n")
     return text if _needs_no_work(text) and "$$" not in text else None
 
 
@@ -193,10 +194,8 @@ def _lay_out(rows: list[Row], texts: list[str], header_count: int) -> tuple[list
             line += [text] + [repeated if number < header_count - 1 else ""] * (across - 1)
             for column in range(start, start + across) if down > 1 else ():
                 reaching_down[column] = (number + down - 1, repeated if column == start else "")
-        line += [
-            reaching_down.get(column, (0, ""))[1]
-            for column in range(len(line), max(reaching_down, default=-1) + 1)
-        ]
+        for column in range(len(line), max(reaching_down) + 1) if reaching_down else ():
+            line.append(reaching_down.get(column, (0, ""))[1])
         grid.append(line)
     return grid, sorted(used)
 
@@ -208,10 +207,9 @@ def _write_grid(grid: list[list[str]], alignments: list[str]) -> str:
     fill = width * len(grid) <= 10 * sum(map(len, grid))
     output = StringIO()
     for number, row in enumerate(_drained(grid)):
-        cells = [cell.replace("|", "\\|") for cell in row]
+        line = "".join([" " + cell.replace("|", "\\|") + " |" if cell else " |" for cell in row or [""]])
         if fill or not number:
-            cells += [""] * (width - len(cells))
-        line = "".join([f" {cell} |" if cell else " |" for cell in cells or [""]])
+            line += " |" * (width - (len(row) or 1))
         output.write(f"\n|{line}" if number else f"|{line}\n| {' | '.join(alignments)} |")
     return output.getvalue()
 
@@ -229,7 +227,9 @@ def _write_cell(text: str) -> str:
 
 
 def _needs_no_work(text: str) -> bool:
-    return text.isprintable() and not _MAY_NEED_WORK.search(text)
+    return (
+        text.isprintable() and "  " not in text and text == text.strip() and not MAY_NEED_ESCAPE.search(text)
+    )
 
 
 def _escape_cell(text: str) -> str:
@@ -272,6 +272,13 @@ def _is_header_cell(cell: Element) -> bool:
     return cell.tag == "th" or cell.attrs.get("role") == "columnheader"
 
 
+def _names_columns(cells: list[Element], is_first: bool) -> bool:
+    if cells[-1].children and not _is_header_cell(cells[-1]):  # settles most rows at once
+        return False
+    labelled = [cell for cell in cells if cell.children] or cells
+    return all(map(_is_header_cell, labelled)) and (is_first or len(labelled) > 1)
+
+
 def _holds_rows_or_cells(element: Element) -> bool:
     if element.tag == "table" or element.attrs.get("role") in TABLE_ROLES:
         return False
@@ -283,7 +290,7 @@ def _holds_rows_or_cells(element: Element) -> bool:
 
 def _holds_part_of_a_page(cell: Element) -> bool:
     length = 0
-    stack = cell.children[:]
+    stack = list(cell.children)
     while stack:
         node = stack.pop()
         if isinstance(node, str):

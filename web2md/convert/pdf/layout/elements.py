@@ -5,7 +5,7 @@ from __future__ import annotations
 import copy
 import re
 
-from ...html.tree import Element, append, descendants, new_element, page_mark, text_of
+from ...html.tree import Element, Nodes, append, descendants, new_element, page_mark, text_of
 from ..lines import Line, inline, passage
 from ..page import Block, Page, Style
 from .marks import BULLET, NUMBER
@@ -97,7 +97,7 @@ def _without(lines: list[Line], mark: str) -> list[Line]:
     return [Line(words), *lines[1:]] if words else lines[1:]
 
 
-def _unemphasised(children: list[Element | str]) -> list[Element | str]:
+def _unemphasised(children: Nodes) -> list[Element | str]:
     result: list[Element | str] = []
     for child in children:
         is_emphasis = isinstance(child, Element) and child.tag in ("b", "strong", "i", "em")
