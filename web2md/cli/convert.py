@@ -123,7 +123,7 @@ class _Output:
 def _passages(document: Document, query: str) -> str:
     from ..replies.passages import Matches  # its patterns are slow to compile
 
-    return Matches(replace(document, id=""), query).part(1, sys.maxsize)
+    return Matches(document, query, offers_more=False).part(1, sys.maxsize)
 
 
 def _convert(targets: list[Target], arguments: argparse.Namespace, output: _Output) -> None:

@@ -4,8 +4,10 @@ from __future__ import annotations
 
 import json
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import cached_property
 
+from ..convert.html.parser import collector_paused
 from ..core.document import Document
 from ..core.errors import BridgeError
 from ..text.passages import passages_of
@@ -20,8 +22,11 @@ _LEAST_SHARE = 700  # of a batch's characters, for each page that answers
 
 
 class Matches:
-    def __init__(self, document: Document, query: str) -> None:
+    @collector_paused()  # a long page has 100,000 passages, and none is garbage
+    def __init__(self, document: Document, query: str, *, offers_more: bool = True) -> None:
+        """`offers_more` says whether to name the calls that give the rest."""
         self._document, self._query = document, " ".join(query.split())
+        self._id = document.id if offers_more else ""
         self.ranking: Ranking[int] = Ranking(words_of(query))
         self.ranking.add(0, passages_of(body_under_header(document) or document.markdown), document.title)
         self._finder, self._missing = self.ranking.finder, self.ranking.missing()
@@ -33,7 +38,9 @@ class Matches:
 
     @cached_property
     def _words(self) -> int:
-        return count_words(body_under_header(self._document))
+        """The header has counted the page, so only an opening line that it takes over is counted here."""
+        opening = replace(self._document, markdown=self._document.markdown.partition("\n")[0])
+        return self._document.length[0] - opening.length[0] + count_words(body_under_header(opening))
 
     def part(self, number: int, room: int) -> str:
         """The first part has what is clearly relevant. Later ones have every other match."""
@@ -55,7 +62,7 @@ class Matches:
 
     def share(self, room: int, pages: int) -> str:
         """The page's part of a batch in which so many pages answer."""
-        more = f'More: read_page(id="{self._document.id}") with the query.' if self._document.id else ""
+        more = f'More: read_page(id="{self._id}") with the query.' if self._id else ""
         last = " ".join(filter(None, [self._lacks(), more]))
         chars = max(_LEAST_SHARE, MOST_CHARS // pages - 200)
         text, shown = fill(clear_matches(self.ranked), self._finder, room - size_of(last) - 50, chars)
@@ -69,10 +76,10 @@ class Matches:
     def _footer(self, shown: Sequence[Match[int]], left: Sequence[Match[int]], part: int) -> str:
         omitted = max(0, self._words - sum(count_words(each.passage.text) for each in shown))
         query = json.dumps(self._query, ensure_ascii=False) if size_of(self._query) < 300 else "the same"
-        more = f'More: read_page(id="{self._document.id}", query={query}, part={part}).'
+        more = f'More: read_page(id="{self._id}", query={query}, part={part}).'
         sentences = [
             f"{len(shown)} of {len(self.ranked)} matching passages, best first; {omitted} words left out.",
-            more if left and self._document.id else "",
+            more if left and self._id else "",
             self._whole(),
         ]
         return " ".join(filter(None, sentences))
@@ -81,9 +88,9 @@ class Matches:
         return f"Not on this page: {one_line(', '.join(self._missing), 200)}." if self._missing else ""
 
     def _whole(self) -> str:
-        if not self._document.id:
+        if not self._id:
             return "Leave out the query for the whole page."
-        return f'read_page(id="{self._document.id}") has the whole page.'
+        return f'read_page(id="{self._id}") has the whole page.'
 
 
 def matches_in_each(documents: Sequence[Document], query: str) -> list[Matches]:

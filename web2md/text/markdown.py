@@ -8,19 +8,21 @@ from __future__ import annotations
 import re
 from collections.abc import Iterable, Iterator
 
+from .patterns import lazy_pattern
+
 _LIST_MARKER = r"(?:[-*+]|\d+[.)])"
-_LIST_ITEM = re.compile(rf" *{_LIST_MARKER} ")
-_BEFORE_ITEM = re.compile(rf"\n(?={_LIST_MARKER} )")
-_HEADING = re.compile(r"(#{1,6}) +(.+)")
-_TABLE_RULE = re.compile(r"[ >]*\|(?: *:?-+:? *\|)+ *")
-_CELL_BORDER = re.compile(r"(?<!\\)\|")
-_LINK = re.compile(r"!?\[([^\[\]]*)\]\([^\s)]*\)")
+_LIST_ITEM = lazy_pattern(rf" *{_LIST_MARKER} ")
+_BEFORE_ITEM = lazy_pattern(rf"\n(?={_LIST_MARKER} )")
+_HEADING = lazy_pattern(r"(#{1,6}) +(.+)")
+_TABLE_RULE = lazy_pattern(r"[ >]*\|(?: *:?-+:? *\|)+ *")
+_CELL_BORDER = lazy_pattern(r"(?<!\\)\|")
+_LINK = lazy_pattern(r"!?\[([^\[\]]*)\]\([^\s)]*\)")
 # The history's index is built from what this leaves, so a change here is a change of its format.
-_LINK_TARGET = re.compile(r'\]\([^\s()]*(?:\([^\s()]*\)[^\s()]*)*(?: "(?:[^"\\\n]|\\.){0,500}")?\)')
-_SYNTAX = re.compile(r"\\(\W)|^[ >]*(?:[-*+]|#+) |!?\[|[\]*`]|~~|<br>")
+_LINK_TARGET = lazy_pattern(r'\]\([^\s()]*(?:\([^\s()]*\)[^\s()]*)*(?: "(?:[^"\\\n]|\\.){0,500}")?\)')
+_SYNTAX = lazy_pattern(r"\\(\W)|^[ >]*(?:[-*+]|#+) |!?\[|[\]*`]|~~|<br>")
 # An escape, or a star of emphasis: not that of "count(*)" or "select * from".
-_ESCAPE_OR_EMPHASIS = re.compile(r"\\(\W|_)|(?<![( ])\*|\*(?![) ])")
-_OPENING = re.compile(rf"([ \t>]*(?:{_LIST_MARKER} +)*)(`{{3,}}(?=[^`]*$)|~{{3,}})")
+_ESCAPE_OR_EMPHASIS = lazy_pattern(r"\\(\W|_)|(?<![( ])\*|\*(?![) ])")
+_OPENING = lazy_pattern(rf"([ \t>]*(?:{_LIST_MARKER} +)*)(`{{3,}}(?=[^`]*$)|~{{3,}})")
 
 
 def with_fences(lines: Iterable[str]) -> Iterator[tuple[str, str]]:
@@ -115,7 +117,7 @@ def outdented(text: str) -> str:
 
 
 def without_link_targets(markdown: str) -> str:
-    return _LINK_TARGET.sub("]", markdown)
+    return _LINK_TARGET.sub("]", markdown) if "]" in markdown else markdown
 
 
 def without_links(line: str) -> str:

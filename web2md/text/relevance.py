@@ -10,9 +10,11 @@ import functools
 import math
 import re
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from typing import Generic, TypeVar
+from itertools import groupby
+from operator import mul
+from typing import Generic, NamedTuple, TypeVar
 from urllib.parse import unquote
 
 from .markdown import is_code, without_link_targets, without_links
@@ -42,17 +44,22 @@ _SAME_PLACE = 0.92  # for each better passage of its section, where many section
 _LETTER = re.compile(r"[^\W\d_]")
 
 Page = TypeVar("Page")
+Counts = Mapping[int, float]  # by a word's index in the question
 
 
-@dataclass
-class Found:
+class Found(NamedTuple):
     """What a text has of a question. Words are given by their index in it."""
 
-    counts: dict[int, float]
-    sure: set[int]  # the words that are there themselves, and not only through their kin
-    spots: list[tuple[int, int, str]]  # where each of those stands in the normalized text, and as what
+    counts: Counts
+    sure: frozenset[int]  # the words that are there themselves, and not only through their kin
+    spots: Sequence[tuple[int, int, str]]  # where each of those stands in the normalized text, and as what
     length: int
     has_part: bool = False  # a whole word that is one end of a compound in the question
+
+
+# Shared by the texts that have nothing, which are most of a long page.
+_NO_COUNTS: Counts = {}
+_NO_WORDS = frozenset[int]()
 
 
 class Finder:
@@ -68,9 +75,24 @@ class Finder:
 
     def find(self, markdown: str) -> Found:
         text = normalized(markdown)
-        found = Found(
-            {}, set(), [], len(text) if text.isascii() else len(text.encode(errors="replace")) * 3 // 4
-        )
+        length = len(text) if text.isascii() else len(text.encode(errors="replace")) * 3 // 4
+        hits = self._hits(text)
+        if not hits:
+            return Found(_NO_COUNTS, _NO_WORDS, (), length)
+        counts: dict[int, float] = {}
+        spots = []
+        for at, index, spelling, weight in hits:
+            if weight > _AS_KIN:
+                counts[index] = counts.get(index, 0) + weight
+                spots.append((at, index, spelling))
+        sure = frozenset(counts)
+        for _, index, _, _ in hits:
+            counts.setdefault(index, _AS_KIN)
+        has_part = bool(self._parts.pattern and self._parts.search(text))
+        return Found(counts, sure, sorted(spots), length, has_part)
+
+    def _hits(self, text: str) -> list[tuple[int, int, str, float]]:
+        """The position, word, spelling and weight of each."""
         hits: list[tuple[int, int, str, float]] = []
         at = 0
         for token in tokens_of(text) if self._may_match(text) else ():
@@ -79,20 +101,13 @@ class Finder:
             if meanings:
                 at = text.find(token, at) + 1
                 hits += [(at - 1, index, token, weight) for index, weight in meanings]
-        lower = text.lower() if self._phrases or self._kin else ""
-        for index, phrase in self._phrases:
-            hits += [(hit.start(), index, text[hit.start() : hit.end()], 1) for hit in phrase.finditer(lower)]
-        hits += [(0, index, kin, _AS_KIN) for index, kin in self._kin if kin in lower]
-        for at, index, spelling, weight in hits:
-            if weight > _AS_KIN:
-                found.counts[index] = found.counts.get(index, 0) + weight
-                found.sure.add(index)
-                found.spots.append((at, index, spelling))
-        for _, index, _, _ in hits:
-            found.counts.setdefault(index, _AS_KIN)
-        found.has_part = bool(self._parts.pattern and found.counts and self._parts.search(text))
-        found.spots.sort()
-        return found
+        if self._phrases or self._kin:
+            lower = text.lower()
+            for index, phrase in self._phrases:
+                for hit in phrase.finditer(lower):
+                    hits.append((hit.start(), index, text[hit.start() : hit.end()], 1))
+            hits += [(0, index, kin, _AS_KIN) for index, kin in self._kin if kin in lower]
+        return hits
 
     def _learn(self, token: str) -> list[tuple[int, float]]:
         if len(self._meanings) > 50_000:
@@ -119,11 +134,11 @@ def _weight(word: Word, token: str, terms: frozenset[str]) -> float:
 class Match(Generic[Page]):
     page: Page
     passage: Passage
-    strengths: dict[int, float]  # from 0 to 1 for each word
+    strengths: Counts  # from 0 to 1 for each word
     together: set[tuple[int, int]]
     worth: float  # less for what only points elsewhere
     in_page: Sequence[float]  # how much its page is about each word
-    words: set[int]  # those that it, its heading or its lead has
+    words: frozenset[int]  # those that it, its heading or its lead has
     score: float = 0.0
 
 
@@ -154,11 +169,10 @@ class Ranking(Generic[Page]):
         own = [self.finder.find(passage.text) for passage in passages]
         holders = [0.0] * len(self.words)
         for found in own:
-            self._seen |= found.sure
             for index, count in found.counts.items():
                 holders[index] += min(1, count)
                 (self.holders if index in found.sure else self._holders_of_kin)[index] += min(1, count)
-        self._seen |= above(title).sure
+        self._seen.update(above(title).sure, *{found.sure for found in own})
         self.passages += len(passages)
         in_page = in_page or [
             1 if index in above(title).sure else count / (count + 2 + len(passages) / 30)
@@ -166,37 +180,27 @@ class Ranking(Generic[Page]):
         ]
         # A heading over the whole page says nothing of any one passage.
         is_shared = len(passages) > 3 and len({passage.headings[:1] for passage in passages}) == 1
-        for number, (passage, found) in enumerate(zip(passages, own)):
-            place = passage.place
-            heading, lead, higher = (
-                above("".join(place[-1:])),
-                above(passage.lead),
-                above(" ".join(place[:-1])),
-            )
-            words = found.sure | heading.sure | lead.sure
-            self._seen |= words | higher.sure
-            is_related = words or found.has_part or above(" ".join(place[is_shared:-1])).sure
-            if not is_related or self._is_of_other_id(passage, words):
-                continue
-            damping = 1 - _LENGTH_EFFECT + _LENGTH_EFFECT * max(0.4, found.length / _USUAL_LENGTH)
-            counts = {index: count / damping for index, count in found.counts.items()}
-            around = range(max(0, number - _NEIGHBOURS), min(len(own), number + _NEIGHBOURS + 1))
-            nearby = [own[other] for other in around if passages[other].place == place and not passage.lead]
-            for weight, others in (
-                (_IN_HEADING, [heading]),
-                (_IN_LEAD, [lead]),
-                (_FURTHER_UP, [higher, above(title)]),
-                (_NEARBY, [other for other in nearby if other is not found]),
-            ):
-                for index, count in {i: n for other in others for i, n in other.counts.items()}.items():
-                    counts[index] = counts.get(index, 0) + weight * min(1, count)
-            strengths = {index: count / (count + _SATURATION) for index, count in counts.items()}
-            together = {*_together(found), *_together(heading)}
-            is_opening = place and (not number or passages[number - 1].place != place)
-            worth = _worth(passage) * (
-                _OPENING_GAIN if is_opening else 1 if found.counts else _WORDLESS_WORTH
-            )
-            self._matches.append(Match(page, passage, strengths, together, worth, in_page, words))
+        places = [passage.place for passage in passages]
+        for place, section in groupby(range(len(passages)), key=places.__getitem__):
+            heading, higher = above("".join(place[-1:])), above(" ".join(place[:-1]))
+            further_up = {**higher.counts, **above(title).counts}
+            self._seen |= heading.sure | higher.sure
+            is_related = bool(heading.sure or above(" ".join(place[is_shared:-1])).sure)
+            for rank, number in enumerate(section):
+                passage, found = passages[number], own[number]
+                lead = above(passage.lead)
+                if not (is_related or found.sure or lead.sure or found.has_part):
+                    continue
+                self._seen |= lead.sure
+                words = found.sure | heading.sure | lead.sure
+                if self._is_of_other_id(passage, words):
+                    continue
+                nearby = {} if passage.lead else _counts_around(number, own, places)
+                strengths = _strengths(found, heading.counts, lead.counts, further_up, nearby)
+                together = {*_together(found), *_together(heading)}
+                gain = _OPENING_GAIN if place and not rank else 1 if found.counts else _WORDLESS_WORTH
+                worth = _worth(passage) * gain
+                self._matches.append(Match(page, passage, strengths, together, worth, in_page, words))
         if self._most and len(self._matches) > 2 * self._most:
             self._matches = self._sorted(rarities_in([self]))[: self._most]
 
@@ -212,7 +216,7 @@ class Ranking(Generic[Page]):
         seen = {self.words[index].spelling for index in self._seen}
         return list(dict.fromkeys(word.spelling for word in self.words if word.spelling not in seen))
 
-    def _is_of_other_id(self, passage: Passage, words: set[int]) -> bool:
+    def _is_of_other_id(self, passage: Passage, words: frozenset[int]) -> bool:
         """The row of ORD-018 is no answer about ORD-017, whatever else it has."""
         return bool(
             self._ids and self._ids.isdisjoint(words) and self._other_id.search(normalized(passage.text))
@@ -226,11 +230,14 @@ class Ranking(Generic[Page]):
             for word, weight, own, kin in zip(self.words, rarities, self.holders, self._holders_of_kin)
         ]
         for match in self._matches:
-            weights = {i: (rarities if i in match.words else of_kin)[i] for i in match.strengths}
-            score = sum(weights[index] * strength for index, strength in match.strengths.items())
-            score += _TOGETHER * sum(min(rarities[one], rarities[other]) for one, other in match.together)
-            score += _PAGE_EFFECT * sum(weight * share for weight, share in zip(rarities, match.in_page))
-            covered = sum(weights[index] * min(1, 2.5 * each) for index, each in match.strengths.items())
+            score = covered = 0.0
+            for index, strength in match.strengths.items():
+                weight = (rarities if index in match.words else of_kin)[index]
+                score += weight * strength
+                covered += weight * min(1, 2.5 * strength)
+            if match.together:
+                score += _TOGETHER * sum(min(rarities[one], rarities[other]) for one, other in match.together)
+            score += _PAGE_EFFECT * sum(map(mul, rarities, match.in_page))
             match.score = score * match.worth * covered / total
         return sorted(self._matches, key=lambda match: -match.score)
 
@@ -265,6 +272,22 @@ def rarities_in(rankings: Sequence[Ranking[Page]]) -> list[float]:
 
 def rarity(word: Word, holders: float, total: int) -> float:
     return word.weight * math.log(1 + (total + 1) / (holders + 0.5))
+
+
+def _counts_around(number: int, own: Sequence[Found], places: Sequence[tuple[str, ...]]) -> Counts:
+    around = range(max(0, number - _NEIGHBOURS), min(len(own), number + _NEIGHBOURS + 1))
+    nearby = [own[other] for other in around if other != number and places[other] == places[number]]
+    return {index: count for found in nearby for index, count in found.counts.items()}
+
+
+def _strengths(found: Found, heading: Counts, lead: Counts, further_up: Counts, nearby: Counts) -> Counts:
+    damping = 1 - _LENGTH_EFFECT + _LENGTH_EFFECT * max(0.4, found.length / _USUAL_LENGTH)
+    counts = {index: count / damping for index, count in found.counts.items()}
+    around = (_IN_HEADING, heading), (_IN_LEAD, lead), (_FURTHER_UP, further_up), (_NEARBY, nearby)
+    for weight, others in around:
+        for index, count in others.items():
+            counts[index] = counts.get(index, 0) + weight * min(1, count)
+    return {index: count / (count + _SATURATION) for index, count in counts.items()}
 
 
 def _together(found: Found) -> Iterator[tuple[int, int]]:

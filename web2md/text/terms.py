@@ -16,7 +16,6 @@ from .words import CJK
 _UNSPACED = CJK + "\uac00-\ud7af\u0e00-\u0e7f"  # with Korean, whose particles join the word, and Thai
 UNSPACED_RUN = re.compile(f"[{_UNSPACED}]+")
 JOINER = re.compile(r"[-./]|_+|::?")
-_WITHOUT_JOINERS = str.maketrans("", "", "-./_:")
 _LETTERS = rf"(?:[^\W_{_UNSPACED}]+|[\u0900-\u0963\u0970-\u0dff])+"
 # A word, or several that are joined: log-in, ORD-017, os.path.join.
 TOKEN = re.compile(rf"{_LETTERS}(?:(?:{JOINER.pattern}){_LETTERS})*")
@@ -57,7 +56,7 @@ def normalized(markdown: str) -> str:
     if not text.isascii():
         text = unicodedata.normalize("NFC", _ACCENTS.sub("", unicodedata.normalize("NFKD", text)))
         text = _DASHES.sub("-", text)
-    return _SHARP.sub("sharp ", _PLUSES.sub("pp ", text))
+    return _SHARP.sub("sharp ", _PLUSES.sub("pp ", text)) if "+" in text or "#" in text else text
 
 
 def tokens_of(text: str) -> list[str]:
@@ -130,8 +129,13 @@ def sieve_for(starts: Collection[str]) -> Callable[[str], bool]:
     # A stem's last letter may not be the word's, and an irregular word is not spelt like its stem at all.
     needles = {each[:-1] if each.endswith(("e", "i")) else each for each in starts}
     needles.update(form for form, own in _irregular_stems() if own.startswith(tuple(starts)))
-    squeezed = [needle.translate(_WITHOUT_JOINERS) for needle in needles]
-    return lambda text: any(map(text.casefold().translate(_WITHOUT_JOINERS).__contains__, squeezed))
+    squeezed = list(map(_without_joiners, needles))
+    return lambda text: any(map(_without_joiners(text.casefold()).__contains__, squeezed))
+
+
+def _without_joiners(text: str) -> bytes:
+    """As bytes, from which they are deleted many times faster than from text that is not ASCII."""
+    return text.encode(errors="replace").translate(None, b"-./_:")
 
 
 @functools.cache
