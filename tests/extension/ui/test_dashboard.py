@@ -7,26 +7,13 @@ from html import unescape
 
 import pytest
 
-from tests.support.chain import Chain, wait_until
+from tests.support.chain import wait_until
 from tests.support.devtools import Page
 from tests.support.generators import paragraph
 from tests.support.history import save
 from web2md.convert.html import convert_html
-from web2md.history import History
 
-
-@pytest.fixture(scope="module")
-def chain(chromium, tmp_path_factory):
-    """Apart from the other tests' chain, whose history must not be cleared."""
-    with Chain(tmp_path_factory.mktemp("dashboard")) as running:
-        yield running
-
-
-@pytest.fixture(autouse=True)
-def history(home, chain, monkeypatch):
-    monkeypatch.setenv("WEB2MD_HOME", str(chain.home))
-    History().clear()
-    return History()
+pytestmark = pytest.mark.usefixtures("history")
 
 
 def store(title, markdown="Apples are picked in autumn.", url=""):

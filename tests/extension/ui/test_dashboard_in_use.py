@@ -6,12 +6,12 @@ from contextlib import closing
 
 import pytest
 
-from tests.extension.ui.test_dashboard import chain, history, hold, read_first, scroll_down_until, store
+from tests.extension.ui.test_dashboard import hold, read_first, scroll_down_until, store
 from tests.support.chain import wait_until
 from tests.support.devtools import Page
 from tests.support.history import save
 
-__all__ = ["chain", "history"]  # fixtures
+pytestmark = pytest.mark.usefixtures("history")
 
 DOCS = "https://docs.test/guide/"
 FILLER = "The orchard is pruned in winter, and picked in autumn.\n\n"

@@ -4,10 +4,11 @@ import json
 
 import pytest
 
-from tests.support.chain import Chain
 from tests.support.devtools import Page
 from tests.support.history import save
 from web2md.history import History
+
+pytestmark = pytest.mark.usefixtures("history")
 
 URL = "https://a.test/docs/README.md"
 IMAGE = 'class="image" data-kind="Image"'
@@ -36,18 +37,6 @@ AWKWARD = [
     *["<b>", "<div>", "<div>\n\n", "<pre>\n", "</p>", "http://", "www.a(", "www..", "&a", "# a\n", "a\n=\n"],
     *["> a\nb\n", "- a\nb\n", "- ", " ", "\t", "# #", "#", "-", "```\n", "[http://a", "<a href=a><p>"],
 ]
-
-
-@pytest.fixture(scope="module")
-def chain(chromium, tmp_path_factory):
-    with Chain(tmp_path_factory.mktemp("markdown")) as running:
-        yield running
-
-
-@pytest.fixture(autouse=True)
-def history(home, chain, monkeypatch):
-    monkeypatch.setenv("WEB2MD_HOME", str(chain.home))
-    History().clear()
 
 
 def after_drawing(page, markdown, result):

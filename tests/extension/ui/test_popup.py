@@ -6,17 +6,10 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from tests.support.chain import Chain, wait_until
+from tests.support.chain import wait_until
 from tests.support.devtools import Page
 from tests.support.site import Reply, article
 from web2md import VERSION
-
-
-@pytest.fixture(scope="module")
-def chain(chromium, tmp_path_factory):
-    """Apart from the other tests' chain, which must never be paused."""
-    with Chain(tmp_path_factory.mktemp("popup")) as running:
-        yield running
 
 
 @pytest.fixture
