@@ -4,15 +4,19 @@ Needs ../shared, pdftotext, qpdf, and from PyPI liteparse, pdfminer.six, cmarkgf
 """
 
 import argparse
+import compileall
+import resource
 import runpy
 import subprocess
+import sys
 import tempfile
 import time
 from collections import Counter
 from pathlib import Path
+from statistics import mean, median
 
 from tests.support.pdf_files import document_of
-from tests.support.shared import SHARED
+from tests.support.shared import ROOT, SHARED
 from web2md.convert.pdf.file import PdfFile
 from web2md.core.errors import BridgeError
 
@@ -62,6 +66,28 @@ def speed():
         print(f"{name}/ CPU ms a page: ours {own:.1f}, pdfminer.six {peer:.1f} ({peer / own:.2f}x)")
 
 
+def cold():
+    """One command for each one-page file, as a user would run it."""
+    compileall.compile_dir(ROOT / "web2md", quiet=1)
+    commands = (
+        [sys.executable, ROOT / "web2md_bridge.py", "convert"],
+        [sys.executable, Path(sys.executable).with_name("pdf2txt.py")],
+    )
+    paths = sorted((FOLDER / "layout").glob("*.pdf"))
+    times = [[command_seconds([*command, path]) for command in commands] for path in paths]
+    for average in (median, mean):
+        own, peer = (1000 * average(column) for column in zip(*times))
+        print(
+            f"A command's CPU ms, {average.__name__}: ours {own:.0f}, pdf2txt {peer:.0f} ({peer / own:.2f}x)"
+        )
+
+
+def command_seconds(command):
+    before = sum(resource.getrusage(resource.RUSAGE_CHILDREN)[:2])
+    subprocess.run(command, capture_output=True, check=True)
+    return sum(resource.getrusage(resource.RUSAGE_CHILDREN)[:2]) - before
+
+
 def scaling():
     source, seconds = FOLDER / "pdf-features" / "pdfjs-tracemonkey.pdf", []
     ours(source)
@@ -92,7 +118,7 @@ def coverage():
 
 
 if __name__ == "__main__":
-    parts = {part.__name__: part for part in (scores, speed, scaling, coverage)}
+    parts = {part.__name__: part for part in (scores, speed, cold, scaling, coverage)}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--only", choices=parts, action="append")
     for chosen in parser.parse_args().only or parts:

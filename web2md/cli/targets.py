@@ -7,8 +7,8 @@ import glob
 import os
 import re
 import sys
-from dataclasses import dataclass
 from pathlib import Path
+from typing import NamedTuple
 
 from ..convert.formats import DOCUMENT_SUFFIXES
 from ..convert.html import decode
@@ -25,8 +25,7 @@ _URL_IN_LINE = lazy_pattern(r"https?://[^\s\"<>]+", re.IGNORECASE)
 _COLUMN_NAME = lazy_pattern(r"\W*(?:urls?|links?|address(?:es)?)\W*", re.IGNORECASE)
 
 
-@dataclass(frozen=True)
-class Target:
+class Target(NamedTuple):
     text: str
     is_file: bool
 

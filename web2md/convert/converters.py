@@ -3,8 +3,7 @@
 from __future__ import annotations
 
 import importlib
-from dataclasses import dataclass
-from typing import Union
+from typing import NamedTuple, Union
 
 from ..core.document import Document
 from ..core.errors import BridgeError
@@ -16,8 +15,7 @@ from .options import Options
 _LONGEST_STUB_BYTES = 1000  # of a text that only says that the page has moved
 
 
-@dataclass(frozen=True)
-class Converter:
+class Converter(NamedTuple):
     module: str  # in this package, with `convert(content, options)`; imported on first use
     is_heavy: bool = False  # even a small file may take much time or memory, as a compressed one can
 
@@ -38,8 +36,7 @@ CONVERTERS = {
 }
 
 
-@dataclass(frozen=True)
-class Unconverted:
+class Unconverted(NamedTuple):
     """A document that could not be converted, or an image. Many agents can open one once it is saved."""
 
     response: Response

@@ -11,6 +11,7 @@ from urllib.parse import quote, unquote, urlsplit
 from ..core.document import File
 from ..core.errors import BridgeError
 from ..core.http import Response
+from ..text.patterns import lazy_pattern
 from .containers import container_kind
 from .html import Element, decode, parse
 from .images import image_kind
@@ -31,7 +32,7 @@ _KIND_BY_TYPE = (
     (r".*[/+]xml", "xml"),
     (r"text/.*|application/(x-)?(javascript|yaml|toml|sh|sql|tex)", "text"),
 )
-_UNSPECIFIC_TYPE = re.compile(r"|\w+/(octet-stream|(x-|force-)?download)|application/vnd\.ms-excel")
+_UNSPECIFIC_TYPE = lazy_pattern(r"|\w+/(octet-stream|(x-|force-)?download)|application/vnd\.ms-excel")
 # By kind, which is also the usual suffix.
 DOCUMENT_NAMES = {
     "pdf": "a PDF",
@@ -51,7 +52,7 @@ DOCUMENT_SUFFIXES = (
     *(".docm", ".dotx", ".xlsm", ".xltx", ".pptm", ".ppsx"),
 )
 # Mail headers, one of which says that HTML or several parts follow.
-_MIME_START = re.compile(
+_MIME_START = lazy_pattern(
     rb"(?:From|Date|Subject|Message-ID|MIME-Version): .*\n(?:(?!\r?\n).*\n)*?"
     rb"Content-Type: (?:multipart/|text/html)",
     re.IGNORECASE,

@@ -51,8 +51,7 @@ class Request:
     on_queued: Callable[[bool], None] | None = field(default=None, compare=False)
 
 
-@dataclass(frozen=True)
-class Redirect:
+class Redirect(NamedTuple):
     """A page that only sends its reader on."""
 
     target: str  # may be relative

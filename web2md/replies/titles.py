@@ -2,13 +2,12 @@
 
 from __future__ import annotations
 
-import re
-
 from ..text.markdown import plain_text
+from ..text.patterns import lazy_pattern
 
-_SEPARATOR = re.compile(r"\s+(?:[-|–—·•»:/]|::)\s+|\s*｜\s*")
-_MARKUP = re.compile(r"[\s\[\]*`\\]")
-_OTHER_PAGE = re.compile(r"(?<!\\)\]\((https?://(?:[^\s()]|\([^\s()]*\))+)")
+_SEPARATOR = lazy_pattern(r"\s+(?:[-|–—·•»:/]|::)\s+|\s*｜\s*")
+_MARKUP = lazy_pattern(r"[\s\[\]*`\\]")
+_OTHER_PAGE = lazy_pattern(r"(?<!\\)\]\((https?://(?:[^\s()]|\([^\s()]*\))+)")
 
 
 def without_title(markdown: str, title: str) -> str:

@@ -13,8 +13,8 @@ from ...core.errors import BridgeError
 from ...core.interrupt import run_for
 from ...core.urls import split_first_page
 from ..formats import Content, file_name
-from ..html import Element, select_one, text_of, to_markdown
-from ..html.tree import new_element, page_mark
+from ..html import Element, text_of, to_markdown
+from ..html.tree import descendants, new_element, page_mark
 from ..options import Options
 from .content import PageReader
 from .file import PdfFile
@@ -60,7 +60,7 @@ def convert(content: Content, options: Options) -> Document:
 
 def _opening_heading(tree: Element) -> str:
     """A heading that follows more than a running header names only its own section."""
-    heading = select_one(tree, "h1")
+    heading = next((element for element in descendants(tree) if element.tag == "h1"), None)
     text = text_of(heading) if heading else ""
     return text if len(text) <= _LONGEST_TITLE and 0 <= text_of(tree).find(text) <= _LONGEST_TITLE else ""
 

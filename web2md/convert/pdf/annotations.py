@@ -2,11 +2,11 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Callable
 from itertools import accumulate
 from unicodedata import east_asian_width
 
+from ...text.patterns import lazy_pattern
 from .file import PdfFile
 from .geometry import Matrix, is_empty, overlap, placed
 from .layers import Layers
@@ -21,7 +21,7 @@ DEEPEST_FIELD = 32
 VALUE_SIZE = 10.0  # points, where the form leaves it open
 LONGEST_QUOTE = 200
 
-_FONT_SIZE = re.compile(r"(\d{1,3}(?:\.\d+)?)\s+Tf")
+_FONT_SIZE = lazy_pattern(r"(\d{1,3}(?:\.\d+)?)\s+Tf")
 _SHOW_TEXT = ("Stamp", "Watermark", "FreeText", "Widget")
 _MARKS_ON_TEXT = {"Highlight": "On", "Underline": "On", "Squiggly": "On", "StrikeOut": "Strikes out"}
 

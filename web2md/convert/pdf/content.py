@@ -6,6 +6,7 @@ import re
 from typing import Any, Callable
 
 from ...core import limits
+from ...text.patterns import lazy_pattern
 from .annotations import add_annotations
 from .drawing import Canvas
 from .file import PdfFile
@@ -26,7 +27,7 @@ LETTER = [0.0, 0.0, 612.0, 792.0]
 ROOM = 100_000  # points: more than any page
 DEEPEST_FORM = 24
 
-_MARK_ID = re.compile(rb"/MCID\s+(\d{1,9})")
+_MARK_ID = lazy_pattern(rb"/MCID\s+(\d{1,9})")
 _PLAIN_COLOURS = ("DeviceGray", "DeviceRGB", "DeviceCMYK", "CalGray", "CalRGB", "ICCBased")
 _SETTINGS = {
     b"Tc": "char_spacing",

@@ -7,20 +7,21 @@ from contextlib import suppress
 from functools import partial
 from typing import TYPE_CHECKING, Any
 
+from ...text.patterns import lazy_pattern
 from .filters import Cut, decode
 from .syntax import Damaged, Ref, Stream, parse
 
 if TYPE_CHECKING:
     from .encryption import Cipher
 
-_HEADER = re.compile(rb"[\s\x00]*(\d{1,10})\s+(\d{1,5})\s*obj")
-_ANY_HEADER = re.compile(rb"(?<!\d)(\d{1,10})\s{1,4}\d{1,5}\s{0,4}obj|trailer")
-_STREAM = re.compile(rb"\s*stream(?: *\r\n| *\n|\r)?")
-_STREAM_END = re.compile(rb"[\s\x00]*endstream")
-_ANY_END = re.compile(rb"endstream|endobj|\Z")
-_TABLE = re.compile(rb"\s*xref")
-_TABLE_ROW = re.compile(rb"\s*(\d{1,10}) +(\d{1,10})(?: +([nf]))?")
-_TRAILER = re.compile(rb"\s*trailer")
+_HEADER = lazy_pattern(rb"[\s\x00]*(\d{1,10})\s+(\d{1,5})\s*obj")
+_ANY_HEADER = lazy_pattern(rb"(?<!\d)(\d{1,10})\s{1,4}\d{1,5}\s{0,4}obj|trailer")
+_STREAM = lazy_pattern(rb"\s*stream(?: *\r\n| *\n|\r)?")
+_STREAM_END = lazy_pattern(rb"[\s\x00]*endstream")
+_ANY_END = lazy_pattern(rb"endstream|endobj|\Z")
+_TABLE = lazy_pattern(rb"\s*xref")
+_TABLE_ROW = lazy_pattern(rb"\s*(\d{1,10}) +(\d{1,10})(?: +([nf]))?")
+_TRAILER = lazy_pattern(rb"\s*trailer")
 _OPENING_BYTES = 8192  # of an object, in which a search of the file expects its type
 _INHERITED = ("Resources", "MediaBox", "CropBox", "Rotate")
 

@@ -4,6 +4,8 @@ from __future__ import annotations
 
 import re
 
+from ...text.patterns import lazy_pattern
+
 _NESTING = 6  # of brackets within a string
 
 
@@ -17,15 +19,15 @@ def _string_body(depth: int) -> bytes:
 _STRING = _string_body(_NESTING)
 _PLAIN = rb"[-+.0-9\s\0\[\]>]*"
 _INLINE_IMAGE = rb"BI(?=[\s/]).*?(?:ID\s.*?(?:[\s>\0]EI(?=\s[\s!-~]{8}|[\s!-~]{0,8}\Z)|\Z)|\Z)"
-OPERATION = re.compile(
+OPERATION = lazy_pattern(
     rb"(%s(?:(?:\(%s\)?|/[^\s\0()<>\[\]/%%]*|<<|<[^>]*|true|false|null)%s)*)" % (_PLAIN, _STRING, _PLAIN)
     + rb"(%s|d[01]|[A-Za-z]+\*?|%%[^\r\n]*|.|\Z)" % _INLINE_IMAGE,
     re.DOTALL,
 )
 # A string, a hexadecimal string or a number; a string comes with its opening mark, so is never empty.
-SHOWN = re.compile(rb"(\(%s)\)?|(<[^>]*)|([-+]?(?:\d+\.?\d*|\.\d+))" % _STRING, re.DOTALL)
-_NUMBER = re.compile(rb"-?(?:\d+\.?\d*|\.\d+)")
-NAME = re.compile(rb"/[^\s\0()<>\[\]/%]*")
+SHOWN = lazy_pattern(rb"(\(%s)\)?|(<[^>]*)|([-+]?(?:\d+\.?\d*|\.\d+))" % _STRING, re.DOTALL)
+_NUMBER = lazy_pattern(rb"-?(?:\d+\.?\d*|\.\d+)")
+NAME = lazy_pattern(rb"/[^\s\0()<>\[\]/%]*")
 
 
 def numbers(operands: bytes) -> list[float]:

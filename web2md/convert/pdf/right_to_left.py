@@ -5,12 +5,14 @@ from __future__ import annotations
 import re
 import unicodedata
 
-RIGHT_TO_LEFT = re.compile("[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc]")
+from ...text.patterns import lazy_pattern
+
+RIGHT_TO_LEFT = lazy_pattern("[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc]")
 # These match a line spelled by kind: R and L are letters, 1 a digit, a dot what joins digits, % a unit.
 _KINDS = {"R": "R", "AL": "R", "L": "L", "EN": "1", "AN": "1", "CS": ".", "ES": ".", "ET": "%"}
 _NUMBER = r"%?1+(?:\.1+)*%?"
-_LEFTWARD_RUN = re.compile(r"R(?:[^L]*R)?")
-_RIGHTWARD_RUN = re.compile(rf"1*L(?:[^R]*[L1])?|{_NUMBER}")
+_LEFTWARD_RUN = lazy_pattern(r"R(?:[^L]*R)?")
+_RIGHTWARD_RUN = lazy_pattern(rf"1*L(?:[^R]*[L1])?|{_NUMBER}")
 _MIRRORED = str.maketrans("()[]{}", ")(][}{")
 
 

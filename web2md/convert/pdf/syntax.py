@@ -8,9 +8,10 @@ from __future__ import annotations
 
 import re
 from dataclasses import dataclass
-from typing import Any, Callable
+from typing import Any, Callable, NamedTuple
 
 from ...core import limits
+from ...text.patterns import lazy_pattern
 
 
 class Damaged(Exception):
@@ -21,8 +22,7 @@ class Locked(Exception):
     """Says what the file needs before it opens."""
 
 
-@dataclass(frozen=True)
-class Ref:
+class Ref(NamedTuple):
     number: int
 
 
@@ -36,7 +36,7 @@ class Stream:
 
 _SPACE = rb"[\x00\t\n\x0c\r ]"
 _REGULAR = rb"[^\x00\t\n\x0c\r ()<>\[\]{}/%]"
-_TOKEN = re.compile(
+_TOKEN = lazy_pattern(
     _SPACE + rb"*(?:/(?P<name>" + _REGULAR + rb"*)"
     rb"|(?P<ref>\d{1,10})" + _SPACE + rb"+\d{1,5}" + _SPACE + rb"+R(?![A-Za-z])"
     rb"|(?P<real>[-+]*\d{0,20}\.\d*)|(?P<int>[-+]*\d{1,20})"
@@ -45,12 +45,12 @@ _TOKEN = re.compile(
 )
 _CONSTANTS = {b"true": True, b"false": False}
 _ENDS = (b"endobj", b"stream", b"obj", b"startxref")
-_STRING_PART = re.compile(rb"\\.|[()]", re.S)
-_ESCAPE = re.compile(rb"\\([0-7]{1,3}|\r\n|.)", re.S)
+_STRING_PART = lazy_pattern(rb"\\.|[()]", re.S)
+_ESCAPE = lazy_pattern(rb"\\([0-7]{1,3}|\r\n|.)", re.S)
 _ESCAPES = {b"n": b"\n", b"r": b"\r", b"t": b"\t", b"b": b"\b", b"f": b"\f"}
 _ESCAPES.update(dict.fromkeys((b"\r\n", b"\r", b"\n"), b""))
-_NAME_ESCAPE = re.compile(rb"#([0-9A-Fa-f]{2})")
-_NOT_HEX = re.compile(rb"[^0-9A-Fa-f]+")
+_NAME_ESCAPE = lazy_pattern(rb"#([0-9A-Fa-f]{2})")
+_NOT_HEX = lazy_pattern(rb"[^0-9A-Fa-f]+")
 # Where PDFDocEncoding differs from Latin-1.
 _DOC_ENCODING = {
     **dict(enumerate("˘ˇˆ˙˝˛˚˜", 0x18)),

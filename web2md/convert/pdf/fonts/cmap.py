@@ -6,10 +6,11 @@ import re
 from collections.abc import Iterator
 from functools import cache
 
+from ....text.patterns import lazy_pattern
 from .tables import table
 
-_SECTION = re.compile(rb"begin(codespacerange|(?:bf|cid)(?:char|range))([^n]*)")  # up to its "end"
-_TOKEN = re.compile(rb"<([0-9A-Fa-f\s]*)>|(\d{1,9})|([][])")
+_SECTION = lazy_pattern(rb"begin(codespacerange|(?:bf|cid)(?:char|range))([^n]*)")  # up to its "end"
+_TOKEN = lazy_pattern(rb"<([0-9A-Fa-f\s]*)>|(\d{1,9})|([][])")
 _WIDE = -1  # the key in CMap.ranges of those that cross a multiple of 256
 _NOTHING = b"FEFF"  # for `<>`, the text of a glyph whose neighbour spells the whole cluster
 _MOST_SPACES = 100  # as many as one section may have; each is tried for every code

@@ -6,6 +6,7 @@ import re
 from functools import cached_property
 from typing import Any, NamedTuple, TypeVar
 
+from ....text.patterns import lazy_pattern
 from ..file import PdfFile
 from ..syntax import Damaged, Stream
 from .characters import picture_family, picture_text, plain, private_text
@@ -15,21 +16,21 @@ from .programs import TrueType
 T = TypeVar("T")
 # Bits of a descriptor's Flags.
 SYMBOLIC, _ITALIC, _FORCE_BOLD = 1 << 2, 1 << 6, 1 << 18
-_BOLD_NAME = re.compile(
+_BOLD_NAME = lazy_pattern(
     r"(?i:bold|black|heavy|demi(?!light)|-medi(?:ital)?$)|[-.,](?:B|Bd|BI|BdIt|BdCn|Blk|Hv|Sb|SB|DB|EB|H)$"
     r"|W[6-9]\b|^(?i:cm|ec|sf|tc)(?i:bx|b\d|ssbx|sx|mib|bsy)|(?:Lin\w+|txtt)[TO]?[BZ]I?$"
 )
-_ITALIC_NAME = re.compile(
+_ITALIC_NAME = lazy_pattern(
     r"(?i:ital|obli|slant|kursiv)|It$|[-.,]B?I$|^(?i:cm|ec|sf)(?i:ti|bxti|bi|sl|ssi|mi)|Lin\w+[TO][BZ]?I$"
 )
-_SIGNS_NAME = re.compile("(?i)^cmb?sy|symbol")  # flagged as italic, which in a sign is no emphasis
-_MONOSPACE_NAME = re.compile(
+_SIGNS_NAME = lazy_pattern("(?i)^cmb?sy|symbol")  # flagged as italic, which in a sign is no emphasis
+_MONOSPACE_NAME = lazy_pattern(
     r"(?i)courier|mono(?!type)|consol|menlo|monaco|typewriter|nimbusmon|(?:source|fira|cascadia) ?code"
     r"|letter ?gothic|^(?:cm|ec|sf|tx|t1x)(?:i|sl)?tt"
 )
 # Icons, and the pieces from which LaTeX draws lines and circles.
-_DRAWING_NAME = re.compile(r"(?i)awesome|icons|icomoon|mdl2|^(?:linew?|lcirclew?)10|^xy[a-z]{4}\d*(?:-|$)")
-_BARE_NAME = re.compile(r"(?:CIDFont\+)?F\d+|(?:MS)?TT[0-9A-Fa-f]\w*|font\w+|")
+_DRAWING_NAME = lazy_pattern(r"(?i)awesome|icons|icomoon|mdl2|^(?:linew?|lcirclew?)10|^xy[a-z]{4}\d*(?:-|$)")
+_BARE_NAME = lazy_pattern(r"(?:CIDFont\+)?F\d+|(?:MS)?TT[0-9A-Fa-f]\w*|font\w+|")
 
 
 class Glyph(NamedTuple):

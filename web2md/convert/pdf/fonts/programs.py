@@ -8,6 +8,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 from itertools import islice
 
+from ....text.patterns import lazy_pattern
 from .characters import plain, text_of_name
 from .tables import table
 
@@ -45,7 +46,7 @@ def _cff_index(data: bytes, start: int) -> tuple[list[bytes], int]:
     return [data[left:right] for left, right in zip(ends, ends[1:])], ends[-1]
 
 
-_CFF_TOKEN = re.compile(
+_CFF_TOKEN = lazy_pattern(
     rb"\x1c..|\x1d....|\x1e.*?[\x0f\x1f/?O_o\x7f\x8f\x9f\xaf\xbf\xcf\xdf\xef\xff]|[\x0c\xf7-\xfe].|.", re.S
 )
 

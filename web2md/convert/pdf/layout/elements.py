@@ -5,13 +5,14 @@ from __future__ import annotations
 import copy
 import re
 
+from ....text.patterns import lazy_pattern
 from ...html.tree import Element, Nodes, append, descendants, new_element, page_mark, text_of
 from ..lines import Line, inline, passage
 from ..page import Block, Page, Style
 from .marks import BULLET, NUMBER
 from .paragraphs import Paragraph
 
-_NOTE_MARK = re.compile(r"(\d{1,3}|[*†‡§]{1,3})[.)]?\s*")
+_NOTE_MARK = lazy_pattern(r"(\d{1,3}|[*†‡§]{1,3})[.)]?\s*")
 
 
 def page_elements(page: Page, parts: list[Paragraph | Block], body: Style) -> list[Element]:

@@ -2,14 +2,13 @@
 
 from __future__ import annotations
 
-import re
-
+from ....text.patterns import lazy_pattern
 from ..lines import Line
 from ..page import Box, Page, Word
 from ..tables.rules import NEAR, Rule, rules_across, rules_down
 
-_OPERATOR = re.compile("[=+<>±×÷·\u2212∗≈≒≠≤≥≦≧＝＋－＜＞]")
-_PLAIN = re.compile(r"[\w.,]+")
+_OPERATOR = lazy_pattern("[=+<>±×÷·\u2212∗≈≒≠≤≥≦≧＝＋－＜＞]")
+_PLAIN = lazy_pattern(r"[\w.,]+")
 _SCRIPTS = {"sup": "^({})", "sub": "_({})"}
 
 

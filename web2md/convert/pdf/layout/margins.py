@@ -2,14 +2,14 @@
 
 from __future__ import annotations
 
-import re
 from collections import defaultdict
 
+from ....text.patterns import lazy_pattern
 from ..lines import Line
 from ..page import Block, Box, Page
 
 _ZONE = 0.13  # of the page's height
-_NUMBER = re.compile(r"\d{1,5}")
+_NUMBER = lazy_pattern(r"\d{1,5}")
 
 
 def margin_lines(page: Page, lines: list[Line], tables: list[Block]) -> list[Line]:

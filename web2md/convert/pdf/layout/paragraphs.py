@@ -2,16 +2,16 @@
 
 from __future__ import annotations
 
-import re
 from collections import Counter
 from collections.abc import Iterable
 
+from ....text.patterns import lazy_pattern
 from ..lines import Line
 from ..page import Block, Style
 from .marks import BRACKETED, BULLET, CAPTION, CONTENTS_ENTRY, SENTENCE_END, SPACED_LABEL, item_mark
 from .stacks import box_around, is_long
 
-_NOTE_NUMBER = re.compile(r"\d{1,3}(?=$|[A-Z][a-z])")  # LibreOffice may set no space after it
+_NOTE_NUMBER = lazy_pattern(r"\d{1,3}(?=$|[A-Z][a-z])")  # LibreOffice may set no space after it
 
 
 class Paragraph:

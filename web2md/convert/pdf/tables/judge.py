@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from collections import Counter
 
+from ....text.patterns import lazy_pattern
 from ..page import Box, Page
 from .grid import Cell, Grid
 from .phrases import Phrase
@@ -12,10 +13,12 @@ from .regions import CAPTION
 from .rules import shaded_cells
 
 _MAX_BARS = 200  # enough to judge by
-_MARKER = re.compile(r"\W{1,2}|[(\[（第.]?(\d{1,3}(\.\d+)*|[a-zA-Zア-ン]|[ivxIVX]+|[①-⑳])[.)\]）．条]?( \W)?")
-_FIELD = re.compile(r".{2,30}[:：]")
-_PAGE_NUMBER = re.compile(r"[. ]*(\d{1,4}|[ivxl]+)")
-_EQUATION_NUMBER = re.compile(r"\([A-Z]?[\d.]+[a-z]?\)")
+_MARKER = lazy_pattern(
+    r"\W{1,2}|[(\[（第.]?(\d{1,3}(\.\d+)*|[a-zA-Zア-ン]|[ivxIVX]+|[①-⑳])[.)\]）．条]?( \W)?"
+)
+_FIELD = lazy_pattern(r".{2,30}[:：]")
+_PAGE_NUMBER = lazy_pattern(r"[. ]*(\d{1,4}|[ivxl]+)")
+_EQUATION_NUMBER = lazy_pattern(r"\([A-Z]?[\d.]+[a-z]?\)")
 
 
 def is_framed_table(grid: Grid, page: Page) -> bool:

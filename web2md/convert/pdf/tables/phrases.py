@@ -2,16 +2,16 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Iterable
 
+from ....text.patterns import lazy_pattern
 from ..page import Box, Word
 from .rules import Rules
 
-_VALUE = re.compile(r"[\W_]*\d[\d\W]*[a-zA-Z円人件日]?\W*|[-–—−†‡#*.…]+|[nN][./]?[aA]\.?")
-_FIGURE = re.compile(r"[-–−+(]?[$€£¥]?\d*[.,]?\d[\d.,]*[%)*]*")
-_LEADER = re.compile(r"[.·…]{4,}")
-BULLET = re.compile(r"[•◦▪■□●○‣⁃∙·・➢►✓❖\ue000-\uf8ff]")
+_VALUE = lazy_pattern(r"[\W_]*\d[\d\W]*[a-zA-Z円人件日]?\W*|[-–—−†‡#*.…]+|[nN][./]?[aA]\.?")
+_FIGURE = lazy_pattern(r"[-–−+(]?[$€£¥]?\d*[.,]?\d[\d.,]*[%)*]*")
+_LEADER = lazy_pattern(r"[.·…]{4,}")
+BULLET = lazy_pattern(r"[•◦▪■□●○‣⁃∙·・➢►✓❖\ue000-\uf8ff]")
 
 
 class Phrase:

@@ -2,13 +2,15 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Iterator
 
+from ....text.patterns import lazy_pattern
 from .phrases import Strip
 from .rules import NEAR, Rule, Rules
 
-CAPTION = re.compile(r"(?i)(table|figure|fig\.|exhibit|chart|表|図) ?[A-Z]{0,2}[-.]?\d|(sources?|notes?) ?:")
+CAPTION = lazy_pattern(
+    r"(?i)(table|figure|fig\.|exhibit|chart|表|図) ?[A-Z]{0,2}[-.]?\d|(sources?|notes?) ?:"
+)
 
 
 def is_row(strip: Strip) -> bool:

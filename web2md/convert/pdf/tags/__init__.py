@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Sequence
 
+from ....text.patterns import lazy_pattern
 from ...html.tree import Element, descendants, new_element, text_of
 from ..file import PdfFile
 from ..layout.elements import page_elements
@@ -25,7 +25,7 @@ MOST_UNTAGGED = 0.02
 MOST_ARTIFACTS = 0.3
 MOST_CUT_PARAGRAPHS = 0.15
 
-_DIGITS = re.compile(r"\d+")
+_DIGITS = lazy_pattern(r"\d+")
 
 
 def tagged_tree(

@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from itertools import groupby, takewhile
 from typing import Union
 
+from ....text.patterns import lazy_pattern
 from ...html.tree import Element, names, new_element
 from ..layout.marks import SENTENCE_END, item_mark
 from ..layout.paragraphs import Paragraph, paragraphs_of
@@ -17,7 +17,7 @@ from ..page import Block, Box, Word
 from .grid import filled_in
 from .structure import Part, Run
 
-_HEADING = re.compile(r"H([1-9]?)|Title")
+_HEADING = lazy_pattern(r"H([1-9]?)|Title")
 _PARAGRAPHS = names("P LI TOCI Caption BibEntry Note FENote")
 _GROUPS = names("Document DocumentFragment Part Art Sect Div Aside BlockQuote TOC Index L Table TR TD TH")
 _MOST_HEADER_ROWS = 4
