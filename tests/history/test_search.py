@@ -129,3 +129,14 @@ def test_a_word_that_long_pages_have_once_is_rarer_than_one_that_they_have_throu
     with closing(sqlite3.connect(os.environ["WEB2MD_HOME"] + "/history.db")) as database:
         common, rare = candidates.Candidates(database, words_of("mount vfat"), None).rarities
     assert rare > 1.5 * common
+
+
+def test_more_passages_are_shown_if_they_are_short():
+    def shown(filler):
+        History().clear()
+        save("\n\n".join(f"## Step {n}\n\nPrune pear {n}. {filler}" for n in range(50)))
+        return find("prune pear").hits[0].passages
+
+    short, long = shown(""), shown("It grows well. " * 20)
+    assert len(long) < 15 < 25 < len(short) < 40
+    assert len("".join(long)) < 4000

@@ -18,13 +18,15 @@ from .entries import Entry
 from .index import stretch_bounds
 
 # The first pages are ranked again by their passages: each by its best stretch, and some by more.
-_RERANKED_PAGES = 20
-_RERANKED_STRETCHES = 30
-_LARGE_HISTORY = 2500  # pages; with more, the index takes half of the time, and half as much is read
+_RERANKED = 20, 60  # pages, and stretches
+_LARGE_HISTORY = 2500  # pages; with more, the index takes half of the time, so less is read
+_RERANKED_IF_LARGE = 10, 15
 _MOST_CHARS = 300_000
 _SNIPPET_CHARS = 240
 _PASSAGE_CHARS = 400
-_BEST_PASSAGES = 14  # of all pages; beyond these, a page shows only its best
+_BEST_CHARS = 3300  # for the best passages of all pages; beyond these, a page shows only its best
+_LONG_PASSAGES = 4  # the others are as short as a snippet
+_LEAST_CHARS = 100  # that a passage counts as, so that a table's short rows do not fill the reply
 _CLEAR_SHARE = 0.3  # of the best passage's score
 
 
@@ -43,13 +45,14 @@ class Answers:
 
     def best_first(self, pages: Iterator[tuple[int, Hit]]) -> list[tuple[int, Hit]]:
         """Takes the first few of the pages."""
-        divisor = 2 if self._candidates.searched > _LARGE_HISTORY else 1
-        first = dict(islice(pages, _RERANKED_PAGES // divisor))
+        is_large = self._candidates.searched > _LARGE_HISTORY
+        most_pages, most_stretches = _RERANKED_IF_LARGE if is_large else _RERANKED
+        first = dict(islice(pages, most_pages))
         stretches = sorted(
             (rank > 0, -score * (1 - place / 40), number, stretch)
             for place, number in enumerate(first)
             for rank, (score, stretch) in enumerate(self._candidates.stretches(number))
-        )[: _RERANKED_STRETCHES // divisor]
+        )[:most_stretches]
         for number, hit in first.items():
             self._add(number, hit, [stretch for *_, page, stretch in stretches if page == number])
         rarities = self._candidates.rarities
@@ -65,9 +68,9 @@ class Answers:
                 number, hits[number], [stretch for _, stretch in self._candidates.stretches(number)[:1]]
             )
         finder, matches = self._ranking.finder, varied(self._ranking.best(self._candidates.rarities))
-        places = set()
+        places, room = set(), _BEST_CHARS
         for rank, match in enumerate(matches):
-            is_among_best = rank < _BEST_PASSAGES and match.score >= _CLEAR_SHARE * matches[0].score
+            is_among_best = room > 0 and match.score >= _CLEAR_SHARE * matches[0].score
             if (hit := hits.get(match.page)) is None or (hit.passages and not is_among_best):
                 continue
             text, place = excerpts.readable_passage(match.passage), excerpts.readable_place(match.passage)
@@ -75,12 +78,13 @@ class Answers:
             if not hit.snippet:
                 with_words = text if finder.find(text).sure else f"{place}: {text}".strip(": ")
                 hit.snippet = excerpts.around_words(with_words, finder, _SNIPPET_CHARS)
-            length = _PASSAGE_CHARS if is_among_best else _SNIPPET_CHARS
+            length = _PASSAGE_CHARS if is_among_best and rank < _LONG_PASSAGES else _SNIPPET_CHARS
             text = excerpts.around_words(text, finder, excerpts.in_script_of(text, length))
             if (match.page, place) not in places and is_among_best and match.passage.opening:
                 text = f"{excerpts.readable(match.passage.opening)} … {text}"
             places.add((match.page, place))
             hit.passages.append(": ".join(filter(None, (place, text))))
+            room -= max(_LEAST_CHARS, len(hit.passages[-1]))
         for hit in hits.values():
             hit.marks = excerpts.marks_in(f"{hit.title}\n{hit.snippet or hit.summary}", finder)
         return list(hits.values())
