@@ -51,9 +51,11 @@ class PageReader {
   /** Whether this document seems to be in one of our tabs, by its window's name or its Server-Timing header.
    * Both can be read before the page's scripts run. A page can forge them, so the worker has to confirm. */
   static isMarked() {
-    if (!document.hidden) return false;
     const timings = performance.getEntriesByType("navigation")[0]?.serverTiming ?? [];
-    if (window.name === PageReader.MARK || timings.some(({ name }) => name === PageReader.MARK)) return true;
+    if (timings.some(({ name }) => name === PageReader.MARK)) return true;
+    // The other signs stay on in a tab that the user has taken.
+    if (!document.hidden) return false;
+    if (window.name === PageReader.MARK) return true;
     try {
       return window !== top && Object.hasOwn(parent, "web2mdReader");
     } catch {

@@ -252,15 +252,27 @@ async function closeBlankPages() {
   await Promise.all(blank.map(({ tabId }) => letGo(() => chrome.tabs.remove(tabId))));
 }
 
-/** Closing a tab makes Chrome show its neighbour, which the user never chose.
- * @param {OwnedTab} tab */
-function onActivated(tab) {
-  const at = Date.now();
+/** @param {OwnedTab} tab @param {number} windowId */
+function onActivated(tab, windowId) {
   tab.wasActive = true;
-  tab.isTheirs = new Promise((resolve) => {
-    setTimeout(() => resolve(Math.abs(at - activeTabClosedAt) > SAME_MOMENT_MS), SAME_MOMENT_MS);
-  });
+  tab.isTheirs = wasChosen(tab, windowId);
   if (tab.shows) tab.close();
+}
+
+/** Closing a tab makes Chrome show its neighbour, which the user never chose. They get their own last tab instead,
+ * or each of ours would come to the front in turn, and be slowed by being drawn.
+ * @param {OwnedTab} tab that has just been shown @param {number} windowId @returns {Promise<boolean>} */
+async function wasChosen({ id }, windowId) {
+  const at = Date.now();
+  await new Promise((resolve) => setTimeout(resolve, SAME_MOMENT_MS));
+  if (Math.abs(at - activeTabClosedAt) > SAME_MOMENT_MS) return true;
+  await letGo(async () => {
+    const tabs = await chrome.tabs.query({ windowId });
+    const theirs = tabs.filter((tab) => !owned.has(tab.id) && !(tab.pendingUrl ?? tab.url)?.startsWith(BLANK_PAGE));
+    const [last] = theirs.sort((a, b) => b.lastAccessed - a.lastAccessed);
+    if (last && tabs.some((tab) => tab.active && tab.id === id)) await chrome.tabs.update(last.id, { active: true });
+  });
+  return false;
 }
 
 chrome.runtime.onConnect.addListener((port) => {
@@ -281,7 +293,7 @@ chrome.runtime.onConnect.addListener((port) => {
   tab.reader.onConnect(port);
 });
 
-chrome.tabs.onActivated.addListener(({ tabId }) => owned.has(tabId) && onActivated(owned.get(tabId)));
+chrome.tabs.onActivated.addListener(({ tabId, windowId }) => owned.has(tabId) && onActivated(owned.get(tabId), windowId));
 
 chrome.tabs.onRemoved.addListener((tabId) => {
   if (owned.get(tabId)?.wasActive ?? true) activeTabClosedAt = Date.now();

@@ -67,6 +67,38 @@ def test_a_tab_shown_only_because_its_neighbour_closed_is_still_ours(chain):
     wait_until(lambda: len(chain.tabs()) == 1, what="closing of our tab")
 
 
+def test_closing_a_tab_beside_one_that_is_being_read_shows_the_users_own(chain):
+    probe = (
+        "<script>(document.onvisibilitychange = () => document.title = document.visibilityState)()</script>"
+    )
+    wait_until(lambda: len(chain.tabs()) == 1)
+    url = serve(chain, "seen before", probe)
+    earlier = chain.browser.open_tab(url)
+    wait_until(lambda: (tab_at(chain, url) or {}).get("title") == "visible")
+    last = chain.browser.open_tab(serve(chain, "seen last", INTRO))
+    wait_until(lambda: tab_at(chain, url)["title"] == "hidden")
+    with reading_in_progress(chain, "stays behind") as (ours, outcome):
+        chain.browser.close_tab(last)
+        wait_until(lambda: tab_at(chain, url)["title"] == "visible", 5, "the return to the user's tab")
+        assert not outcome.done()
+        chain.browser.close_tab(ours)
+    chain.browser.close_tab(earlier)
+
+
+def test_a_page_that_arrives_while_the_user_watches_is_waited_for(chain):
+    page = f"{INTRO}{SHOW}<script>setTimeout(show, 1500)</script>"
+    url = serve(chain, "watched", Reply(page, delay=2))
+    wait_until(lambda: len(chain.tabs()) == 1)
+    (first,) = chain.tabs()
+    with ThreadPoolExecutor() as pool:
+        outcome = pool.submit(render, chain, url)
+        wait_until(lambda: chain.site.seen(url))
+        (ours,) = [tab for tab in chain.tabs() if tab["id"] != first["id"]]
+        chain.browser.devtools(f"activate/{ours['id']}")
+    chain.browser.close_tab(ours)
+    assert LATE in outcome.result().text
+
+
 def test_the_users_tabs_are_untouched_while_we_work(chain):
     probe = """<script>name = 'web2md'; const events = [];
     document.onvisibilitychange = () => events.push(document.visibilityState);
