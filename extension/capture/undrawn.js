@@ -89,7 +89,7 @@ class Undrawn {
   static lack({ hollows, partialGrids }, gathered) {
     const known = [...gathered, ...partialGrids.map(({ root }) => root)];
     const isKnown = (/** @type {Element} */ scroller) =>
-      known.some((other) => Undrawn.#holds(scroller, other) || Undrawn.#holds(other, scroller));
+      known.some((other) => Undrawn.holds(scroller, other) || Undrawn.holds(other, scroller));
     const shares = [...hollows, document.scrollingElement]
       .filter((scroller) => scroller && !isKnown(scroller))
       .flatMap((scroller) => (Undrawn.in(scroller) ?? (hollows.includes(scroller) && Undrawn.in(scroller, Undrawn.ACROSS)))?.share || []);
@@ -98,7 +98,7 @@ class Undrawn {
   }
 
   /** Like `contains`, through shadow roots. @param {Element} outer @param {?Node} node */
-  static #holds(outer, node) {
+  static holds(outer, node) {
     while (node && node !== outer) node = node.assignedSlot ?? node.parentNode ?? node.host;
     return Boolean(node);
   }

@@ -185,7 +185,7 @@ class Expander {
     const { scrolling, waiter } = this.#reader;
     const capture = this.#reader.newCapture();
     const { hollows, partialGrids } = this.#reader.capture(true);
-    const gathered = [...scrolling.rows.keys(), ...scrolling.readings.keys()];
+    const gathered = [...scrolling.rows().keys(), ...scrolling.readings.keys()];
     const isUndrawn = (/** @type {Element} */ list) =>
       Expander.#isWithin(list, regions) && !gathered.some((other) => other.contains(list) || list.contains(other));
     if ([...hollows, ...partialGrids.map(({ root }) => root)].some(isUndrawn)) {
@@ -256,9 +256,9 @@ class Expander {
     const { scrolling } = this.#reader;
     const isChanged = (/** @type {Element} */ list) => changed.some((node) => list.contains(node) || node.contains(list));
     const { partialGrids, hollows } = this.#reader.capture(true);
-    const lists = [...scrolling.rows.keys(), ...scrolling.readings.keys(), ...hollows, ...partialGrids.map(({ root }) => root)];
+    const lists = [...scrolling.rows().keys(), ...scrolling.readings.keys(), ...hollows, ...partialGrids.map(({ root }) => root)];
     if (!lists.some(isChanged)) return;
-    scrolling.rows.clear();
+    scrolling.lists = [];
     await scrolling.scrollThrough();
   }
 

@@ -83,8 +83,8 @@ class PageReader {
 
   /** @returns {Capture} one that has written nothing yet, and knows what was learned by watching the page */
   newCapture() {
-    const { faded, rows, readings } = this.scrolling;
-    return new Capture({ faded, rows, readings, isOnDark: this.isOnDark, expanded: this.expander });
+    const { faded, readings } = this.scrolling;
+    return new Capture({ faded, rows: this.scrolling.rows(), readings, isOnDark: this.isOnDark, expanded: this.expander });
   }
 
   status() {
@@ -223,6 +223,7 @@ class PageReader {
       return { capture, html: this.#latest.html, closed: this.expander.notes(capture) };
     };
     const before = take();
+    this.scrolling.checkLists();
     if (!mayExpand || !this.job.expand || !before.closed.length) return before;
     await this.expander.expand();
     if (this.expander.hasStrayed) return before;

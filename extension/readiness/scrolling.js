@@ -12,8 +12,9 @@ class Scrolling {
   stoppedShort = false;
   /** @type {WeakSet<Element>} */
   faded = new WeakSet();
-  /** @type {Map<Element, string>} */
-  rows = new Map();
+  /** Each list that was gathered. It gives the element that holds its rows, which a page may draw anew, and all of them.
+   * @type {(() => [Element, string])[]} */
+  lists = [];
   /** Each grid that was gathered. @type {Map<Element, WidgetReading>} */
   readings = new Map();
   #reader;
@@ -30,10 +31,22 @@ class Scrolling {
   }
 
   async scrollThrough() {
+    this.lists = this.lists.filter((list) => list()[0].isConnected); // what took its place is gathered anew
     await this.#sweepGrids();
     await this.#scrollPage();
     // A grid may be drawn only once it has come into view.
     if (!this.readings.size && this.#reader.capture().partialGrids.length) await this.#sweepGrids();
+  }
+
+  /** @returns {Map<Element, string>} the whole content of each list that was gathered */
+  rows() {
+    return new Map(this.lists.map((list) => list()));
+  }
+
+  /** Says so if the page has since replaced a gathered list, which leaves its rows no place in a capture. */
+  checkLists() {
+    if ([...this.rows().keys()].every((holder) => holder.isConnected)) return;
+    this.#stopShort(Undrawn.advice("some rows of a list that is drawn only as it is scrolled"));
   }
 
   async #scrollPage() {
@@ -77,7 +90,7 @@ class Scrolling {
       if (isRead || /auto|scroll|visible/.test(getComputedStyle(scroller).overflowY) || !this.hasTime()) continue;
       const list = new WheeledList(scroller);
       const { html, notRead } = (await new GridSweep(this.#reader, list).read()) ?? {};
-      if (html) this.rows.set(list.root, html);
+      if (html) this.lists.push(() => [list.root, html]);
       if (notRead) this.#stopShort(notRead);
       activity.markActive();
     }
@@ -161,7 +174,7 @@ class Scrolling {
     const holder = !lists.length && SlidingList.holderAmong(records, scroller);
     if (!holder) return lists;
     const { html, isWhole } = await SlidingList.read(this.#reader, scroller, holder);
-    this.rows.set(holder, html);
+    this.lists.push(() => [holder, html]);
     if (!isWhole) this.#stopShort(Undrawn.advice("some rows of a list that is drawn only as it is scrolled"));
     activity.markActive();
     return [holder];
@@ -180,14 +193,14 @@ class Scrolling {
   async #gather(scroller, lists) {
     const { activity, clock, waiter } = this.#reader;
     const capture = new Capture({ faded: this.faded, isOnDark: this.#reader.isOnDark });
-    const { clientHeight } = scroller;
     // Back to the top, and wait: a slow list goes on showing its last rows for a moment.
     const start = Date.now();
     this.scrollTo(scroller, { top: 0 });
     await waiter.react(start);
     let [top, lastGood, retries] = [0, 0, 0];
     for (;;) {
-      const [since, end] = [Date.now(), scroller.scrollHeight];
+      // The window may be resized meanwhile.
+      const [since, end, clientHeight] = [Date.now(), scroller.scrollHeight, scroller.clientHeight];
       this.scrollTo(scroller, { top });
       await clock.turn();
       await clock.turn();
@@ -228,7 +241,7 @@ class Scrolling {
         top = Math.min((lastGood + scrollTop) / 2, scrollTop - clientHeight / 4);
       }
     }
-    for (const list of lists) this.rows.set(...list.whole());
+    for (const list of lists) this.lists.push(() => list.whole());
     activity.markActive();
   }
 

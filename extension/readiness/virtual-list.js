@@ -43,11 +43,23 @@ class VirtualList {
       const holder = holders.get(target);
       if (holder && !holder.closest(CodeMarks.EDITORS)) losses.set(holder, (losses.get(holder) ?? 0) + lost);
     }
-    const found = [...losses].filter(([, lost]) => lost >= 2).map(([holder]) => holder);
+    const found = [...losses.keys()].filter((holder) => losses.get(holder) >= 2 && !VirtualList.#scrollsApart(holder, scroller));
     // A row may itself look like a list.
     return found
       .filter((holder) => !found.some((other) => other !== holder && other.contains(holder)))
       .map((holder) => new VirtualList(holder, scroller));
+  }
+
+  /** Whether the rows have a scroller of their own. They may be redrawn while another moves, but they stay the same rows.
+   * @param {Element} holder @param {Element} scroller */
+  static #scrollsApart(holder, scroller) {
+    const overflow = (/** @type {Element} */ element) => getComputedStyle(element).overflowY;
+    // The body's overflow is the page's, unless the root has its own.
+    const isPage = (/** @type {Element} */ element) => element === document.body && overflow(document.documentElement) === "visible";
+    for (let node = holder; node && !Undrawn.holds(node, scroller); node = node.assignedSlot ?? node.parentElement ?? node.getRootNode().host) {
+      if (/auto|scroll/.test(overflow(node)) && node.scrollHeight > node.clientHeight * 1.2 && !isPage(node)) return true;
+    }
+    return false;
   }
 
   /** The nearest ancestor whose rows fill much of the view, yet little of what can be scrolled.

@@ -138,7 +138,7 @@ class Waiter {
       isParsing: document.readyState === "loading",
       isScripted: this.#isScripted(),
       listensToFrames: pending.listensToFrames,
-      hasVirtualList: scrolling.rows.size + scrolling.readings.size > 0,
+      hasVirtualList: scrolling.lists.length + scrolling.readings.size > 0,
       backgroundTimers: this.#backgroundTimers,
       idleScripts: job.idleScripts ?? [],
       longPolls: job.longPolls ?? [],

@@ -7,7 +7,7 @@ import re
 
 import pytest
 
-from tests.support.rendering import INTRO, render_cases
+from tests.support.rendering import INTRO, PROSE, render_cases
 from tests.support.site import Reply
 
 ROWS = 400
@@ -50,6 +50,12 @@ BY_LAST_ITEM = (
     "added = () => seen.observe(list.lastChild)"
 )
 
+REDRAW_TABLE = (
+    "const draw = () => { const rows = range(box.scrollTop, 12);"
+    "list.innerHTML = `<div style='height:${rows[0] * HEIGHT}px'></div><table cellspacing=0>` +"
+    "rows.map(n => `<tr style='height:30px'><td>${label(n)}<td>cell`).join('') + '</table>' };"
+)
+
 LISTS = {
     "redrawn": virtual(f"{REDRAW} box.onscroll = draw"),
     "drawn in a frame": virtual(
@@ -63,15 +69,17 @@ LISTS = {
         "const draw = () => range(box.scrollTop, 14).forEach(n => { const row = list.children[n % 14];"
         "row.style.top = n * HEIGHT + 'px'; row.firstChild.data = label(n) }); box.onscroll = draw"
     ),
-    "table with spacers": virtual(
-        "const draw = () => { const rows = range(box.scrollTop, 12);"
-        "list.innerHTML = `<div style='height:${rows[0] * HEIGHT}px'></div><table cellspacing=0>` +"
-        "rows.map(n => `<tr style='height:30px'><td>${label(n)}<td>cell`).join('') + '</table>' }; box.onscroll = draw"
-    ),
+    "table with spacers": virtual(f"{REDRAW_TABLE} box.onscroll = draw"),
+    "table drawn anew afterwards": virtual(f"{REDRAW_TABLE} box.onscroll = window.onscroll = draw"),
     "scrolled by the window": virtual(
         "const draw = () => list.innerHTML = range(-list.getBoundingClientRect().top, 25).map(n => placed(n)).join('');"
         "addEventListener('scroll', draw)",
         "<div id=list style='position:relative'></div>",
+    ),
+    "scrolled by the window, through the body": virtual(
+        "const draw = () => list.innerHTML = range(-list.getBoundingClientRect().top, 25).map(n => placed(n)).join('');"
+        "addEventListener('scroll', draw)",
+        "<style>html, body { height: 100% } body { overflow: auto }</style><div id=list style='position:relative'></div>",
     ),
     "heights learned on the way": virtual(
         "const sizes = Array(ROWS).fill(90); const draw = () => { let top = 0, html = '';"
@@ -83,6 +91,14 @@ LISTS = {
     "sticky heading": virtual(
         REDRAW.replace("= range", "= '<div style=\"position:sticky;top:0\">Heading</div>' + range")
         + "box.onscroll = draw"
+    ),
+    "redrawn by the page's scrolling too": virtual(f"{REDRAW} box.onscroll = window.onscroll = draw"),
+    "redrawn by another list's scrolling": virtual(
+        f"{REDRAW} box.onscroll = other.onscroll = draw",
+        f"<div id=other style='height:200px;overflow:auto'>{PROSE * 40}</div>{BOX}",
+    ),
+    "in a box that grows": virtual(
+        f"{REDRAW} box.onscroll = () => {{ if (box.scrollTop > 5000) box.style.height = '340px'; draw() }}"
     ),
     "placeholders first": virtual(
         "let t; const paint = text => list.innerHTML = range(box.scrollTop, 12).map(n => placed(n, text)).join('');"
@@ -98,12 +114,18 @@ ENDLESS = {"endless by marker": feed(1e9, BY_MARKER), "endless by scroll": feed(
 ALIKE = {
     "rows alike": virtual(REDRAW.replace("placed(n)", "placed(n, 'Same words')") + "box.onscroll = draw")
 }
+REPLACED = {
+    "replaced": virtual(
+        f"{REDRAW_TABLE} box.onscroll = draw;"
+        "window.onscroll = () => box.scrollTop > 11000 && list.replaceWith(list.cloneNode(true))"
+    )
+}
 SHORT = {"short": LISTS["redrawn"].replace(f"ROWS = {ROWS}", "ROWS = 22")}
 
 
 @pytest.fixture(scope="module")
 def outcomes(chain):
-    return render_cases(chain, {**LISTS, **FEEDS, **ENDLESS, **ALIKE, **SHORT})
+    return render_cases(chain, {**LISTS, **FEEDS, **ENDLESS, **ALIKE, **REPLACED, **SHORT})
 
 
 def numbers(outcome):
@@ -122,6 +144,11 @@ def test_a_virtual_list_is_whole_in_order_and_in_place(outcomes, name):
 
 def test_a_list_of_two_screens_is_whole(outcomes):
     assert numbers(outcomes["short"]) == list(range(22))
+
+
+def test_a_list_that_is_replaced_after_scrolling_says_what_it_lacks(outcomes):
+    assert numbers(outcomes["replaced"]) == list(range(390, ROWS))
+    assert "Not read: some rows of a list" in outcomes["replaced"].notes[0]
 
 
 def test_rows_with_the_same_text_are_all_kept(outcomes):
