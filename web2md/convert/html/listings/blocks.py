@@ -55,7 +55,7 @@ def _add_signs(block: Element, inside: list[Element]) -> None:
     """Marks the changed lines in the tree, so that the marks come out wherever the lines do."""
     originals: dict[Element, Nodes] = {}
     for node in inside:
-        if node.attrs and node not in originals and (sign_of([node]) or tint_of([node])) and is_line(node):
+        if node.attrs and node not in originals and is_line(node) and (sign_of([node]) or tint_of([node])):
             _mark_lines(node, f"{_MARK}{sign_of([node]) or ' '}{tint_of([node]) or ' '}", originals)
     if not originals:
         return

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from functools import lru_cache
 
 from ....text.patterns import lazy_pattern
 from ..tree import BLOCKS, Element, Nodes, child_elements, classes_of, is_small, names, text_of
@@ -93,6 +94,12 @@ def code_text(element: Element, *, keep_no_break_spaces: bool = False) -> str:
     return text if keep_no_break_spaces else text.replace("\xa0", " ")
 
 
+@lru_cache(maxsize=1024)
+def _may_be_gutter_or_control(classes: str) -> bool:
+    """Highlighted code has thousands of elements, and few classes."""
+    return bool(_GUTTER_CLASS.search(classes) or _CONTROL_CLASS.search(classes))
+
+
 def is_gutter(element: Element) -> bool:
     """Line numbers. Some highlighters give the same class names to the lines themselves."""
     is_unselectable = "user-select:none" in element.attrs.get("style", "").replace(" ", "")
@@ -157,7 +164,7 @@ def is_gutter_or_control(element: Element) -> bool:
     attrs = element.attrs
     if element.tag in ("button", "script", "svg", "select") or "hidden" in attrs:
         return True
-    if not attrs:
+    if not attrs or (len(attrs) == 1 and "class" in attrs and not _may_be_gutter_or_control(attrs["class"])):
         return False
     return is_gutter(element) or bool(
         _CONTROL_CLASS.search(attrs.get("class", "")) and is_copy_control(element)

@@ -22,11 +22,10 @@ class Footnotes:
         self._order: dict[Element, int] = {}
         self._by_id: dict[str, Element] = {}
 
-    def label_for(self, link: Element, fragment: str) -> str | None:
-        """The label, if this link is a mark whose note comes later in what is being rendered."""
-        text = mark_text(link)
-        note = text and self._note_named(fragment)
-        if not text or not note or self._order[note] < self._order.get(link, 0):
+    def label_for(self, link: Element, text: str, fragment: str) -> str | None:
+        """The label, if the note of the mark with this text comes later in what is being rendered."""
+        note = self._note_named(fragment)
+        if not note or self._order[note] < self._order.get(link, 0):
             return None
         label = text.replace(" ", "-") if text[0].isalnum() else "n"
         if note not in self.labels:

@@ -59,7 +59,7 @@ class InlineRun:
         return any(mark.opener == LINK and not mark.spent for mark in self._marks[: self._written])
 
     def is_inside(self, opener: str) -> bool:
-        return any(mark.opener == opener for mark in self._marks)
+        return bool(self._marks) and any(mark.opener == opener for mark in self._marks)
 
     def open(self, mark: Mark) -> bool:
         """Start a mark, unless it would add nothing. If so, there is nothing to close."""

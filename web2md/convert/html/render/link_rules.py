@@ -178,10 +178,11 @@ def _link_within_page(context: Context, element: Element, fragment: str) -> bool
     inline = context.writer.inline
     if context.in_note and context.footnotes.leads_back(element, fragment):
         return True
-    if label := context.footnotes.label_for(element, fragment):
-        inline.add(LITERAL, f"[^{label}]")
-    elif mark := mark_text(element):
-        inline.pending.append(f"[{mark}]")
+    if mark := mark_text(element):
+        if label := context.footnotes.label_for(element, mark, fragment):
+            inline.add(LITERAL, f"[^{label}]")
+        else:
+            inline.pending.append(f"[{mark}]")
     elif len(look_ahead(element)) < 6 and _PERMALINK_TEXT.fullmatch(text := text_of(element)):
         return bool(context.writer.heading_level) or not text.isalpha()
     elif context.writer.heading_level or any(child.tag in HEADINGS for child in child_elements(element)):

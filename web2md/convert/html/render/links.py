@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from functools import lru_cache
 from urllib.parse import quote, unquote, urljoin
 
 from ....core.urls import page_key
@@ -38,6 +39,12 @@ _SIZE = lazy_pattern(
 )
 
 
+@lru_cache(maxsize=512)
+def _joined(base: str, reference: str) -> str:
+    """A manual links to many places in few pages."""
+    return urljoin(base, reference)
+
+
 class Resolver:
     """Makes references absolute. With no base they stay as written."""
 
@@ -64,8 +71,9 @@ class Resolver:
             return self.page + url
         if self._origin and url[:1] == "/" and url[1:2] != "/" and "/." not in url:
             return self._origin + url
+        path, _, fragment = url.partition("#")
         try:
-            return urljoin(self.base, url)
+            return f"{_joined(self.base, path)}#{fragment}" if fragment else _joined(self.base, url)
         except ValueError:
             return None
 
