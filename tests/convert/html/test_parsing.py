@@ -1,10 +1,12 @@
 import gc
+import random
 import threading
 
 import pytest
 
 from web2md.convert.html import parse, parser, select_one, text_of
 from web2md.convert.html.parser import collector_paused
+from web2md.convert.html.tags import read_tag, read_usual_tag
 from web2md.core.errors import BridgeError
 
 
@@ -101,3 +103,16 @@ def test_two_threads_cannot_leave_the_collector_off(monkeypatch):
     was_left_on = is_enabled()
     gc.enable()
     assert was_left_on
+
+
+def test_the_quick_reading_of_a_tag_agrees_with_the_general_one():
+    chance = random.Random(1)
+    usual = [' id="a"', ' ID="b"', '\nx:y="&lt;&copy="', ' b=""', " ", "/"]
+    pieces = [*usual, 'c="d"', " e='f'", " g", " h=", '"']
+    quick = 0
+    for _ in range(3000):
+        source = chance.choice(["a", "/a", "My-Tag"]) + "".join(chance.choices(pieces, k=chance.randrange(4)))
+        if read := read_usual_tag(source):
+            assert read == read_tag(source), source
+            quick += 1
+    assert quick > 1000

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import json
 import re
+from collections.abc import Iterable, Iterator
 from html import unescape
 from itertools import islice
 from typing import Any, NamedTuple
@@ -50,7 +51,8 @@ def base_url(root: Element, url: str) -> str:
     return url
 
 
-def read_metadata(root: Element) -> Metadata:
+def read_metadata(root: Element, elements: Iterable[Element] | None = None) -> Metadata:
+    """`elements` are the root's descendants, if the caller has listed them."""
     tags: dict[str, list[str]] = {}
     things: list[dict[str, Any]] = []
     page_title = ""
@@ -72,7 +74,7 @@ def read_metadata(root: Element) -> Metadata:
     website = next((thing for thing in things if thing.get("@type") == "WebSite"), None)
     site = tag("og:site_name") or _names(work.get("publisher"), things) or _names(website, things)
     site = site or tag("application-name")
-    heading, byline, time = _read_page_top(root)
+    heading, byline, time = _read_page_top(iter(elements or descendants(root)))
     declared = [_clean(work.get("headline")), tag("og:title", "twitter:title", "citation_title")]
     authors = (_names(tags.get(name), things) for name in _AUTHOR_NAMES)
     author = _names(work.get("author"), things) or next(filter(None, authors), "") or _names(byline, things)
@@ -86,9 +88,8 @@ def head_elements(root: Element) -> list[Element]:
     return [node for head in child_elements(root) if head.tag == "head" for node in child_elements(head)]
 
 
-def _read_page_top(root: Element) -> tuple[str, str, str]:
+def _read_page_top(elements: Iterator[Element]) -> tuple[str, str, str]:
     """The first h1, and the byline and time that follow it."""
-    elements = descendants(root)
     heading = next((node for node in elements if node.tag == "h1" and node.children), None)
     byline = time = ""
     for element in islice(elements, _NEAR_HEADING):

@@ -36,7 +36,7 @@ _UNUSUAL_TAGS = frozenset({"svg", "pre", *_RAW_TEXT_END})
 _END, _PLAIN_START, _START, _UNUSUAL = range(4)
 _MAX_KNOWN_TAGS = 20_000
 _WINDOW = 1 << 14  # characters that are split at once
-_Tag = tuple[int, str, Attributes, bool, str]  # kind, name, attributes, whether it is a block, its end tag
+_Tag = tuple[int, str, Attributes, bool]  # kind, name, attributes, and whether it is a block
 _COLLECTOR_LOCK = threading.Lock()
 
 
@@ -134,7 +134,7 @@ class _Parser:
                 if len(known_tags) > _MAX_KNOWN_TAGS:
                     known_tags.clear()
                 known = known_tags[source] = _classify(source, read[0], read[1])
-            kind, tag, attrs, is_block, end_tag = known
+            kind, tag, attrs, is_block = known
             # Indentation before a block is never displayed, and would slow every later walk.
             if text and not (is_block and text.isspace() and not open_pre):
                 if interrupted or "&" in text:
@@ -156,10 +156,11 @@ class _Parser:
                 or (open_paragraphs if is_block else open_at[tag])
             ):
                 tree.start(tag, attrs)
-            elif html.startswith(end_tag, end) and resume <= end:  # half of all elements hold only text
-                children = (unescape_text(text) if "&" in text else text,) if text else ()
+            elif text.strip() and html[end : (closed_at := end + len(tag) + 3)] == f"</{tag}>":
+                # Many elements hold only text, and need not be opened.
+                children = (unescape_text(text) if "&" in text else text,)
                 tree.content.append(Element(tag, attrs, tree.current, children))
-                resume = end + len(end_tag)
+                resume = closed_at
             else:
                 tree.open(tag, attrs)
         self._add_text(text)
@@ -231,9 +232,9 @@ def _name_icon(svg: Element, content: str) -> None:
 
 def _classify(source: str, tag: str, attrs: Attributes) -> _Tag:
     if source[0] == "/":
-        return _END, tag, attrs, False, ""
+        return _END, tag, attrs, False
     if tag in _UNUSUAL_TAGS or source[-1] == "/" or may_be_unseen(tag, attrs):
-        return _UNUSUAL, tag, attrs, False, ""
+        return _UNUSUAL, tag, attrs, False
     if "style" in attrs and tag in BLOCKS:  # it may be laid out inline
-        return _START, tag, attrs, False, ""
-    return _START if tag in MAY_NEED_REPAIR else _PLAIN_START, tag, attrs, tag in BLOCKS, f"</{tag}>"
+        return _START, tag, attrs, False
+    return _START if tag in MAY_NEED_REPAIR else _PLAIN_START, tag, attrs, tag in BLOCKS

@@ -38,14 +38,15 @@ def convert_tree(
     from .extract.pagers import next_page_notes
 
     with collector_paused():
-        title, author, date, site = header = metadata.read_metadata(root)
+        elements = list(descendants(root))
+        title, author, date, site = header = metadata.read_metadata(root, elements)
         base = metadata.base_url(root, url)
         notes: list[str] = []
         explanation = ""
         target = find_anchor(root, anchor) if anchor else None
         if selector is not None:
             root = _selection(root, selector)
-        elements = list(descendants(root))
+            elements = list(descendants(root))
         further = next_page_notes(elements, base) if selector is None else []
         rewrite_listings(elements)
         del elements  # a large page has millions

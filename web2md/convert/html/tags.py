@@ -6,7 +6,6 @@ import re
 from functools import lru_cache
 from html import unescape
 from html.entities import html5
-from itertools import count
 from sys import intern
 
 # Each character can match in one way only, so a failure takes linear time.
@@ -15,9 +14,10 @@ WHOLE_TAG = re.compile(
 )
 _ATTRIBUTE = re.compile(r"""([^\s/=]+)(?:\s*=\s*(?:"([^"]*)"|'([^']*)'|(\S*)))?""", re.ASCII)
 _REFERENCE = re.compile(r"&(?:#[xX]?[0-9a-fA-F]+;?|[a-zA-Z0-9]+[;=]?)")
-_USUAL_FORM = re.compile(r'/?[a-zA-Z][\w:-]*(?:\s+[\w:.-]+=")*\s*/?', re.ASCII)
+_NAME = re.compile(r"\s+([\w:.-]+)=", re.ASCII)
+_OPENING = re.compile(rf"/?([a-zA-Z][\w:-]*)(?:{_NAME.pattern}|\s*/?)", re.ASCII)
 _HUGE_NUMBER = re.compile(r"&#(?=[0-9]{9})0*([0-9]{1,8})[0-9]*")
-_MAX_FORM = 500  # characters
+_MAX_USUAL = 4000  # characters; it bounds what the caches hold
 
 
 def read_tag(source: str) -> tuple[str, dict[str, str]]:
@@ -29,31 +29,42 @@ def read_tag(source: str) -> tuple[str, dict[str, str]]:
 
 
 def read_usual_tag(source: str) -> tuple[str, dict[str, str]] | None:
-    """A quicker way for a tag whose values are all in double quotes: pages have few such forms."""
+    """A quicker way for a tag whose values are all in double quotes: what stands between them repeats."""
     parts = source.split('"')
-    form = '"'.join(parts[::2])
-    read = len(parts) % 2 and len(form) <= _MAX_FORM and _read_form(form)
-    if not read:
+    last = len(parts) - 1
+    opening = not last % 2 and len(source) <= _MAX_USUAL and _read_opening(parts[0])
+    if not opening:
         return None
-    tag, places = read
+    tag, name = opening
+    if not last:
+        return None if name else (tag, {})
+    if not name or parts[last].strip(" \t\n/"):
+        return None
     if "&" in source:
-        parts = list(map(_unescaped, parts))
-    attrs = {}
-    for name, at in places:
-        attrs[name] = parts[at]
+        parts[1::2] = map(_unescaped, parts[1::2])
+    attrs = {name: parts[1]}
+    at = 2
+    while at < last:
+        name = _read_name(parts[at])
+        if not name or name in attrs:
+            return None
+        attrs[name] = parts[at + 1]
+        at += 2
     return tag, attrs
 
 
-@lru_cache(maxsize=1024)
-def _read_form(form: str) -> tuple[str, list[tuple[str, int]]] | None:
-    """A form is a tag less its values and their closing quotes, such as `a href=" class="`.
+@lru_cache(maxsize=512)
+def _read_opening(text: str) -> tuple[str, str] | None:
+    """The names of the tag and of its first attribute, if any, from text such as `a href=`."""
+    found = _OPENING.fullmatch(text)
+    return (intern(found[1].lower()), intern((found[2] or "").lower())) if found else None
 
-    Gives the tag's name, and each attribute's name with the number of quotes before its value.
-    """
-    if not _USUAL_FORM.fullmatch(form):
-        return None
-    tag, *names = map(intern, form.lower().strip("/").replace('="', " ").split())
-    return (tag, list(zip(names, count(1, 2)))) if len(set(names)) == len(names) else None
+
+@lru_cache(maxsize=512)
+def _read_name(text: str) -> str:
+    """A later attribute's name, from text such as ` class=`."""
+    found = _NAME.fullmatch(text)
+    return intern(found[1].lower()) if found else ""
 
 
 def unescape_text(text: str) -> str:

@@ -17,6 +17,7 @@ from .columns import Columns
 _NAME_WORD = re.compile(r"[A-Z]?[a-z]{2,}|[A-Z]{2,}(?![a-z])")
 _LOWER_CASE_WORD = re.compile(r"[a-z][a-z]+")  # the same where there is no capital, and quicker
 _TEXT_WORD = re.compile(r"[^\W\d]+|[$€£¥©%?:|@]|\d")
+_ASCII_WORD = re.compile(r"[a-z_]+|[$%?:|@0-9]")  # the same in ASCII, and quicker
 _OPENING = 48  # letters of a block whose words are weighed
 _SENTENCE_ENDS = frozenset('.!?:"”’)。！？」）：؟।')
 _PROSE = 80  # unlinked letters that make a paragraph
@@ -53,7 +54,8 @@ def name_words(name: str) -> set[str]:
 
 
 def opening_words(text: str) -> list[str]:
-    return _TEXT_WORD.findall(text[:_OPENING].lower())
+    opening = text[:_OPENING].lower()
+    return (_ASCII_WORD if opening.isascii() else _TEXT_WORD).findall(opening)
 
 
 def weigh(words: set[str] | list[str], weights: dict[str, float]) -> float:
@@ -217,17 +219,14 @@ def context_columns(page: Candidates, chances: list[float]) -> Columns:
 def _inside(page: Candidates, landmark: str) -> list[float]:
     """The share of the page's text in the innermost such landmark; 0 outside, -1 if there is none."""
     before = page.size_before
-    shares = {0: 0.0}
-    found = False
+    shares: list[float] = []
     for box in page.boxes[1:]:
         element = box.element
         if element.tag == landmark or element.attrs.get("role") == landmark:
             start, end = page.spans[box.index]
-            shares[box.index] = (before[end] - before[start]) / page.total
-            found = True
-        else:
-            shares[box.index] = shares[box.outer]
-    return [shares[block.box.index] for block in page.blocks] if found else [-1.0]
+            shares = shares or [0.0] * len(page.blocks)
+            shares[start:end] = [(before[end] - before[start]) / page.total] * (end - start)
+    return shares or [-1.0]
 
 
 def _shared_with(page: Candidates, anchor: int, amounts: list[float]) -> list[float]:

@@ -7,9 +7,9 @@ import os
 from array import array
 from binascii import unhexlify
 from bisect import bisect_left
-from collections.abc import Iterable, Iterator
-from functools import lru_cache, reduce
-from itertools import accumulate, compress, repeat
+from collections.abc import Iterable
+from functools import lru_cache
+from itertools import accumulate, compress
 from math import exp
 from operator import and_, getitem
 from typing import Any
@@ -70,31 +70,41 @@ class Forest:
             chances.append(1 / (1 + exp(-sum(map(getitem, self._values, pairs)))))
         return chances
 
-    def _leaves_left(self, columns: Columns, wanted: list[bool]) -> Iterator[int]:
-        """For each wanted block. A column of one value holds for every block."""
-        common = self._all_leaves
-        by_block: list[Iterator[int]] = []
-        by_group: dict[int, tuple[list[int], list[Iterator[int]]]] = {}
-        is_all = all(wanted)
+    def _leaves_left(self, columns: Columns, wanted: list[bool]) -> list[int]:
+        """For each wanted block. A column of one value holds for every block.
+
+        One feature is finished before the next, while its masks are in the processor's cache.
+        """
+        everywhere = self._all_leaves
+        by_block = []
+        by_group: dict[int, tuple[list[int], list[int]]] = {}  # each block's group, and each group's leaves
         for name, thresholds, masks in self._features:
             column = columns[name]
-            values: Iterable[float]
             if isinstance(column, GroupColumn):
-                values = column.values
-                found = by_group.setdefault(id(column.numbers), (column.numbers, []))[1]
+                key = id(column.numbers)
+                leaves = by_group[key][1] if key in by_group else [self._all_leaves] * len(column.values)
+                by_group[key] = column.numbers, _narrowed(leaves, column.values, thresholds, masks)
             elif len(column) == 1:
-                common &= masks[bisect_left(thresholds, column[0])]
-                continue
+                everywhere &= masks[bisect_left(thresholds, column[0])]
             else:
-                values, found = column if is_all else compress(column, wanted), by_block
-            found.append(map(getitem, repeat(masks), map(bisect_left, repeat(thresholds), values)))
-        for numbers, found in by_group.values():
-            by_block.append(map(getitem, repeat(list(reduce(_in_both, found))), compress(numbers, wanted)))
-        return reduce(_in_both, by_block, repeat(common, sum(wanted)))
+                by_block.append((column, thresholds, masks))
+        leaves = [everywhere] * sum(wanted)
+        for numbers, of_group in by_group.values():
+            leaves = [left & of_group[number] for left, number in zip(leaves, compress(numbers, wanted))]
+        for column, thresholds, masks in by_block:
+            leaves = _narrowed(leaves, compress(column, wanted), thresholds, masks)
+        return leaves
 
 
-def _in_both(one: Iterator[int], other: Iterator[int]) -> Iterator[int]:
-    return map(and_, one, other)
+def _narrowed(
+    leaves: list[int], values: Iterable[float], thresholds: list[float], masks: list[int]
+) -> list[int]:
+    """Each set of leaves, less those that its value of one feature rules out."""
+    lowest = thresholds[0]
+    return [
+        left if value <= lowest else left & masks[bisect_left(thresholds, value)]
+        for left, value in zip(leaves, values)
+    ]
 
 
 class Model:

@@ -19,7 +19,7 @@ def rewrite_listings(elements: list[Element]) -> None:
             blocks.append(element)
         if "data-web2md-compare" in element.attrs:
             rewrite_comparison(element)
-    seen = rewrite_rows(code_cells(elements))
+    seen = rewrite_rows(code_cells(elements, blocks))
     for block in blocks:
         if block not in seen:  # nested blocks would take quadratic time
             inside = list(descendants(block))

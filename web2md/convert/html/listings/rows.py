@@ -36,14 +36,15 @@ class Listing(NamedTuple):
     rows: list[Row]
 
 
-def code_cells(elements: list[Element]) -> list[Element]:
+def code_cells(elements: list[Element], blocks: list[Element]) -> list[Element]:
+    """`blocks` are those of the elements that are a `pre` or are marked as code."""
     classes = {element.attrs["class"] for element in elements if "class" in element.attrs}
     used = _CELL_CLASSES.intersection(" ".join(classes).split())  # on most pages, none
-    parents = {element.parent for element in elements if element.tag == "pre"}
+    parents = {block.parent for block in blocks if block.tag == "pre"}
     around_pre = {each for each in parents if each and each.tag == "td" and len(child_elements(each)) == 1}
     return [
         element
-        for element in elements
+        for element in (elements if used or around_pre else blocks)
         if "data-web2md-code" in element.attrs
         or (used and not used.isdisjoint(classes_of(element)))
         or element in around_pre
