@@ -140,3 +140,20 @@ def test_more_passages_are_shown_if_they_are_short():
     short, long = shown(""), shown("It grows well. " * 20)
     assert len(long) < 15 < 25 < len(short) < 40
     assert len("".join(long)) < 4000
+
+
+def test_in_a_named_site_one_word_will_do_if_no_page_has_more():
+    save("A disconnect ends the client's request.", "Requests", "https://a.test/requests")
+    save("Templates are rendered.", "Templates", "https://a.test/templates")
+    question = "can I tell that the client has gone away"
+    assert titles(question) == []
+    results = find(question, site="a.test")
+    assert [hit.title for hit in results.hits] == ["Requests"]
+    assert "gone" in results.absent
+    assert find("client ORD-017", site="a.test").hits == []
+
+
+def test_the_best_passage_is_shown_at_length():
+    text = f"To prune a pear, wait. {'The tree must be at rest. ' * 22}Then cut above a bud."
+    save(text)
+    assert find("prune pear").hits[0].passages == [text]

@@ -23,9 +23,8 @@ _LARGE_HISTORY = 2500  # pages; with more, the index takes half of the time, so 
 _RERANKED_IF_LARGE = 10, 15
 _MOST_CHARS = 300_000
 _SNIPPET_CHARS = 240
-_PASSAGE_CHARS = 400
+_PASSAGE_CHARS = (900, 550, 400, 400)  # of the very best; the others are as short as a snippet
 _BEST_CHARS = 3300  # for the best passages of all pages; beyond these, a page shows only its best
-_LONG_PASSAGES = 4  # the others are as short as a snippet
 _LEAST_CHARS = 100  # that a passage counts as, so that a table's short rows do not fill the reply
 _CLEAR_SHARE = 0.3  # of the best passage's score
 
@@ -78,7 +77,7 @@ class Answers:
             if not hit.snippet:
                 with_words = text if finder.find(text).sure else f"{place}: {text}".strip(": ")
                 hit.snippet = excerpts.around_words(with_words, finder, _SNIPPET_CHARS)
-            length = _PASSAGE_CHARS if is_among_best and rank < _LONG_PASSAGES else _SNIPPET_CHARS
+            length = _PASSAGE_CHARS[rank] if is_among_best and rank < len(_PASSAGE_CHARS) else _SNIPPET_CHARS
             text = excerpts.around_words(text, finder, excerpts.in_script_of(text, length))
             if (match.page, place) not in places and is_among_best and match.passage.opening:
                 text = f"{excerpts.readable(match.passage.opening)} … {text}"

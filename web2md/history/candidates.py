@@ -29,8 +29,15 @@ _KIN_SHARE = 0.5  # of a word, that a page gets for having only a synonym of it
 
 
 class Candidates:
-    def __init__(self, database: sqlite3.Connection, words: Sequence[Word], among: Collection[int] | None):
-        self._words = words
+    def __init__(
+        self,
+        database: sqlite3.Connection,
+        words: Sequence[Word],
+        among: Collection[int] | None,
+        is_site: bool = False,
+    ) -> None:
+        """Whoever names a site expects the answer there, so in one, any word will do if no page has more."""
+        self._words, self._is_site = words, is_site
         self._postings: dict[int, Postings] = {}
         self.is_complete = True  # whether `numbers` has every page that matches
         every = list(among or (number for (number,) in database.execute("SELECT number FROM pages")))
@@ -139,9 +146,10 @@ class Candidates:
         # A long page has most of a long question's words by chance, so it sets no standard.
         least = max(_LEAST_SHARE, _LEAST_OF_BEST * max(shares.values()) * (len(self._words) < 4))
         fewest = 2 if sum(word.weight for word in self._words) > 2.5 or ids else 1
-        return [
+        related = [
             number
             for number, share in shares.items()
             if share >= least
             and (fewest == 1 or sum(number in postings for postings in self._postings.values()) >= fewest)
         ]
+        return related or list(shares) * (self._is_site and not ids)

@@ -37,6 +37,7 @@ class Results:
 def search(database: sqlite3.Connection, visible: Callable[[str], bool], asked: Search) -> Results:
     """The best matches or, with no words to match, the newest entries."""
     query, scope = split_scope(database, asked.query, asked.site)
+    is_site = scope is not None
     if tag := normalize_tag(asked.tag):
         scope = _within(scope, _numbers(database, "WHERE instr(tags, ?)", jsonbytes.dump(tag).decode()))
     if asked.crawl:
@@ -49,10 +50,10 @@ def search(database: sqlite3.Connection, visible: Callable[[str], bool], asked: 
         listed = _Listing(database, visible, numbers)
         return Results(list(_window(listed, asked).values()), listed.total)
     among = None if scope is None else set(scope)
-    candidates = Candidates(database, words, among)
+    candidates = Candidates(database, words, among, is_site)
     if not candidates.numbers and len(words) == 1 and len(words[0].spelling) > 2 and not words[0].is_id:
         words = words_of(query.strip(), is_typing=True)  # "kube" is no word, but it starts one
-        candidates = Candidates(database, words, among)
+        candidates = Candidates(database, words, among, is_site)
     listed = _Listing(database, visible, candidates.numbers)
     answers, pages = Answers(database, words, candidates), iter(listed)
     hits = answers.with_passages(_window(chain(answers.best_first(pages), pages), asked))
