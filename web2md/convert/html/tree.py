@@ -100,7 +100,9 @@ def is_small(element: Element, limit: int) -> bool:
         limit -= len(children)
         if limit < 0:
             return False
-        stack += [child for child in children if type(child) is Element]
+        for child in children:
+            if type(child) is Element:
+                stack.append(child)
     return True
 
 
