@@ -157,3 +157,18 @@ def test_the_best_passage_is_shown_at_length():
     text = f"To prune a pear, wait. {'The tree must be at rest. ' * 22}Then cut above a bud."
     save(text)
     assert find("prune pear").hits[0].passages == [text]
+
+
+@pytest.mark.parametrize(
+    "question", ["what is the best way to feed a quokka", "機械翻訳装置", "データベース", "xqzzy plugh"]
+)
+def test_in_a_named_site_a_way_of_asking_or_part_of_a_word_is_no_match(question):
+    save("This is the way it is printed.\n\nこの装置を点検します。データを集め、ベースを弾きます。")
+    assert find(question, site="a.test").hits == []
+
+
+def test_in_a_named_site_one_whole_compound_will_do():
+    save("機械翻訳装置を置きます。", "翻訳")
+    save("この装置を点検します。", "点検")
+    question = "機械翻訳装置 quokka wombat numbat bilby dingo koala wallaby"
+    assert [hit.title for hit in find(question, site="a.test").hits] == ["翻訳"]

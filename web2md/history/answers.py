@@ -23,9 +23,9 @@ _LARGE_HISTORY = 2500  # pages; with more, the index takes half of the time, so 
 _RERANKED_IF_LARGE = 10, 15
 _MOST_CHARS = 300_000
 _SNIPPET_CHARS = 240
-_PASSAGE_CHARS = (900, 550, 400, 400)  # of the very best; the others are as short as a snippet
+_PASSAGE_CHARS = (900, 550, 400, 400)  # by rank; later passages are as short as a snippet
 _BEST_CHARS = 3300  # for the best passages of all pages; beyond these, a page shows only its best
-_LEAST_CHARS = 100  # that a passage counts as, so that a table's short rows do not fill the reply
+_LEAST_CHARS = 100  # a shorter passage takes this much room, or a table's rows would fill the reply
 _CLEAR_SHARE = 0.3  # of the best passage's score
 
 

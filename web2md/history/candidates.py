@@ -26,6 +26,7 @@ _LEAST_OF_BEST = 0.5  # of the share that the best page has
 _CLOSELY_RANKED = 100
 _RECORD = re.compile(r"[^\W\d][-_]?\d")  # without ORD-017 no page answers; without os.path or 3.11, one may
 _KIN_SHARE = 0.5  # of a word, that a page gets for having only a synonym of it
+_FILLER_WEIGHT = 0.5  # words that only make a question, such as "get" and "way", weigh less than this
 
 
 class Candidates:
@@ -36,7 +37,7 @@ class Candidates:
         among: Collection[int] | None,
         is_site: bool = False,
     ) -> None:
-        """Whoever names a site expects the answer there, so in one, any word will do if no page has more."""
+        """Whoever names a site expects the answer there, so with `is_site` one word may be enough."""
         self._words, self._is_site = words, is_site
         self._postings: dict[int, Postings] = {}
         self.is_complete = True  # whether `numbers` has every page that matches
@@ -152,4 +153,15 @@ class Candidates:
             if share >= least
             and (fewest == 1 or sum(number in postings for postings in self._postings.values()) >= fewest)
         ]
-        return related or list(shares) * (self._is_site and not ids)
+        return self._with_any_word() if self._is_site and not related and not ids else related
+
+    def _with_any_word(self) -> list[int]:
+        """The pages that have a whole word of the question's subject.
+
+        A compound of ideographs is looked up as several words of one spelling, so a page needs them all.
+        """
+        holders: dict[str, set[int]] = {}
+        for index, postings in self._postings.items():
+            if (word := self._words[index]).weight > _FILLER_WEIGHT:
+                holders.setdefault(word.spelling, set(postings)).intersection_update(postings)
+        return list(set[int]().union(*holders.values()))

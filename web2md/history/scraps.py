@@ -21,14 +21,19 @@ _LEAF_HEADER_BYTES, _BRANCH_HEADER_BYTES = 8, 12
 _LEAVES, _BRANCHES = (10, 13), (2, 5)
 _PAGE_NUMBER = struct.Struct(">I")
 _PAGES_BETWEEN_CLOCK_CHECKS = 32
-_IS_HIGH = bytes(byte > 0x10 for byte in range(256))  # which the first byte of an offset in a page never is
-# Cell pointers grow into a gap, and may have overwritten the key of its first copy. In `terms` they have not
-# if what follows the offsets is more zeros than a row has, nothing, or a row from its key to a term.
+# A cell pointer is an offset of two bytes in a page of 4,096, so its first byte is at most 0x10.
+# This table for `translate` turns each higher byte into 1, and the others into 0.
+_IS_HIGH = bytes(byte > 0x10 for byte in range(256))
+# Only its key says whose a copy in `terms` is, and cell pointers that once grew into the gap may have
+# overwritten the first copy's key. This matches a gap in which they have not.
 _KEYS_INTACT = re.compile(
-    rb"(?:[\x11-\xff]?[\0-\x10])*?"
-    rb"(?:\0{8}|[\x11-\xff]?\Z|[\x11-\xff]{0,3}\x05[\1\x08\x09][\1-\4\x09][\x81-\x8f][\0-\x7f][^\xff]{4,9}\xff)"
+    rb"(?:[\x11-\xff]?[\0-\x10])*?"  # old pointers, and then one of:
+    rb"(?:\0{8}"  # more zeros than any row has in a run
+    rb"|[\x11-\xff]?\Z"  # the end of the gap
+    # the start of a row: its size, its header (see _test_for_terms), and its values up to the first term
+    rb"|[\x11-\xff]{0,3}\x05[\1\x08\x09][\1-\4\x09][\x81-\x8f][\0-\x7f][^\xff]{4,9}\xff)"
 )
-_BEFORE_TERM = 0xFF
+_BEFORE_TERM = 0xFF  # index.py writes this byte before each term
 
 _Test = Callable[[bytes], object]
 
@@ -91,6 +96,7 @@ def _gaps(content: mmap.mmap, page_bytes: int, root: int, may_stay: _Test) -> It
 
 
 def _children(content: mmap.mmap, page: int, cells: int) -> list[int]:
+    """A branch names one page below it at the end of its header, and one at the start of each cell."""
     links = (_LEAF_HEADER_BYTES, *struct.unpack_from(f">{cells}H", content, page + _BRANCH_HEADER_BYTES))
     return [_PAGE_NUMBER.unpack_from(content, page + link)[0] for link in links]
 
@@ -106,7 +112,10 @@ def _require_no_cell(content: mmap.mmap, page_bytes: int, start: int, end: int) 
 
 
 def _has_only_offsets(gap: bytes) -> bool:
-    """Most gaps hold only zeros and old offsets, and to write each of them would take seconds."""
+    """Text has two high bytes in a row; zeros and old cell pointers do not.
+
+    Most gaps hold only those, and to write each of them would take seconds.
+    """
     return b"\1\1" not in gap.translate(_IS_HIGH)
 
 

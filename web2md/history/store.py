@@ -97,7 +97,7 @@ class History:
             indexed = _indexed(database, document.id)
             version, entry = filing.file_read(database, read, new, document, details)
             if entry.id == version.id and indexed.get(version.page) != entry.searchable:
-                if entry.versions > 1 or version.reads > 1:  # a new page has no rows yet
+                if entry.versions > 1 or version.reads > 1:  # or it is a new page, with no index rows
                     _unindex(database, version.page)
                 index.add(database, version.page, rows(entry.searchable))
             standing = versions.standing(database, version)
