@@ -6,7 +6,8 @@
  */
 class Sheet {
   /** @typedef {{text: string, html: string, span: number}} Entry */
-  /** @typedef {{place: number, top: number, height: number, text: string, looks: Set<number>, entries: Map<number, Entry>}} Line */
+  /** A line's `lead` is the text of the cells that it has before any scrolling across.
+   * @typedef {{place: number, top: number, height: number, text: string, lead?: string, looks: Set<number>, entries: Map<number, Entry>}} Line */
   /** Puts pinned rows and columns after all that scroll. */
   static #LAST = 1e9;
   /** Pixels by which the edges of one row or column may differ. */
@@ -83,6 +84,12 @@ class Sheet {
       const span = this.#hasColumnIndexes ? Number(element.ariaColSpan ?? element.colSpan ?? 1) : box.width - Sheet.#SLACK;
       entries.set(column, known?.html && known.text === text ? known : { text, span, html: this.#inside(element) });
     }
+    for (const line of scrollLeft ? [] : this.#band.values()) line.lead = Sheet.#textOf(line);
+  }
+
+  /** @param {Line} line */
+  static #textOf({ entries }) {
+    return [...entries].sort(([a], [b]) => a - b).map(([, { text }]) => text).join("\n");
   }
 
   /** Some grids move by whole columns, or resize them as they go, so a known header is a better guide than the scroller.
@@ -135,7 +142,7 @@ class Sheet {
     let band = Sheet.#inOrder(this.#band).filter(({ looks }) => looks.size === this.#looks.size);
     this.#band = new Map();
     this.#looks = new Set();
-    for (const line of band) line.text = [...line.entries].sort(([a], [b]) => a - b).map(([, { text }]) => text).join("\n");
+    for (const line of band) line.text = Sheet.#textOf(line);
     if (!this.#hasRowIndexes) band = this.#locate(band, scrollTop);
     const last = this.#lastBand.at(-1);
     const follows = (/** @type {Line} */ { place }, /** @type {Line} */ above) =>
@@ -183,6 +190,11 @@ class Sheet {
       line.place = same?.place ?? Sheet.#near(this.#lines.keys(), line.top + offset);
     }
     return moving;
+  }
+
+  /** @returns {[number, string][]} the place and the leading text of each row of the last band */
+  leads() {
+    return this.#lastBand.map(({ place, lead }) => [place, lead]);
   }
 
   /** Whether a row lacks cells that no neighbour spans, as when they had not been drawn yet. */

@@ -36,6 +36,7 @@ class Undrawn {
     /** @type {DOMRect[]} */
     let boxes = [];
     let [holder, most] = [scroller, 0];
+    let letters;
     // Only what is longer than the view is opened, so a long article costs little.
     for (const stack = [scroller]; stack.length;) {
       const parent = stack.pop();
@@ -48,7 +49,9 @@ class Undrawn {
         const isLeaf = () => Undrawn.hasOwnText(child) || child.matches(`${Undrawn.#MEDIA}, ${CodeMarks.EDITORS}`);
         // Rows may be drawn in a window that stays in view while empty room scrolls behind it.
         const isWindow = () => !isPage && size > view / 2 && getComputedStyle(child).position === "sticky";
-        if ((!size || Math.max(size, child[axis.length]) > view || isWindow()) && !isLeaf()) stack.push(child);
+        // Or in a wrapper, such as a table, that holds just enough of them to fill the view.
+        const isWrapper = () => !isPage && size > view * 0.7 && child.textContent.length > (letters ??= scroller.textContent.length) * 0.7;
+        if ((!size || Math.max(size, child[axis.length]) > view || isWindow() || isWrapper()) && !isLeaf()) stack.push(child);
         else if (size && (size < view / 4 || isLeaf() || child.textContent || child.childElementCount || child.shadowRoot)) {
           spans.push([box[axis.start], box[axis.end]]);
         }
@@ -56,7 +59,7 @@ class Undrawn {
       if (spans.length - before > most) [holder, most, boxes] = [parent, spans.length - before, own];
     }
     if (most < Undrawn.#FEWEST_ROWS || holder === document.body || Undrawn.hasOwnText(scroller)) return null;
-    const origin = (isPage ? 0 : scroller.getBoundingClientRect()[axis.start]) - scroller[axis.offset];
+    const origin = Undrawn.origin(scroller, axis);
     const rowsStart = boxes.reduce((least, box) => Math.min(least, box[axis.start]), Infinity);
     const rowsEnd = boxes.reduce((most, box) => Math.max(most, box[axis.end]), -Infinity);
     let [reached, blank, widest] = [origin, 0, 0];
@@ -76,6 +79,21 @@ class Undrawn {
     const areAlike = [...kinds.values()].some((rows) => rows.length >= most * 0.8);
     const isHollow = areAlike && filled > view * 0.7 && isRoomForRows;
     return isHollow ? { share: 1 - blank / length, holder } : null;
+  }
+
+  /** How far it is scrolled from its top or left. The browser counts back from the other end in a reversed box.
+   * @param {Element} scroller @param {Axis} [axis] */
+  static offset(scroller, axis = Undrawn.DOWN) {
+    const offset = scroller[axis.offset];
+    if (offset > 0 || scroller === document.scrollingElement) return offset;
+    const { display, flexDirection, direction } = getComputedStyle(scroller);
+    const isReversed = axis === Undrawn.DOWN ? display.endsWith("flex") && flexDirection === "column-reverse" : direction === "rtl";
+    return isReversed || offset < 0 ? offset + scroller[axis.length] - scroller[axis.view] : 0;
+  }
+
+  /** Where its content starts, on the screen. @param {Element} scroller @param {Axis} [axis] */
+  static origin(scroller, axis = Undrawn.DOWN) {
+    return (scroller === document.scrollingElement ? 0 : scroller.getBoundingClientRect()[axis.start]) - Undrawn.offset(scroller, axis);
   }
 
   /** @param {Element} scroller */

@@ -258,7 +258,7 @@ class Expander {
     const { partialGrids, hollows } = this.#reader.capture(true);
     const lists = [...scrolling.rows().keys(), ...scrolling.readings.keys(), ...hollows, ...partialGrids.map(({ root }) => root)];
     if (!lists.some(isChanged)) return;
-    scrolling.lists = [];
+    scrolling.lists = scrolling.lists.filter((list) => !isChanged(list()[0]));
     await scrolling.scrollThrough();
   }
 

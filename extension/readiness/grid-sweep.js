@@ -5,6 +5,7 @@ class GridSweep {
   /** Of a view. An odd share keeps scrolled columns from lining up with pinned ones. */
   static #STRIDE = 0.87;
   static #MAX_RETRIES = 3;
+  static #FAR = 1e6;
 
   #reader;
   #grid;
@@ -17,26 +18,33 @@ class GridSweep {
   #isSlow;
   #top = 0;
   #stride = GridSweep.#STRIDE;
+  #root;
+  #capture;
+  #order = new RowOrder();
+  /** Whether the page took the grid from under us: it emptied it, scrolled it back or replaced it. */
+  #isLost = false;
 
-  /** @param {PageReader} reader @param {Grid} grid */
-  constructor(reader, grid) {
-    const capture = new Capture({ faded: reader.scrolling.faded, isOnDark: reader.isOnDark });
+  /** @param {PageReader} reader @param {Grid} grid @param {Anchor} root its root */
+  constructor(reader, grid, root) {
     this.#reader = reader;
-    this.#grid = grid;
-    this.#sheet = new Sheet((element) => grid.write(element, capture));
+    this.#grid = Object.assign(grid, { root: root.find() });
+    this.#root = root;
+    this.#capture = reader.scrolling.newRowCapture();
+    this.#sheet = new Sheet((element) => grid.write(element, this.#capture));
     this.#down = grid.scroller(Undrawn.DOWN);
     this.#across = grid.scroller(Undrawn.ACROSS);
     this.#isWheeled = !this.#down;
     this.#isSlow = Boolean(grid.canvas);
   }
 
-  /** @returns {Promise<?WidgetReading>} null if no row was found */
+  /** @returns {Promise<?(Sweep & {html: string})>} null if no row was found */
   async read() {
     const [grid, sheet] = [this.#grid, this.#sheet];
     const { scrolling } = this.#reader;
-    const frame = this.#down ?? grid.canvas ?? grid.root;
-    const view = Math.min(frame.clientHeight, this.#down ? Infinity : innerHeight);
-    await this.#move(0, 0);
+    const frame = () => this.#down ?? grid.canvas ?? grid.root;
+    const view = Math.min(frame().clientHeight, this.#down ? Infinity : innerHeight);
+    const { offsetWidth } = grid.root;
+    await this.#rewind();
     if (!(await this.#drawsColumnsLate())) this.#across = null;
     let [joinedAt, retries, idleBands, hasGap, isAtEnd] = [0, 0, 0, false, false];
     while (!isAtEnd && scrolling.hasTime()) {
@@ -59,14 +67,16 @@ class GridSweep {
         await this.#readBand();
         sheet.endBand(this.#top);
       }
+      this.#order.see(sheet.leads());
       [joinedAt, retries] = [this.#top, 0];
       // Go to just before the end of the drawn rows, so that the next band overlaps this one.
-      const drawn = ((!grid.canvas && band?.bottom) || 0) - frame.getBoundingClientRect().top;
+      const drawn = ((!grid.canvas && band?.bottom) || 0) - frame().getBoundingClientRect().top;
       const stride = Math.max(view * (this.#isWheeled ? 0.6 : 0.8), Math.min(drawn - view * 0.2, view * 3));
       idleBands = band?.added === 0 ? idleBands + 1 : 0;
       isAtEnd = !(await this.#goDown(stride, idleBands < GridSweep.#MAX_RETRIES));
     }
-    await this.#move(0, 0);
+    const since = Date.now();
+    await this.#rewind();
     if (!sheet.size().rows) sheet.endBand(0);
     const { rows } = sheet.size();
     if (!rows) return null;
@@ -75,21 +85,54 @@ class GridSweep {
       (hasGap && "some rows") ||
       (isAtEnd && this.#across && sheet.hasHoles() && "some cells") ||
       ((!isAtEnd || (!joinedAt && !grid.root.ariaRowCount && grid.isHollow(Undrawn.DOWN))) && `all but the first ${rows} rows`);
-    return { html: grid.html(sheet), notRead: lack ? Undrawn.advice(`${lack} of a ${grid.kind}`) : undefined };
+    const notRead = lack ? Undrawn.advice(`${lack} of a ${grid.kind}`) : undefined;
+    // A slow grid goes on showing its last rows for a moment.
+    const hasNewTop = async () => this.#hasNewTop() && (await this.#reader.waiter.react(since)) && this.#hasNewTop();
+    const isShaken = this.#isLost || this.#order.hasChanged || grid.root.offsetWidth !== offsetWidth || (await hasNewTop());
+    return { html: grid.html(sheet), capture: this.#capture, isShaken, notRead };
+  }
+
+  /** A wheel tells no position, so it is turned well past the top, until nothing more comes. */
+  async #rewind() {
+    for (let turns = 0; turns < GridSweep.#MAX_RETRIES; turns++) {
+      if (this.#isWheeled) this.#top += GridSweep.#FAR;
+      if (!(await this.#move(0, 0)) || !this.#isWheeled) return;
+    }
+  }
+
+  #hasNewTop() {
+    const sheet = new Sheet(() => "");
+    sheet.add(this.#grid.look());
+    sheet.endBand(0);
+    return this.#order.hasNewTop(sheet.leads().map(([, text]) => text));
+  }
+
+  /** Goes on in the elements that a framework has put in place of the grid's. */
+  #followRemount() {
+    const grid = this.#grid;
+    grid.root = this.#root.find();
+    if (this.#down?.isConnected === false) this.#down = grid.scroller(Undrawn.DOWN) ?? this.#down;
+    if (this.#across?.isConnected === false) this.#across = grid.scroller(Undrawn.ACROSS) ?? this.#across;
   }
 
   /** @param {number} stride @param {boolean} hasGained whether the last few bands had new rows
    * @returns {Promise<boolean>} whether there is more to look at */
   async #goDown(stride, hasGained) {
-    const [from, down] = [this.#top, this.#down];
-    if (this.#isWheeled) return (await this.#move(0, from + stride)) && hasGained;
+    const from = this.#top;
     const hasChanged = await this.#move(0, from + stride);
+    if (this.#isWheeled) {
+      this.#isLost ||= !this.#grid.root.isConnected || !this.#grid.text().trim();
+      return hasChanged && hasGained;
+    }
+    const down = this.#down;
     if (!from && (!hasChanged || !this.#top) && getComputedStyle(down).overflowY === "hidden") {
       await this.#move(0, 0);
       this.#isWheeled = true;
       return this.#goDown(stride, hasGained);
     }
     if (this.#top > from + 1) return true;
+    this.#isLost ||= !down.isConnected || (from > 0 && (!this.#top || down.scrollHeight - this.#top > 2 * down.clientHeight));
+    if (this.#isLost) return false;
     // At its end, a grid may ask for more rows.
     const [since, end] = [Date.now(), down.scrollHeight];
     await this.#reader.scrolling.reveal();
@@ -106,13 +149,14 @@ class GridSweep {
 
   /** @returns {Promise<boolean>} false if the time ran out */
   async #readBand() {
-    const across = this.#across;
     await this.#move(0, this.#top);
+    const across = this.#across;
     while (this.#reader.scrolling.hasTime()) {
       const left = across?.scrollLeft ?? 0;
       this.#sheet.add(this.#grid.look(), left);
       if (!across || left + across.clientWidth >= across.scrollWidth - 2) return true;
       await this.#move(left + across.clientWidth * this.#stride, this.#top);
+      this.#isLost ||= !across.isConnected;
       if (across.scrollLeft <= left) return true;
     }
     return false;
@@ -121,11 +165,12 @@ class GridSweep {
   /** @param {number} left @param {number} top @returns {Promise<boolean>} whether the grid then drew something else */
   async #move(left, top) {
     const { activity, scrolling, waiter } = this.#reader;
+    this.#followRemount();
     const [since, before] = [Date.now(), this.#grid.text()];
     let hasMoved = Boolean(this.#across) && scrolling.scrollTo(this.#across, { left });
     if (!this.#isWheeled) hasMoved = scrolling.scrollTo(this.#down, { top }) || hasMoved;
     else if (top !== this.#top) hasMoved = this.#wheel(top - this.#top);
-    this.#top = this.#isWheeled ? top : this.#down.scrollTop;
+    this.#top = this.#isWheeled ? top : Undrawn.offset(this.#down);
     if (!hasMoved) return false;
     activity.tell("hurry"); // many draw only once the scrolling has paused
     await scrolling.drawn();

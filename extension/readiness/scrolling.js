@@ -1,12 +1,23 @@
 /* exported Scrolling */
 
+/**
+ * @typedef {object} Sweep one pass over a list or grid
+ * @property {Capture} capture that wrote its rows
+ * @property {boolean} isShaken whether it changed meanwhile, so that the rows may not fit together
+ * @property {string} [notRead]
+ */
+
 /** Does what a reader would, short of clicking: looks at every part of the page, and scrolls to its end. */
 class Scrolling {
   static #MAX_STEPS = 40;
-  /** How often to go back for rows that a step may have skipped. */
-  static #MAX_RETRIES = 3;
+  /** How often to start again on a list that changed while it was gathered. */
+  static #MAX_RESTARTS = 2;
+  /** Of those that turn out to hold no list. */
   static #MAX_SCROLLERS = 4;
+  /** Of a feed's loads and time, for those above where it opens. The rest is left for the rows that it opened on. */
+  static #EARLIER_SHARE = 1 / 3;
   static #SMALLEST_SCROLLER = 100;
+  static #SOME_ROWS = "some rows of a list that is drawn only as it is scrolled";
 
   /** Whether scrolling was given up, with a note that says so. */
   stoppedShort = false;
@@ -15,13 +26,9 @@ class Scrolling {
   /** Each list that was gathered. It gives the element that holds its rows, which a page may draw anew, and all of them.
    * @type {(() => [Element, string])[]} */
   lists = [];
-  /** Each grid that was gathered. @type {Map<Element, WidgetReading>} */
-  readings = new Map();
   #reader;
-  /** The scrollers of the grids that were gathered. @type {Set<?Element>} */
-  #swept = new Set();
-  #loads = 0;
-  #startedAt = 0;
+  /** Each grid that was gathered. @type {{anchor: Anchor, scroller: ?Anchor, reading: WidgetReading}[]} */
+  #grids = [];
   /** @type {WeakSet<Animation>} */
   #finished = new WeakSet();
 
@@ -43,57 +50,112 @@ class Scrolling {
     return new Map(this.lists.map((list) => list()));
   }
 
+  /** @returns {Map<Element, WidgetReading>} each grid that was gathered */
+  get readings() {
+    return new Map(this.#grids.map(({ anchor, reading }) => [anchor.showing(reading.html), reading]));
+  }
+
   /** Says so if the page has since replaced a gathered list, which leaves its rows no place in a capture. */
   checkLists() {
     if ([...this.rows().keys()].every((holder) => holder.isConnected)) return;
-    this.#stopShort(Undrawn.advice("some rows of a list that is drawn only as it is scrolled"));
+    this.#stopShort(Undrawn.advice(Scrolling.#SOME_ROWS));
   }
 
   async #scrollPage() {
     const { activity, waiter } = this.#reader;
-    this.#startedAt = Date.now();
-    const scrollers = this.#scrollers();
-    const lists = [];
-    for (const scroller of scrollers) lists.push(...(await this.#findLists(scroller)));
-    if (lists.length) return;
+    const { inner, page, hollows } = this.#scrollers();
+    const feeds = [];
+    let hasLists = false;
+    for (const [n, anchor] of [...inner, ...page].map((scroller) => new Anchor(scroller)).entries()) {
+      if (feeds.length >= Scrolling.#MAX_SCROLLERS && inner[n] && !hollows.includes(inner[n])) continue;
+      if (await this.#gatherLists(anchor)) hasLists = true;
+      else feeds.push(anchor);
+    }
+    if (hasLists && !feeds.length) return;
     // Each round lets a feed add one more load.
-    while (this.#mayLoadMore()) {
+    const feed = new Feed(this);
+    for (; !feed.excess() && Date.now() < this.#reader.deadline; feed.loads++) {
       const [since, growth] = [Date.now(), activity.growth];
+      const scrollers = feeds.map((anchor) => anchor.find());
       const scrolled = scrollers.filter((scroller) => this.scrollTo(scroller, { top: scroller.scrollHeight })).length;
       if (!(await this.reveal()) && !scrolled) return;
       await waiter.react(since);
       if (activity.growth === growth) return;
-      this.#loads++;
     }
+    this.#stopShort(feed.excess());
   }
 
   /** Gathers the grids that have not drawn all of their cells, anew if they were gathered before. */
   async #sweepGrids() {
     const { activity } = this.#reader;
     if (!this.hasTime()) return;
-    const isStale = this.readings.size > 0;
+    const isStale = this.#grids.length > 0;
     if (isStale) activity.markActive();
-    this.readings.clear();
+    this.#grids = [];
     const { partialGrids, hollows } = this.#reader.capture(isStale);
     const parts = [...partialGrids.map(({ root }) => root), ...hollows];
     const grids = [...partialGrids, ...hollows.map(Grid.around).filter(Boolean)].map((grid) => grid.withPinned(parts));
     for (const grid of grids.sort((a, b) => b.root.clientWidth - a.root.clientWidth)) {
       const element = grid.canvas ?? grid.root;
       if ([...this.readings.keys()].some((other) => other.contains(element) || element.contains(other))) continue;
-      const reading = this.hasTime() && (await new GridSweep(this.#reader, grid).read());
-      if (reading) this.readings.set(element, reading);
-      if (reading) this.#swept.add(grid.scroller(Undrawn.DOWN));
+      const reading = this.hasTime() && element.isConnected && (await this.#sweepGrid(grid));
+      const scroller = reading && grid.scroller(Undrawn.DOWN);
+      if (reading) this.#grids.push({ anchor: new Anchor(grid.canvas ?? grid.root), scroller: scroller && new Anchor(scroller), reading });
       activity.markActive();
     }
     for (const scroller of hollows) {
-      const isRead = [...this.readings.keys()].some((other) => other.contains(scroller));
+      const isRead = !scroller.isConnected || [...this.readings.keys()].some((other) => other.contains(scroller));
       if (isRead || /auto|scroll|visible/.test(getComputedStyle(scroller).overflowY) || !this.hasTime()) continue;
       const list = new WheeledList(scroller);
-      const { html, notRead } = (await new GridSweep(this.#reader, list).read()) ?? {};
-      if (html) this.lists.push(() => [list.root, html]);
-      if (notRead) this.#stopShort(notRead);
+      const { html, notRead } = (await this.#sweepGrid(list)) ?? {};
+      if (html) this.#keepList(new Anchor(list.root), html);
+      this.#stopShort(notRead);
       activity.markActive();
     }
+  }
+
+  /** @param {Grid} grid @returns {Promise<?WidgetReading>} null if no row was found */
+  async #sweepGrid(grid) {
+    const root = new Anchor(grid.root);
+    const sweep = await this.#sweepSteadily(() => new GridSweep(this.#reader, grid, root).read());
+    return sweep && { html: this.#withoutFrames(sweep.html, sweep.capture), notRead: sweep.notRead };
+  }
+
+  /** Starts again if the rows changed during a pass, and says so if they never held still.
+   * @template {?Sweep} T @param {() => Promise<T>} pass @returns {Promise<T>} */
+  async #sweepSteadily(pass) {
+    const first = await pass();
+    if (!first?.isShaken) return first;
+    for (let restarts = 0; restarts < Scrolling.#MAX_RESTARTS && this.hasTime(); restarts++) {
+      await this.#reader.waiter.settle();
+      const again = await pass();
+      if (again?.capture.meter.length && !again.isShaken && this.hasTime()) return again;
+    }
+    this.#stopShort(
+      Undrawn.advice("the final state of a list or grid that changed as it was scrolled, so rows may be missing, repeated or out of order"),
+    );
+    return first;
+  }
+
+  /** @returns {Capture} one for rows that will have left the page by the time that it is captured */
+  newRowCapture() {
+    return new Capture({ faded: this.faded, isOnDark: this.#reader.isOnDark });
+  }
+
+  /** Says what gathered rows lack, such as their frames, which are gone before they can be read.
+   * @param {string} html @param {Capture} capture that wrote it */
+  #withoutFrames(html, capture) {
+    const { notes } = this.#reader.waiter;
+    // Each item of a list may count its fellows, which are all here now.
+    for (const note of capture.notes) if (!/of a list's \d+ items/.test(note)) notes.add(note);
+    if (capture.hollows.length) notes.add(Capture.notRead(Undrawn.advice(Scrolling.#SOME_ROWS)));
+    if (capture.frames.some(Capture.unread)) notes.add(Capture.notRead("a frame. Read its own address."));
+    return Capture.fillSlots(html, capture.frames.map(Capture.unread));
+  }
+
+  /** @param {Anchor} holder @param {string} html all of its rows */
+  #keepList(holder, html) {
+    this.lists.push(() => [holder.showing(html), html]);
   }
 
   /** Tells the page that all of it is in view. @returns {Promise<boolean>} whether it reacted */
@@ -128,121 +190,108 @@ class Scrolling {
     }
   }
 
-  /** @returns {Element[]} the largest things that scroll, if the page could notice their scrolling */
+  /** What scrolls, if the page could notice its scrolling.
+   * @returns {{inner: Element[], page: Element[], hollows: Element[]}} the inner ones from the largest down */
   #scrollers() {
     const area = (/** @type {Element} */ element) => element.clientWidth * element.clientHeight;
     const { watchesScroll } = this.#reader.activity.ask();
-    const inner = this.#reader
-      .capture(this.readings.size > 0)
-      .scrollers.filter((element) => element.clientHeight >= Scrolling.#SMALLEST_SCROLLER)
-      .filter((element) => !this.#swept.has(element));
+    const { scrollers, hollows } = this.#reader.capture(this.#grids.length > 0);
+    const swept = this.#grids.map(({ scroller }) => scroller?.find());
     // A list may poll its position instead of listening, so a long scroller is tried in any case.
     const mayReact = (/** @type {Element} */ element) =>
-      element.hasAttribute("onscroll") || element.scrollHeight > 3 * element.clientHeight;
+      watchesScroll || element.hasAttribute("onscroll") || element.scrollHeight > 3 * element.clientHeight;
     const page = watchesScroll && document.scrollingElement ? [document.scrollingElement] : [];
-    const chosen = inner.filter(
-      (element) => element !== page[0] && element.localName !== "pre" && (watchesScroll || mayReact(element)),
-    );
-    return [...chosen.sort((a, b) => area(b) - area(a)).slice(0, Scrolling.#MAX_SCROLLERS), ...page];
+    const inner = scrollers
+      .filter((element) => element.clientHeight >= Scrolling.#SMALLEST_SCROLLER && !swept.includes(element))
+      .filter((element) => element !== page[0] && element.localName !== "pre" && mayReact(element));
+    return { inner: inner.sort((a, b) => area(b) - area(a)), page, hollows };
   }
 
   /** Scrolls through once. If rows vanish on the way, starts again and gathers them.
-   * @param {Element} scroller @returns {Promise<(VirtualList | Element)[]>} */
-  async #findLists(scroller) {
+   * @param {Anchor} anchor a scroller @returns {Promise<boolean>} whether it has a list */
+  async #gatherLists(anchor) {
     const { activity, clock, waiter } = this.#reader;
+    if (Undrawn.offset(anchor.find()) > 0) await this.#loadEarlier(anchor);
     /** @type {MutationRecord[]} */
     let records = [];
     activity.onMutations = (batch) => (records = records.concat(batch.filter(({ type }) => type !== "attributes")));
+    /** @type {Anchor[]} */
+    const gathered = [];
+    /** @type {Anchor[]} */
+    const found = [];
+    const look = () => {
+      const known = [...gathered, ...found].map((holder) => holder.find());
+      const others = records.filter(({ target }) => !known.some((holder) => holder.contains(target)));
+      const holders = VirtualList.among(others, anchor.find()).filter((holder) => !known.some((other) => holder.contains(other)));
+      found.push(...holders.map((holder) => new Anchor(holder)));
+      if (known.length) records = [];
+    };
     const since = Date.now();
-    const end = scroller.scrollHeight;
-    const stride = Math.max(scroller.clientHeight * 0.9, end / Scrolling.#MAX_STEPS);
-    let lists = [];
-    for (let top = 0; top < end && !lists.length && this.hasTime(); top += stride) {
+    const end = anchor.find().scrollHeight;
+    const stride = Math.max(anchor.find().clientHeight * 0.9, end / Scrolling.#MAX_STEPS);
+    for (let top = 0; top < end && !found.length && this.hasTime(); top += stride) {
+      const scroller = anchor.find();
       if (Scrolling.#isInEditor(scroller, top + stride)) continue;
       if (!this.scrollTo(scroller, { top: top + stride })) this.#announce(scroller);
       await clock.turn();
-      await this.#framesRun();
+      await this.framesRun();
       this.finishAnimations();
-      lists = VirtualList.among(records, scroller);
+      look();
     }
-    if (!lists.length) {
+    if (!found.length) {
       await waiter.react(since);
-      lists = VirtualList.among(records, scroller);
+      look();
     }
+    // Gathering one list may show that there is another further down.
+    while (found.length && this.hasTime()) {
+      const holders = found.splice(0);
+      gathered.push(...holders);
+      const { lists, capture, notRead } = await this.#sweepSteadily(() => new ListSweep(this.#reader, anchor, holders).read(look));
+      for (const list of lists) {
+        const [holder, html] = [new Anchor(list.holder()), this.#withoutFrames(list.html(), capture)];
+        this.lists.push(() => [VirtualList.parentOfRows(holder.showing(html)), html]);
+      }
+      this.#stopShort(notRead);
+      activity.markActive();
+    }
+    if (found.length) this.#stopShort(Undrawn.advice(Scrolling.#SOME_ROWS));
     activity.onMutations = () => {};
-    if (lists.length) await this.#gather(scroller, lists);
-    const holder = !lists.length && SlidingList.holderAmong(records, scroller);
-    if (!holder) return lists;
-    const { html, isWhole } = await SlidingList.read(this.#reader, scroller, holder);
-    this.lists.push(() => [holder, html]);
-    if (!isWhole) this.#stopShort(Undrawn.advice("some rows of a list that is drawn only as it is scrolled"));
-    activity.markActive();
-    return [holder];
+    return gathered.length > 0 || this.#gatherSliding(records, anchor.find());
+  }
+
+  /** A chat or a log opens at its end, and loads what came earlier at its top. @param {Anchor} anchor a scroller */
+  async #loadEarlier(anchor) {
+    const feed = new Feed(this, Scrolling.#EARLIER_SHARE);
+    for (; !feed.excess(); feed.loads++) {
+      const [since, scroller] = [Date.now(), anchor.find()];
+      const { scrollHeight } = scroller;
+      if (!this.scrollTo(scroller, { top: 0 })) this.#announce(scroller);
+      await this.#reader.waiter.react(since);
+      if (anchor.find().scrollHeight < scrollHeight + scroller.clientHeight / 4) return;
+    }
+    this.#stopShort(feed.excess());
+  }
+
+  /** @param {MutationRecord[]} records made while scrolling @param {Element} scroller
+   * @returns {Promise<boolean>} whether it has a sliding list */
+  async #gatherSliding(records, scroller) {
+    const holder = SlidingList.holderAmong(records, scroller);
+    const anchor = holder && new Anchor(holder);
+    const list = holder && (await SlidingList.read(this.#reader, scroller, holder));
+    if (!list) return false;
+    this.#keepList(anchor, this.#withoutFrames(list.html, list.capture));
+    if (!list.isWhole) this.#stopShort(Undrawn.advice(Scrolling.#SOME_ROWS));
+    this.#reader.activity.markActive();
+    return true;
   }
 
   /** Whether an editor, which is slow to draw and is read whole anyway, would fill the view.
    * @param {Element} scroller @param {number} top */
   static #isInEditor(scroller, top) {
-    const origin = (scroller === document.scrollingElement ? 0 : scroller.getBoundingClientRect().top) - scroller.scrollTop;
+    const origin = Undrawn.origin(scroller);
     return [...scroller.querySelectorAll(CodeMarks.EDITORS)]
       .map((editor) => editor.getBoundingClientRect())
       .some((box) => box.top <= origin + top && box.bottom >= origin + top + scroller.clientHeight);
-  }
-
-  /** @param {Element} scroller @param {VirtualList[]} lists */
-  async #gather(scroller, lists) {
-    const { activity, clock, waiter } = this.#reader;
-    const capture = new Capture({ faded: this.faded, isOnDark: this.#reader.isOnDark });
-    // Back to the top, and wait: a slow list goes on showing its last rows for a moment.
-    const start = Date.now();
-    this.scrollTo(scroller, { top: 0 });
-    await waiter.react(start);
-    let [top, lastGood, retries] = [0, 0, 0];
-    for (;;) {
-      // The window may be resized meanwhile.
-      const [since, end, clientHeight] = [Date.now(), scroller.scrollHeight, scroller.clientHeight];
-      this.scrollTo(scroller, { top });
-      await clock.turn();
-      await clock.turn();
-      const isAtEnd = scroller.scrollTop + clientHeight >= end - 2;
-      if (isAtEnd) await this.reveal();
-      // Most lists draw at once. Wait in full only for one that has not, or that has asked for more.
-      const asked = activity
-        .ask()
-        .jobs.some(({ kind, start }) => start >= since && (kind === "request" || kind === "task"));
-      const reach = () => Math.min(...lists.map((list) => list.reach()));
-      const gather = () => lists.map((list) => list.gather(capture, retries >= Scrolling.#MAX_RETRIES)).every(Boolean);
-      if (!reach() && !asked) await this.#framesRun();
-      if (!reach() || asked || isAtEnd) await waiter.react(since);
-      capture.meter.hasSpinner = false;
-      let joined = gather();
-      if (capture.meter.hasSpinner || lists.some((list) => list.showsPlaceholders())) {
-        await waiter.react(since);
-        joined = gather();
-      }
-
-      if (scroller.scrollHeight > end + clientHeight / 4 && (isAtEnd || asked)) this.#loads++;
-      if (joined && isAtEnd && scroller.scrollHeight <= end + 2) break;
-      if (this.#loads && !this.#mayLoadMore()) break;
-      if (!this.hasTime()) {
-        this.#stopShort(Undrawn.advice("the end of a list that is too long for the time allowed"));
-        break;
-      }
-      const { scrollTop } = scroller;
-      if (joined) {
-        // Scroll to just before the end of the drawn rows, so that the next view overlaps this one.
-        [lastGood, retries] = [scrollTop, 0];
-        top = Math.max(
-          scrollTop + clientHeight * 0.8,
-          Math.min(reach() - clientHeight * 0.1, scrollTop + clientHeight * 3),
-        );
-      } else {
-        retries++;
-        top = Math.min((lastGood + scrollTop) / 2, scrollTop - clientHeight / 4);
-      }
-    }
-    for (const list of lists) this.lists.push(() => list.whole());
-    activity.markActive();
   }
 
   /** Lets the page draw what a scroll has brought into view, which may take it two frames. */
@@ -250,12 +299,12 @@ class Scrolling {
     const { clock } = this.#reader;
     await clock.turn();
     await clock.turn();
-    await this.#framesRun();
-    await this.#framesRun();
+    await this.framesRun();
+    await this.framesRun();
   }
 
   /** Waits for the animation frame that a scroll handler has asked for, if any. */
-  async #framesRun() {
+  async framesRun() {
     const { activity, clock } = this.#reader;
     const dues = activity
       .ask()
@@ -267,9 +316,9 @@ class Scrolling {
   }
 
   /** @param {Element} scroller @param {{top?: number, left?: number}} position @returns {boolean} whether it moved */
-  scrollTo(scroller, position) {
+  scrollTo(scroller, { top, left }) {
     const { scrollTop, scrollLeft } = scroller;
-    scroller.scrollTo({ ...position, behavior: "instant" });
+    scroller.scrollTo({ top: top === undefined ? top : top + scrollTop - Undrawn.offset(scroller), left, behavior: "instant" });
     if (scroller.scrollTop === scrollTop && scroller.scrollLeft === scrollLeft) return false;
     this.#announce(scroller);
     return true;
@@ -287,25 +336,14 @@ class Scrolling {
     activity.tell("unhurry");
   }
 
-  /** @param {string} note */
+  /** @param {string} [note] what is lacking, if anything */
   #stopShort(note) {
+    if (!note) return;
     this.stoppedShort = true;
     this.#reader.waiter.notes.add(Capture.notRead(note));
   }
 
   hasTime() {
     return Date.now() < this.#reader.deadline - BUDGETS.afterScrolling;
-  }
-
-  #mayLoadMore() {
-    const isEndless =
-      this.#loads >= BUDGETS.feedLoads ||
-      (this.#loads > 1 && (Date.now() - this.#startedAt > BUDGETS.feed || !this.hasTime()));
-    if (isEndless) {
-      this.#stopShort(
-        `the rest of a page that keeps loading more as it is scrolled. Reading stopped after ${this.#loads} loads.`,
-      );
-    }
-    return !isEndless && Date.now() < this.#reader.deadline;
   }
 }

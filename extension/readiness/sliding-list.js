@@ -19,13 +19,14 @@ class SlidingList {
   }
 
   /** @param {PageReader} reader @param {Element} scroller @param {Element} holder
-   * @returns {Promise<{html: string, isWhole: boolean}>} */
-  static async read({ scrolling, waiter, clock, isOnDark }, scroller, holder) {
-    const capture = new Capture({ faded: scrolling.faded, isOnDark });
+   * @returns {Promise<?{html: string, capture: Capture, isWhole: boolean}>} null if its rows were only updated */
+  static async read({ scrolling, waiter, clock }, scroller, holder) {
+    const capture = scrolling.newRowCapture();
     const end = Date.now() + 2 * BUDGETS.feed;
     const hasTime = () => scrolling.hasTime() && Date.now() < end;
+    let hasSlid = false;
     const slide = async (/** @type {number} */ top) => {
-      const before = holder.textContent;
+      const before = SlidingList.#texts(holder);
       // Such a list may ignore a scroll that comes soon after the last, so it gets a second one.
       for (const pause of [0, SlidingList.#THROTTLE]) {
         await clock.sleep(pause);
@@ -33,7 +34,7 @@ class SlidingList {
         scrolling.scrollTo(scroller, { top: scroller.scrollHeight / 2 });
         scrolling.scrollTo(scroller, { top });
         await waiter.react(since);
-        if (holder.textContent !== before) return true;
+        if (!SlidingList.#areSame(before, SlidingList.#texts(holder))) return (hasSlid = true);
       }
       return false;
     };
@@ -49,6 +50,26 @@ class SlidingList {
       texts.push(...now.slice(shared));
       html.push(...rows.slice(shared).map((row) => capture.row(row)));
     } while (hasTime() && (await slide(scroller.scrollHeight)));
-    return { html: html.join(""), isWhole: !hasGap && hasTime() };
+    if (!hasSlid && hasTime() && holder.isConnected) return null;
+    return { html: html.join(""), capture, isWhole: !hasGap && hasTime() && holder.isConnected };
+  }
+
+  /** @param {Element} holder @returns {Set<string>[]} the pieces of text in each row */
+  static #texts(holder) {
+    return [...holder.children].map((row) => {
+      const walker = document.createTreeWalker(row, NodeFilter.SHOW_TEXT);
+      const texts = new Set();
+      while (walker.nextNode()) texts.add(walker.currentNode.data);
+      return texts;
+    });
+  }
+
+  /** Whether each row is where it was. One whose price has changed still has a name that no other has.
+   * @param {Set<string>[]} before @param {Set<string>[]} now */
+  static #areSame(before, now) {
+    const counts = Map.groupBy(before.flatMap((texts) => [...texts]), (text) => text);
+    const isSame = (/** @type {Set<string>} */ texts, /** @type {number} */ n) =>
+      [...texts].every((text) => now[n].has(text)) || [...texts].some((text) => now[n].has(text) && counts.get(text).length === 1);
+    return before.length === now.length && before.every(isSame);
   }
 }

@@ -13,19 +13,29 @@ class VirtualList {
   #present = new Map();
   #isIndexed = true;
   #firstHeight;
+  #order = new RowOrder();
+  #hasGap = false;
   #holder;
-  #scroller;
+  #scrollerAnchor;
 
-  /** @param {Element} holder the rows' parent, or a lasting ancestor of it @param {Element} scroller */
+  /** @param {Anchor} holder the rows' parent, or an ancestor of it @param {Anchor} scroller */
   constructor(holder, scroller) {
     this.#holder = holder;
-    this.#scroller = scroller;
-    this.#firstHeight = scroller.scrollHeight;
+    this.#scrollerAnchor = scroller;
+    this.#firstHeight = this.#scroller.scrollHeight;
+  }
+
+  get #scroller() {
+    return this.#scrollerAnchor.find();
+  }
+
+  holder() {
+    return this.#holder.find();
   }
 
   /**
    * Finds the lists whose rows were taken away or written over while the scroller moved.
-   * @param {MutationRecord[]} records @param {Element} scroller @returns {VirtualList[]}
+   * @param {MutationRecord[]} records @param {Element} scroller @returns {Element[]} their holders
    */
   static among(records, scroller) {
     /** @type {Map<Element, number>} */
@@ -45,9 +55,7 @@ class VirtualList {
     }
     const found = [...losses.keys()].filter((holder) => losses.get(holder) >= 2 && !VirtualList.#scrollsApart(holder, scroller));
     // A row may itself look like a list.
-    return found
-      .filter((holder) => !found.some((other) => other !== holder && other.contains(holder)))
-      .map((holder) => new VirtualList(holder, scroller));
+    return found.filter((holder) => !found.some((other) => other !== holder && other.contains(holder)));
   }
 
   /** Whether the rows have a scroller of their own. They may be redrawn while another moves, but they stay the same rows.
@@ -95,7 +103,7 @@ class VirtualList {
 
   /** Passes through wrappers, such as a table that is drawn anew around each set of rows.
    * @param {Element} holder */
-  static #parentOfRows(holder) {
+  static parentOfRows(holder) {
     for (;;) {
       const rows = VirtualList.#rowsOf(holder);
       const only = rows.length === 1 ? rows[0] : rows.find((row) => row.localName === "tbody");
@@ -107,9 +115,8 @@ class VirtualList {
   /** The rows, less spare ones, which are parked where no scrolling reaches with their old text still in them.
    * @param {Element} holder @param {Element} scroller */
   static #inUse(holder, scroller) {
-    const origin = (scroller === document.scrollingElement ? 0 : scroller.getBoundingClientRect().top) - scroller.scrollTop;
-    const start = Math.min(origin, holder.getBoundingClientRect().top) - scroller.clientHeight;
-    return VirtualList.#rowsOf(VirtualList.#parentOfRows(holder)).filter((row) => row.getBoundingClientRect().bottom > start);
+    const start = Math.min(Undrawn.origin(scroller), holder.getBoundingClientRect().top) - scroller.clientHeight;
+    return VirtualList.#rowsOf(VirtualList.parentOfRows(holder)).filter((row) => row.getBoundingClientRect().bottom > start);
   }
 
   /** @param {Element} parent */
@@ -132,7 +139,9 @@ class VirtualList {
     const last = this.#rows.at(-1);
     const adjoins =
       visibleRows[0]?.index === last?.index + 1 || (!this.#shifts() && visibleRows[0]?.top <= last?.top + last?.height + 1);
-    if (last && visibleRows.length && !taken.size && !adjoins && !regardless) return false;
+    const hasGap = last && visibleRows.length > 0 && !taken.size && !adjoins;
+    if (hasGap && !regardless) return false;
+    this.#hasGap ||= hasGap;
 
     this.#present = new Map();
     let place = taken.size ? this.#rows.lastIndexOf(matches.find(Boolean)) : this.#rows.length;
@@ -146,24 +155,24 @@ class VirtualList {
       }
       this.#present.set(element, Object.assign(row, seen));
     });
+    if (visibleRows.length) this.#order.see([...this.#present.values()].map((row) => [row, row.text]));
     return true;
   }
 
   /** The rows that are there now, as they are laid out. */
   #visibleRows() {
     const scroller = this.#scroller;
-    const origin =
-      scroller.scrollTop - (scroller === document.scrollingElement ? 0 : scroller.getBoundingClientRect().top);
-    const visibleRows = VirtualList.#inUse(this.#holder, scroller).map((element) => {
+    const origin = Undrawn.origin(scroller);
+    const visibleRows = VirtualList.#inUse(this.holder(), scroller).map((element) => {
       const { top, left, height } = element.getBoundingClientRect();
       const text = element.textContent + (element.shadowRoot?.textContent ?? "");
       const index = parseInt(
         VirtualList.#INDEXES.map((name) => element.getAttribute(name)).find((value) => value !== null),
       );
-      return { element, text, index, top: top + origin, left, height, key: index >= 0 ? `#${index}` : `=${text}` };
+      return { element, text, index, top: top - origin, left, height, key: index >= 0 ? `#${index}` : `=${text}` };
     });
     // An index that only numbers the recycled elements says nothing of the rows.
-    const isFarDown = scroller.scrollTop >= 2 * scroller.clientHeight;
+    const isFarDown = Undrawn.offset(scroller) >= 2 * scroller.clientHeight;
     const restarts = isFarDown && visibleRows.some(({ index, text }) => index === 0 && text !== this.#rows[0]?.text);
     this.#isIndexed &&= !restarts && visibleRows.every(({ index }) => index >= 0);
     if (!this.#isIndexed) {
@@ -213,14 +222,24 @@ class VirtualList {
       Math.min(...rows.map(({ top }) => top)),
       Math.max(...rows.map(({ top, height }) => top + height)),
     ];
-    const { scrollTop, clientHeight, scrollHeight } = this.#scroller;
+    const [scrollTop, { clientHeight, scrollHeight }] = [Undrawn.offset(this.#scroller), this.#scroller];
     const slack = clientHeight / 10;
     return first <= scrollTop + slack && last >= Math.min(scrollTop + clientHeight, scrollHeight) - slack ? last : 0;
   }
 
-  /** @returns {[Element, string]} the element that now holds rows, and all of them in order */
-  whole() {
+  /** Whether rows were skipped, or changed places. */
+  isShaken() {
+    return this.#hasGap || this.#order.hasChanged;
+  }
+
+  /** To be asked back at the top. Rows that are known by their text, and not by their place, may move. */
+  hasNewTop() {
+    return (this.#isIndexed || !this.#shifts()) && this.#order.hasNewTop(this.#visibleRows().map(({ text }) => text));
+  }
+
+  /** @returns {string} all of the rows, in order */
+  html() {
     const rows = this.#isIndexed ? this.#rows.toSorted((a, b) => a.index - b.index) : this.#rows;
-    return [VirtualList.#parentOfRows(this.#holder), rows.map(({ html }) => html).join("")];
+    return rows.map(({ html }) => html).join("");
   }
 }

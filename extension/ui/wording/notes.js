@@ -25,6 +25,7 @@ export const LACKS = [
   ["what the page has yet to load.", "まだ読み込まれていない内容。", "wait"],
   ["parts that seem to load only when they are scrolled to.", "スクロールすると読み込まれる部分。", "scroll"],
   ["some rows of a list that is drawn only as it is scrolled.", "スクロールに応じて描画される一覧の一部の行。", "rows"],
+  ["the final state of a list or grid that changed as it was scrolled, so rows may be missing, repeated or out of order.", "スクロール中に変化した一覧や表の最終状態（行の欠落、重複、順序の乱れがありえます）。", "rows"],
   ["the end of a list that is too long for the time allowed.", "時間内に読み切れなかった長い一覧の末尾。", "rows"],
   ["the rest of a page that keeps loading more as it is scrolled.", "スクロールするたびに続きが読み込まれるページの残り。", "scroll"],
   ["{n} of a list's {n} items.", "一覧の $2 項目のうち $1 項目。", "rows"],

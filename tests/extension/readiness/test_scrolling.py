@@ -71,6 +71,9 @@ LISTS = {
     ),
     "table with spacers": virtual(f"{REDRAW_TABLE} box.onscroll = draw"),
     "table drawn anew afterwards": virtual(f"{REDRAW_TABLE} box.onscroll = window.onscroll = draw"),
+    "replaced afterwards": virtual(
+        f"{REDRAW_TABLE} box.onscroll = draw; window.onscroll = () => list.replaceWith(list.cloneNode(true))"
+    ),
     "scrolled by the window": virtual(
         "const draw = () => list.innerHTML = range(-list.getBoundingClientRect().top, 25).map(n => placed(n)).join('');"
         "addEventListener('scroll', draw)",
@@ -114,18 +117,12 @@ ENDLESS = {"endless by marker": feed(1e9, BY_MARKER), "endless by scroll": feed(
 ALIKE = {
     "rows alike": virtual(REDRAW.replace("placed(n)", "placed(n, 'Same words')") + "box.onscroll = draw")
 }
-REPLACED = {
-    "replaced": virtual(
-        f"{REDRAW_TABLE} box.onscroll = draw;"
-        "window.onscroll = () => box.scrollTop > 11000 && list.replaceWith(list.cloneNode(true))"
-    )
-}
 SHORT = {"short": LISTS["redrawn"].replace(f"ROWS = {ROWS}", "ROWS = 22")}
 
 
 @pytest.fixture(scope="module")
 def outcomes(chain):
-    return render_cases(chain, {**LISTS, **FEEDS, **ENDLESS, **ALIKE, **REPLACED, **SHORT})
+    return render_cases(chain, {**LISTS, **FEEDS, **ENDLESS, **ALIKE, **SHORT})
 
 
 def numbers(outcome):
@@ -144,11 +141,6 @@ def test_a_virtual_list_is_whole_in_order_and_in_place(outcomes, name):
 
 def test_a_list_of_two_screens_is_whole(outcomes):
     assert numbers(outcomes["short"]) == list(range(22))
-
-
-def test_a_list_that_is_replaced_after_scrolling_says_what_it_lacks(outcomes):
-    assert numbers(outcomes["replaced"]) == list(range(390, ROWS))
-    assert "Not read: some rows of a list" in outcomes["replaced"].notes[0]
 
 
 def test_rows_with_the_same_text_are_all_kept(outcomes):
