@@ -31,7 +31,8 @@ class TreeBuilder:
         self.root.children = (self.head, self.body)
         self.in_head = False
         self.stack = [self.body]
-        self.content = self.body.child_list()  # of the current element
+        # The current element's children. It must keep this very list until it is closed.
+        self.content = self.body.child_list()
         self._outer_contents: list[list[Element | str]] = []
         # Where each tag is open in the stack, so that no rule has to search it.
         self.open_at: defaultdict[str, list[int]] = defaultdict(list)

@@ -150,7 +150,7 @@ class _Parser:
             elif kind == _UNUSUAL:
                 resume = self._start_unusual(tag, attrs, source.endswith("/"), start + len(source) + 2)
                 text = html[resume:end]
-            elif (
+            elif (  # a repair may be needed
                 interrupted
                 or (kind == _START and not (is_block and USUAL_PARENTS.get(tag) == tree.current.tag))
                 or (open_paragraphs if is_block else open_at[tag])
