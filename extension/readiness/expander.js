@@ -240,7 +240,14 @@ class Expander {
     this.hasStrayed ||= !control.isConnected && path !== location.pathname + /^#[/!].*/.exec(location.hash);
 
     const nodes = [...touched];
+    const regions = Expander.#nearest(nodes, ancestors); // before scrolling takes a list's new rows away
     await this.#gatherAnew(nodes);
+    return regions;
+  }
+
+  /** @param {Node[]} nodes @param {Element[]} ancestors of a control, from itself upwards
+   * @returns {Element[]} the nearest of what follows the control and holds any of the nodes */
+  static #nearest(nodes, ancestors) {
     for (const [level, scope] of ancestors.slice(1).entries()) {
       const siblings = [...scope.children];
       const after = siblings.slice(siblings.indexOf(ancestors[level]) + 1);

@@ -21,7 +21,7 @@ class GridSweep {
   #root;
   #capture;
   #order = new RowOrder();
-  /** Whether the page took the grid from under us: it emptied it, scrolled it back or replaced it. */
+  /** Whether the page took the grid from under us: it emptied it, scrolled it or replaced it. */
   #isLost = false;
 
   /** @param {PageReader} reader @param {Grid} grid @param {Anchor} root its root */
@@ -45,6 +45,7 @@ class GridSweep {
     const view = Math.min(frame().clientHeight, this.#down ? Infinity : innerHeight);
     const { offsetWidth } = grid.root;
     await this.#rewind();
+    this.#isLost = this.#top > view / 2;
     if (!(await this.#drawsColumnsLate())) this.#across = null;
     let [joinedAt, retries, idleBands, hasGap, isAtEnd] = [0, 0, 0, false, false];
     while (!isAtEnd && scrolling.hasTime()) {
@@ -67,7 +68,7 @@ class GridSweep {
         await this.#readBand();
         sheet.endBand(this.#top);
       }
-      this.#order.see(sheet.leads());
+      this.#order.see(sheet.leads(), this.#down?.scrollHeight);
       [joinedAt, retries] = [this.#top, 0];
       // Go to just before the end of the drawn rows, so that the next band overlaps this one.
       const drawn = ((!grid.canvas && band?.bottom) || 0) - frame().getBoundingClientRect().top;
@@ -153,6 +154,8 @@ class GridSweep {
     const across = this.#across;
     while (this.#reader.scrolling.hasTime()) {
       const left = across?.scrollLeft ?? 0;
+      const down = !this.#isWheeled && this.#down;
+      this.#isLost ||= down && down.isConnected && Math.abs(Undrawn.offset(down) - this.#top) > down.clientHeight;
       this.#sheet.add(this.#grid.look(), left);
       if (!across || left + across.clientWidth >= across.scrollWidth - 2) return true;
       await this.#move(left + across.clientWidth * this.#stride, this.#top);

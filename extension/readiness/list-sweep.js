@@ -50,7 +50,8 @@ class ListSweep {
       const [position, { scrollHeight }] = [offset(), this.#scroller.find()];
       if (scrollHeight > end + clientHeight / 4 && (isAtEnd || asked)) feed.loads++;
       if (joined && isAtEnd && scrollHeight <= end + 2) {
-        isShaken = !position && lastGood > 0; // it has been emptied
+        // It has been emptied, or keeps going back to its end.
+        isShaken = position ? !top : lastGood > 0;
         break;
       }
       if (!scrolling.hasTime()) notRead = Undrawn.advice("the end of a list that is too long for the time allowed");

@@ -8,7 +8,6 @@ class SlidingList {
   /** @param {MutationRecord[]} records made while scrolling @param {Element} scroller
    * @returns {Element | undefined} the parent of the rows, if the scroller has such a list */
   static holderAmong(records, scroller) {
-    if (scroller === document.scrollingElement) return undefined;
     for (const [holder, changes] of Map.groupBy(records, ({ target }) => target)) {
       if (!scroller.contains(holder) || !(holder.offsetHeight > scroller.scrollHeight * 0.7) || holder.closest(CodeMarks.EDITORS)) continue;
       const lost = new Set(changes.flatMap(({ removedNodes }) => [...removedNodes].map((row) => row.textContent)));
@@ -25,8 +24,10 @@ class SlidingList {
     const end = Date.now() + 2 * BUDGETS.feed;
     const hasTime = () => scrolling.hasTime() && Date.now() < end;
     let hasSlid = false;
+    /** By how many rows it last slid, if that can be told. @type {number | undefined} */
+    let shift;
     const slide = async (/** @type {number} */ top) => {
-      const before = SlidingList.#texts(holder);
+      const [before, text] = [SlidingList.#texts(holder), holder.textContent];
       // Such a list may ignore a scroll that comes soon after the last, so it gets a second one.
       for (const pause of [0, SlidingList.#THROTTLE]) {
         await clock.sleep(pause);
@@ -34,18 +35,25 @@ class SlidingList {
         scrolling.scrollTo(scroller, { top: scroller.scrollHeight / 2 });
         scrolling.scrollTo(scroller, { top });
         await waiter.react(since);
-        if (!SlidingList.#areSame(before, SlidingList.#texts(holder))) return (hasSlid = true);
+        if (holder.textContent === text) continue;
+        shift = SlidingList.#shift(before, SlidingList.#texts(holder));
+        // A page has many other reasons to grow, or to change all of its text.
+        const isLikely = hasSlid || scroller !== document.scrollingElement;
+        const isSlide = shift || (isLikely && (shift === undefined || holder.children.length !== before.length));
+        if (isSlide) return (hasSlid = true);
       }
       return false;
     };
     while (hasTime() && (await slide(0)));
     const [texts, html] = [[], []];
-    let hasGap = false;
+    let [hasGap, lastCount] = [false, 0];
     do {
       const rows = [...holder.children];
       const now = rows.map((row) => row.textContent);
       let shared = Math.min(texts.length, now.length);
       while (shared && !texts.slice(-shared).every((text, n) => text === now[n])) shared--;
+      if (!shared && lastCount && shift >= 0) shared = lastCount - shift;
+      lastCount = rows.length;
       hasGap ||= texts.length > 0 && !shared;
       texts.push(...now.slice(shared));
       html.push(...rows.slice(shared).map((row) => capture.row(row)));
@@ -64,12 +72,11 @@ class SlidingList {
     });
   }
 
-  /** Whether each row is where it was. One whose price has changed still has a name that no other has.
-   * @param {Set<string>[]} before @param {Set<string>[]} now */
-  static #areSame(before, now) {
-    const counts = Map.groupBy(before.flatMap((texts) => [...texts]), (text) => text);
-    const isSame = (/** @type {Set<string>} */ texts, /** @type {number} */ n) =>
-      [...texts].every((text) => now[n].has(text)) || [...texts].some((text) => now[n].has(text) && counts.get(text).length === 1);
-    return before.length === now.length && before.every(isSame);
+  /** A row whose price has changed still has a name that no other has.
+   * @param {Set<string>[]} before @param {Set<string>[]} now @returns {number | undefined} how far up most rows have moved */
+  static #shift(before, now) {
+    const [from, to] = [before, now].map((rows) => Map.groupBy(rows.flatMap((texts, n) => [...texts].map((text) => ({ text, n }))), ({ text }) => text));
+    const shifts = [...from].flatMap(([text, [{ n }, twin]]) => (!twin && to.get(text)?.length === 1 ? n - to.get(text)[0].n : []));
+    return [...Map.groupBy(shifts, (shift) => shift).values()].sort((a, b) => b.length - a.length)[0]?.[1];
   }
 }

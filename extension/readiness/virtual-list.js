@@ -155,7 +155,8 @@ class VirtualList {
       }
       this.#present.set(element, Object.assign(row, seen));
     });
-    if (visibleRows.length) this.#order.see([...this.#present.values()].map((row) => [row, row.text]));
+    const look = [...this.#present.values()].map((row) => [row, row.text]);
+    if (look.length) this.#order.see(look, this.#isIndexed ? this.#scroller.scrollHeight : undefined);
     return true;
   }
 

@@ -49,9 +49,9 @@ def page(source, body="<div id=app></div>"):
     return f"{INTRO}{body}<p>After the list.</p><script>{SETUP}{source}</script>"
 
 
-def each_shape(changes):
+def each_shape(changes, *body):
     return {
-        f"{shape} {name}": page(f"const SHAPE = '{shape}'; {source}")
+        f"{shape} {name}": page(f"const SHAPE = '{shape}'; {source}", *body)
         for name, source in changes.items()
         for shape in SHAPES
     }
@@ -71,6 +71,8 @@ WHOLE = each_shape(
         "remounted again and again": f"{IT} it.midway(() => setTimeout(it.remount), 1e9)",
         "gaining rows above": f"{IT} it.midway(() => it.data.unshift('New' + ticks++, 'New' + ticks++), 2)",
         "losing rows above": f"{IT} it.data.unshift(...make('Old', 4)); it.draw(); it.midway(() => it.data.splice(0, 2), 2)",
+        "losing rows in the middle": "const it = mount(app, SHAPE, make('A').toSpliced(30, 0, 'Old1', 'Old2'), { drawn: 11 }); it.midway(() => it.data.splice(30, 2))",
+        "given other rows midway": "const it = mount(app, SHAPE, make('Bee')); it.midway(() => it.data = make('A'))",
         "sorted midway": f"{IT} it.data.reverse(); it.draw(); it.midway(() => it.data.reverse())",
         "that jumps to its end": f"{IT} it.midway(() => it.box.scrollTop = 1e6)",
         "that jumps to its top": f"{IT} it.midway(() => it.box.scrollTop = 0)",
@@ -117,6 +119,23 @@ WHOLE["cards that reflow"] = page(
       list.innerHTML = data.slice(first, first + across * 5).map((row, n) => `<div style="position:absolute;height:90px;left:${n % across * 200}px;top:${Math.floor((first + n) / across) * 90}px">${row} is waiting</div>`).join('') };
     it.draw(); it.midway(() => { across = 2; it.box.style.width = '450px' })"""
 )
+SLIDING = """let first = 0; const draw = () => list.innerHTML = make('A').slice(first, first + 40).map(row => `<p><b>${row}</b> ${ticks++}</p>`).join('');
+    addEventListener('scroll', () => { const step = box.scrollTop < 5 ? -20 : box.scrollTop > box.scrollHeight - box.clientHeight - 5 ? 20 : 0;
+      if (step && first + step >= 0 && first + step <= 80) { first += step; draw(); box.scrollTop = 500 } }, true); draw()"""
+WHOLE["sliding with ticking values"] = page(
+    SLIDING, "<div id=box style='height:200px;overflow:auto'><div id=list></div></div>"
+)
+WHOLE["sliding in the page"] = page(f"const box = document.documentElement; {SLIDING}", "<div id=list></div>")
+WHOLE["plain page with ticking values"] = page(
+    "(onscroll = () => app.innerHTML = make('A').map(row => `<p>${row} costs ${ticks++}`).join(''))()"
+)
+EXPANDED = each_shape(
+    {
+        "in tabs that share it": """const it = mount(app, SHAPE, make('A', 60));
+        [one, two].forEach((tab, n) => tab.onclick = () => { one.ariaSelected = !n; two.ariaSelected = !!n; it.data = make('A').slice(n * 60, n * 60 + 60); it.draw() })"""
+    },
+    "<div><div role=tablist><button role=tab aria-selected=true id=one>One</button><button role=tab aria-selected=false id=two>Two</button></div><div role=tabpanel><div id=app></div></div></div>",
+)
 NESTED = """const it = mount(app, 'list'), draw = it.draw;
     it.draw = () => { draw(); const row = [...it.box.firstChild.children].find(row => row.textContent.startsWith('A30;'));
       if (row) INSIDE }; it.draw()"""
@@ -145,6 +164,15 @@ SHUFFLED = each_shape(
 INNER = "{ const inner = row.appendChild(document.createElement('div')); inner.style = 'position:absolute;left:300px;top:0;width:300px'; mount(inner, 'list', make('B')) }"
 SAID = {
     **{name: (html, "changed as it was scrolled") for name, html in SHUFFLED.items()},
+    **{
+        f"{shape} held at its end": (
+            page(
+                f"const it = mount(app, '{shape}'); it.remount(1e6); it.onScroll = () => {{ it.box.scrollTop = 1e6; it.draw() }}"
+            ),
+            "Not read: ",
+        )
+        for shape in ("list", "grid")
+    },
     "list in a row": (page(NESTED.replace("INSIDE", INNER)), "some rows of a list"),
     "frame in a row": (
         page(NESTED.replace("INSIDE", "row.insertAdjacentHTML('beforeend', '<iframe src=/inner></iframe>')")),
@@ -170,16 +198,24 @@ SAID = {
 
 @pytest.fixture(scope="module")
 def outcomes(chain):
-    cases = {**WHOLE, **{name: html for name, (html, _) in SAID.items()}}
-    urls = [serve(chain, f"live {name}", html) for name, html in cases.items()]
-    return dict(zip(cases, ask(chain, [{"op": "render", "url": url, "waitFor": None} for url in urls], 4)))
+    cases = {**WHOLE, **EXPANDED, **{name: html for name, (html, _) in SAID.items()}}
+    requests = [
+        {
+            "op": "render",
+            "url": serve(chain, f"live {name}", html),
+            "waitFor": None,
+            "expand": name in EXPANDED,
+        }
+        for name, html in cases.items()
+    ]
+    return dict(zip(cases, ask(chain, requests, at_once=4)))
 
 
 def numbers(outcome):
     return [int(n) for n in re.findall(r"A(\d+);", outcome.text)]
 
 
-@pytest.mark.parametrize("name", WHOLE)
+@pytest.mark.parametrize("name", [*WHOLE, *EXPANDED])
 def test_every_row_is_there_once_and_in_order(outcomes, name):
     assert numbers(outcomes[name]) == list(range(ROWS))
     assert outcomes[name].notes == []
