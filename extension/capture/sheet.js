@@ -6,12 +6,13 @@
  */
 class Sheet {
   /** @typedef {{text: string, html: string, span: number}} Entry */
-  /** A line's `lead` is the text of the cells that it has before any scrolling across.
+  /** A line's `lead` is the text of its first few cells, which are drawn whichever way the grid was last scrolled.
    * @typedef {{place: number, top: number, height: number, text: string, lead?: string, looks: Set<number>, entries: Map<number, Entry>}} Line */
   /** Puts pinned rows and columns after all that scroll. */
   static #LAST = 1e9;
   /** Pixels by which the edges of one row or column may differ. */
   static #SLACK = 4;
+  static #LEAD = 3;
 
   /** By `aria-rowindex`, or else by distance from the top. @type {Map<number, Line>} */
   #lines = new Map();
@@ -84,12 +85,12 @@ class Sheet {
       const span = this.#hasColumnIndexes ? Number(element.ariaColSpan ?? element.colSpan ?? 1) : box.width - Sheet.#SLACK;
       entries.set(column, known?.html && known.text === text ? known : { text, span, html: this.#inside(element) });
     }
-    for (const line of scrollLeft ? [] : this.#band.values()) line.lead = Sheet.#textOf(line);
+    for (const line of scrollLeft ? [] : this.#band.values()) line.lead = Sheet.#textsOf(line).filter(Boolean).slice(0, Sheet.#LEAD).join("\n");
   }
 
   /** @param {Line} line */
-  static #textOf({ entries }) {
-    return [...entries].sort(([a], [b]) => a - b).map(([, { text }]) => text).join("\n");
+  static #textsOf({ entries }) {
+    return [...entries].sort(([a], [b]) => a - b).map(([, { text }]) => text);
   }
 
   /** Some grids move by whole columns, or resize them as they go, so a known header is a better guide than the scroller.
@@ -142,7 +143,7 @@ class Sheet {
     let band = Sheet.#inOrder(this.#band).filter(({ looks }) => looks.size === this.#looks.size);
     this.#band = new Map();
     this.#looks = new Set();
-    for (const line of band) line.text = Sheet.#textOf(line);
+    for (const line of band) line.text = Sheet.#textsOf(line).join("\n");
     if (!this.#hasRowIndexes) band = this.#locate(band, scrollTop);
     const last = this.#lastBand.at(-1);
     const follows = (/** @type {Line} */ { place }, /** @type {Line} */ above) =>

@@ -129,7 +129,8 @@ class Scrolling {
     for (let restarts = 0; restarts < Scrolling.#MAX_RESTARTS && this.hasTime(); restarts++) {
       await this.#reader.waiter.settle();
       const again = await pass();
-      if (again?.capture.meter.length && !again.isShaken && this.hasTime()) return again;
+      const isBetter = again?.capture.meter.length && !again.isShaken && (first.notRead || !again.notRead);
+      if (isBetter && this.hasTime()) return again;
     }
     this.#stopShort(
       Undrawn.advice("the final state of a list or grid that changed as it was scrolled, so rows may be missing, repeated or out of order"),

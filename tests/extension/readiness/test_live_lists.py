@@ -154,6 +154,11 @@ WHOLE["wheeled from the bottom"] = page(
     box.onwheel = event => { y = Math.max(0, Math.min(3300, y + event.deltaY)); draw() }; draw()""",
     "<div id=box role=grid aria-rowcount=120 style='position:relative;height:300px;overflow:clip'></div>",
 )
+WHOLE["grid that draws another column each time"] = page(
+    """let back = 0, last = 0; const it = mount(app, 'grid'), draw = it.draw;
+    it.draw = () => { draw(); back += it.box.scrollTop < last; last = it.box.scrollTop;
+      for (const row of it.box.firstChild.children) for (let n = 0; n < back; n++) row.append(row.lastChild.cloneNode(true)) }"""
+)
 WHOLE["plain upside down"] = page(
     "box.innerHTML = `<div>${make('A').map(row => `<p>${row} is waiting`).join('')}</div>`",
     "<div id=box style='height:300px;overflow:auto;display:flex;flex-direction:column-reverse'></div>",
