@@ -41,6 +41,7 @@ _CODE_WORTH = 0.8
 _WORDLESS_WORTH = 0.6  # of a passage that has the words only above or beside it
 _OPENING_GAIN = 1.2  # a section's first passage says what it is about
 _SAME_PLACE = 0.92  # for each better passage of its section, where many sections should be seen
+_DOT_IN_NAME = re.compile(r"(?<=\w\w)(?:\.|::)(?=[A-Za-z_])")
 _LETTER = re.compile(r"[^\W\d_]")
 
 Page = TypeVar("Page")
@@ -313,9 +314,11 @@ def likelihood(query: str, text: str) -> float:
     """From 0 to 1: how much of the question a link's words and address have."""
     finder = _finder_for(query)
     counts = finder.find(unquote(text)).counts
-    return sum(min(1, count) for count in counts.values()) / max(1, len(finder.words))
+    held = sum(finder.words[index].weight * min(1, count) for index, count in counts.items())
+    return held / (sum(word.weight for word in finder.words) or 1)
 
 
 @functools.lru_cache(maxsize=4)
 def _finder_for(query: str) -> Finder:
-    return Finder(words_of(query))
+    """With each name of a dotted one, since json.dumps is on the page that links call json."""
+    return Finder(words_of(f"{query} {_DOT_IN_NAME.sub(' ', query)}"))
