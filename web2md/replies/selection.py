@@ -20,7 +20,7 @@ _TELLING_HEADING = 25
 _LEAST_TEXT = 60
 _SENTENCE_END = re.compile(r"(?<=[.!?]) |(?<=[。！？])|\n")
 _LINK = re.compile(
-    r"(?<![!\\])\[((?:`[^`\n]*`|[^\[\]`\n])*)\]\(((?:[^\s()]|\([^\s()]*\))*)(?: \"[^\"\n]*\")?\)"
+    r"(?<![!\\])\[((?:`[^`\n]*`|\[\w+\]|[^\[\]`\n])*)\]\(((?:[^\s()]|\([^\s()]*\))*)(?: \"[^\"\n]*\")?\)"
 )
 _LINK_OR_CODE = re.compile(rf"{_LINK.pattern}|(`+).+?\3")
 
@@ -78,7 +78,8 @@ def _written(order: list[tuple[Page, Passage]], name: Callable[[Page], str] | No
             pieces.append(name(page))
         if not before or before.headings != passage.headings or (before.term and not passage.term):
             trail = " > ".join(passage.headings) or "(start of the page)" * bool(before or not name)
-            pieces += [f"## {trail}"] * bool(trail)
+            is_title = name and not before and name(page).startswith(f"# {trail}\n")
+            pieces += [f"## {trail}"] * bool(trail and not is_title)
         if passage.term and not is_same_place:
             has_opening = any(other.place == passage.place and not other.opening for _, other in order)
             pieces.append(passage.term + f"  \n{passage.opening}" * bool(passage.opening and not has_opening))

@@ -26,6 +26,8 @@ _LONGEST_WHOLE_LIST = 400  # or table; a longer one is taken item by item
 # The term of a definition, such as an API's signature: a bold line with the text right under it.
 _TERM = re.compile(r"((?:\*\*(?!\[)[^\n]+\*\*  \n)+)(.+)", re.DOTALL)
 _LABEL = re.compile(r"\*{0,2}[^\W\d]{2,9}\*{0,2}")  # such as Note or Warning
+# DocBook makes a heading of a note's label. Nothing marks the note's end, so it would head all that follows.
+_ASIDE = re.compile(r"#{3,6} (Note|Tip|Important|Caution|Warning|注記|ヒント|重要|注意|警告)")
 _CAPTION = re.compile(r"\*\*.+\*\*")
 _SENTENCE = re.compile(r"(?![`~]{3}|[|>-]).{10,500}?(?:[.!?](?=\s|$)|。)")
 
@@ -61,12 +63,15 @@ def _passages(markdown: str) -> Iterator[Passage]:
     item = term = ""
     empty_section: tuple[int, Passage] | None = None  # a heading's level, until text follows it
     for block in blocks_of(markdown):
+        if trail and (aside := _ASIDE.fullmatch(block)):
+            block = f"**{aside[1]}**"
         heading, definition = heading_of(block), _TERM.match(block)
         if empty_section and heading and heading[0] <= empty_section[0]:
             yield empty_section[1]
         empty_section = None
         if pending and not heading and not definition and _belongs_to(pending.text, block):
             pending.text += f"\n\n{block}"
+            item = _first_line(block) or item
             continue
         if pending:
             yield pending
@@ -83,8 +88,7 @@ def _passages(markdown: str) -> Iterator[Passage]:
             names, rule, *rows = block.split("\n")
             yield from (Passage(row, headings, f"{names}\n{rule}\n", term) for row in rows)
             continue
-        if is_list_item(block):
-            item = clip(block.partition("\n")[0], 400) + "\n\n"
+        item = _first_line(block) or item
         lead = item if block.startswith(" ") and not is_list_item(block) else ""
         *earlier, pending = (Passage(piece, headings, lead, term) for piece in _pieces(block))
         yield from earlier
@@ -94,12 +98,18 @@ def _passages(markdown: str) -> Iterator[Passage]:
         yield empty_section[1]
 
 
+def _first_line(block: str) -> str:
+    """Of a list item, as the lead of the blocks in it."""
+    return clip(block.partition("\n")[0], 400) + "\n\n" if is_list_item(block) else ""
+
+
 def _belongs_to(text: str, block: str) -> bool:
     """Code belongs to the words before it, and anything but a long table to words that announce it."""
     if is_table(block):
         is_announced = text.endswith((":", "：")) or bool(_CAPTION.fullmatch(text))
         return is_announced and max(_length(text), _length(block)) <= _LONGEST_WHOLE_LIST
-    is_announced = is_code(block) or text.endswith((":", "：")) or bool(_LABEL.fullmatch(text))
+    is_label = bool(_LABEL.fullmatch(text) or _CAPTION.fullmatch(text))
+    is_announced = is_code(block) or text.endswith((":", "：")) or is_label
     return is_announced and _length(text) + _length(block) <= _LONGEST
 
 
