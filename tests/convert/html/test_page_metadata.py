@@ -71,3 +71,17 @@ def test_declared_charset(text, codec, content_type):
 def test_tags_that_name_only_the_project_are_not_the_title(title, expected):
     tags = "<meta property=og:title content=handbook><meta property=og:site_name content=Gitea>"
     assert read_metadata(parse(f"<title>{title}</title>{tags}")).title == expected
+
+
+@pytest.mark.parametrize("home", ["/", "../../index.html", "index.html", "../", "https://orchard.test/"])
+def test_a_banner_that_links_home_is_not_the_title(home):
+    top = f"<title>Pruning — Orchard manual</title><h1><a href='{home}'>Orchard manual</a></h1>"
+    assert read_metadata(parse(f"{top}<h1>Pruning</h1>")).title == "Pruning"
+    assert read_metadata(parse(f"{top}<h2>Pruning</h2>")).title == "Pruning — Orchard manual"
+
+
+@pytest.mark.parametrize(
+    "heading", ["<a href=/pruning/>Pruning</a>", "<a href=/></a>Pruning", "<a href=''>Pruning</a>"]
+)
+def test_a_headline_with_a_link_is_the_title(heading):
+    assert read_metadata(parse(f"<title>Pruning — Orchard</title><h1>{heading}</h1>")).title == "Pruning"

@@ -17,6 +17,7 @@ _WORK_TYPE = lazy_pattern(r"Article|Posting|Recipe|Report|Review|Question|HowTo|
 _ISO_DATE = lazy_pattern(r"(?<!\d)([12]\d{3})[-/.](\d\d?)[-/.](\d\d?)(?!\d)")
 _SEPARATOR = lazy_pattern(r"\s+(?:[-|–—·•»:/]|::)\s+|\s*｜\s*")
 _BY = lazy_pattern(r"^(?:written |posted )?by:?\s+", re.IGNORECASE)
+_HOME_LINK = lazy_pattern(r"(?:(?:https?:)?//[^/]+/?|/|(?:\.\.?/)+|(?=index))(?:index\.html?)?")
 _AUTHOR_NAMES = ("author", "citation_author", "article:author", "dc.creator", "parsely-author", "byl")
 _DATE_NAMES = (
     "article:published_time",
@@ -89,8 +90,9 @@ def head_elements(root: Element) -> list[Element]:
 
 
 def _read_page_top(elements: Iterator[Element]) -> tuple[str, str, str]:
-    """The first h1, and the byline and time that follow it."""
-    heading = next((node for node in elements if node.tag == "h1" and node.children), None)
+    """The page's own h1, and the byline and time that follow it."""
+    headings = (node for node in elements if node.tag == "h1" and node.children)
+    heading = next((node for node in headings if not _names_the_site(node)), None)
     byline = time = ""
     for element in islice(elements, _NEAR_HEADING):
         attrs = element.attrs
@@ -103,6 +105,13 @@ def _read_page_top(elements: Iterator[Element]) -> tuple[str, str, str]:
             time = attrs.get("datetime") or attrs.get("content", "")
     title = text_of(heading).rstrip("¶\u200b ").removesuffix(" #") if heading else ""
     return title, byline if len(byline) < 60 else "", time if _ISO_DATE.search(time) else ""
+
+
+def _names_the_site(heading: Element) -> bool:
+    """A banner is a link to the home page, and no more."""
+    links = (node for node in descendants(heading) if node.tag == "a" and "href" in node.attrs)
+    link = next(links, None)
+    return bool(link and _HOME_LINK.fullmatch(link.attrs["href"]) and text_of(link) == text_of(heading))
 
 
 def _choose_title(declared: list[str], page_title: str, heading: str, site: str) -> str:

@@ -235,3 +235,9 @@ def test_no_tag_soup_raises_or_comes_out_empty(seed):
             for tag in chance.choices(tags, k=chance.randrange(80))
         ]
         assert read("<p>Start</p>" + "".join(pieces), chance.choice(["", DESCRIBED, PUBLISHED])).markdown
+
+
+def test_a_docbook_manual_loses_its_previous_and_next():
+    bar = "<div class={}><table><tr><td><a href=2.html>Prev</a><tr><td>{}</table></div>"
+    body = bar.format("navheader", "Part One") + f"<div class=chapter><h1>Pears</h1>{prose(0, 4)}</div>"
+    check(body + bar.format("navfooter", "Apples"), "", [sentence(0)], ["Prev", "Part One", "Apples"])

@@ -12,6 +12,7 @@ from .consent import consent_notices
 
 _TAGS = names("nav footer")
 _ROLES = names("navigation contentinfo menu menubar")
+_DOCBOOK_BARS = names("navheader navfooter")  # tables of previous and next, which have no role
 _SIGNED = names("blockquote article figure li")
 _COPYRIGHT = re.compile(r"©|copyright|rights reserved", re.IGNORECASE)
 _NOTES = re.compile(r"(?:foot|end)notes?(?![a-z])")
@@ -75,7 +76,8 @@ def closed_dialogs(layout: Layout) -> set[Box]:
 
 
 def is_landmark(element: Element) -> bool:
-    return element.tag in _TAGS or element.attrs.get("role") in _ROLES
+    get = element.attrs.get
+    return element.tag in _TAGS or get("role") in _ROLES or get("class") in _DOCBOOK_BARS
 
 
 def holds_notes(element: Element) -> bool:
