@@ -44,6 +44,9 @@ class FrameReader {
       for (const note of answer.length || answer.hasOpenRequest ? answer.notes : []) notes.add(note);
       if (answer.html === undefined && address) {
         notes.add(Capture.notRead(`a frame. Try its own URL: ${address.slice(0, 200)}`));
+      } else if (frame.isConnected && (frame.srcdoc ? answer.html === undefined : /^(blob|data):/.test(frame.src) && !answer.length)) {
+        // Mostly a document in a viewer, which has no text to give.
+        notes.add(Capture.notRead("a frame. The page itself made it, so it has no URL to try."));
       }
       if (answer.length) return `<div${Markup.attribute("data-frame", address)}>${answer.html}</div>`;
       return Capture.unread(frame) + (answer.html?.match(/<!--links [^>]*>/g)?.join("") ?? "");

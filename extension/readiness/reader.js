@@ -290,7 +290,7 @@ class PageReader {
     this.pending.leftAt = Date.now();
     const capture = window === top && this.capture(true);
     if (capture && capture.meter.state === "content") {
-      this.send({ op: "leaving", url: location.href, html: this.#latest.html, notes: [], ...this.#facts() });
+      this.send({ op: "leaving", url: location.href, html: this.#latest.html, notes: [...capture.notes], ...this.#facts() });
     }
   }
 

@@ -15,12 +15,13 @@ globalThis.web2mdParts.push(
       return isFile ? create(blob.slice(0, blob.size, INERT)) : call();
     });
 
-    const isDataFile = (/** @type {unknown} */ url) => shim.ours && !SHOWN.test(/^data:([^,]*)/i.exec(url)?.[1] ?? "");
+    /** @param {unknown[]} args of a call @param {number} index of the address among them */
+    function disarm(args, index) {
+      if (shim.ours && !SHOWN.test(/^data:([^,]*)/i.exec(args[index])?.[1] ?? "")) args[index] = `data:${INERT},`;
+    }
     const src = Object.getOwnPropertyDescriptor(HTMLIFrameElement.prototype, "src");
-    shim.wrap(src, "set", (call, [url]) => (isDataFile(url) ? undefined : call()));
+    shim.before(src, "set", (args) => disarm(args, 0));
     Object.defineProperty(HTMLIFrameElement.prototype, "src", src);
-    shim.wrap(Element.prototype, "setAttribute", (call, [name, url], self) =>
-      name === "src" && self instanceof HTMLIFrameElement && isDataFile(url) ? undefined : call(),
-    );
+    shim.before(Element.prototype, "setAttribute", (args, self) => args[0] === "src" && self instanceof HTMLIFrameElement && disarm(args, 1));
   },
 );

@@ -189,7 +189,7 @@ class Look {
       this.stopped.add(new URL(src).origin);
       return "";
     }
-    if (frame?.type === "application/pdf") return unread.replace("<iframe", '<embed type="application/pdf"');
+    if (frame?.type === "application/pdf" && src) return unread.replace("<iframe", '<embed type="application/pdf"');
     if (!PLAYER.test(src)) page.notes.push(`Not read: a frame.${src && ` Try its own URL: ${src.slice(0, 200)}`}`);
     return unread;
   }

@@ -108,6 +108,12 @@ def test_filters_are_given_and_secrets_are_not(user):
     assert not re.search("SECRET|4242|§|Selected", text + user.ask(full=True))
 
 
+def test_a_document_that_the_page_makes_and_shows_in_a_frame_is_said_to_be_lacking(user):
+    viewer = """<iframe id=viewer></iframe><script>
+    viewer.src = URL.createObjectURL(new Blob(['%PDF-1.4'], { type: 'application/pdf' }))</script>"""
+    assert "Not read: a frame" in user.read(article("Invoice").replace("</main>", viewer + "</main>"))
+
+
 def test_frames_of_every_kind_are_read_in_place(user):
     def page(name, more=""):
         return user.site.page(f"https://{name}.test/", f"<p>The {name} frame has these words.</p>{more}")

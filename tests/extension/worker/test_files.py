@@ -2,6 +2,7 @@
 
 import base64
 import json
+import re
 import threading
 import time
 from concurrent.futures import ThreadPoolExecutor
@@ -231,3 +232,21 @@ def test_a_challenged_request_is_repeated_with_the_sites_partitioned_cookie(chai
 def test_the_agent_hears_that_a_link_was_spent(chain, refusal):
     reply = chain.convert(serve(chain, "told", {"/": once(Reply(CSV, type="text/csv"), refusal)}))
     assert reply.is_error and str(refusal.status) in reply.text and "first request succeeded" in reply.text
+
+
+def test_a_page_that_leaves_for_a_download_still_says_what_it_lacks(chain):
+    items = "".join(f"<li aria-setsize=50 aria-posinset={n}>Crate {n}" for n in range(1, 6))
+    page = f"{INTRO}<ul>{items}</ul><script>onload = () => location = '/export'</script>"
+    outcome = render(
+        chain, serve(chain, "leaves partial", {"/": page, "/export": Reply(CSV, headers=ATTACHED)})
+    )
+    assert "Crate 5" in outcome.text
+    assert "45 of a list's 50 items" in str(outcome.notes)
+
+
+@pytest.mark.parametrize("address", [BLOB % "application/pdf", "'data:application/pdf,%25PDF'"])
+@pytest.mark.parametrize(("tag", "name"), [("iframe", "src"), ("embed", "src"), ("object", "data")])
+def test_a_file_that_the_page_makes_and_shows_is_said_to_be_lacking(chain, address, tag, name):
+    source = f"const viewer = document.createElement('{tag}'); viewer.{name} = {address}; out.append(viewer)"
+    url = serve(chain, f"shown {tag} {len(address)}", f"{INTRO}{SHOW}<script>{source}</script>")
+    assert re.search("Not read: .* no URL", chain.convert(url).text)

@@ -13,12 +13,14 @@ from .inline import LITERAL
 from .links import write_label, write_target
 
 UNREAD_FILE = f'{NOT_READ}files embedded in the page. Read the URL of each "Embedded file" link.'
+UNREAD_MADE_FILE = f"{NOT_READ}files embedded in the page. The page made them, so they have no URL to read."
 # A rendered page's capture has already read its drawings, or said that it could not.
 UNRENDERED = f"{NOT_READ}what a chart or diagram shows. Read the page in the browser to get it."
 
 _SMALLEST_SIDE = 50  # pixels
 _FEWEST_LABELS = 4
 _MOST_SEARCHED = 500  # elements
+_MADE_IN_PAGE = re.compile(r"blob:|data:(?!image/)", re.IGNORECASE)
 _CHART_NAME = re.compile(r"chart|graph(?!ic)|plot|diagram", re.IGNORECASE)
 
 
@@ -34,6 +36,8 @@ def embedded_file(context: Context, element: Element) -> None:
         context.writer.inline.add(LITERAL, f"[{label}]({write_target(url)})")
         context.then(" ")
         context.not_read.add(UNREAD_FILE)
+    elif _MADE_IN_PAGE.match(_address(element)) and not _is_small(element):
+        context.not_read.add(UNREAD_MADE_FILE)
 
 
 def canvas(context: Context, element: Element) -> None:
@@ -53,8 +57,12 @@ def svg(context: Context, element: Element) -> None:
     inline_rules.labelled_value(context, element)
 
 
+def _address(element: Element) -> str:
+    return element.attrs.get("src") or element.attrs.get("data", "")
+
+
 def _source(context: Context, element: Element) -> str | None:
-    source = element.attrs.get("src") or element.attrs.get("data")
+    source = _address(element)
     return context.resolver.resolve(source) if source else None
 
 
