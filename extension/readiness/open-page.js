@@ -29,6 +29,7 @@ class OpenPage {
   /** The tab is frozen for its user meanwhile. */
   static #CAPTURE_MS = 6000;
   static #LAZY_NAME = /lazy|defer|sentinel|infinite|load-?more|placeholder|skeleton/i;
+  static #SURROUNDINGS = "nav, footer, aside, [role=navigation], [role=contentinfo], [role=complementary]";
   /** An empty block this tall is room kept for something. */
   static #LEAST_ROOM = 150;
   static #BY_URL = "Read the page by its URL, which scrolls it.";
@@ -81,12 +82,17 @@ class OpenPage {
     const html = capture.page(cutoff);
     const { meter } = capture;
     const focused = OpenPage.#focused();
+    const selection = OpenPage.#selection(focused, capture, html).trim().toWellFormed();
+    // An editor keeps its selection to itself, and shows the browser only the lines near the cursor.
+    if (selection && focused?.closest(CodeMarks.EDITORS)) {
+      capture.notes.add("A code editor may hand over only some lines of a selection.");
+    }
     return {
       html,
       slots: capture.frames.map((frame) => OpenPage.#slot(frame, frame === focused)),
       notes: [...capture.notes, ...OpenPage.#closed(capture), ...OpenPage.#stillToCome(capture, elements)],
       state: meter.isOnlySpinner ? "blank" : meter.state,
-      selection: OpenPage.#selection(focused, capture, html).trim().toWellFormed(),
+      selection,
     };
   }
 
@@ -118,10 +124,24 @@ class OpenPage {
     if (!isPlaced(children[children.length >> 1]) || Undrawn.hasOwnText(holder) || OpenPage.#shadowOf(holder)) return null;
     const rows = [...children].map((row) => ({ row, box: row.getBoundingClientRect() })).filter(({ box }) => box.height);
     if (rows.filter(({ row }) => isPlaced(row)).length < Math.max(OpenPage.#FEWEST_ROWS, rows.length * 0.8)) return null;
-    // Spare rows are parked where no scrolling reaches, with their old text still in them.
-    const start = holder.getBoundingClientRect().top - holder.scrollTop - innerHeight;
-    const seen = rows.filter(({ box }) => box.bottom > start).sort((a, b) => Math.round(a.box.top - b.box.top));
-    return seen.some((each, n) => each !== rows[n]) ? seen.map(({ row }) => row) : null;
+    // Lines in two columns, or the boxes of a diagram, are placed too, and their markup has the better order.
+    const boxes = rows.filter(({ row }) => row.textContent.trim()).map(({ box }) => box);
+    if (!["left", "right", "width"].some((side) => boxes.every((box) => Math.abs(box[side] - boxes[0][side]) < 2))) return null;
+    const sorted = rows.toSorted((a, b) => Math.round(a.box.top - b.box.top));
+    const seen = sorted.slice(OpenPage.#parked(sorted.map(({ box }) => box), holder)).map(({ row }) => row);
+    // A child with no height may still show something, and keeps its place.
+    const movable = new Set(rows.map(({ row }) => row));
+    const next = seen.values();
+    const inOrder = [...children].map((child) => (movable.has(child) ? next.next().value : child));
+    return inOrder.some((row, n) => row !== children[n]) ? inOrder.filter(Boolean) : null;
+  }
+
+  /** Spare rows lie in one pile, far above their list, with their old text still in them.
+   * @param {DOMRect[]} boxes from the top down @param {Element} holder @returns {number} how many they are */
+  static #parked(boxes, holder) {
+    const count = boxes.findIndex(({ top }) => top > boxes[0].top + 1);
+    const start = Math.min(holder.getBoundingClientRect().top - holder.scrollTop, boxes[count]?.top);
+    return boxes[0].bottom < Math.min(0, start - innerHeight) ? count : 0;
   }
 
   /** @param {HTMLIFrameElement} frame @param {boolean} hasFocus @returns {Slot} */
@@ -164,7 +184,7 @@ class OpenPage {
     if (element.firstElementChild || !/-|^(div|section|article|ul|li)$/.test(element.localName)) return false;
     if (element.textContent.trim() || OpenPage.#shadowOf(element)) return false;
     const { top, width, height } = element.getBoundingClientRect();
-    if (top < innerHeight || !width || element.closest(`nav, footer, aside, ${CodeMarks.EDITORS}`)) return false;
+    if (top < innerHeight || !width || element.closest(`${OpenPage.#SURROUNDINGS}, ${CodeMarks.EDITORS}`)) return false;
     if (OpenPage.#LAZY_NAME.test(`${element.id} ${element.className} ${element.getAttributeNames()}`)) return true;
     const { backgroundImage, position } = getComputedStyle(element);
     return height >= OpenPage.#LEAST_ROOM && backgroundImage === "none" && position !== "absolute";
@@ -185,20 +205,43 @@ class OpenPage {
     const inField = isField && focused.value.slice(focused.selectionStart, focused.selectionEnd ?? 0);
     if (inField) return inField;
     const selection = [document, ...shadowRoots].map((root) => root.getSelection()).find((each) => each?.toString());
-    if (!selection) return "";
-    // A selection takes in text that the page conceals, which the capture has left out.
+    return selection ? OpenPage.#withoutConcealed(selection, html) : "";
+  }
+
+  /** A selection takes in text that the page conceals, which the capture has left out.
+   * @param {Selection} selection @param {string} html */
+  static #withoutConcealed(selection, html) {
     let [text, reached] = [selection.toString(), 0];
     const range = selection.getRangeAt(0);
     const walker = document.createTreeWalker(range.commonAncestorContainer, NodeFilter.SHOW_TEXT);
-    while (walker.nextNode()) {
-      const node = walker.currentNode;
-      const words = node.data.trim();
-      if (!words || !selection.containsNode(node, true) || !node.parentElement?.checkVisibility()) continue;
-      const written = Markup.text(words);
+    for (let node = walker.root; node; node = walker.nextNode()) {
+      const written = node instanceof Text && Markup.text(node.data.trim());
+      if (!written || !range.intersectsNode(node)) continue;
       const at = html.indexOf(written, reached);
       if (at >= 0) reached = at;
-      else if (!html.includes(written)) text = text.replace(words, "").replace(words.replace(/\s+/g, " "), "");
+      else if (!html.includes(written)) {
+        const words = OpenPage.#spellings(node, range).find((each) => text.includes(each)) ?? "";
+        // The last node may be cut so short that its words occur earlier too.
+        const start = node === range.endContainer ? text.lastIndexOf(words) : text.indexOf(words);
+        text = text.slice(0, start) + text.slice(start + words.length);
+      }
     }
     return text;
+  }
+
+  /** @param {Text} node @param {Range} range @returns {string[]} how its selected part may read in the selection's text */
+  static #spellings(node, range) {
+    const part = new Range();
+    part.setStart(node, node === range.startContainer ? range.startOffset : 0);
+    part.setEnd(node, node === range.endContainer ? range.endOffset : node.length);
+    if (!part.getClientRects().length) return [];
+    const { textTransform } = getComputedStyle(node.parentElement ?? node.parentNode.host);
+    const words = part.toString().trim();
+    const styled = {
+      uppercase: words.toUpperCase(),
+      lowercase: words.toLowerCase(),
+      capitalize: words.replace(/(?<![\p{L}\p{N}'’_])\p{L}/gu, (letter) => letter.toUpperCase()),
+    }[textTransform];
+    return [styled ?? words, (styled ?? words).replace(/\s+/g, " ")];
   }
 }
