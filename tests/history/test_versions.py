@@ -16,6 +16,7 @@ from web2md.core.urls import page_key
 from web2md.history import History, Search, texts
 from web2md.history.held import HeldPages
 from web2md.history.listing import describe
+from web2md.host import history_views
 from web2md.service.changes import page_changes
 from web2md.service.keeping import keep, view_of
 
@@ -93,6 +94,16 @@ def test_another_way_of_reading_is_no_change_and_a_scrap_hides_nothing(way):
     assert standing(read(GUIDE.format(1))).startswith("Unchanged")
     is_tab = way.get("view", {}).get("open_tab")
     assert standing(read("Other scrap", **way)).startswith("Not as the tab" if is_tab else "Changed")
+
+
+def test_the_tabs_filters_are_blamed_only_if_both_reads_were_of_the_tab():
+    tab = view_of(Options(), is_open_tab=True)
+    read(GUIDE.format(1))
+    read(GUIDE.format(2))
+    for number, is_blamed in ((2, False), (3, True)):
+        page_id = read(GUIDE.format(number), view=tab).id
+        assert ("the user's tab" in page_changes(History(), page_id).markdown) == is_blamed
+        assert ("open_tab" in history_views.changes(page_id)["doubts"]) == is_blamed
 
 
 def test_a_long_pdfs_continuation_is_found_too():

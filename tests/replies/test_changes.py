@@ -2,6 +2,8 @@ import random
 import re
 import time
 
+import pytest
+
 from web2md.core.document import Document
 from web2md.replies.changes import changes_of, changes_reply
 from web2md.text.difference import hunks
@@ -40,6 +42,30 @@ def test_a_changed_row_has_its_heading_and_columns():
 def test_a_long_paragraph_is_shown_around_its_change():
     text = changes(*("before " * 900 + word + " after" * 900 for word in ("red", "green"))).markdown
     assert "before red after" in text and "before green after" in text and len(text) < 600
+
+
+@pytest.mark.parametrize("sentence", ["Tree {} is pruned in winter. ", "第{}区の木は、冬に剪定します。"])
+@pytest.mark.parametrize("more", ["", "\n\nA new line.", "\n\n" + "A new paragraph. " * 40])
+def test_each_change_in_a_long_paragraph_is_shown_alone(sentence, more):
+    old = "".join(map(sentence.format, range(300)))
+    new = old.replace(sentence.format(20), "EARLY").replace(sentence.format(280), "LATE")
+    text = changes(old, new + more).markdown
+    assert all(each in text for each in ("EARLY", "LATE", more.strip(), *map(sentence.format, (20, 280))))
+    assert sentence.format(150) not in text and len(text) < 2400
+
+
+def test_only_what_both_texts_have_is_left_out_of_a_paragraph():
+    generator = random.Random(3)
+    for _ in range(200):
+        old = [f"w{n}" + " \n"[generator.random() < 0.004] for n in range(900)]
+        new = list(old)
+        for n in range(generator.randint(1, 5)):
+            at = generator.randrange(len(new))
+            new[at : at + generator.randrange(200)] = generator.choice([[], [f"new{n} "], ["\n"]])
+        text = changes("".join(old), "".join(new)).markdown
+        for sign, ours, theirs in (("-", old, new), ("+", new, old)):
+            shown = " ".join(line for line in text.split("\n") if line.startswith(sign)).split()
+            assert set("".join(ours).split()) - set("".join(theirs).split()) <= set(shown)
 
 
 def test_many_changes_come_in_parts_that_each_stand_alone():

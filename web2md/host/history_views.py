@@ -86,7 +86,7 @@ def changes(id: str) -> Message:
         return {"since": None, "doubts": [], "places": [], "left_out": 0}
     doubts = {
         "not_read": any(note.startswith(NOT_READ) for note in old.document.notes + new.document.notes),
-        "open_tab": "open_tab" in new.version.view,
+        "open_tab": "open_tab" in new.version.view and "open_tab" in old.version.view,
         "unrecorded": "unrecorded" in old.version.view,
     }
     signed = list(signed_lines(old.document, new.document))

@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator
 from itertools import groupby
 from typing import NamedTuple
 
 from ..core.document import NOT_READ, Document, Kept
-from ..text.difference import hunks, shared_ends
+from ..text.difference import changed_spans, hunks
 from ..text.markdown import heading_of, is_table_rule, plain_text, with_fences
 from ..text.size import one_line
 from .compose import page_reply
@@ -15,6 +16,7 @@ from .compose import page_reply
 TITLE, TOP, UNDER = "The title", "At the top", "Under: "
 _LONG_LINE = 500
 _AROUND_CHARS = 120
+_LEAST_LEFT_OUT = 40
 _BLOCK_CHARS = 1500  # a part may start at any block, so each repeats the heading and the column names
 
 
@@ -57,8 +59,7 @@ def signed_lines(before: Document, after: Document) -> Iterator[tuple[_Place, st
     (old, old_places), (new, new_places) = _lines(before.markdown), _lines(after.markdown)
     for gone, come in hunks(old, new):
         removed, added = old[gone.start : gone.stop], new[come.start : come.stop]
-        if len(removed) == len(added):
-            removed, added = map(list, zip(*map(_around_change, removed, added)))
+        _shorten_paragraphs(removed, added)
         yield from ((old_places[at], f"- {line}") for at, line in zip(gone, removed))
         yield from ((new_places[at], f"+ {line}") for at, line in zip(come, added))
 
@@ -85,13 +86,33 @@ def _lines(markdown: str) -> tuple[list[str], list[_Place]]:
     return lines, places
 
 
-def _around_change(old: str, new: str) -> tuple[str, str]:
-    """Of a long paragraph, only what is near the change. A table's row stays whole, to match its columns."""
-    if min(len(old), len(new)) < _LONG_LINE or old.lstrip(" >").startswith("|"):
-        return old, new
-    head, tail = (max(0, shared - _AROUND_CHARS) for shared in shared_ends(old, new))
-    before, after = "…" * bool(head), "…" * bool(tail)
-    return before + old[head : len(old) - tail] + after, before + new[head : len(new) - tail] + after
+def _shorten_paragraphs(removed: list[str], added: list[str]) -> None:
+    """Of the long ones, keep what is near a change. A table's row stays whole, to match its columns."""
+    sides = removed, added
+    places = [
+        [at for at, line in enumerate(lines) if len(line) >= _LONG_LINE and line.lstrip(" >")[:1] != "|"]
+        for lines in sides
+    ]
+    if not all(places):
+        return
+    texts = ["\n".join(lines[at] for at in long) for lines, long in zip(sides, places)]
+    changes = list(changed_spans(*texts))
+    for side, lines in enumerate(sides):
+        short = _around(texts[side], [each[side] for each in changes])
+        for at, line in zip(places[side], short.split("\n")):
+            lines[at] = line
+
+
+def _around(text: str, changes: list[range]) -> str:
+    """Each long stretch between changes becomes an ellipsis, in each line that it is in."""
+    pieces, kept = [], 0
+    starts = [0, *(change.stop + _AROUND_CHARS for change in changes)]
+    ends = [*(change.start - _AROUND_CHARS for change in changes), len(text)]
+    for start, end in zip(starts, ends):
+        if changes and end - start > _LEAST_LEFT_OUT:
+            pieces += [text[kept:start], re.sub(".+", "…", text[start:end])]
+            kept = end
+    return "".join([*pieces, text[kept:]])
 
 
 def _blocks(signed: list[tuple[_Place, str]]) -> Iterator[str]:

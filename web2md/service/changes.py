@@ -34,7 +34,7 @@ def page_changes(history: History, page_id: str) -> Document:
         f"Changes from version {old.id} (last read {date_of(previous.last_at)}) to this one "
         f"(first read {date_of(version.first_at)}). Lines with - are gone, and lines with + are new."
     )
-    if "open_tab" in version.view:
+    if "open_tab" in version.view and "open_tab" in previous.view:
         summary += " Both are the user's tab as it stood, so its filters or scrolling may be the cause."
     if "unrecorded" in previous.view:
         summary += " An older release stored the first, so its options or its conversion may be the cause."

@@ -2,11 +2,14 @@
 
 from __future__ import annotations
 
+import re
 from bisect import bisect_left
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from itertools import accumulate
 
 _DEEPEST = 6
+_WORD = re.compile(r"\w+\W*|\W+")
 
 Hunk = tuple[range, range]
 
@@ -14,6 +17,16 @@ Hunk = tuple[range, range]
 def hunks(old: Sequence[str], new: Sequence[str]) -> Iterator[Hunk]:
     """The stretches of `old`, in order, and the stretches of `new` that take their places."""
     return _hunks(old, new, range(len(old)), range(len(new)), _DEEPEST)
+
+
+def changed_spans(old: str, new: str) -> Iterator[Hunk]:
+    """As `hunks`, for the characters of running text."""
+    words = _WORD.findall(old), _WORD.findall(new)
+    starts = [[0, *accumulate(map(len, side))] for side in words]
+    for hunk in hunks(*words):
+        gone, come = (range(at[each.start], at[each.stop]) for at, each in zip(starts, hunk))
+        head, tail = shared_ends(old[gone.start : gone.stop], new[come.start : come.stop])
+        yield range(gone.start + head, gone.stop - tail), range(come.start + head, come.stop - tail)
 
 
 def shared_ends(old: Sequence[str], new: Sequence[str]) -> tuple[int, int]:
