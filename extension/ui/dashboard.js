@@ -90,7 +90,7 @@ function rememberPlace() {
 
 /** @param {string} id of any version */
 async function read(id) {
-  await reader.open(id, { query: asked.query, marks: list.row(id)?.marks ?? [] });
+  await reader.open(id, asked.query, list.row(id));
   if (reader.wanted === id && reader.page?.id === id) list.select(reader.page.current);
 }
 

@@ -7,7 +7,14 @@ const LETTER = String.raw`[\p{sc=Latin}\p{sc=Cyrillic}\p{sc=Greek}\d]`;
 const UNSEEN = String.raw`\]\([^\s)]{0,2000}|^\[[^\]^]{1,200}\]: \S+$|^ *\x60{3,}\w*$|^<!-- page \d+ -->$`;
 const MOST_MARKS = 100;
 const MOST_MATCHES = 10_000;
-const NEAR_CHARS = 240;
+const TARGET = /\]\([^\s)]*/g;
+const BEFORE_CHARS = 40;
+const AFTER_CHARS = 160;
+const RUN_LETTERS = 6;
+
+/** @typedef {{marks: string[], snippet: string}} Sought a search's words, and the passage that the list shows */
+/** @type {Sought} */
+export const NOTHING_SOUGHT = { marks: [], snippet: "" };
 
 /** "art" is not marked in "start". Japanese has no spaces to go by. @param {string[]} marks */
 function sourceOf(marks) {
@@ -31,16 +38,23 @@ export function marked(text, marks, lead = Infinity) {
   return parts.map((part, index) => (index % 2 ? element("mark", {}, part) : part));
 }
 
-/** Where the words are, and which of those places has the most different words just after it.
- * @param {string} text @param {string[]} marks @returns {{offsets: number[], best: number, isAll: boolean}} */
-export function matchesIn(text, marks, isMarkdown = false) {
+/** Where the words are, and which of those places reads most like the search result's snippet.
+ * @param {string} text @param {Sought} sought @returns {{offsets: number[], best: number, isAll: boolean}} */
+export function matchesIn(text, { marks, snippet }, isMarkdown = false) {
   const pattern = isMarkdown ? new RegExp(`${UNSEEN}|${sourceOf(marks)}`, "gimu") : patternOf(marks);
   const all = (marks.length ? text : "").matchAll(pattern);
   const found = [...all.filter((match) => match[1]).take(MOST_MATCHES)];
-  const scores = found.map(({ index }, at) => {
-    const near = found.slice(at, at + 12).filter((other) => other.index - index < NEAR_CHARS);
-    return new Set(near.map(([word]) => word.toLowerCase().slice(0, 4))).size; // a word's forms start alike
+  const shown = runsOf(snippet);
+  const scores = found.map(({ index }) => {
+    const near = text.slice(Math.max(0, index - BEFORE_CHARS), index + AFTER_CHARS);
+    return runsOf(near.replace(TARGET, "")).intersection(shown).size;
   });
   const best = scores.indexOf(Math.max(...scores));
   return { offsets: found.map(({ index }) => index), best, isAll: found.length < MOST_MATCHES };
+}
+
+/** Each run of a few letters, since markup and spacing differ between a snippet and its page. @param {string} text */
+function runsOf(text) {
+  const letters = text.replace(/[^\p{L}\p{N}]+/gu, "");
+  return new Set(Array.from({ length: letters.length - RUN_LETTERS + 1 }, (_, at) => letters.slice(at, at + RUN_LETTERS)));
 }

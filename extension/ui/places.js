@@ -2,11 +2,11 @@
 
 import { byId, say } from "./common.js";
 import { PAGE_MARK } from "./markdown.js";
-import { matchesIn } from "./marks.js";
+import { matchesIn, NOTHING_SOUGHT } from "./marks.js";
 
 export class Places {
   #view;
-  #matches = matchesIn("", []);
+  #matches = matchesIn("", NOTHING_SOUGHT);
   #current = -1;
   /** @type {{number: number, offset: number}[]} */
   #pages = [];
@@ -33,10 +33,11 @@ export class Places {
     this.#view.reach(offset, () => byId("text").querySelector(`[data-page="${number}"]`))?.scrollIntoView();
   }
 
-  /** @param {string} markdown @param {string[]} marks */
-  findMatches(markdown, marks) {
+  /** @param {string} markdown @param {import("./marks.js").Sought} sought */
+  findMatches(markdown, sought) {
+    const { marks } = sought;
     const seen = marks.length ? this.#view.seen : "";
-    this.#matches = matchesIn(seen ?? markdown, marks, seen === null);
+    this.#matches = matchesIn(seen ?? markdown, sought, seen === null);
     this.#current = -1;
     byId("matches").hidden = !marks.length;
     byId("previous-match").disabled = byId("next-match").disabled = !this.#matches.offsets.length;

@@ -4,6 +4,7 @@ import { readableAddress } from "./addresses.js";
 import { byId, call } from "./common.js";
 import { about } from "./entry.js";
 import { placeOf } from "./markdown-links.js";
+import { NOTHING_SOUGHT } from "./marks.js";
 import { Places } from "./places.js";
 import { action } from "./problems.js";
 import { TextView } from "./text-view.js";
@@ -11,8 +12,6 @@ import { drawChanges, showVersions } from "./versions.js";
 
 /** The rest of a long page is not fetched for someone who only passes it with the arrow keys. */
 const LINGER_MS = 300;
-
-/** @typedef {{query: string, marks: string[]}} Sought the search, and its words as the list shows them */
 
 export class Reader {
   /** The answer to `read` that is on show, or null. */
@@ -25,13 +24,12 @@ export class Reader {
   #text = null;
   /** The whole text, once it has been asked for. @type {?Promise<string>} */
   #whole = null;
-  /** @type {string[]} */
-  #marks = [];
+  #sought = NOTHING_SOUGHT;
   /** Counts openings and closings, so that a late answer is dropped. */
   #visit = 0;
 
-  /** @param {string} id @param {Sought} sought */
-  async open(id, { query, marks }) {
+  /** @param {string} id @param {string} query @param {import("./marks.js").Sought} listed as the list shows it */
+  async open(id, query, { marks, snippet } = NOTHING_SOUGHT) {
     this.wanted = id;
     const visit = ++this.#visit;
     const answers = Promise.all([call("read", { id }), call("text", { id, query, whole: false })]);
@@ -43,11 +41,11 @@ export class Reader {
     if (page.current !== this.page?.current) byId("comparing").checked = false;
     this.#text = text;
     this.#whole = text.is_whole ? Promise.resolve(text.markdown) : null;
-    this.#marks = [...marks, ...text.marks];
+    this.#sought = { marks: [...marks, ...text.marks], snippet };
     this.#showFacts(page);
     byId("reader").hidden = false;
     this.view.show(text.markdown, page.url);
-    this.view.highlight(this.#marks);
+    this.view.highlight(this.#sought.marks);
     const compared = this.compare();
     byId("reader").scrollTop = 0;
     this.#findPlaces(text.is_whole);
@@ -66,9 +64,9 @@ export class Reader {
 
   /** The search that its matches came from has ended. */
   unmark() {
-    this.#marks = [];
+    this.#sought = NOTHING_SOUGHT;
     this.view.highlight([]);
-    this.places.findMatches("", []);
+    this.places.findMatches("", NOTHING_SOUGHT);
   }
 
   /** Shows a new summary, tags or versions. The text stays as it is, even if it is no longer the newest. */
@@ -129,7 +127,7 @@ export class Reader {
   /** @param {boolean} isWhole counts from the opening alone would be wrong */
   #findPlaces(isWhole) {
     this.places.findPages(isWhole ? this.#text.markdown : "");
-    this.places.findMatches(this.#text.markdown, isWhole ? this.#marks : []);
+    this.places.findMatches(this.#text.markdown, isWhole ? this.#sought : NOTHING_SOUGHT);
   }
 
   /** @param {any} page */

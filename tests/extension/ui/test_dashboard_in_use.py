@@ -189,7 +189,8 @@ def test_the_reading_view_goes_from_match_to_match(dashboard, opening, line, clo
     page = dashboard()
     page.type("quince")
     page.press("Enter")
-    for number in (1, 2, 1):
+    page.wait_for_text(".summary-line mark", "Quince")
+    for number in (1, 2, 1) if "Quinces one" in page.texts(".summary-line")[0] else (2, 1, 2):
         page.wait_for_text("#match-number", f"Match {number} of 2")
         assert page.wait(MATCH_IN_VIEW).startswith("Quinces: ") and page.texts("#earlier")
         assert any(f"Quinces {('one', 'two')[number - 1]}" in text for text in page.texts(f"#text {holder}"))
@@ -206,6 +207,20 @@ def test_the_best_match_comes_first_and_a_link_target_is_none(dashboard):
     page.wait_for_text("#match-number", "Match 2 of 4")
     assert page.js(MATCH_IN_VIEW) == "Quince: Quince jam sets."
     assert page.js("CSS.highlights.get('match').size") == 4
+
+
+def test_a_result_opens_at_the_passage_that_the_list_shows(dashboard):
+    common = "A handler may rotate a log.\n\n"
+    store(
+        "Logs", f"{common * 9}{FILLER * 99}Roll over at **midnight**, if no time is given.\n\n{FILLER * 99}"
+    )
+    for number in range(5):
+        store(f"Other {number}", common)
+    page = dashboard()
+    page.type("rotate log midnight")
+    page.press("Enter")
+    page.wait_for_text("[aria-current]", "midnight")
+    assert page.wait(MATCH_IN_VIEW) == "midnight: midnight"
 
 
 def test_versions_open_and_show_their_changes(dashboard):
