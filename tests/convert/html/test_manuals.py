@@ -29,3 +29,37 @@ def test_a_note_that_a_table_lays_out_beside_its_icon_is_no_table():
     )
     assert "Back up first." in markdown
     assert "|" not in markdown
+
+
+def test_a_member_keeps_the_description_that_the_summary_repeats():
+    says = "Returns a function that always gives back its own input argument."
+    markdown = markdown_of(
+        f"<section><h2>Summary</h2><div class=row><div>{says}</div></div></section>"
+        f"<section id=identity><h3>identity</h3><div>static identity()</div><div>{says}</div></section>"
+    )
+    assert markdown.count(says) == 2
+
+
+def test_a_column_of_line_numbers_in_spans_is_left_out():
+    numbers = "".join(f"<span>{number}</span>\n" for number in (1, 2))
+    markdown = markdown_of(f"<div><pre class=line-numbers>{numbers}</pre><pre>a\nb</pre></div>")
+    assert markdown == "# Manual\n\n```\na\nb\n```"
+
+
+@pytest.mark.parametrize(("state", "is_kept"), [("", True), ("open", False)])
+def test_closed_details_that_also_hide_their_body(state, is_kept):
+    html = f'<details {state}><summary>More</summary><div style="display:none"><p>Folded.</p></div></details>'
+    assert ("Folded." in markdown_of(html)) is is_kept
+
+
+@pytest.mark.parametrize(
+    ("title", "expected"),
+    [
+        ("Pears - Orchard", "Pears - Orchard"),
+        ("fruit:pears [Orchard]", "fruit:pears [Orchard]"),
+        ("Farm - Orchard", "Orchard"),
+    ],
+)
+def test_a_banner_is_not_the_title(title, expected):
+    html = f"<title>{title}</title><h1>Orchard</h1><main><h2>Pears</h2><p>Sweet.</p></main>"
+    assert convert_html(html).title == expected

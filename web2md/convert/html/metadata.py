@@ -75,7 +75,7 @@ def read_metadata(root: Element, elements: Iterable[Element] | None = None) -> M
     website = next((thing for thing in things if thing.get("@type") == "WebSite"), None)
     site = tag("og:site_name") or _names(work.get("publisher"), things) or _names(website, things)
     site = site or tag("application-name")
-    heading, byline, time = _read_page_top(iter(elements or descendants(root)))
+    heading, byline, time = _read_page_top(iter(elements or descendants(root)), _clean(page_title))
     declared = [_clean(work.get("headline")), tag("og:title", "twitter:title", "citation_title")]
     authors = (_names(tags.get(name), things) for name in _AUTHOR_NAMES)
     author = _names(work.get("author"), things) or next(filter(None, authors), "") or _names(byline, things)
@@ -89,12 +89,15 @@ def head_elements(root: Element) -> list[Element]:
     return [node for head in child_elements(root) if head.tag == "head" for node in child_elements(head)]
 
 
-def _read_page_top(elements: Iterator[Element]) -> tuple[str, str, str]:
+def _read_page_top(elements: Iterator[Element], page_title: str) -> tuple[str, str, str]:
     """The page's own h1, and the byline and time that follow it."""
     headings = (node for node in elements if node.tag == "h1" and node.children)
     heading = next((node for node in headings if not _names_the_site(node)), None)
+    following = list(islice(elements, _NEAR_HEADING))
+    if heading and _is_site_in_title(text_of(heading), page_title, following):
+        heading = None
     byline = time = ""
-    for element in islice(elements, _NEAR_HEADING):
+    for element in following:
         attrs = element.attrs
         if not byline and "author" in (attrs.get("rel"), attrs.get("itemprop"), attrs.get("class")):
             name = next(
@@ -112,6 +115,17 @@ def _names_the_site(heading: Element) -> bool:
     links = (node for node in descendants(heading) if node.tag == "a" and "href" in node.attrs)
     link = next(links, None)
     return bool(link and _HOME_LINK.fullmatch(link.attrs["href"]) and text_of(link) == text_of(heading))
+
+
+def _is_site_in_title(heading: str, page_title: str, following: list[Element]) -> bool:
+    """The title is "Page [Site]"; or it is "Page - Site", and the next heading is the page's."""
+    if page_title.endswith(f" [{heading}]"):
+        return True
+    if not heading or not page_title.endswith(f" {heading}"):
+        return False
+    own = next((text_of(node) for node in following if node.tag in ("h1", "h2")), "")
+    *before, last = _SEPARATOR.split(page_title)
+    return bool(own) and last == heading and own.lower() in " ".join(before).lower()
 
 
 def _choose_title(declared: list[str], page_title: str, heading: str, site: str) -> str:

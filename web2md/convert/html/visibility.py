@@ -131,8 +131,17 @@ def _is_openable(element: Element) -> bool:
         or (role == "region" and "aria-labelledby" in element.attrs)
         or any(map(panel_class.search, classes_of(element)))
         or _follows_toggle(element)
+        or _is_body_of_closed_details(element)
         or _is_labelled_fold(element)
     )
+
+
+def _is_body_of_closed_details(element: Element) -> bool:
+    """A script that animates the opening hides the body itself, as Docusaurus does."""
+    details = element.parent
+    if not details or details.tag != "details" or "open" in details.attrs or len(details.children) > 5:
+        return False
+    return element.tag == "div" and [child.tag for child in child_elements(details)] == ["summary", "div"]
 
 
 def _is_labelled_fold(element: Element) -> bool:

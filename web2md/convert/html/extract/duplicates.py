@@ -3,10 +3,10 @@
 from __future__ import annotations
 
 from array import array
-from itertools import accumulate
+from itertools import accumulate, islice
 
 from ..tree import HEADINGS, names
-from .blocks import Box
+from .blocks import NEARBY_BOXES, Box
 from .candidates import Candidates
 from .choice import Choice
 
@@ -48,7 +48,7 @@ def drop_duplicates(choice: Choice) -> None:
 
 def _are_separate_entries(page: Candidates, first: Box, second: Box, owners: list[int]) -> bool:
     """Two people may post the same words, a log may repeat a row, and two sections a sentence."""
-    if _have_own_labels(page, first, second):
+    if _have_own_labels(page, first, second) or _is_in_own_entry(page, first, second):
         return True
     if page.box_patterns[first.index] != page.box_patterns[second.index]:
         return False
@@ -59,6 +59,25 @@ def _are_separate_entries(page: Candidates, first: Box, second: Box, owners: lis
     if owners[first.index] != owners[second.index]:
         return True
     return second.element.tag != "p" and not page.signals.described
+
+
+def _is_in_own_entry(page: Candidates, first: Box, second: Box) -> bool:
+    """A reference describes each member under its heading, in words that its summary or another has too."""
+    one, other = (page.spans[box.index][0] for box in (first, second))
+    for box in islice(page.layout.outwards(second), 1, NEARBY_BOXES):
+        start = page.spans[box.index][0]
+        if start <= one:
+            break
+        if box.element.tag in ("section", "details"):
+            opening = page.blocks[start : min(other, start + 2)]
+            if any(block.box.element.tag in HEADINGS and _has_id(page, block.box) for block in opening):
+                return True
+    return False
+
+
+def _has_id(page: Candidates, heading: Box) -> bool:
+    """Links can lead to it. The copy for another screen width could not have the same id."""
+    return any("id" in box.element.attrs for box in islice(page.layout.outwards(heading), 2))
 
 
 def _is_step_of_two_procedures(page: Candidates, first: Box, second: Box) -> bool:

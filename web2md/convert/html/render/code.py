@@ -119,8 +119,7 @@ def is_gutter(element: Element) -> bool:
         return True
     if not element.parent or element.parent.tag not in ("div", "td"):
         return False
-    text = " ".join(child for child in element.children if isinstance(child, str))
-    numbers = [int(number) for number in _NUMBER.findall(text)]
+    numbers = [int(number) for number in _NUMBER.findall(text_of(element))]
     return len(numbers) > 1 and numbers == list(range(numbers[0], numbers[0] + len(numbers)))
 
 
