@@ -214,3 +214,35 @@ def test_under_another_base_a_fragment_is_another_page():
 )
 def test_a_title_is_not_given_twice(heading, title, body):
     assert body_under_header(Document(f"# {heading}\n\nText", title)) == body
+
+
+CODE = ["", "one", "", "  two", "three", "four"]
+COLUMN = "".join(f"<span id={n}>{n}</span>\n" for n in range(1, 7))
+BESIDE = f"<div><pre class=line-numbers>{COLUMN}</pre><pre><code>{chr(10).join(CODE)}</code></pre></div>"
+ROWS = "".join(
+    f"<div class=line data-web2md-code><a id=l0{n}></a><span class=lineno>{n}</span>{line or ' '}</div>"
+    for n, line in enumerate(CODE, 1)
+)
+
+
+@pytest.mark.parametrize(
+    ("listing", "fragment", "lines"),
+    [
+        (BESIDE, "4-5", "  two\nthree"),
+        (BESIDE, "5", "three\nfour"),
+        (f"<div>{ROWS}</div>", "l05", "three\nfour"),
+    ],
+)
+def test_lines_of_a_listing_whose_numbers_are_its_anchors(listing, fragment, lines):
+    assert shown(page(listing), fragment).markdown == f"```\n{lines}\n```"
+
+
+def test_a_heading_after_a_label_has_its_subsections():
+    entry = "<section id=x><div>Since 1.0</div><h3>insert</h3></section><p>Adds.<h4>Example</h4><p>Try."
+    assert shown(page(f"{entry}<h3>remove</h3><p>Takes."), "x").markdown.endswith("Example\n\nTry.")
+
+
+def test_a_section_in_a_list_ends_at_the_next():
+    members = "".join(f"<li><section id={name}><h3>{name}</h3><p>Does it.</section>" for name in "abc")
+    text = shown(page(f"<ul>{members}</ul>"), "b").markdown
+    assert re.findall(r"\w+", text) == ["b", "Does", "it"]

@@ -182,3 +182,8 @@ def test_hidden_links_in_a_tab(chain):
     assert "Route" not in chain.convert(url, full=True).text
     batch = chain.mcp.call("agent_batch_convert", urls=[url], links=True, query="shadow").text
     assert "[Shadow]" in batch and "[Faint]" not in batch
+
+
+@pytest.mark.parametrize("name", ["side-nav", "flyout-menu", "mobile-menu"])
+def test_a_menu_is_known_by_its_name(name):
+    assert links_of(f"<div id={name}><a href=a>A</a></div>")["a"][1] == "Navigation"

@@ -14,6 +14,7 @@ from ..core.urls import split_first_page
 from ..text.markdown import heading_of, plain_text, with_fences
 
 _OWN_ID = re.compile(r"\s*\{:?\s*#([^\s}]+)[^}]*\}\s*$")  # "## Title {#id}"
+_ITEM_MARKS = re.compile(r"^ *(?:(?:[-*+]|\d+[.)]) +)*")
 _UNDERLINE = re.compile(r"(?:=+|--+) *")
 _LINES_AFTER_ONE = 40  # of a source file, when the fragment names one line
 _CHARS_AFTER_PASSAGE = 1500  # at most, on the way to the next heading
@@ -27,10 +28,13 @@ class Places:
         self._lines = document.markdown.split("\n")
         self._starts = [0, *accumulate(len(line) + 1 for line in self._lines)]
         self._headings: dict[int, tuple[int, str]] = {}  # the level and text, by line
+        self._item_headings: dict[int, tuple[int, str]] = {}  # in lists, where Javadoc has its members
         for number, (line, opening) in enumerate(with_fences(self._lines)):
             before = self._lines[number - 1] if number else ""
             if not opening and (heading := heading_of(line)):
                 self._headings[number] = heading
+            elif not opening and "# " in line and (heading := heading_of(_ITEM_MARKS.sub("", line))):
+                self._item_headings[number] = heading
             elif not opening and before[:1].isalnum() and _UNDERLINE.fullmatch(line):
                 self._headings[number - 1] = (1 if "=" in line else 2, before)
 
@@ -54,10 +58,12 @@ class Places:
 
     def _passage(self, first: int, last: int) -> Span:
         """A heading has its whole section. Other text runs on a little: an anchor marks only a start."""
-        level = self._headings[first][0] if first in self._headings else 6
-        ends = (line for line, heading in self._headings.items() if line > last and heading[0] <= level)
-        stop = next(ends, len(self._lines))
-        if first not in self._headings:
+        headings = self._headings | self._item_headings if first in self._item_headings else self._headings
+        # A label may come before the heading in its box, as rustdoc's link to the source does.
+        level = next((headings[line][0] for line in range(first, last + 1)[:3] if line in headings), 0)
+        ends = (line for line, heading in headings.items() if line > last and heading[0] <= (level or 6))
+        stop = min(ends, default=len(self._lines))
+        if not level:
             far = self._line_at(self._starts[last + 1] + _CHARS_AFTER_PASSAGE)
             far = next((line for line in range(far, min(stop, far + 20)) if not self._lines[line]), far + 1)
             stop = min(stop, far)

@@ -6,6 +6,7 @@ differ is the place, so the renderer needs to know nothing of it, and the page's
 
 from __future__ import annotations
 
+import re
 from collections.abc import Callable, Iterator
 from itertools import compress, count, dropwhile, islice
 from operator import ne
@@ -13,12 +14,15 @@ from typing import NamedTuple
 from urllib.parse import quote, unquote
 
 from ...core.document import LEFT_OUT, Span
-from .tree import HEADINGS, Element, child_elements, descendants
+from .render.code import code_text, is_gutter
+from .tree import HEADINGS, Element, child_elements, descendants, text_of
 from .visibility import is_hidden
 
 _MARK = "ǂ"
 _MARKED = 3  # pieces at each end, since the renderer may drop one, such as a button's label
+_LINES_AFTER_ONE = 40  # of a source file, when the fragment names one line
 _NEAR = 4  # how far up a heading or a term is looked for
+_LINES = re.compile(r"([A-Za-z-]*(\d{1,9}))(?:-L?(\d{1,9}))?")  # 120-130, l00120, n120
 
 
 class _Piece(NamedTuple):
@@ -63,7 +67,53 @@ class Anchor:
         return Span(start, max(start, end), self._is_term)
 
 
-def find_anchor(root: Element, name: str) -> Anchor | None:
+class CodeLines(NamedTuple):
+    """Lines of a listing whose numbers are the anchors. The Markdown has the code, and not the numbers."""
+
+    lines: list[str]
+    first: int
+    last: int
+    number: Anchor  # for a listing that does not come out as code
+
+    def span(self, root: Element, markdown: str, render: Callable[[], str]) -> Span:
+        wanted = [line.strip() for line in self.lines]
+        written = markdown.split("\n")
+        # White space at the ends of lines, and blank lines at the ends of the block, may have changed.
+        code, text = "\n".join(wanted), "\n".join(line.strip() for line in written)
+        if (found := text.find(code.strip())) < 0:
+            return self.number.span(root, markdown, render)
+        top = text.count("\n", 0, found)
+        blank, bottom = len(code) - len(code.lstrip()), top + code.strip().count("\n")
+        lines = (max(top, min(top + at - blank, bottom)) for at in (self.first, self.last))
+        start, end = (sum(len(line) + 1 for line in written[:at]) for at in lines)
+        return Span(start, end, True)
+
+
+def find_anchor(root: Element, name: str) -> Anchor | CodeLines | None:
+    target = _element_named(root, name)
+    if (numbered := _LINES.fullmatch(name)) and (start := target or _element_named(root, numbered[1])):
+        more = _LINES_AFTER_ONE if target else max(0, int(numbered[3]) - int(numbered[2]))
+        if place := _line_beside(root, start):
+            return CodeLines(*place, place[1] + more, Anchor(root, start))
+    return target and Anchor(root, target)
+
+
+def _line_beside(root: Element, number: Element) -> tuple[list[str], int] | None:
+    """The listing's lines, and which of them the number stands beside: in a column, or in that line's row."""
+    if (column := _around(number, {"pre"})) and is_gutter(column):
+        later = islice(dropwhile(lambda node: node is not column, descendants(root)), 1, None)
+        code, numbers = next((node for node in later if node.tag == "pre"), None), text_of(column).split()
+        if code and text_of(number) in numbers:
+            return code_text(code).split("\n"), numbers.index(text_of(number))
+    elif (row := number.parent) and row.parent and any(map(is_gutter, child_elements(row)[:2])):
+        rows = [each for each in child_elements(row.parent) if not is_hidden(each)]
+        lines = [code_text(each).strip("\n") for each in rows]
+        if len(rows) > 1 and row in rows and not any("\n" in line for line in lines):
+            return lines, rows.index(row)
+    return None
+
+
+def _element_named(root: Element, name: str) -> Element | None:
     # GitHub and its like put a prefix before the ids that users write.
     spellings = (name, quote(name), f"user-content-{name}", f"user-content-{quote(name)}")
     found: dict[str, Element] = {}
@@ -71,7 +121,7 @@ def find_anchor(root: Element, name: str) -> Anchor | None:
         for given in (element.attrs.get("id"), element.tag == "a" and element.attrs.get("name")):
             if given and (given in spellings or ("%" in given and (given := unquote(given)) == name)):
                 found.setdefault(given, element)
-    return next((Anchor(root, found[spelling]) for spelling in spellings if spelling in found), None)
+    return next((found[spelling] for spelling in spellings if spelling in found), None)
 
 
 def _shared_length(one: str, other: str) -> int:

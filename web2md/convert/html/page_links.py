@@ -24,7 +24,8 @@ _GROUP_BY_ROLE = {
     **dict.fromkeys(("aside", "complementary"), _SIDEBAR),
 }
 _GROUP_BY_NAME = re.compile(
-    r"(?:^|\s)(?:(?:site|page|global|main|top)[-_]?)?(?:(footer)|(sidebar)|nav|navbar|navigation|menu|header)(?:\s|$)"
+    r"(?:^|\s)(?:(?:site|page|global|main|top|side|mobile|flyout)[-_]?)?"
+    r"(?:(footer)|(sidebar)|nav|navbar|navigation|menu|header)(?:\s|$)"
 )
 _ADDRESS_ATTRIBUTE = {"a": "href", "area": "href", "frame": "src", "iframe": "src"}
 _METHODS = names("data-method data-turbo-method data-ajax-method up-method")
