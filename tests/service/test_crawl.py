@@ -312,3 +312,59 @@ def test_a_confluence_space(web, start, listing):
         body = {"view": {"value": f"<p>Text {number}</p>"}}
         web.pages[f"/wiki/rest/api/content/{number}"] = json.dumps({"title": f"Page {number}", "body": body})
     assert "2 pages read, 0 skipped, 0 failed" in crawl(start)
+
+
+def test_a_slash_that_the_host_adds_makes_no_folder(web):
+    web.pages["/docs/intro"] = Response(f"{HOST}/docs/intro/", 200, {}, page("Intro", "/docs/a").encode())
+    web.pages["/docs/a"] = page("Apples")
+    assert f"Crawl of {HOST}/docs/: 2 pages read" in crawl("/docs/intro")
+
+
+def test_a_pages_own_tools_make_no_folder_and_are_not_read(web):
+    def wiki_page(name, *links):
+        return page(name, *links, f"/wiki/{name}/edit", f"/wiki/{name}/history")
+
+    new = '<a href="/wiki/new">New wiki page</a>'
+    web.pages["/wiki/Leave"] = wiki_page("Leave", "/wiki/Pay", "/wiki/Guide/history", new)
+    web.pages["/wiki/Pay"] = wiki_page("Pay")
+    assert f"Crawl of {HOST}/wiki/: 2 pages read, 6 skipped, 0 failed" in crawl("/wiki/Leave")
+
+
+def test_a_small_crawl_says_that_links_lead_out(web):
+    web.pages = {"/wiki/Leave": page("Leave", "Leave/Sick", "Pay"), "/wiki/Leave/Sick": page("Sick")}
+    assert "crawl a folder above it" in crawl("/wiki/Leave")
+
+
+def test_a_picture_is_no_page_whatever_serves_it_and_a_page_may_be_named_like_a_file(web):
+    web.pages["/docs/"] = page("Home", "fetch.php?media=a:logo.png", '<a href="Config.json">Config.json</a>')
+    web.pages["/docs/Config.json"] = page("Config")
+    assert "2 pages read, 0 skipped, 0 failed" in crawl()
+
+
+def test_a_page_skipped_in_doubt_is_named_before_the_tools(web):
+    tools = [f"?title=P{number}&action=watch" for number in range(20)]
+    web.pages["/docs/"] = page("Home", *tools, "?mode=logout")
+    assert "(21): ?mode=logout, " in crawl()
+
+
+def test_the_map_leaves_out_a_site_name_in_brackets(web):
+    web.pages = {f"/docs/{name}": page(f"Page{name} [Orchard]", "a", "b") for name in ("", "a", "b")}
+    assert " a Pagea (" in crawl()
+
+
+def test_a_page_that_may_be_a_wall_is_named(web):
+    web.pages["/docs/"] = page("Home", "a")
+    web.pages["/docs/a"] = (
+        "<title>Pay</title><nav><a href=/>Home</a><a href=/docs/>Docs</a><a href=/b>Blog</a></nav><main>"
+        "<h1>Login</h1><p>This example of a form shows how pickers reach the orchard's records.</p>"
+        "<pre><code>acl = none</code></pre>"
+        "<form><input name=u><input type=password><button>Log In</button></form></main>"
+    )
+    assert "1 of the pages read may be only a sign-in page or other notice, such as a." in crawl()
+
+
+def test_a_page_that_forbids_all_its_links_is_named(web):
+    web.pages["/docs/"] = page("Home", "a")
+    web.pages["/docs/a"] = page("Apples", "b", "c", head='<meta name=robots content="noindex,nofollow">')
+    assert "1 of the pages read mark every link nofollow, such as a." in crawl()
+    assert "/docs/b" not in web.asked

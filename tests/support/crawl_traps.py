@@ -11,6 +11,10 @@ TRAPS = """
 /index.php?title=Main&useskin=vector Skin
 /index.php?title=Main&uselang=fr Français
 /wiki/Special:Random Random page
+/wiki/Special:MovePage/File:Policy.pdf Move
+/index.php?title=Holiday&redirect=no Holiday
+/_export/code/start?codeblock=0 run.sh
+/book/print.html Print this book
 /wiki/%E7%89%B9%E5%88%A5:%E3%83%AD%E3%82%B0%E3%82%A2%E3%82%A6%E3%83%88 ログアウト
 /watchers/watch?object_id=1&object_type=wiki_page Watch
 /projects/a/wiki/Guide/protect?protected=1 Lock
@@ -119,6 +123,8 @@ PAGES = """
 /handbook/annual-leave Annual leave
 /docs/archive/ Archive
 /docs/copy Copy
+/docs/print.html print
+/wiki/Special:FilePath/Policy.pdf Policy
 /docs/editor Editor
 /docs/editions Editions
 /docs/differences Differences

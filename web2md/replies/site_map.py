@@ -14,7 +14,9 @@ from ..text.size import one_line, size_of
 BY_ROBOTS = "kept out by robots.txt"
 LIFTING_ROBOTS = 'Only the user can lift that, by adding the host to "ignore_robots" in config.json.'
 
+_DOUBT = "This looks like "  # how convert/blockers opens its note on a page that may be a wall
 _NAMED = 3  # addresses for each reason
+_FEW_PAGES = 5  # so few that the user may have meant the whole site
 _MOST_REASONS = 12
 _MOST_WARNINGS = 3
 _MAP_FOOT_ROOM = 500
@@ -35,6 +37,8 @@ class Tally:
     pages: list[PageLine] = field(default_factory=list)
     skipped: dict[str, tuple[str, str]] = field(default_factory=dict)  # by key: the URL, and why
     failed: dict[str, tuple[str, str]] = field(default_factory=dict)  # by URL: the error's code and cause
+    doubted: list[str] = field(default_factory=list)  # the URLs of pages read that may be walls
+    dead_ends: set[str] = field(default_factory=set)  # and of those that let no link be followed
     waiting: int = 0  # found, and not yet read
     unstored: int = 0
     leads_outside: bool = False
@@ -51,6 +55,8 @@ class Tally:
         self._ids.add(page.id)
         is_partial = any(note.startswith(NOT_READ) for note in page.notes)
         self.pages.append(PageLine(page.id, page.url, one_line(page.title, 200), page.length[0], is_partial))
+        if any(note.startswith(_DOUBT) for note in page.notes):
+            self.doubted.append(page.url)
         self.unstored += not kept.is_stored
         self.warnings = list(dict.fromkeys(self.warnings + kept.warnings))[:_MOST_WARNINGS]
         return True
@@ -90,17 +96,30 @@ def summary(tally: Tally, is_over: bool, limit_name: str = "max_pages") -> list[
         )
     if partial := sum(page.is_partial for page in tally.pages):
         lines.append(f"{partial:,} of the pages read lack something: each has a `Not read:` note.")
+    if doubted := tally.doubted:
+        named = ", ".join(_short(url, tally.root) for url in doubted[:_NAMED])
+        lines.append(
+            f"{len(doubted):,} of the pages read may be only a sign-in page or other notice, such as {named}."
+            " If the user is signed out, they must sign in before a new crawl."
+        )
+    if ends := tally.dead_ends:
+        named = _short(min(ends), tally.root)
+        lines.append(
+            f"{len(ends):,} of the pages read mark every link nofollow, such as {named}."
+            " Pages that only they lead to were skipped. Ask for such a page's links to read those by name."
+        )
     if kept_out := sum(reason == BY_ROBOTS for _, reason in tally.skipped.values()):
         lines.append(f"robots.txt kept out {kept_out:,} of those skipped. {LIFTING_ROBOTS}")
-    if is_over and len(tally.pages) == 1 and not tally.waiting and tally.leads_outside:
-        lines.append("The page's other links lead out of this folder. To read them, crawl a folder above it.")
+    if is_over and 0 < len(tally.pages) <= _FEW_PAGES and not tally.waiting and tally.leads_outside:
+        lines.append("Other links lead out of this folder. To read them, crawl a folder above it.")
     return lines + [one_line(note, 300) for note in (*tally.notes[: _MOST_WARNINGS + 2], *tally.warnings)]
 
 
 def left_out(tally: Tally, room: int) -> list[str]:
     """Each reason for a skip or a failure, with its count and as many of its addresses as fit."""
     groups: dict[str, list[str]] = {}
-    for url, reason in tally.skipped.values():
+    # Among a wiki's hundreds of `?title=A&action=B`, a page that was skipped in doubt is the one to name.
+    for url, reason in sorted(tally.skipped.values(), key=lambda each: each[0].count("=")):
         groups.setdefault(f"Skipped, {reason}", []).append(url)
     causes: dict[str, str] = {}
     for url, (code, cause) in tally.failed.items():
@@ -152,7 +171,7 @@ def _shared_ending(titles: list[str]) -> str:
     endings = Counter(
         mark + title.rpartition(mark)[2]
         for title in titles
-        for mark in (" — ", " - ", " | ", " · ")
+        for mark in (" — ", " - ", " | ", " · ", " [")
         if mark in title
     )
     return next((ending for ending, count in endings.most_common(1) if count > max(2, len(titles) / 2)), "")

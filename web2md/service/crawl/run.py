@@ -4,7 +4,8 @@ from __future__ import annotations
 
 import asyncio
 import time
-from collections.abc import Awaitable, Callable, Iterable
+from collections.abc import Awaitable, Callable, Iterable, Iterator
+from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
@@ -32,6 +33,7 @@ from .frontier import Frontier, Lead
 from .listings import links_in_markdown, read_listings, read_robots
 from .robots import Robots
 from .scope import Scope, base_after_redirect, is_document, key_of, page_address
+from .traps import reason_to_skip
 from .twins import Twins, print_of
 
 TWIN = "the same page under another address"
@@ -137,7 +139,7 @@ class Crawl:
         if Scope.of(base).origin != scope.origin:
             robots = await self._robots(guarded, Scope.of(base), settings)
         listed = await read_listings(guarded, Scope.of(base), base, robots, self.tally.notes)
-        scope = Scope.of(base, [arrived, *(link.url for link in (*links, *listed) if not link.acts)])
+        scope = _scope_of(base, arrived, [*links, *listed])
         self.tally.root, self._fence = scope.url, scope.url.partition("#")[0]
         frontier = Frontier(scope, robots, self.tally, self._query)
         frontier.close(start)
@@ -228,7 +230,8 @@ class Crawl:
             if not self._twins.is_new(key_of(url), key_of(arrived), page):
                 raise _Twin(document)
             if frontier is None or not lead:  # the first page, whose links show what the folder is
-                document.crawl = Scope.of(arrived, (link.url for link in document.links)).url
+                base = base_after_redirect(page_address(url), arrived)
+                document.crawl = _scope_of(base, arrived, document.links).url
             else:
                 document.crawl = self.tally.root
                 frontier.close(arrived)
@@ -246,6 +249,8 @@ class Crawl:
 
     async def _follow(self, frontier: Frontier, lead: Lead, document: Document) -> None:
         links = _links_of(document)
+        if len(links) > 1 and all(link.acts for link in links) and not lead.is_from_twin:
+            self.tally.dead_ends.add(lead.url)
         if self._is_listed_whole:
             links = [link for link in links if is_document(link.url, link.text)]
         relevance = frontier.relevance(f"{document.title} {document.markdown[:2000]}")
@@ -326,6 +331,20 @@ def _refuse_if_kept_out(robots: Robots, url: str) -> None:
     if not robots.allows(url):
         step = f"{LIFTING_ROBOTS} One page can still be read by itself (agent_convert)."
         raise BridgeError("blocked", f"robots.txt on {host_of(url)} keeps crawlers out of {url}", step)
+
+
+def _scope_of(base: str, arrived: str, links: list[Link]) -> Scope:
+    """A wiki page has its tools under it, `/Leave/edit`, and is no folder for that."""
+    around = Scope.of(base)
+
+    def pages() -> Iterator[str]:
+        yield arrived
+        for link in links:
+            with suppress(ValueError):
+                if not link.acts and not reason_to_skip(link.url, link.text, around, arrived):
+                    yield link.url
+
+    return Scope.of(base, pages())
 
 
 def _links_of(document: Document) -> list[Link]:

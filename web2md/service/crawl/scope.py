@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Iterable
 from dataclasses import dataclass
-from urllib.parse import unquote, urlsplit
+from urllib.parse import parse_qsl, unquote, urlsplit
 
 from ...core.errors import redact
 from ...core.urls import normalize_url, page_key
@@ -18,6 +18,7 @@ _ASSET = re.compile(
     |/(?:robots|llms(?:-\w+)?)\.txt$|/_sources/.*\.txt$""",
     re.IGNORECASE | re.VERBOSE,
 )
+_PICTURE_KEYS = ("media", "image", "img")  # a script serves it: `fetch.php?media=logo.png`
 _PAGE_FILE = re.compile(r"\.(?:[sx]?html?|php|aspx?|jsp|cgi|action|do|md|txt|xml|pdf)$", re.IGNORECASE)
 _INDEX = re.compile(r"(?<=/)(?:index|default)\.(?:html?|php|aspx?|jsp|md)(?=$|[?#])", re.IGNORECASE)
 _FRONT_PAGES = frozenset({"home", "index", "main_page", "frontpage", "readme", "start"})
@@ -52,9 +53,11 @@ def is_document(url: str, words: str = "") -> bool:
 
 def is_asset(url: str, words: str = "") -> bool:
     """Pages are named after programs too: `/wiki/Node.js` is one, if the link calls it "Node.js"."""
-    path = urlsplit(url).path
-    is_a_name = path.endswith(".js") and words[:1].isupper() and path.lower().endswith(f"/{words.lower()}")
-    return bool(_ASSET.search(path)) and not is_a_name
+    _, _, path, query, _ = urlsplit(url)
+    if query and any(key in _PICTURE_KEYS and _ASSET.search(value) for key, value in parse_qsl(query)):
+        return True
+    is_a_name = words[:1].isupper() and path.lower().endswith(f"/{words.lower()}")
+    return bool(_ASSET.search(path)) and not (is_a_name and path.endswith((".js", ".json", ".xml")))
 
 
 def place_of(url: str) -> str:
@@ -70,7 +73,8 @@ def base_after_redirect(start: str, arrived: str) -> str:
     origin = Scope.of(arrived).origin
     moved = f"{origin}/{start.split('/', 3)[3]}"
     is_under = Scope(origin, place_of(moved).rstrip("/") + "/").holds(arrived)
-    return moved if is_under and key_of(moved) != key_of(arrived) else arrived
+    # Static hosts add a slash to every page's address, so that does not make it a folder.
+    return moved if is_under and (key_of(moved) != key_of(arrived) or arrived == f"{moved}/") else arrived
 
 
 def folders_of(url: str) -> list[str]:

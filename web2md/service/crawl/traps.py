@@ -17,7 +17,7 @@ ACTS = "may act (sign out, delete and the like)"
 TOKEN = "carry a one-time token"
 FORMS = "edit or sign-in forms"
 REVISIONS = "revisions or diffs"
-VIEWS = "sort orders, filters, searches or print views"
+VIEWS = "sort orders, filters, searches, print views or exports"
 CALENDARS = "calendars"
 LOOPS = "paths that repeat themselves"
 
@@ -84,12 +84,16 @@ _KEYS = {
     CALENDARS: re.compile(r"(?:\w+[-_])?(?:date|day|week|month|year)|ym|ymd|cal|calendar"),
     VIEWS: re.compile(
         r"(?:\w+[-_])?(?:sort|order|filter|facet)\S*|dir|direction|q|query|search|keywords?|labels?|f\[.*|fq"
-        r"|print\w*|use(?:skin|lang)|per_?page|page_?size|replytocom|share"
+        r"|print\w*|use(?:skin|lang)|per_?page|page_?size|replytocom|share|redirect"
     ),
 }
 _DATE_VALUE = re.compile(r"(?:^|&)(?:(?:from|to|time)=(?:\d{4}-\d\d|\d{10})|view=(?:month|week|day)\b)")
 _FOLDER_SORT = re.compile(r"C=[NMSD][;&]O=[AD]")  # a web server's own list of files
-_WIKI_TOOL = re.compile(r"(?:^|[/=])(?:special|spezial|spécial|especial|特別):", re.IGNORECASE)
+_WIKI_TOOL = re.compile(
+    r"(?:^|[/=])(?:special|spezial|spécial|especial|特別):(?!filepath/|redirect/file/)|/_export/",
+    re.IGNORECASE,
+)
+_PRINT_VIEW = re.compile(r"print (?:this|page|version|view)\b|printable version|printer friendly|印刷用")
 _CALENDAR = re.compile(r"/(?:calendars?|kalender|calendrier|calendario|カレンダー)/(?:.*/)?(?:19|20)\d\d")
 _MONTH = re.compile(r"(?<!\d)(20\d\d)[-/](?:0?[1-9]|1[0-2])(?![\d.])")
 _MOST_LEVELS = 16
@@ -104,9 +108,14 @@ def reason_to_skip(url: str, words: str, scope: Scope, page: str = "", is_listed
     is_file = is_document(url)
     if reason := _judge_query(query, is_file):
         return reason
+    is_view = _WIKI_TOOL.search(f"{place}?{dict(parse_qsl(query)).get('title', '')}".replace("?", "=")) or (
+        "print" in below and _PRINT_VIEW.match(_spaced(words))
+    )
     if is_file and not query:  # its own name is only a title
         folders = [name for name in below.split("/")[:-1] if "-" not in name or _LEAVING.match(_spaced(name))]
-        return ACTS if any(_ACTING_NAME.match(_spaced(name)) for name in folders) else ""
+        if any(_ACTING_NAME.match(_spaced(name)) for name in folders):
+            return ACTS
+        return VIEWS if ":" in below and is_view else ""
     names = [name for name in place_of(url)[len(place) - len(below) :].split("/") if name]
     is_plain = not query and not _ID.search(below) and not _SCRIPT.search(place)
     is_static = is_plain and bool(_STATIC.search(place) or "#/" in place)
@@ -119,7 +128,7 @@ def reason_to_skip(url: str, words: str, scope: Scope, page: str = "", is_listed
         return ACTS
     if reason := _judge_operation("/".join(["", *names])):
         return reason
-    if _WIKI_TOOL.search(f"{place}?{dict(parse_qsl(query)).get('title', '')}".replace("?", "=")):
+    if is_view:
         return VIEWS
     if names and not is_published and not is_explained:
         is_under_page = bool(page) and place.rstrip("/").rpartition("/")[0] == place_of(page).lower()
@@ -202,6 +211,8 @@ def _judge_query(query: str, is_file: bool) -> str:
             return ACTS
         if _VERB_KEY.fullmatch(key) and not _ONLY_SHOWS.fullmatch(value.lower()):
             verb = _spaced(value)
+            if verb.startswith("export"):
+                return VIEWS
             return REVISIONS if re.match(_PAST, verb) else FORMS if re.match(_FORM, verb) else ACTS
         # `?mode=logout`, `?r=site/logout`. A wiki's `?title=Delete` is a page.
         verb = _spaced(value.rpartition("/")[2])
@@ -227,7 +238,9 @@ def _judge_tool(names: list[str], words: str, is_tool: bool, is_folder: bool) ->
     last = _spaced(names[-1])
     verb = _spaced(names[-2]) if len(names) > 1 and _ID.match(f"/{names[-1]}") else last
     # Wikis capitalise their pages' names, and not their tools'.
-    is_bare = not is_folder and names[-1].islower() and _spaced(words) in ("", last)
+    is_lower = not is_folder and names[-1].islower()
+    is_bare = is_lower and _spaced(words) in ("", last, f"{last} wiki page")
+    is_tool = is_tool or (is_lower and len(names) > 1 and names[-2].istitle())
     if re.fullmatch(_CHANGES, verb) and (is_tool or is_bare):
         return ACTS
     if re.fullmatch(_FORM, verb) and (is_tool or is_bare or names[-1] == "edit"):
