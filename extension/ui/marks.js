@@ -8,8 +8,7 @@ const UNSEEN = String.raw`\]\([^\s)]{0,2000}|^\[[^\]^]{1,200}\]: \S+$|^ *\x60{3,
 const MOST_MARKS = 100;
 const MOST_MATCHES = 10_000;
 const TARGET = /\]\([^\s)]*/g;
-const BEFORE_CHARS = 40;
-const AFTER_CHARS = 160;
+const NEAR_CHARS = 60;
 const RUN_LETTERS = 6;
 
 /** @typedef {{marks: string[], snippet: string}} Sought a search's words, and the passage that the list shows */
@@ -46,7 +45,7 @@ export function matchesIn(text, { marks, snippet }, isMarkdown = false) {
   const found = [...all.filter((match) => match[1]).take(MOST_MATCHES)];
   const shown = runsOf(snippet);
   const scores = found.map(({ index }) => {
-    const near = text.slice(Math.max(0, index - BEFORE_CHARS), index + AFTER_CHARS);
+    const near = text.slice(Math.max(0, index - NEAR_CHARS), index + NEAR_CHARS);
     return runsOf(near.replace(TARGET, "")).intersection(shown).size;
   });
   const best = scores.indexOf(Math.max(...scores));
