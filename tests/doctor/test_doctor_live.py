@@ -20,7 +20,7 @@ def answering(**options):
 
         def answer():
             while request := browser.inbox.get():
-                if request["op"] == "ping":
+                if request["op"] in ("focus", "ping"):
                     browser.send({"id": request["id"], "result": {"version": VERSION}})
 
         threading.Thread(target=answer, daemon=True).start()

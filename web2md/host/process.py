@@ -187,6 +187,7 @@ class Host:
     async def _perform(self, client: Client, request: Message, send: Send) -> None:
         operation = request.get("op")
         if operation == "ping":
+            await self._refuse_old_worker()
             return send({"result": await self._ask_browser({"op": "ping"})})
         if operation == "focus":
             refuse_if_off()
@@ -230,7 +231,25 @@ class Host:
         # Read again, since the lists may have changed while the request was queued.
         guard = Guard(load_settings().policy, normalize_url(str(request.get("asked") or url)))
         guard.check_url(url)
-        return await self._ask_under(guard, {**request, "url": url})
+        try:
+            return await self._ask_under(guard, {**request, "url": url})
+        except BridgeError as error:
+            if error.code == "tab_timeout":
+                await self._refuse_old_worker()
+            raise
+
+    async def _refuse_old_worker(self) -> None:
+        """A browser that is restarted after an upgrade keeps running the worker that it had stored.
+
+        One of 0.1 reports the new files' version, but can read no page with them. It has no `focus`.
+        """
+        try:
+            await self._ask_browser({"op": "focus"})
+        except BridgeError as error:
+            if error.code != "version_mismatch":
+                raise
+            step = "Reload the extension at chrome://extensions. Restarting the browser is not enough."
+            raise BridgeError(error.code, "the browser still runs the old extension", step) from None
 
     async def _ask_under(self, guard: Guard, request: Message) -> Message:
         result = await self._ask_browser({**request, "guard": guard.for_browser()})
