@@ -6,7 +6,7 @@ import pytest
 
 from web2md.core.document import Document
 from web2md.replies.changes import changes_of, changes_reply
-from web2md.text.difference import hunks
+from web2md.text.difference import changed_spans, hunks
 from web2md.text.size import size_of
 
 
@@ -52,6 +52,11 @@ def test_each_change_in_a_long_paragraph_is_shown_alone(sentence, more):
     text = changes(old, new + more).markdown
     assert all(each in text for each in ("EARLY", "LATE", more.strip(), *map(sentence.format, (20, 280))))
     assert sentence.format(150) not in text and len(text) < 2400
+
+
+def test_a_huge_line_is_compared_by_its_ends():
+    old = "a " + "word " * 1_000_000 + "b."
+    assert list(changed_spans(old, f"x{old[1:-2]}y.")) == [(range(len(old) - 1),) * 2]
 
 
 def test_only_what_both_texts_have_is_left_out_of_a_paragraph():

@@ -9,6 +9,7 @@ from collections.abc import Iterator, Sequence
 from itertools import accumulate
 
 _DEEPEST = 6
+_LONGEST_BY_WORDS = 4_000_000
 _WORD = re.compile(r"\w+\W*|\W+")
 
 Hunk = tuple[range, range]
@@ -20,8 +21,9 @@ def hunks(old: Sequence[str], new: Sequence[str]) -> Iterator[Hunk]:
 
 
 def changed_spans(old: str, new: str) -> Iterator[Hunk]:
-    """As `hunks`, for the characters of running text."""
-    words = _WORD.findall(old), _WORD.findall(new)
+    """As `hunks`, for the characters of running text. Of a huge one, only the ends are compared."""
+    is_huge = max(len(old), len(new)) > _LONGEST_BY_WORDS
+    words = [[text] if is_huge else _WORD.findall(text) for text in (old, new)]
     starts = [[0, *accumulate(map(len, side))] for side in words]
     for hunk in hunks(*words):
         gone, come = (range(at[each.start], at[each.stop]) for at, each in zip(starts, hunk))
