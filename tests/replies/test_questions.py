@@ -186,3 +186,38 @@ def test_a_common_synonym_does_not_make_a_word_common():
 def test_a_short_table_comes_with_its_caption():
     text = "Intro.\n\n**Table 6: string tests**\n\n| Test | True if |\n| --- | --- |\n| -z | empty |"
     assert "| -z | empty |" in page_reply(page(text), 30000, "string")
+
+
+@pytest.mark.parametrize(
+    ("query", "words"),
+    [
+        ("ガイドを全部消す", ["ガイド", "全部", "消す"]),
+        ("最大何日まで", ["最大", "日"]),
+        ("名前ではなく説明で", ["名前", "説明"]),
+        ("範囲のふちをぼかす", ["範囲", "ふち", "ぼかす"]),
+        ("再起動したい", ["再起動"]),
+    ],
+)
+def test_a_japanese_question_is_cut_into_its_words(query, words):
+    assert [word.spelling for word in words_of(query)] == words
+
+
+def test_a_compound_counts_by_how_much_of_it_a_passage_has():
+    texts = ["ワークステーションの設定。", "ログの設定。", "ログをローテーションする設定。"]
+    counts = [Finder(words_of("ログローテーション")).find(text).counts.get(0, 0) for text in texts]
+    assert 0 == counts[0] < counts[1] < counts[2] < 1
+
+
+@pytest.mark.parametrize("stub", ["Default: `1209600`", "```c\nint cookie_age(int);\n```"])
+def test_a_short_opening_comes_with_the_text_under_it(stub):
+    text = f"## Setting\n\n{stub}\n\nHow long it lives.\n\nSomething else."
+    reply = page_reply(page(text), 30000, "lives")
+    assert f"{stub}\n\nHow long it lives." in reply
+    assert "Something else" not in reply
+
+
+def test_a_one_page_copy_of_a_manual_does_not_repeat_a_passage():
+    best = BestPassages("quince")
+    for target in ("#pears", "https://a.test/pears"):
+        best.add(page(f"A quince is like a [pear]({target}). {'It ripens late. ' * 8}", id=target).document)
+    assert best.text(5000).count("A quince") == 1

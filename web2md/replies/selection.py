@@ -15,7 +15,7 @@ from ..text.size import clip, size_of
 MOST_CHARS = 5400  # with a header and a last line, about 6,000
 _GATHERED_CHARS = 3300  # a passage joins those of its section only while that pushes no better one far down
 CLEAR_SHARE = 0.3  # of the best passage's score
-_BRIEF_CHARS = (900, 550, 400, 300)  # of the first passages of many pages; the last is for all others
+_BRIEF_CHARS = (900, 600, 500, 400)  # of the first passages of many pages; the last is for all others
 _TELLING_HEADING = 25
 _LEAST_TEXT = 60
 _SENTENCE_END = re.compile(r"(?<=[.!?]) |(?<=[。！？])|\n")

@@ -22,6 +22,7 @@ from .size import clip, size_of
 
 _LONGEST = 1200
 _LONGEST_CODE = 3000
+_LONGEST_STUB = 70  # such as "Default: None" or a declaration, which says nothing without the text under it
 _LONGEST_WHOLE_LIST = 400  # or table; a longer one is taken item by item
 # The term of a definition, such as an API's signature: a bold line with the text right under it.
 _TERM = re.compile(r"((?:\*\*(?!\[)[^\n]+\*\*  \n)+)(.+)", re.DOTALL)
@@ -60,6 +61,7 @@ def passages_of(markdown: str) -> Iterator[Passage]:
 def _passages(markdown: str) -> Iterator[Passage]:
     trail: list[tuple[int, str]] = []
     pending: Passage | None = None  # kept back, since the next block may belong to it
+    is_opening = False  # whether that one opens its section
     item = term = ""
     empty_section: tuple[int, Passage] | None = None  # a heading's level, until text follows it
     for block in blocks_of(markdown):
@@ -69,12 +71,16 @@ def _passages(markdown: str) -> Iterator[Passage]:
         if empty_section and heading and heading[0] <= empty_section[0]:
             yield empty_section[1]
         empty_section = None
-        if pending and not heading and not definition and _belongs_to(pending.text, block):
+        is_joined = pending and (
+            _belongs_to(pending.text, block) or (is_opening and _is_stub(pending.text, block))
+        )
+        if pending and is_joined and not heading and not definition:
             pending.text += f"\n\n{block}"
             item = _first_line(block) or item
             continue
         if pending:
             yield pending
+        is_opening = bool(definition or (trail and not pending))
         pending = None
         if heading:
             trail = [above for above in trail if above[0] < heading[0]] + [heading]
@@ -111,6 +117,12 @@ def _belongs_to(text: str, block: str) -> bool:
     is_label = bool(_LABEL.fullmatch(text) or _CAPTION.fullmatch(text))
     is_announced = is_code(block) or text.endswith((":", "：")) or is_label
     return is_announced and _length(text) + _length(block) <= _LONGEST
+
+
+def _is_stub(text: str, block: str) -> bool:
+    if len(block) > _LONGEST or any(is_list_item(each) or is_table(each) for each in (text, block)):
+        return False
+    return _length(text) <= _LONGEST_STUB and not text.endswith((".", "。"))
 
 
 def _pieces(block: str) -> list[str]:

@@ -26,18 +26,20 @@ _KATAKANA = "[\u30a1-\u30fa\u30fc]"
 _IDEOGRAPH = "[\u3005\u3400-\u9fff\uf900-\ufaff\U00020000-\U0003134f]"
 _PARTICLES = "のはがをにでとへやも"
 _SUFFIXES = "時中的後前用内向"  # 起動時 is "at 起動"
+_ENDING = f"(?!まで|ごと|より|すべ|す[るれ])(?![{_PARTICLES}なかだ])[{_KANA}]"
 _RUN = re.compile(
-    f"{_IDEOGRAPH}[{_KANA}](?<![{_PARTICLES}なかだ])(?:{_IDEOGRAPH}(?!{_IDEOGRAPH}))?"  # 食べ, 読み込
+    f"{_IDEOGRAPH}{_ENDING}(?:{_IDEOGRAPH}(?!{_IDEOGRAPH}))?"  # 食べ, 読み込
+    f"|(?:{_IDEOGRAPH}{{2}})+(?={_IDEOGRAPH}(?![しさせ]){_ENDING})"  # the 全部 of 全部消す
     f"|{_IDEOGRAPH}+|{_KATAKANA}+|[{_KANA}][{_KANA}\u30fc]*|[\uac00-\ud7af\u0e00-\u0e7f]+"
 )
 _HIRAGANA = re.compile(f"[{_KANA}]")
 _GRAMMAR = re.compile(
     "について|ついて|とは|って|です|ます|ません|でしょう|ください|ありま|[すしさ][るれたてな]|"
     "どう|どの|どれ|どこ|どちら|どんな|いつ|いくら|いくつ|なぜ|なに|なん|だれ|この|その|ため|から|まで|やり|でき|を|"
-    "ある|いる|なる|なっ|ない|よう|こと|もの|とき|たい|いい|とい|そう|ほう"
+    "ある|いる|なる|なっ|ない|なく(?![しす])|よう|こと|もの|とき|たい|いい|とい|そう|ほう|まま|べき|にくい|やすい"
 )
 _QUESTION_WORDS = re.compile(
-    f"教えて|知りたい|[何誰](?!{_IDEOGRAPH})|何(?=[日時人回年個分秒])|方法|場合|(?<=[{_KANA}])方(?!{_IDEOGRAPH})|"
+    f"教えて|知りたい|[何誰](?!{_IDEOGRAPH})|何(?={_IDEOGRAPH}(?!{_IDEOGRAPH})|時間)|方法|場合|(?<=[{_KANA}])方(?!{_IDEOGRAPH})|"
     "如何|怎么[样办]?|为?什么|哪[些个里]|[吗呢]"
 )
 
@@ -55,6 +57,8 @@ actually again already always another anything away best both certain come done 
 everything find get give go going good happen help inside instead keep know last left let long look lot make
 many mean much must need never often once own possible put really right same see several somehow something
 specific still sure take tell thing too try turn two want way well without work
+between difference equivalent versus vs
+手順 意味 自分 必要 本当 大丈夫 特定 実際 場所 原因 対処 内容 両方
 """
 _LIGHT_TERMS = frozenset(map(stem, _WAYS_OF_ASKING.split()))
 _LIGHT_WEIGHT = 0.45
@@ -137,12 +141,8 @@ def _unspaced_words(run: str) -> Iterator[Word]:
         phrase = f"{word}(?:(?<!{_KATAKANA}{word})|(?!{_KATAKANA}))" if len(word) < 4 else word
         if len(short := word.replace("ー", "")) > 4:  # インタフェース is also written インターフェース
             phrase = "ー?".join(short)
-        ends = (word[:4], word[-4:]) if len(word) > 5 else ()
-        # バックアップソフト is two words, and only a text can show where they meet.
-        halves = "|".join(f"{word[:size]}|{word[-size:]}" for size in range(4, min(len(word) - 2, 16)))
-        parts = halves and f"(?<!{_KATAKANA})(?:{halves})ー?(?!{_KATAKANA})"
         terms = tuple(pairs_of(word)) or (word,)
-        yield Word(run, terms, phrase=phrase, kin=ends + synonyms_of(word), parts=parts)
+        yield Word(run, terms, phrase=phrase, kin=synonyms_of(word), parts=_parts_of_compound(word))
     elif re.fullmatch(f"{_IDEOGRAPH}[{_KANA}]", run):  # a verb, whose ending changes
         phrase = f"{run[0]}(?<!{_IDEOGRAPH}.)[{_KANA}](?<![{_PARTICLES}])"
         yield Word(run, (run[0],), phrase=phrase, kin=(run[0], *synonyms_of(run[0])), weight=_VERB_WEIGHT)
@@ -150,14 +150,26 @@ def _unspaced_words(run: str) -> Iterator[Word]:
         yield from (replace(word, spelling=run) for word in _unspaced_words(run[:-1]))
     elif len(run) > 3 and not _HIRAGANA.match(run):  # several words, most of them of two characters
         for pair in pairs_of(run)[:: 1 if len(run) % 2 else 2]:
-            yield Word(run, (pair,), phrase=pair, kin=synonyms_of(pair))
+            yield from (replace(word, spelling=run) for word in _unspaced_words(pair))
     else:
         pairs = tuple(pairs_of(run))
         inner = pairs * (len(run) == 3)
         kin = inner + tuple(other for part in (run, *inner) for other in synonyms_of(part))
         kin += synonyms_of(run[0]) if _HIRAGANA.search(run) else ()
         weight = _VERB_WEIGHT if len(run) == 1 or _HIRAGANA.search(run) else 1
+        weight = _LIGHT_WEIGHT if run in _LIGHT_TERMS else weight
         yield Word(run, pairs or (run,), phrase=run, kin=kin, weight=weight)
+
+
+def _parts_of_compound(word: str) -> str:
+    """バックアップソフト is two words, and only a text can show where they meet: by ending a word there."""
+    if not 5 < len(word) < 30:
+        return ""
+    sizes = range(len(word) - 2, 1, -1)
+    heads, tails = "|".join(word[:size] for size in sizes), "|".join(word[-size:] for size in sizes)
+    ends = f"(?!{_KATAKANA})"
+    # A tail of two characters starts too many other words.
+    return f"(?<!{_KATAKANA})(?:(?:{heads})ー?{ends}|(?:{tails})(?:(?<={_KATAKANA}{{3}})|{ends}))"
 
 
 def _content_runs(text: str) -> Iterator[tuple[int, str]]:
@@ -178,7 +190,8 @@ def _content_runs(text: str) -> Iterator[tuple[int, str]]:
         elif len(text[found.end() : found.end() + 1].strip()) == 0 and not _GRAMMAR.search(run):
             yield found.start(), run  # typed as a word by itself
             continue
-        run = _GRAMMAR.split(run)[0]
-        run = run[:-1] if run.endswith(tuple(_PARTICLES)) else run
-        if len(run) > 1 and run.strip(_PARTICLES + "かいよ"):
-            yield found.start(), run
+        for clause in run.split("を"):
+            word = _GRAMMAR.split(clause)[0]
+            word = word[:-1] if word.endswith(tuple(_PARTICLES)) else word
+            if len(word) > 1 and word.strip(_PARTICLES + "かいよ"):
+                yield found.start(), word

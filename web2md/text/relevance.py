@@ -25,22 +25,24 @@ from .terms import normalized, sieve_for, stem, terms_of, tokens_of
 # How much a word counts, where once in the passage itself counts 1.
 _IN_HEADING = 1.0  # the nearest, or the term that is defined
 _IN_LEAD = 0.5
-_FURTHER_UP = 0.35  # in a higher heading, or the title
+_FURTHER_UP = 0.5  # in a higher heading, or the title
 _NEARBY = 0.25  # in the passages around it
 _AS_START = 0.5
 _AS_PART = 0.7  # of an identifier
 _AS_KIN = 0.35
-_SATURATION = 0.7
+_AS_KIN_IN_HEADING = 0.9  # its few words are well chosen
+_TELLING_PART = 4  # characters of a compound; データ and ベース alone are no sign of データベース
+_SATURATION = 1.1
 _USUAL_LENGTH = 300
 _LENGTH_EFFECT = 0.4
-_TOGETHER = 0.15  # the gain from two words within _CLOSE characters of each other
+_TOGETHER = 0.12  # the gain from two words within _CLOSE characters of each other
 _CLOSE = 30
-_PAGE_EFFECT = 0.2  # the gain from a page that is about the question
+_PAGE_EFFECT = 0.18  # the gain from a page that is about the question
 _NEIGHBOURS = 3
 _CODE_WORTH = 0.8
 _WORDLESS_WORTH = 0.6  # of a passage that has the words only above or beside it
 _OPENING_GAIN = 1.2  # a section's first passage says what it is about
-_SAME_PLACE = 0.92  # for each better passage of its section, where many sections should be seen
+_SAME_PLACE = 0.96  # for each better passage of its section, where many sections should be seen
 _DOT_IN_NAME = re.compile(r"(?<=\w\w)(?:\.|::)(?=[A-Za-z_])")
 _LETTER = re.compile(r"[^\W\d_]")
 
@@ -69,7 +71,7 @@ class Finder:
         self._meanings: dict[str, list[tuple[int, float]]] = {}
         self._phrases = [(index, re.compile(word.phrase)) for index, word in enumerate(words) if word.phrase]
         self._kin = [(index, kin) for index, word in enumerate(words) for kin in word.kin if kin >= "\u0e00"]
-        self._parts = re.compile("|".join(word.parts for word in words if word.parts))
+        self._parts = [(index, re.compile(word.parts)) for index, word in enumerate(words) if word.parts]
         self._sought = {term for word in words for term in (*word.terms, word.joined, *word.kin)}
         self._starts = tuple(word.start for word in words if word.start)
         self._may_match = sieve_for({*self._sought, *self._starts} - {""})
@@ -78,7 +80,8 @@ class Finder:
         text = normalized(markdown)
         length = len(text) if text.isascii() else len(text.encode(errors="replace")) * 3 // 4
         hits = self._hits(text)
-        if not hits:
+        parts = [(index, found) for index, pattern in self._parts if (found := set(pattern.findall(text)))]
+        if not hits and not parts:
             return Found(_NO_COUNTS, _NO_WORDS, (), length)
         counts: dict[int, float] = {}
         spots = []
@@ -89,7 +92,10 @@ class Finder:
         sure = frozenset(counts)
         for _, index, _, _ in hits:
             counts.setdefault(index, _AS_KIN)
-        has_part = bool(self._parts.pattern and self._parts.search(text))
+        for index, found in parts:
+            share = min(1, sum(map(len, found)) / len(self.words[index].spelling))
+            counts[index] = max(counts.get(index, 0), _AS_PART * share)
+        has_part = any(len(part) >= _TELLING_PART for _, found in parts for part in found)
         return Found(counts, sure, sorted(spots), length, has_part)
 
     def _hits(self, text: str) -> list[tuple[int, int, str, float]]:
@@ -184,6 +190,10 @@ class Ranking(Generic[Page]):
         places = [passage.place for passage in passages]
         for place, section in groupby(range(len(passages)), key=places.__getitem__):
             heading, higher = above("".join(place[-1:])), above(" ".join(place[:-1]))
+            named = {
+                index: count if index in heading.sure else _AS_KIN_IN_HEADING
+                for index, count in heading.counts.items()
+            }
             further_up = {**higher.counts, **above(title).counts}
             self._seen |= heading.sure | higher.sure
             is_related = bool(heading.sure or above(" ".join(place[is_shared:-1])).sure)
@@ -197,7 +207,7 @@ class Ranking(Generic[Page]):
                 if self._is_of_other_id(passage, words):
                     continue
                 nearby = {} if passage.lead else _counts_around(number, own, places)
-                strengths = _strengths(found, heading.counts, lead.counts, further_up, nearby)
+                strengths = _strengths(found, named, lead.counts, further_up, nearby)
                 together = {*_together(found), *_together(heading)}
                 gain = _OPENING_GAIN if place and not rank else 1 if found.counts else _WORDLESS_WORTH
                 worth = _worth(passage) * gain
@@ -235,7 +245,7 @@ class Ranking(Generic[Page]):
             for index, strength in match.strengths.items():
                 weight = (rarities if index in match.words else of_kin)[index]
                 score += weight * strength
-                covered += weight * min(1, 2.5 * strength)
+                covered += weight * min(1, 3.5 * strength)
             if match.together:
                 score += _TOGETHER * sum(min(rarities[one], rarities[other]) for one, other in match.together)
             score += _PAGE_EFFECT * sum(map(mul, rarities, match.in_page))
@@ -249,14 +259,9 @@ def varied(ranked: Sequence[Match[Page]]) -> list[Match[Page]]:
     kept: dict[str, tuple[float, Match[Page]]] = {}
     for match in ranked:
         place = match.page, match.passage.place
-        text = match.passage.text if len(match.passage.text) > _USUAL_LENGTH // 3 else str(id(match))
-        kept.setdefault(
-            text,
-            (
-                match.score * _SAME_PLACE ** min(3, earlier[place]),
-                match,
-            ),
-        )
+        text = without_link_targets(match.passage.text)  # a manual's one-page copy has links of its own
+        key = text if len(text) > _USUAL_LENGTH // 3 else str(id(match))
+        kept.setdefault(key, (match.score * _SAME_PLACE ** min(3, earlier[place]), match))
         earlier[place] += 1
     return [match for _, match in sorted(kept.values(), key=lambda pair: -pair[0])]
 
