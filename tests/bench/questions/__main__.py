@@ -3,6 +3,7 @@
 Run `python -m tests.bench.questions [--quick] [--questions FILE]`. It needs pip, and Debian's python3.11-doc,
 debian-reference-ja, debian-faq-ja and maint-guide-ja. The questions and their answers are model-written.
 A question has a crawl's `root`, and `answers`: short strings, any of which marks a passage that answers it.
+Never tune on unseen.json. Its packages are listed in tests/support/real_sites/debian.py.
 """
 
 import argparse
@@ -16,7 +17,7 @@ from unittest import mock
 from urllib.parse import urlsplit
 
 from tests.support.chain import Chain
-from tests.support.real_sites import STATIC_SITES
+from tests.support.real_sites import STATIC_SITES, debian
 from tests.support.real_sites.crawling import crawl_to_the_end
 from tests.support.real_sites.generated import BUILT
 from web2md.config.settings import Settings
@@ -41,7 +42,8 @@ def is_answered(question, reply):
 
 
 def site_at(root):
-    return STATIC_SITES[urlsplit(root).hostname.removesuffix(".test")]()
+    name = urlsplit(root).hostname.removesuffix(".test")
+    return STATIC_SITES[name]() if name in STATIC_SITES else debian.unseen(name)
 
 
 def converted_pages(root, fresh):

@@ -1,9 +1,20 @@
-"""Manuals that Debian packages as HTML: one by Sphinx, and three in Japanese by DocBook."""
+"""Manuals that Debian packages as HTML. The Japanese ones are by DocBook."""
 
+import re
 from pathlib import Path
 from urllib.parse import urljoin
 
 from tests.support.real_sites.static import StaticSite
+
+# For questions that the ranking is not tuned on: each one's package and folder.
+UNSEEN = {
+    "celery": ("python-celery-doc", "doc/python-celery-doc/html"),
+    "cmake": ("cmake-doc", "doc/cmake-data/html"),
+    "installation": ("installation-guide-amd64", "doc/installation-guide-amd64/ja"),
+    "nodejs": ("nodejs-doc", "doc/nodejs/api"),
+    "postfix": ("postfix-doc", "doc/postfix/html"),
+    "pytest": ("python-pytest-doc", "doc/python-pytest-doc/html"),
+}
 
 
 def _manual(package, folder, root, pattern):
@@ -18,6 +29,15 @@ def _manual(package, folder, root, pattern):
 
 def _japanese(name, package, folder):
     return _manual(package, folder, f"http://{name}.test/index.ja.html", "*.ja.html")
+
+
+def unseen(name):
+    """Without its source listings and its one-page copy."""
+    site = _manual(*UNSEEN[name], f"http://{name}.test/index.html", "**/*.html")
+    site.pages = {
+        url: file for url, file in site.pages.items() if not re.search(r"/_modules/|/all\.html", url)
+    }
+    return site
 
 
 def python_library():
