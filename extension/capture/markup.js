@@ -75,18 +75,28 @@ class Markup {
     }
     if (/^(submit|button|reset|checkbox|radio)$/.test(field.type)) return false;
     const names = `${field.getAttribute("name")} ${field.getAttribute("id")} ${field.getAttribute("aria-label")}`;
-    const labels = [...(field.labels ?? [])].map((label) => label.textContent);
     // A code is often typed into one box for each digit.
     const isCode = field.maxLength === 1 || (/^code$/i.test(field.name) && /^\d{4,8}$/.test(field.value));
     return (
       isCode ||
-      (field.localName === "input" && Markup.#SECRET_LABEL.test(`${names} ${field.placeholder} ${labels}`)) ||
+      (field.localName === "input" && Markup.#SECRET_LABEL.test(`${names} ${field.placeholder} ${Markup.#labels(field)}`)) ||
       /^(password|hidden)$/.test(field.type) ||
       Markup.#SECRET_PURPOSE.test(field.getAttribute("autocomplete") ?? "") ||
       Markup.#SECRET_NAME.test(names.replace(/([a-z])([A-Z])/g, "$1 $2")) ||
       /^(\d[ -]?){13,19}$/.test(field.value) ||
       /disc|circle|square/.test(getComputedStyle(field).webkitTextSecurity)
     );
+  }
+
+  /** With no label tied to it, a field goes by the one, or the heading cell, just before it.
+   * @param {HTMLInputElement} field @returns {string[]} */
+  static #labels(field) {
+    const ids = field.getAttribute("aria-labelledby")?.split(/\s+/) ?? [];
+    const tied = [...(field.labels ?? []), ...ids.map((id) => field.getRootNode().getElementById?.(id))].filter(Boolean);
+    const before = [field, field.parentElement, field.closest("td, dd")]
+      .map((node) => node?.previousElementSibling)
+      .find((node) => node?.matches("label, th, dt") && !node.control);
+    return (tied.length ? tied : [before]).map((label) => label?.textContent ?? "");
   }
 
   /**

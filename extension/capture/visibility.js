@@ -211,8 +211,9 @@ class Visibility {
     const [slackX, slackY] = [width ? 0 : Visibility.#FAR / 2, height ? 0 : Visibility.#FAR / 2];
     if (!width && !height && !left && !top) return false;
     // A carousel's track is moved out of sight, and its slides overflow back into it.
-    const isTrack = isTransformed && element.childElementCount > 1 && left + element.scrollWidth > view.left;
-    if ((right + slackX <= view.left && !isTrack) || bottom + slackY <= view.top) return true;
+    const isTrack = isTransformed && element.childElementCount > 1;
+    if (right + slackX <= view.left && !(isTrack && left + element.scrollWidth > view.left)) return true;
+    if (bottom + slackY <= view.top && !(isTrack && top + element.scrollHeight > view.top)) return true;
     // A margin can stretch a box so far that only its empty end is in view.
     if (left + parseFloat(style.paddingLeft) < view.left - Visibility.#FAR && parseFloat(style.marginLeft) < -Visibility.#FAR) {
       if (element.childElementCount < 2) return true; // more would be the slides of a carousel

@@ -108,6 +108,40 @@ def test_filters_are_given_and_secrets_are_not(user):
     assert not re.search("SECRET|4242|§|Selected", text + user.ask(full=True))
 
 
+@pytest.mark.parametrize(
+    "field",
+    [
+        "<span id=l>{}</span><input aria-labelledby=l value=4711>",
+        "<table><tr><th>{}<td><input name=f1 value=4711></table>",
+        "<dl><dt>{}<dd><input name=f1 value=4711></dl>",
+        "<label>{}</label><div><input name=f1 value=4711></div>",
+    ],
+)
+def test_a_label_names_its_field_or_hides_its_secret_however_it_is_tied(user, field):
+    assert "- Room: 4711" in user.read(article("Form") + field.format("Room"))
+    assert "4711" not in user.read(article("Form") + field.format("PIN"))
+
+
+def test_a_chosen_answer_has_its_question(user):
+    group = "<fieldset><legend>Paid</legend><label><input type=radio checked>No</label></fieldset>"
+    assert "- Paid: No" in user.read(article("Form") + group)
+
+
+def test_the_slides_of_a_track_that_has_moved_up_are_read(user):
+    slides = "".join(f"<div style=height:400px>Slide {n}</div>" for n in range(4))
+    track = f"<div style=height:400px;overflow:hidden><div style='height:400px;translate:0 -1200px'>{slides}"
+    assert "Slide 3" in user.read(f"<h1>Slides</h1>{track}")
+
+
+def test_the_line_that_an_editor_measures_is_not_its_text(user):
+    lines = (
+        f"<div class=CodeMirror-{part}><pre class=CodeMirror-line>{part}()</pre></div>"
+        for part in ("measure", "code")
+    )
+    text = user.read(f"<h1>Editor</h1><div class=CodeMirror>{''.join(lines)}</div>")
+    assert "code()" in text and "measure()" not in text
+
+
 def test_a_document_that_the_page_makes_and_shows_in_a_frame_is_said_to_be_lacking(user):
     viewer = """<iframe id=viewer></iframe><script>
     viewer.src = URL.createObjectURL(new Blob(['%PDF-1.4'], { type: 'application/pdf' }))</script>"""

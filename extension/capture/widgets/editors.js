@@ -2,7 +2,7 @@
 {
   const { EDITORS } = CodeMarks;
   const COMPARISONS = ".monaco-diff-editor, .cm-mergeView, .CodeMirror-merge, .acediff__wrap, .mergely-editor";
-  const LINES = ".view-lines:not(.line-delete) > .view-line, pre.CodeMirror-line, .cm-line, .ace_line, .xterm-rows > *";
+  const LINES = ".view-lines:not(.line-delete) > .view-line, .CodeMirror-code pre.CodeMirror-line, .cm-line, .ace_line, .xterm-rows > *";
   /** As tall as the whole text would be. */
   const SIZERS = ".view-lines, .CodeMirror-sizer, .cm-content, .ace_scrollbar-v > *";
   /** What applications put between the lines, such as a reviewer's comments. */

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from . import Element, select, text_of
 from .render.widgets import field_text, is_toggle
+from .tree import child_elements
 
 _BUTTONS = ("submit", "button", "reset", "image")
 _LONGEST_LABEL = 80
@@ -13,6 +14,7 @@ _MOST_IN_A_FORMS_TABLE = 20
 def filled_fields(root: Element) -> list[tuple[str, str]]:
     """The label and value of each, in order. Never a secret, nor a task's box or a cell of a table's data."""
     labels = {label.attrs["for"]: label for label in select(root, "label[for]")}
+    by_id = {element.attrs["id"]: element for element in select(root, "[id]")}
     in_cells = select(root, "tbody td input, tbody td select, tbody td textarea")
     in_content = set(select(root, "[contenteditable] input, .task-list-item input"))
     if len(in_cells) > _MOST_IN_A_FORMS_TABLE:
@@ -27,16 +29,39 @@ def filled_fields(root: Element) -> list[tuple[str, str]]:
         else:
             value = field_text(field).strip()
         if value:
-            found.append((_name(field, labels.get(attrs.get("id", "")))[:_LONGEST_LABEL], value))
+            named = [by_id[each] for each in attrs.get("aria-labelledby", "").split() if each in by_id]
+            name = _name(field, labels.get(attrs.get("id", "")) or next(iter(named), None))
+            if kind == "radio" and (question := _question(field)):
+                name, value = question, name
+            found.append((name[:_LONGEST_LABEL], value))
     return found
 
 
 def _name(field: Element, label: Element | None) -> str:
-    around = field.parent
-    while around and around.tag != "label":
-        around = around.parent
-    label = label or around
+    label = label or _around(field, "label")
     # A label around its field holds the field's own text too.
     written = text_of(label).replace(text_of(field), "", 1).strip(" :：") if label else ""
-    names = (field.attrs.get(name, "") for name in ("aria-label", "placeholder", "title", "name", "id"))
-    return written or next(filter(None, names), "A field")
+    names = [field.attrs.get(name, "") for name in ("aria-label", "placeholder", "title", "name", "id")]
+    return written or names[0] or _label_before(field) or next(filter(None, names), "A field")
+
+
+def _around(field: Element, *tags: str) -> Element | None:
+    around = field.parent
+    while around and around.tag not in tags:
+        around = around.parent
+    return around
+
+
+def _label_before(field: Element) -> str:
+    """Of a label that is not tied to its field, or the heading cell beside it."""
+    for node in (field, field.parent, _around(field, "td", "dd")):
+        siblings = child_elements(node.parent) if node and node.parent else []
+        for before, each in zip(siblings, siblings[1:]):
+            if each is node and before.tag in ("label", "th", "dt") and not select(before, "input, select"):
+                return text_of(before).strip(" :：")
+    return ""
+
+
+def _question(choice: Element) -> str:
+    group = _around(choice, "fieldset")
+    return next(map(text_of, select(group, "legend")), "") if group else ""
