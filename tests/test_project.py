@@ -31,6 +31,7 @@ def test_the_runtime_imports_only_the_standard_library():
 def test_the_extension_matches_the_package_and_asks_for_no_debugger():
     manifest = json.loads((ROOT / "extension" / "manifest.json").read_bytes())
     assert manifest["version"] == VERSION
+    assert f'VERSION = "{VERSION}";' in (ROOT / "extension" / "worker" / "host.js").read_text("utf-8")
     assert "debugger" not in manifest["permissions"]
 
 

@@ -6,7 +6,8 @@ import { setLimits } from "./limits.js";
 import { deliverPause, knownPause, notePause, owePause } from "./pause.js";
 import { diagnose, HOST_NAME } from "./repair.js";
 
-const VERSION = chrome.runtime.getManifest().version;
+/** Not the manifest's: after an upgrade, the browser can run a stored worker beside the new files. */
+export const VERSION = "0.2.0";
 const RETRY_ALARM = "reconnect";
 const FIRST_RETRY_MS = 250;
 const LONGEST_RETRY_MS = 4_000;

@@ -3,7 +3,7 @@
 import { fetchPastChallenge } from "./challenge.js";
 import { BridgeError, tooLarge } from "./errors.js";
 import { Guard, Stopped } from "./guard.js";
-import { stayConnected } from "./host.js";
+import { stayConnected, VERSION } from "./host.js";
 import { lastUse, locateTab, lookAtTab } from "./open-tab.js";
 import { servePages } from "./panel.js";
 import { withPictures } from "./pictures.js";
@@ -12,7 +12,7 @@ import { closeIdleTabs } from "./tabs.js";
 
 /** @type {Map<string, (request: any, signal: AbortSignal) => Promise<object>>} */
 const OPERATIONS = new Map([
-  ["ping", async () => ({ version: chrome.runtime.getManifest().version })],
+  ["ping", async () => ({ version: VERSION })],
   [
     "fetch",
     async (request, signal) => {
