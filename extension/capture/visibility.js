@@ -101,6 +101,7 @@ class Visibility {
   hidesText(element, style, view) {
     if (style.visibility !== "visible" && !view.openedInvisible) return true;
     if (parseFloat(style.fontSize) < Visibility.#SMALLEST_FONT) return true;
+    if (style.webkitTextSecurity !== "none") return true; // a secret, shown as dots
     if (style.textIndent !== "0px" && Visibility.#isIndentedAway(element, style)) return true;
     if (element instanceof SVGElement) {
       return (/^none|^rgba.*, 0\)$/.test(style.fill) || style.fillOpacity < Visibility.#FAINTEST) && style.stroke === "none";

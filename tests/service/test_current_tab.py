@@ -122,6 +122,11 @@ def test_a_label_names_its_field_or_hides_its_secret_however_it_is_tied(user, fi
     assert "4711" not in user.read(article("Form") + field.format("PIN"))
 
 
+def test_text_that_is_shown_as_dots_is_not_read(user):
+    text = user.read(article("Keys") + "<p>Your key: <b style=-webkit-text-security:disc><i>4711</i></b>")
+    assert "Your key" in text and "4711" not in text
+
+
 def test_a_chosen_answer_has_its_question(user):
     group = "<fieldset><legend>Paid</legend><label><input type=radio checked>No</label></fieldset>"
     assert "- Paid: No" in user.read(article("Form") + group)

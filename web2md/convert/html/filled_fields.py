@@ -19,7 +19,7 @@ def filled_fields(root: Element) -> list[tuple[str, str]]:
     in_content = set(select(root, "[contenteditable] input, .task-list-item input"))
     if len(in_cells) > _MOST_IN_A_FORMS_TABLE:
         in_content.update(in_cells)
-    found = []
+    found, befores = [], _labels_before(root)
     for field in select(root, "input, select, textarea"):
         attrs, kind = field.attrs, field.attrs.get("type", "").lower()
         if kind in _BUTTONS or "disabled" in attrs or field in in_content:
@@ -30,19 +30,21 @@ def filled_fields(root: Element) -> list[tuple[str, str]]:
             value = field_text(field).strip()
         if value:
             named = [by_id[each] for each in attrs.get("aria-labelledby", "").split() if each in by_id]
-            name = _name(field, labels.get(attrs.get("id", "")) or next(iter(named), None))
+            name = _name(field, labels.get(attrs.get("id", "")) or next(iter(named), None), befores)
             if kind == "radio" and (question := _question(field)):
                 name, value = question, name
             found.append((name[:_LONGEST_LABEL], value))
     return found
 
 
-def _name(field: Element, label: Element | None) -> str:
+def _name(field: Element, label: Element | None, befores: dict[Element, Element]) -> str:
     label = label or _around(field, "label")
     # A label around its field holds the field's own text too.
     written = text_of(label).replace(text_of(field), "", 1).strip(" :：") if label else ""
     names = [field.attrs.get(name, "") for name in ("aria-label", "placeholder", "title", "name", "id")]
-    return written or names[0] or _label_before(field) or next(filter(None, names), "A field")
+    nodes = (field, field.parent, _around(field, "td", "dd"))
+    beside = next((text_of(befores[node]).strip(" :：") for node in nodes if node in befores), "")
+    return written or names[0] or beside or next(filter(None, names), "A field")
 
 
 def _around(field: Element, *tags: str) -> Element | None:
@@ -52,14 +54,11 @@ def _around(field: Element, *tags: str) -> Element | None:
     return around
 
 
-def _label_before(field: Element) -> str:
-    """Of a label that is not tied to its field, or the heading cell beside it."""
-    for node in (field, field.parent, _around(field, "td", "dd")):
-        siblings = child_elements(node.parent) if node and node.parent else []
-        for before, each in zip(siblings, siblings[1:]):
-            if each is node and before.tag in ("label", "th", "dt") and not select(before, "input, select"):
-                return text_of(before).strip(" :：")
-    return ""
+def _labels_before(root: Element) -> dict[Element, Element]:
+    """Each heading cell, and each label with no field in it, by the element that follows it."""
+    labels = {label for label in select(root, "label, th, dt") if not select(label, "input, select")}
+    rows = (child_elements(parent) for parent in {label.parent for label in labels} if parent)
+    return {each: before for row in rows for before, each in zip(row, row[1:]) if before in labels}
 
 
 def _question(choice: Element) -> str:
