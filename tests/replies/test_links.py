@@ -187,3 +187,9 @@ def test_hidden_links_in_a_tab(chain):
 @pytest.mark.parametrize("name", ["side-nav", "flyout-menu", "mobile-menu"])
 def test_a_menu_is_known_by_its_name(name):
     assert links_of(f"<div id={name}><a href=a>A</a></div>")["a"][1] == "Navigation"
+
+
+def test_a_list_of_links_offers_no_changes():
+    page = read("<a href=a>A</a>", links=True)
+    page.standing = ["Changed since 2027-01-01."]
+    assert not link_list(page).standing

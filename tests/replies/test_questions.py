@@ -12,7 +12,7 @@ from web2md.convert.html import convert_html
 from web2md.core.errors import BridgeError
 from web2md.replies.best_passages import BestPassages
 from web2md.replies.compose import batch_reply, page_reply
-from web2md.text.excerpts import around_words, shortened
+from web2md.text.excerpts import around_words, marks_in, shortened
 from web2md.text.markdown import with_fences
 from web2md.text.question import words_of
 from web2md.text.relevance import Finder, likelihood
@@ -221,3 +221,7 @@ def test_a_one_page_copy_of_a_manual_does_not_repeat_a_passage():
     for target in ("#pears", "https://a.test/pears"):
         best.add(page(f"A quince is like a [pear]({target}). {'It ripens late. ' * 8}", id=target).document)
     assert best.text(5000).count("A quince") == 1
+
+
+def test_a_name_with_signs_is_marked_as_it_is_written():
+    assert marks_in("C, C# and C++", Finder(words_of("c++"))) == ["C++"]

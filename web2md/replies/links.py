@@ -48,9 +48,8 @@ def link_list(page: Document, query: str = "") -> Document:
     markdown = "\n\n".join(sections) or ("No link matches." if total else "The page has no links.")
     list_id = page.id and f"{page.id}-links-{zlib.crc32(markdown.encode('utf-8', 'replace')) % 0x10000:x}"
     listed = [link._replace(group=name) for name, links in groups.items() for link in links]
-    return replace(
-        page, markdown=markdown, id=list_id, notes=notes + page.notes, links=listed, author="", date=""
-    )
+    page = replace(page, author="", date="", standing=[])  # these are facts of its text
+    return replace(page, markdown=markdown, id=list_id, notes=notes + page.notes, links=listed)
 
 
 def _grouped(page: Document) -> dict[str, list[Link]]:

@@ -23,6 +23,7 @@ _SENTENCE_END = re.compile(r"(?<=[a-z)`*][.!?] )(?=[A-Z`*])|(?<=[。！？])(?![
 # A PDF's page mark, a heading's underline, and the definition of a reference link.
 _UNSEEN_LINE = re.compile(r"<!-- page \d+ -->|=+|--+|\[[^\]^]{1,200}\]: https?://\S+")
 _REFERENCE = re.compile(r"(?<![\w\]])\[([^\[\]`]{1,200})\]\[(?!\d+\])[\w -]{0,80}\]")
+_SIGNED = re.compile(r"\b[A-Za-z](?:\+\+|#)")  # C++, C#
 _TARGET = re.compile(r"\]\((?:[^\s()]|\([^\s()]*\))*(?: \"[^\"\n]*\")?\)")
 
 
@@ -158,7 +159,7 @@ def around_words(text: str, finder: Finder, length: int) -> str:
 def marks_in(text: str, finder: Finder) -> list[str]:
     """The strings of a plain text, as they are written there, that are the question's words."""
     marks = []
-    for token in dict.fromkeys(TOKEN.findall(text)):
+    for token in dict.fromkeys(_SIGNED.findall(text) + TOKEN.findall(text)):
         marks += [token] * bool(finder.find(token).sure)
     marks += (spelling for _, _, spelling in finder.find(text).spots if spelling in text)
     return sorted(set(marks), key=lambda mark: (-len(mark), mark))
