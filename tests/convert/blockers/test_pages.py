@@ -14,6 +14,10 @@ ASKED = "https://app.test/report"
 MENU = "<nav>" + "".join(f"<a href=/s{n}>Section {n}</a>" for n in range(9)) + "</nav>"
 SIGN_IN = "<form><input name=user><input type=password><button>{}</button></form>"
 TEASERS = "".join(f"<p>Modell {n} ist wasserdicht und leicht, ideal für lange Touren.</p>" for n in range(8))
+DENIED = (
+    f"{MENU}<h1>Permission Denied</h1><p>Staff of the orchard alone may read what is kept on this shelf.</p>"
+    f"<h1>Login</h1>{SIGN_IN.format('Log In')}"
+)
 
 # A page alone, or with the address that answered.
 REFUSED = {
@@ -34,6 +38,7 @@ REFUSED = {
         + SIGN_IN.format("Log on")
         + "<p>"
         + "All use is recorded and kept. " * 12,
+        "refusal above the form": DENIED,
         "session, German": f"{MENU}<h2>Sitzung abgelaufen</h2><p>Bitte melden Sie sich erneut an.</p>",
         "session, Korean": "<p>세션이 만료되었습니다. 다시 로그인해 주세요.</p>",
     },
@@ -162,6 +167,14 @@ def test_a_page_that_may_only_show_a_sign_in_form_is_read_with_a_note(name):
     assert "looks like a sign-in page" in read(STYLE_GUIDES[name]).notes[0]
     with pytest.raises(BridgeError, match="Login required"):
         read(STYLE_GUIDES[name], answered="https://app.test/login")
+
+
+@pytest.mark.parametrize(
+    ("html", "url"),
+    [(DENIED, "https://app.test/help/permission-denied"), (f"{DENIED}<time>May</time>", ASKED)],
+)
+def test_a_guide_or_ticket_about_a_refusal_is_read_with_a_note(html, url):
+    assert "looks like a sign-in page" in read(html, url, url).notes[0]
 
 
 @pytest.mark.parametrize("options", [{"full": True}, {"selector": "h1"}])

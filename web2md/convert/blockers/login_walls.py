@@ -88,11 +88,19 @@ def may_only_show_a_form(navigation: Navigation, marks: Marks, text: Wording) ->
     if has_several_forms or phrases.ABOUT_A_FORM.are_in([*address, *text.headlines, *text.prose]):
         return True
     is_headed = phrases.SIGN_IN_HEADING.are_in([*text.title[:1], *text.headings[:1]])
-    if marks.lacks_menus:
+    if marks.lacks_menus or _refuses_and_asks_to_sign_in(navigation, marks, text):
         return False
     if is_headed:
         return marks.has_details or navigation.is_about(marks.title, "".join(text.headings[:1]))
     return text.is_document or len(marks.headings) > 1
+
+
+def _refuses_and_asks_to_sign_in(navigation: Navigation, marks: Marks, text: Wording) -> bool:
+    """One heading denies access and another asks to sign in, at an address that is about something else."""
+    refusal = next((each for each in text.headings if phrases.NO_ACCESS_HEADING.are_in([each])), "")
+    if not refusal or marks.has_document_parts or navigation.is_about(refusal, refusal):
+        return False
+    return phrases.SIGN_IN_HEADING.are_in(text.headings)
 
 
 def _limit_with_password(marks: Marks, text: Wording, is_announced: bool) -> int:

@@ -125,6 +125,16 @@ _CANNOT_FIND = (
     r"(?:we (?:can't|cannot|could not|couldn't) (?:seem to )?find|(?:impossible de|pas pu) trouver"
     r"|n(?:o|ão) (?:\w+ ){0,2}encontr(?:amos|ar|ado)|(?:impossibile|riusciamo a) trovare|找不到|未找到)"
 )
+_NO_ACCESS = (
+    r"insufficient (?:permissions|privileges)|(?:permis|autori[sz]|droits)\w* insuff?i[cs]\w+",
+    r"access denied|you need (?:access|permission)|you (?:don't|do not) have (?:permission|access).*",
+    r"zugriff verweigert|keine berechtigung.*|accès (?:refusé|interdit)|acceso denegado|acesso negado",
+    r"accesso negato|toegang geweigerd|geen toegang|доступ (?:запрещ[её]н|ограничен)|нет (?:доступа|прав)",
+    r"(?:vous n'avez pas|no tienes?|você não tem|non hai|non disponi) "
+    r"(?:\w+\W){0,2}(?:perm[ie]s|autori[sz]|acc?[eè]s|droit).*",
+    r"(?:暂无|没有|无)(?:访问)?权限|拒绝访问|(?:접근 )?권한이 없\w+|(?:アクセス)?権限?がありません",
+)
+NO_ACCESS_HEADING = Phrases(rf"^(?:{'|'.join(_NO_ACCESS)}|permission denied|not authori[sz]ed)\W*$")
 NOTICE = Phrases(
     rf"{_PAGE}.{{0,40}}?{_IS_GONE}(?: (?:or|on|ou|o|oder|of|или) .*)?"
     rf"|{_CANNOT_FIND}.{{0,12}}{_PAGE}.{{0,25}}",
@@ -140,14 +150,7 @@ NOTICE = Phrases(
     r"出错了|(?:发生|服务器|系统)(?:错误|异常|繁忙)|(?:오류|문제)가 발생\w+",
     r"(?:エラー|問題)が発生しました|システムエラー",
     r"whitelabel error page",
-    # No access.
-    r"insufficient (?:permissions|privileges)|(?:permis|autori[sz]|droits)\w* insuff?i[cs]\w+",
-    r"access denied|you need (?:access|permission)|you (?:don't|do not) have (?:permission|access).*",
-    r"zugriff verweigert|keine berechtigung.*|accès (?:refusé|interdit)|acceso denegado|acesso negado",
-    r"accesso negato|toegang geweigerd|geen toegang|доступ (?:запрещ[её]н|ограничен)|нет (?:доступа|прав)",
-    r"(?:vous n'avez pas|no tienes?|você não tem|non hai|non disponi) "
-    r"(?:\w+\W){0,2}(?:perm[ie]s|autori[sz]|acc?[eè]s|droit).*",
-    r"(?:暂无|没有|无)(?:访问)?权限|拒绝访问|(?:접근 )?권한이 없\w+|(?:アクセス)?権限?がありません",
+    *_NO_ACCESS,
     r"your browser is not supported",
     # Closed for now.
     r"we'll be (?:right )?back(?: soon| shortly)?",
