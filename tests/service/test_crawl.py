@@ -366,5 +366,17 @@ def test_a_page_that_may_be_a_wall_is_named(web):
 def test_a_page_that_forbids_all_its_links_is_named(web):
     web.pages["/docs/"] = page("Home", "a")
     web.pages["/docs/a"] = page("Apples", "b", "c", head='<meta name=robots content="noindex,nofollow">')
-    assert "1 of the pages read mark every link nofollow, such as a." in crawl()
+    text = crawl()
+    assert "1 of the pages read mark every link nofollow, such as a." in text
+    assert 'Only the user can lift that, by adding the host to "ignore_robots"' in text
     assert "/docs/b" not in web.asked
+
+
+@pytest.mark.parametrize(("host", "followed"), [("wiki.example", {"/docs/a"}), ("other.example", set())])
+def test_a_setting_lifts_the_nofollow_of_a_page_and_not_that_of_a_link(web, home, host, followed):
+    marked = "<a href=b rel=nofollow>more</a><a href=c data-method=post>more</a>"
+    web.pages["/docs/"] = page("Home", "a", marked, head="<meta name=robots content=noindex,nofollow>")
+    home.mkdir(exist_ok=True)
+    (home / "config.json").write_text(f'{{"ignore_robots": ["{host}"]}}')
+    crawl()
+    assert {"/docs/a", "/docs/b", "/docs/c"}.intersection(web.asked) == followed

@@ -17,6 +17,7 @@ class Options:
     pictures: bool = False  # also return the page's charts and pictures
     links: bool = False  # reply with the page's links in place of its text
     collect_links: bool = False  # the text as usual, and the links too
+    ignore_robots: tuple[str, ...] = ()  # hosts where a robots meta tag marks no link
 
     def __post_init__(self) -> None:
         if self.selector is not None:

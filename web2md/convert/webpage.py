@@ -6,6 +6,7 @@ from ..core.document import Document
 from ..core.errors import BridgeError
 from ..core.fragments import read_fragment
 from ..core.http import Redirect
+from ..core.urls import host_of, is_within
 from .formats import Content, decoding_notes
 from .html import UNRENDERED, convert_tree, text_of
 from .html.parser import collector_paused
@@ -58,7 +59,9 @@ def as_wanted(content: Content, options: Options) -> Document:
     if options.wants_links:
         from .html.page_links import canonical_url, page_links
 
-        links = page_links(content.tree, content.base_url, content.response.captured or "", options.selector)
+        is_lifted = options.ignore_robots and is_within(host_of(content.response.url), options.ignore_robots)
+        captured = content.response.captured or ""
+        links = page_links(content.tree, content.base_url, captured, options.selector, not is_lifted)
         canonical = canonical_url(content.tree, content.base_url)
     anchor = read_fragment(content.fragment).name if content.fragment else ""
     document = convert_tree(

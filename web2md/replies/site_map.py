@@ -106,7 +106,8 @@ def summary(tally: Tally, is_over: bool, limit_name: str = "max_pages") -> list[
         named = _short(min(ends), tally.root)
         lines.append(
             f"{len(ends):,} of the pages read mark every link nofollow, such as {named}."
-            " Pages that only they lead to were skipped. Ask for such a page's links to read those by name."
+            f" Pages that only they lead to were skipped. {LIFTING_ROBOTS}"
+            " Or ask for such a page's links, and read those by name."
         )
     if kept_out := sum(reason == BY_ROBOTS for _, reason in tally.skipped.values()):
         lines.append(f"robots.txt kept out {kept_out:,} of those skipped. {LIFTING_ROBOTS}")

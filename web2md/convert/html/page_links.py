@@ -41,14 +41,16 @@ _LONGEST_LABEL = 120
 _MOST_LABEL_NODES = 200
 
 
-def page_links(root: Element, url: str, captured: str = "", selector: str | None = None) -> list[Link]:
+def page_links(
+    root: Element, url: str, captured: str = "", selector: str | None = None, heeds_robots: bool = True
+) -> list[Link]:
     """Ask before the tree is pruned. `captured` is the HTML, if it came from a tab."""
     roots = [root]
     for unseen in _UNSEEN_IN_TAB.findall(captured):
         with suppress(ValueError):
             roots.append(parse(json.loads(unseen)))
     resolve = lru_cache(maxsize=None)(Resolver(base_url(root, url).partition("#")[0]).resolve)
-    follows_none = any(
+    follows_none = heeds_robots and any(
         tag.attrs.get("name", "").lower() == "robots" and _NO_FOLLOW.search(tag.attrs.get("content", ""))
         for tag in head_elements(root)
     )

@@ -40,7 +40,6 @@ TWIN = "the same page under another address"
 LEADS_AWAY = "redirect out of the folder, or to an address that acts or is refused"
 NOT_TEXT = "neither a page nor a document"
 
-_OPTIONS = Options(collect_links=True)
 # Pages that are converted and stored while the host's places are all in use.
 _AHEAD = 2
 _LINKS_AT_A_TIME = 100  # between which other calls get the event loop
@@ -237,8 +236,9 @@ class Crawl:
                 frontier.close(arrived)
                 lead.alike, lead.form = lead.alike + 1 if page.form == lead.form else 0, page.form
 
+        options = Options(collect_links=True, ignore_robots=settings.ignore_robots)
         try:
-            reading = read_and_keep(source, url, _OPTIONS, settings, self._folder, screen=screen)
+            reading = read_and_keep(source, url, options, settings, self._folder, screen=screen)
             return await within(CALL_SECONDS, reading)
         except asyncio.TimeoutError:
             raise BridgeError("timeout", f"the page took over {CALL_SECONDS:.0f} s") from None
