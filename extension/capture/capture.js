@@ -231,9 +231,8 @@ class Capture {
         if (tag === "span") this.#parts.push(" "); // or a footnote would run into its number
         view = { ...view, opened: true, openedInvisible: view.openedInvisible || isInvisible };
       } else {
-        if (weight !== ContentMeter.NAVIGATION && this.openable.isStrandedSlide(element)) {
-          this.notes.add(Capture.notRead("hidden slides that no control opens. Open the page to see if they show."));
-        }
+        const lack = weight !== ContentMeter.NAVIGATION && this.openable.lack(element);
+        if (lack) this.notes.add(Capture.notRead(lack));
         const isLeftOut = isHidden || !element.firstElementChild;
         if (isLeftOut || tag === "a") this.unseen.push(element);
         if (isLeftOut) return;

@@ -17,6 +17,7 @@ class Openable {
   /** @type {boolean | undefined} */
   #awaitsConsent;
   #panels = new Panels((element) => this.shows(element));
+  #folds = new Folds((element) => this.shows(element));
 
   /** @param {Element} element a hidden one */
   has(element) {
@@ -24,9 +25,17 @@ class Openable {
     return this.opened.has(element);
   }
 
-  /** Whether it is a slide with text that only a key or a timer could show, if anything does. @param {Element} element */
-  isStrandedSlide(element) {
-    return this.#panels.stranded.has(element) && Boolean(element.textContent.trim()) && !Panels.isCopy(element);
+  /** @param {Element} element one that `has` refused @returns {string} what the reply lacks, if a reader may yet get to see it */
+  lack(element) {
+    if (this.#panels.stranded.has(element) && element.textContent.trim() && !Panels.isCopy(element)) {
+      return "hidden slides that no control opens. Open the page to see if they show.";
+    }
+    return this.#folds.doubted.has(element) ? "hidden text that a control beside it may open. Open the page to see if it shows." : "";
+  }
+
+  /** Whether what this control, or the one around it, unfolds was captured. @param {Element} control */
+  hasFoldOf(control) {
+    return this.#folds.panels.has(control) || this.#folds.panels.has(control.parentElement);
   }
 
   /** Whether it is shown, or would be once the closed elements around it were opened. @param {Element} element */
@@ -48,8 +57,10 @@ class Openable {
       VOCABULARY.panelRoles.includes(element.role) ||
       this.#hasControl(element) ||
       Openable.#isPanel(element) ||
-      Openable.#isRadioPanel(element) ||
+      this.#isRadioPanel(element) ||
+      Openable.#isBodyOfDetails(element) ||
       this.#panels.has(element) ||
+      this.#folds.has(element) ||
       this.#isBehindConsent(element)
     );
   }
@@ -114,20 +125,26 @@ class Openable {
     return Boolean(name) && element.parentElement?.parentElement?.getElementsByClassName(name).length > 1;
   }
 
+  /** A script that animates the opening hides the body itself. @param {Element} element */
+  static #isBodyOfDetails(element) {
+    return element.matches("details:not([open]) > summary:first-child + div:last-child");
+  }
+
   /** Tabs made of radio buttons and a stylesheet: one panel of the kind shows, and each has its label.
    * @param {Element} element */
-  static #isRadioPanel(element) {
+  #isRadioPanel(element) {
     const parent = element.parentElement;
     if (!parent || element.localName === "input" || parent.childElementCount > Openable.#MOST_TAB_PARTS) return false;
-    const radios = [parent, parent.parentElement]
+    const radios = [parent, parent.parentElement, parent.previousElementSibling]
       .filter((holder) => holder?.childElementCount <= Openable.#MOST_TAB_PARTS)
       .flatMap((holder) => [...holder.querySelectorAll(":scope > input[type=radio]")])
-      .filter(({ labels }) => labels[0]?.checkVisibility());
+      .filter(({ labels }) => labels[0] && this.shows(labels[0]));
     if (radios.length < 2) return false;
-    const panels = [...parent.children].filter(
-      ({ localName, classList }) => localName === element.localName && classList[0] === element.classList[0],
+    const alike = [...parent.children].filter(({ localName }) => localName === element.localName);
+    // Blocks of code are classed by their language.
+    return [alike, alike.filter(({ classList }) => classList[0] === element.classList[0])].some(
+      (panels) => panels.length === radios.length && panels.filter((panel) => this.shows(panel)).length === 1,
     );
-    return panels.length === radios.length && panels.filter((panel) => panel.checkVisibility()).length === 1;
   }
 
   /** @param {Element} element */

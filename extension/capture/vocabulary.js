@@ -3,7 +3,8 @@
 // The marks of an openable panel, and of a page that says it is loading. web2md/core/vocabulary.py reads this file
 // too, so the value must stay plain JSON, and its patterns must mean the same in Python and JavaScript.
 // They ignore case. `panelClass` (one of several) and `foldClass` (alone, after its label) are matched against one
-// class name; `waitingSentences` against one piece of text, with WORD standing for any of `waitingWords`.
+// class name; `opener` against a control's class, title and handler; `openerLabel` against its words; `notFold` against
+// the class and role of a control or of what follows it; `waitingSentences` against one piece of text, with WORD standing for any of `waitingWords`.
 const VOCABULARY = {
   "panelRoles": ["tabpanel"],
   "popupRoles": ["menu", "listbox", "tooltip", "dialog", "alertdialog"],
@@ -13,6 +14,12 @@ const VOCABULARY = {
     "^(?:(?:accordion|panel)[_-]+)?collapse$"
   ],
   "foldClass": ["^(?:callout|admonition|collapsible|footnote|sidenote)[_-]*(?:body|content|text)$"],
+  "opener": ["toggle|expand|collaps|unfold|spoiler|disclos"],
+  "openerLabel": ["^[\\s\\[(]*(?:[►▶▸⊞]|(?:show|expand|reveal)[\\s\\])]*$)"],
+  "notFold": [
+    "menu|(?:^|[^a-z])nav|drop-?down|pop(?:up|over)|tooltip|modal|dialog|share|search|switch",
+    "error|alert|status|success|empty|loading|spinner|template"
+  ],
   "waitingWords": [
     "loading|please wait|one moment|fetching|redirecting|initiali[sz]ing|connecting|preparing|signing you in",
     "wird geladen|bitte warten|laden|lädt|chargement|cargando|carregando|caricamento|загрузка",

@@ -115,6 +115,7 @@ class Controls {
     }
     if (element.role === "tab" && element.closest("[role=tablist]") && element.ariaSelected) return [];
     if (element.matches(Controls.#POPUP) || (element.role !== "treeitem" && Controls.#leaves(element))) return [];
+    if (this.#capture.openable.hasFoldOf(element)) return [];
     const isClosed = element.localName === "summary" ? !element.parentElement.open : element.ariaExpanded === "false";
     if (isClosed) return this.#isEmptyFold(element) ? [{ kind: "fold", element }] : [];
     if (element.ariaExpanded === "true" || element.localName === "summary" || element.textContent.length > 200) return [];

@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 
 from ...core import vocabulary
+from .folds import find_folds
 from .tree import (
     Attributes,
     Element,
@@ -69,12 +70,13 @@ def leaves_a_gap(element: Element) -> bool:
 def drop_unseen(body: Element, suspects: list[Element]) -> None:
     """Empty the unseen elements, and leave the hidden attribute on exactly those."""
     fallbacks = []
+    folds = find_folds(filter(_is_undisplayed, suspects))
     for element in reversed(suspects):  # inner ones first, so that nothing is searched twice
         if element.tag == "noscript":
             fallbacks.append(element)
         elif element.tag == "template" and "shadowrootmode" in element.attrs:
             _attach_shadow_root(element)
-        elif _can_be_seen(element):
+        elif element in folds or _can_be_seen(element):
             element.unset("hidden")
         else:
             _hide(element)
@@ -87,6 +89,12 @@ def drop_unseen(body: Element, suspects: list[Element]) -> None:
                 continue
         if length or not _is_only_copy_of_image(element):
             _hide(element)
+
+
+def _is_undisplayed(element: Element) -> bool:
+    """Whether it is hidden in the way that a script undoes."""
+    is_marked = "hidden" in element.attrs or "display:none" in element.attrs.get("style", "").replace(" ", "")
+    return is_marked and element.tag not in _UNSEEN_TAGS
 
 
 def _can_be_seen(element: Element) -> bool:
