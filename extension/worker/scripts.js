@@ -26,6 +26,7 @@ export const CAPTURE_SCRIPTS = [
   "capture/visibility.js",
   "capture/branches.js",
   "capture/panels.js",
+  "capture/folds.js",
   "capture/openable.js",
   "capture/code-marks.js",
   "capture/markup.js",
