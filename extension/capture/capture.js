@@ -227,6 +227,8 @@ class Capture {
     const isInvisible = style.visibility !== "visible" && !view.openedInvisible;
     if (isHidden || isInvisible) {
       if (Openable.isFormulaSource(element)) return this.#formula(element);
+      const field = DrawnFields.markup(element);
+      if (field) return void this.#parts.push(field);
       if (this.openable.has(element)) {
         if (tag === "span") this.#parts.push(" "); // or a footnote would run into its number
         view = { ...view, opened: true, openedInvisible: view.openedInvisible || isInvisible };
@@ -248,8 +250,9 @@ class Capture {
     const { attribute, gap } =
       element instanceof HTMLElement ? Markup.layout(element, style, outer) : { attribute: Markup.iconColor(element, style), gap: "" };
     const isSlot = tag === "slot" && element.getRootNode() !== document;
-    const start = `${gap}<${name}${Markup.attributes(element, this.#absolute)}${attribute}${Capture.#decoration(element, style)}>`;
-    if (!isSlot) this.#parts.push(start);
+    const marks = attribute + Capture.#decoration(element, style) + (root ? DrawnFields.stateOf(element, root) : "");
+    const start = `${gap}<${name}${Markup.attributes(element, this.#absolute)}${marks}>`;
+    if (!isSlot) this.#parts.push(start.includes(" aria-checked=") ? start + DrawnFields.inCell(element) : start);
 
     const mark = this.meter.mark();
     const inside = this.#visibility.viewInside(element, style, view);

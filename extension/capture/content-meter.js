@@ -16,7 +16,7 @@ class ContentMeter {
   static #LABEL_TAGS = /^(a|button|label|select|h[1-6]|th)$/;
   static #SPINNER_NAME =
     /(^|[\s_-])(spinner|skeleton|shimmer|(pre)?loader|loading|throbber|placeholder-(glow|wave)|animate-(spin|pulse))($|[\s_-])/i;
-  static #NOT_A_SPINNER = /\b(has|no|not|lazy|image|img)[ _-]\w+|\w+[ _-](done|complete|finished)\b/gi;
+  static #NOT_A_SPINNER = /\b(has|no|not|lazy|image|img|nested)[ _-]\w+|\w+[ _-](done|complete|finished)\b/gi;
   static #WAITING = new RegExp(
     VOCABULARY.waitingSentences.join("|").replaceAll("WORD", `(?:${VOCABULARY.waitingWords.join("|")})`),
     "iu",
@@ -171,6 +171,8 @@ class ContentMeter {
     const turns = () =>
       /spin|rot|load|shimmer|skel/i.test(style.animationName) && style.animationIterationCount === "infinite";
     if (!isNamed && !(isTextless && turns())) return false;
+    // A table's wrapper may be named for the sign that it shows at times. Filled cells mean that it has loaded.
+    if (!isTextless && [...element.querySelectorAll("td:not(:only-child)")].some((cell) => cell.textContent.trim())) return false;
     // A spinner's container may stay behind, empty and with no height.
     return !isTextless || element.getBoundingClientRect().height > 0;
   }

@@ -80,7 +80,7 @@ class Grid {
           if (this.canvas) cell.box = new DOMRect(children.indexOf(child) * 10, top, 10, 10);
           const isShown = this.canvas || child.checkVisibility({ visibilityProperty: true });
           if (isShown && cell.box.width > 1 && cell.box.height > 1) cells.push(cell);
-        } else if (Grid.#textOf(child).trim() && (this.canvas || !visibility.hides(child, getComputedStyle(child), view))) {
+        } else if (Grid.#hasContent(child) && (this.canvas || !visibility.hides(child, getComputedStyle(child), view))) {
           const before = [cells.length, others.length];
           if (!Undrawn.hasOwnText(child) || child.querySelector(Grid.CELLS)) visit(child);
           if (cells.length === before[0]) others.splice(before[1], Infinity, child);
@@ -149,6 +149,17 @@ class Grid {
     return element.textContent + slots.flatMap((slot) => slot.assignedNodes()).map((node) => node.textContent).join("");
   }
 
+  /** A row of filters, or one that is being edited, has fields and no text. @param {Element} element */
+  static #hasContent(element) {
+    return Boolean(Grid.#textOf(element).trim() || element.querySelector(`:is(${Grid.CELLS}) :is(input, textarea)`));
+  }
+
+  /** Whether it is in a row of fields that ends a group of header rows. @param {Element} cell */
+  static isFilter({ parentElement: row }) {
+    if (row?.role !== "row" || row.nextElementSibling || row.textContent.trim()) return false;
+    return Boolean(row.previousElementSibling?.querySelector(Grid.HEADERS) && row.querySelector("input"));
+  }
+
   /** @param {Element[]} elements */
   static #lieSideBySide(elements) {
     if (elements.length < 3) return false;
@@ -163,7 +174,7 @@ class Grid {
     const startsTable = element.localName === "th" && !element.parentElement.rowIndex && !element.parentElement.querySelector("td");
     return {
       element,
-      isHeader: element.matches(Grid.HEADERS) || (startsTable && element.role !== "rowheader"),
+      isHeader: element.matches(Grid.HEADERS) || (startsTable && element.role !== "rowheader") || Grid.isFilter(element),
       row: index("aria-rowindex"),
       column: parseInt(element.ariaColIndex),
       box: element.getBoundingClientRect(),

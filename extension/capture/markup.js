@@ -65,7 +65,7 @@ class Markup {
       }
       written += Markup.attribute(name, value);
     }
-    return isField && !isSecret ? written + Markup.#fieldState(element) : written;
+    return isField && !isSecret ? written + Markup.fieldState(element) : written;
   }
 
   /** @param {Element} field */
@@ -207,9 +207,10 @@ class Markup {
   }
 
   /** @param {Element} field */
-  static #fieldState(field) {
+  static fieldState(field) {
     if (field.localName === "option") return field.selected ? " selected" : "";
     if (field.localName !== "input") return "";
+    if (field.matches("[type=checkbox]:is(:indeterminate, [data-indeterminate=true])")) return ' aria-checked="mixed"';
     if (field.type === "checkbox" || field.type === "radio") return field.checked ? " checked" : "";
     return field.value ? Markup.attribute("value", field.value) : "";
   }

@@ -30,6 +30,7 @@ export const CAPTURE_SCRIPTS = [
   "capture/openable.js",
   "capture/code-marks.js",
   "capture/markup.js",
+  "capture/drawn-fields.js",
   "capture/content-meter.js",
   "capture/undrawn.js",
   "capture/grid.js",

@@ -122,6 +122,12 @@ def test_a_label_names_its_field_or_hides_its_secret_however_it_is_tied(user, fi
     assert "4711" not in user.read(article("Form") + field.format("PIN"))
 
 
+def test_a_field_with_no_label_goes_by_the_words_of_its_row(user):
+    rows = "<div><div>Owner</div><span><input id=:r2: value=Imani></span></div><input name=city value=Lima>"
+    text = user.read(article("Form") + rows)
+    assert "- Owner: Imani\n- city: Lima" in text
+
+
 def test_text_that_is_shown_as_dots_is_not_read(user):
     text = user.read(article("Keys") + "<p>Your key: <b style=-webkit-text-security:disc><i>4711</i></b>")
     assert "Your key" in text and "4711" not in text
@@ -412,7 +418,8 @@ def test_a_tab_that_is_still_loading_is_an_error(user):
 def test_one_of_our_own_tabs_is_never_read(user):
     url = user.site.page("https://work.test/", "<div class=spinner>Loading…</div>")
     with ThreadPoolExecutor() as pool:
-        pool.submit(user.chain.new_client().call, "agent_convert", url=url)
+        # Once its read has ended, a tab in front is the user's.
+        pool.submit(user.chain.new_client().call, "agent_convert", url=url, wait_for="#never")
         (tab,) = user.dashboard.wait(f"chrome.tabs.query({{url: '{url}'}}).then(all => all.length && all)")
         user.dashboard.js(f"chrome.tabs.update({tab['id']}, {{active: true}})")
         text = user.ask()

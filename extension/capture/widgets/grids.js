@@ -13,7 +13,8 @@
   const readGrid = (root, capture) => {
     const grid = new Grid(root);
     const look = grid.look();
-    const isRewritten = Boolean(grid.canvas) || (root.localName !== "table" && !isInOrder(look.cells));
+    const isMisleading = () => !isInOrder(look.cells) || look.cells.some(({ element, isHeader }) => isHeader && Grid.isFilter(element));
+    const isRewritten = Boolean(grid.canvas) || (root.localName !== "table" && isMisleading());
     if (!look.cells.length) return null;
     const sheet = new Sheet((element) => (isRewritten ? grid.write(element, capture) : ""));
     sheet.add(look);
@@ -63,6 +64,8 @@
     if (item.previousElementSibling?.ariaSetSize === item.ariaSetSize || item.closest(Grid.ROOTS)) return null;
     if (!item.matches("li, article, [role=listitem], [role=treeitem], [role=option], [role=article], [role=row]")) return null;
     const list = item.parentElement?.closest("ul, ol, [role=list], [role=tree], [role=listbox], [role=feed]");
+    // Items that are web components each stand alone in a shadow root.
+    if (!list && item.getRootNode() !== document) return null;
     const drawn = (list ?? item.getRootNode()).querySelectorAll(`[aria-setsize="${count}"]`).length;
     return drawn < count && drawn ? { notRead: Undrawn.advice(`${count - drawn} of a list's ${count} items`) } : null;
   });

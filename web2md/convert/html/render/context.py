@@ -101,6 +101,18 @@ class Context:
             writer.inline.add(LITERAL, sign)
             writer.inline.pending.append(" ")
 
+    def add_choice(self, box: str, element: Element) -> None:
+        """Add a box's state. One that leads its label starts a line, so as not to seem the last label's."""
+        writer = self.writer
+        is_in_text = writer.in_cell or writer.heading_level or writer.inline.is_in_label()
+        has_label = is_small(element, 5 * LOOK_AHEAD) and text_of(element)
+        if not is_in_text and (has_label or _starts_a_row(element)):
+            writer.end_paragraph()
+            if not writer.lead:
+                writer.lead = box
+                return
+        self.add_sign(box, element)
+
     def add_formula(self, tex: str, display: bool) -> None:
         writer = self.writer
         display = display and not writer.in_cell and not writer.heading_level

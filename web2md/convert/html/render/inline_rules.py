@@ -23,6 +23,7 @@ _NOT_BOLD = lazy_pattern(r"font-weight\s*:\s*(?:normal|400)")
 _READS_AS_WELL_UNRAISED = lazy_pattern(r"st|nd|rd|th|TM|SM|\[.*\]|[^\w+−-]*")
 _SEARCH_HIT = lazy_pattern(r"(?:^|\s)(?:highlighted|search-?(?:hit|match|highlight|word))(?:$|\s)")
 _FUSED_WORDS = lazy_pattern(r"[a-z][a-z.:!?]\|(?:[A-Z][a-z]|[$€£]?\d.?)|.\d\|[A-Z][a-z]|\d\d\|\d.?")
+_IN_FORCE = lazy_pattern(r"(?:^|\s|--|\bis-)(?:active|selected)(?:$|\s)")
 _QUALIFIER = lazy_pattern(r"[a-z_][\w.]*\.|\w+\.[\w.]+\.")  # of a dotted name, as in collections.Counter
 
 
@@ -109,8 +110,8 @@ def check_box(context: Context, element: Element) -> None:
     box, item = box_of(element) or ("[x]" if is_checked else "[ ]"), writer.containers[-1]
     if item.kind != ITEM or item.last or writer.inline.has_content():
         if writer.lead != box:  # else this is the field inside a box that was just written
-            context.add_sign(box, element)
-    elif "[" not in item.marker:
+            context.add_choice(box, element)
+    elif "[" not in item.marker and not _is_in_wordless_item(element):
         item.marker += box + " "  # it belongs to the item's text, even if that is in a block of its own
     elif item.marker.startswith("[") or box not in item.marker:
         context.add_sign(box, element)
@@ -172,6 +173,20 @@ def code(context: Context, element: Element) -> None:
         writer.inline.close()
 
 
+def mark_if_chosen(context: Context, element: Element) -> None:
+    """Only its colour tells a reader which button of a row, or which tab, is in force."""
+    attrs = element.attrs
+    is_selected = attrs.get("aria-selected") == "true" and attrs.get("role") in ("tab", "option")
+    pressed = attrs.get("aria-pressed")
+    if pressed is None and element.tag == "button" and "aria-expanded" not in attrs:
+        pressed = "true" if _IN_FORCE.search(attrs.get("class", "")) else None
+    is_chosen = is_selected or pressed == "true"
+    if not (is_chosen and is_small(element, LOOK_AHEAD) and text_of(element)):
+        return
+    if not any(node.tag == "input" or box_of(node) for node in (element, *look_ahead(element))):
+        context.add_choice("[x]", element)
+
+
 def field(context: Context, element: Element) -> None:
     attrs, writer = element.attrs, context.writer
     if attrs.get("type", "").lower() in ("checkbox", "radio"):
@@ -205,6 +220,14 @@ def formula(context: Context, element: Element) -> None:
         context.add_formula(*found)
     else:
         context.writer.inline.pending.append(text_of(element))
+
+
+def _is_in_wordless_item(element: Element) -> bool:
+    """An item with nothing after its marker is dropped, as the stars of a rating would be."""
+    item = element.parent
+    while item and item.tag != "li" and is_small(item, LOOK_AHEAD):
+        item = item.parent
+    return bool(item and is_small(item, LOOK_AHEAD) and not text_of(item))
 
 
 def _is_alone(element: Element) -> bool:

@@ -63,6 +63,8 @@ def _rule_by_attributes(context: Context, element: Element, rule: Rule | None) -
     attrs = element.attrs
     if "hidden" in attrs:
         return drawings.canvas if element.tag == "canvas" else _skip
+    if "aria-pressed" in attrs or "aria-selected" in attrs or element.tag == "button":
+        inline_rules.mark_if_chosen(context, element)
     if "class" in attrs:
         by_class = _rule_for_classes(attrs["class"])
         if by_class and (rule in _GENERIC or by_class is inline_rules.ligature):

@@ -11,8 +11,9 @@ _SECRET_NAME = re.compile(
     r"passw|passcode|passphrase|secret|token|api.?key|one-time-code|card.?num|\b(?:cc-|pwd|otp|cv[cv])",
     re.IGNORECASE,
 )
-_TOGGLE_NAME = re.compile(r"toggle|menu|nav|tab(?:bed|s|\b)")
+_TOGGLE_NAME = re.compile(r"toggle|menu|nav|tab(?:bed|s|\b)|collaps|accordion|expand|more|drawer|slide|modal")
 _MAX_LABEL = 120
+_MAX_BESIDE = 60  # nodes
 _MAX_TAB_SEARCH = 500  # elements
 
 
@@ -35,10 +36,19 @@ def field_text(field: Element) -> str:
 
 
 def is_toggle(checkbox: Element) -> bool:
-    """Menus and tabs that work without scripts keep their state in an unseen box."""
-    if checkbox.parent and "tabbed-set" in classes_of(checkbox.parent):
+    """Menus and tabs that work without scripts keep their state in an unseen box.
+
+    A label points to its id, and what it opens stands beside it. A setting seldom has both.
+    """
+    attrs, parent = checkbox.attrs, checkbox.parent
+    if parent and "tabbed-set" in classes_of(parent):
         return True
-    return any(_TOGGLE_NAME.search(checkbox.attrs.get(name, "")) for name in ("class", "name", "id"))
+    if not parent or parent.tag == "label" or not attrs.get("id") or attrs.get("role") == "switch":
+        return False
+    if not any(_TOGGLE_NAME.search(attrs.get(name, "")) for name in ("class", "name", "id")):
+        return False
+    beside = [node for node in parent.children[:_MAX_BESIDE] if isinstance(node, Element)]
+    return any(node.tag != "label" and (not is_small(node, 20) or text_of(node)) for node in beside)
 
 
 def label_panels(tab_list: Element) -> dict[Element, str]:
