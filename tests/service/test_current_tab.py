@@ -416,10 +416,13 @@ def test_a_tab_that_is_still_loading_is_an_error(user):
 
 
 def test_one_of_our_own_tabs_is_never_read(user):
-    url = user.site.page("https://work.test/", "<div class=spinner>Loading…</div>")
+    # The request keeps the read going. Once that has ended, a tab in front is the user's.
+    user.site.page("https://work.test/data", "", delay=600)
+    url = user.site.page(
+        "https://work.test/", "<div class=spinner>Loading…</div><script>fetch('data')</script>"
+    )
     with ThreadPoolExecutor() as pool:
-        # Once its read has ended, a tab in front is the user's.
-        pool.submit(user.chain.new_client().call, "agent_convert", url=url, wait_for="#never")
+        pool.submit(user.chain.new_client().call, "agent_convert", url=url)
         (tab,) = user.dashboard.wait(f"chrome.tabs.query({{url: '{url}'}}).then(all => all.length && all)")
         user.dashboard.js(f"chrome.tabs.update({tab['id']}, {{active: true}})")
         text = user.ask()

@@ -257,7 +257,7 @@ SCREENS = [
         "<C.Dropdown id='e' label='' items={['Lima', 'Osaka']} selectedItem='Osaka'/>",
         "<C.TextInput id='f' labelText='' value='Imani'/>",
         "<C.Slider min={0} max={100} value={37}/>",
-        "<C.ContentSwitcher selectedIndex={{1}}>[[<C.Switch text='@'/>]]</C.ContentSwitcher>",
+        "<C.ContentSwitcher selectedIndex={1}>[[<C.Switch text='@'/>]]</C.ContentSwitcher>",
     ),
     react(
         "radix-form",
