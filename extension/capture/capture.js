@@ -229,7 +229,8 @@ class Capture {
       if (Openable.isFormulaSource(element)) return this.#formula(element);
       const field = DrawnFields.markup(element);
       if (field) return void this.#parts.push(field);
-      if (this.openable.has(element)) {
+      // A hidden field is no panel: it holds a value for the page's own use, or measures text.
+      if (tag !== "input" && tag !== "textarea" && this.openable.has(element)) {
         if (tag === "span") this.#parts.push(" "); // or a footnote would run into its number
         view = { ...view, opened: true, openedInvisible: view.openedInvisible || isInvisible };
       } else {

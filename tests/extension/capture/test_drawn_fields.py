@@ -74,6 +74,15 @@ CASES = {
         + f"</div><div role=rowgroup>{row('gridcell', 3, 'Acme', '100')}</div></div>",
         "| Name cme | Due |\n| --- | --- |\n| Acme | 100 |",
     ),
+    "sortable": (
+        "<table><tr><th>Name <span role=img aria-label=caret-up></span><th>Due<tr><td>Ann<td>7</table>",
+        "| Name | Due |\n| --- | --- |\n| Ann | 7 |",
+    ),
+    "measuring copy": (
+        "<div><div><button>All</button><button>Mine</button></div><div><textarea id=a class=c>Ripe</textarea>"
+        "<textarea class=c style='visibility:hidden;position:absolute;height:0'>x</textarea></div></div>",
+        "All Mine\n\nRipe",
+    ),
     "small table in a loader": (
         "<div class=table-loader><table><tr><th>Name<th>Due<tr><td>Ann<td>7</table></div>",
         "| Name | Due |\n| --- | --- |\n| Ann | 7 |",

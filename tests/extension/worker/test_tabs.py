@@ -14,6 +14,12 @@ def tab_at(chain, url):
     return next((tab for tab in chain.tabs() if tab["url"] == url), None)
 
 
+def wait_out_closings(chain):
+    """A tab that comes to the front just after another has closed is taken for the browser's choice."""
+    wait_until(lambda: len(chain.tabs()) == 1)
+    time.sleep(0.5)
+
+
 @contextlib.contextmanager
 def reading_in_progress(chain, name):
     """Yields the tab of a page that is still being waited for, and its future outcome."""
@@ -49,6 +55,7 @@ def test_a_tab_that_the_user_closes(chain):
 
 def test_an_idle_tab_that_the_user_activates_is_theirs(chain):
     url = serve(chain, "adopted", INTRO)
+    wait_out_closings(chain)
     render(chain, url)
     tab = tab_at(chain, url)
     chain.browser.devtools(f"activate/{tab['id']}")
@@ -88,7 +95,7 @@ def test_closing_a_tab_beside_one_that_is_being_read_shows_the_users_own(chain):
 def test_a_page_that_arrives_while_the_user_watches_is_waited_for(chain):
     page = f"{INTRO}{SHOW}<script>setTimeout(show, 1500)</script>"
     url = serve(chain, "watched", Reply(page, delay=2))
-    wait_until(lambda: len(chain.tabs()) == 1)
+    wait_out_closings(chain)
     (first,) = chain.tabs()
     with ThreadPoolExecutor() as pool:
         outcome = pool.submit(render, chain, url)

@@ -70,7 +70,7 @@ def labelled_value(context: Context, element: Element) -> None:
         label = f"{label} {attrs.get('aria-valuetext', share)}".strip()
     is_value = context.writer.in_cell or (any(map(str.isdigit, label)) and len(label) < 80)
     is_wordless = is_small(element, 40) and not text_of(element)
-    if label and is_value and is_wordless:
+    if label and is_value and is_wordless and not _is_headers_icon(element):
         context.then(f" {label} ")
     elif is_wordless and add_icon(context, element):
         return
@@ -220,6 +220,15 @@ def formula(context: Context, element: Element) -> None:
         context.add_formula(*found)
     else:
         context.writer.inline.pending.append(text_of(element))
+
+
+def _is_headers_icon(icon: Element) -> bool:
+    """Beside a column's name, an icon sorts or filters, and its label is no part of that name."""
+    cell = icon.parent
+    while cell and is_small(cell, LOOK_AHEAD) and cell.tag not in ("td", "th"):
+        cell = cell.parent
+    is_header = cell and cell.tag == "th" and cell.attrs.get("scope") != "row" and is_small(cell, LOOK_AHEAD)
+    return bool(cell and is_header and icon.attrs.get("role") == "img" and text_of(cell))
 
 
 def _is_in_wordless_item(element: Element) -> bool:
