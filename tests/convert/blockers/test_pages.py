@@ -39,6 +39,7 @@ REFUSED = {
         + "<p>"
         + "All use is recorded and kept. " * 12,
         "refusal above the form": DENIED,
+        "refusal as the title too": f"<title>Permission Denied</title>{DENIED}",
         "session, German": f"{MENU}<h2>Sitzung abgelaufen</h2><p>Bitte melden Sie sich erneut an.</p>",
         "session, Korean": "<p>세션이 만료되었습니다. 다시 로그인해 주세요.</p>",
     },
@@ -171,7 +172,15 @@ def test_a_page_that_may_only_show_a_sign_in_form_is_read_with_a_note(name):
 
 @pytest.mark.parametrize(
     ("html", "url"),
-    [(DENIED, "https://app.test/help/permission-denied"), (f"{DENIED}<time>May</time>", ASKED)],
+    [
+        (DENIED, "https://app.test/help/permission-denied"),
+        (f"{DENIED}<time>May</time>", ASKED),
+        (
+            f"<title>Permission Denied - Forum</title>{DENIED}"
+            "<p>That is what the shelf tells me since Tuesday, though my colleagues still get in.</p>",
+            "https://app.test/viewtopic.php?t=41",
+        ),
+    ],
 )
 def test_a_guide_or_ticket_about_a_refusal_is_read_with_a_note(html, url):
     assert "looks like a sign-in page" in read(html, url, url).notes[0]

@@ -17,6 +17,7 @@ _WITH_RETURN_ADDRESS = 40
 # A password field:
 _PASSWORD_CERTAIN = 150  # under a sign-in title, or leading a bare page with a sign-in button
 _PASSWORD_LIKELY = 40  # announced as a sign-in, or leading the page
+_UNDER_REFUSAL_TITLE = 20
 _PASSWORD_WITH_BUTTON = 15
 _PASSWORD_ALONE = 4
 # No password field:
@@ -99,6 +100,9 @@ def _refuses_and_asks_to_sign_in(navigation: Navigation, marks: Marks, text: Wor
     """One heading denies access and another asks to sign in, at an address that is about something else."""
     refusal = next((each for each in text.headings if phrases.NO_ACCESS_HEADING.are_in([each])), "")
     if not refusal or marks.has_document_parts or navigation.is_about(refusal, refusal):
+        return False
+    # A short thread or help page about a refusal has it as its title, and a sign-in box beside it.
+    if refusal in text.title and not text.says_less_than(_UNDER_REFUSAL_TITLE):
         return False
     return phrases.SIGN_IN_HEADING.are_in(text.headings)
 
