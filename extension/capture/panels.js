@@ -11,6 +11,9 @@ class Panels {
   static #MENU_NAME = /menu|drop-?down|pop(up|over)|tooltip|modal|dialog/i;
   static #FORWARD = /(^|[^a-z])next([^a-z]|$)|^\s*[›»→>❯]\s*$/i;
   static ACTION = /^\s*(save|cancel|submit|ok|close|delete|reset|apply|send|accept|reject|(sign|log) ?out)\s*$/i;
+  /** A label that begins so, or ends so after "and", names a change, whatever the markup says. */
+  static ACTS =
+    /(^\W*|\b(and|&) )(delete|remove|discard|destroy|erase|reset|clear|save|submit|send|post|publish|reply|edit|add|create|new|buy|pay|order now|purchase|check ?out|confirm|approve|reject|accept|decline|merge|deploy|run|start|stop|restart|cancel|archive|revoke|enable|disable|mark|(un)?(subscribe|follow|install)|(sign|log) ?(in|out|up|off)|löschen|supprimer|eliminar|削除|删除)(?![a-z])/i;
   static #FOLD_CLASS = new RegExp(VOCABULARY.foldClass.join("|"), "i");
   static #LONGEST_LABEL = 200;
   /** How many levels above its panels a set's controls are looked for. */
@@ -36,6 +39,27 @@ class Panels {
   /** @param {Element} element */
   static isMenu(element) {
     return Panels.#MENU_NAME.test(element.getAttribute("class") ?? "");
+  }
+
+  /** Whether a click can be expected to do no more than show something. @param {Element} element */
+  static isSafe(element) {
+    const button = element.closest("button, input");
+    if (button?.form && /submit|reset|image/.test(button.type)) return false;
+    if (element.closest("label, [role=checkbox], [role=switch], [role=radio]") || Panels.leaves(element)) return false;
+    // A question may well begin with such a word: "Delete a project: can it be undone?"
+    const labels = [Panels.label(element), element.ariaLabel ?? "", element.title ?? ""];
+    return !labels.some((label) => Panels.ACTS.test(label) && !/[?？]$/.test(label));
+  }
+
+  /** @param {Element} element */
+  static label(element) {
+    return (element.textContent.trim() || element.ariaLabel || "").replace(/\s+/g, " ");
+  }
+
+  /** @param {Element} element */
+  static leaves(element) {
+    const link = element.closest("a[href]") ?? element.querySelector(":scope > a[href]");
+    return Boolean(link) && !/^(#(?![/!].)|javascript:|$)/i.test(link.getAttribute("href"));
   }
 
   /** Whether it is labelled, named or drawn as the way to what comes next. @param {Element} control */

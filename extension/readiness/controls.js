@@ -24,9 +24,6 @@ class Controls {
   static #TABLE = 'table, [role="grid"], [role="table"], [role="treegrid"]';
   static #MORE =
     /^\W*((show|load|view|see|read|display) (\d+ )?(more|all|older|earlier|previous|remaining|hidden|full|the rest|repl(y|ies))\b.{0,30}|expand( all)?|\d+ more\b.{0,20}|mehr (anzeigen|laden)|(voir|afficher) plus|(ver|mostrar|cargar) m(ás|ais)|もっと見る|さらに表示|(加载|查看|显示)更多)\W*$/i;
-  /** A label that begins so, or ends so after "and", names a change, whatever the markup says. */
-  static #ACTS =
-    /(^\W*|\b(and|&) )(delete|remove|discard|destroy|erase|reset|clear|save|submit|send|post|publish|reply|edit|add|create|new|buy|pay|order now|purchase|check ?out|confirm|approve|reject|accept|decline|merge|deploy|run|start|stop|restart|cancel|archive|revoke|enable|disable|mark|(un)?(subscribe|follow|install)|(sign|log) ?(in|out|up|off)|löschen|supprimer|eliminar|削除|删除)(?![a-z])/i;
   static #OPENS_MENU = /^\W*(menu|more|share|search|filters?|sort( by)?|options|actions|language|account|(table of )?contents|on this page)\W*$|\b(menu|navigation|sidebar)\b/i;
   static #TEASERS = /^(recent|latest|related|popular) (posts|articles|stories)$/i;
   static #EDITOR = `${CodeMarks.EDITORS}, [role="textbox"] > pre`;
@@ -72,21 +69,6 @@ class Controls {
     return parts.join(", ");
   }
 
-  /** Whether a click can be expected to do no more than show something. @param {Element} element */
-  static isSafe(element) {
-    const button = element.closest("button, input");
-    if (button?.form && /submit|reset|image/.test(button.type)) return false;
-    if (element.closest("label, [role=checkbox], [role=switch], [role=radio]") || Controls.#leaves(element)) return false;
-    // A question may well begin with such a word: "Delete a project: can it be undone?"
-    const labels = [Controls.label(element), element.ariaLabel ?? "", element.title ?? ""];
-    return !labels.some((label) => Controls.#ACTS.test(label) && !/[?？]$/.test(label));
-  }
-
-  /** @param {Element} element */
-  static label(element) {
-    return (element.textContent.trim() || element.ariaLabel || "").replace(/\s+/g, " ");
-  }
-
   /** @param {Element} tab */
   static isSelected(tab) {
     const isMarked = (/** @type {?Element} */ part) =>
@@ -101,12 +83,6 @@ class Controls {
     return ids.map((id) => control.getRootNode().getElementById?.(id)).filter(Boolean);
   }
 
-  /** @param {Element} element */
-  static #leaves(element) {
-    const link = element.closest("a[href]") ?? element.querySelector(":scope > a[href]");
-    return Boolean(link) && !/^(#(?![/!].)|javascript:|$)/i.test(link.getAttribute("href"));
-  }
-
   /** @param {Element} element @returns {Control[]} */
   #judge(element) {
     if (element.matches(Controls.#TAB_BAR)) {
@@ -114,15 +90,15 @@ class Controls {
       if (tabs.length) return tabs;
     }
     if (element.role === "tab" && element.closest("[role=tablist]") && element.ariaSelected) return [];
-    if (element.matches(Controls.#POPUP) || (element.role !== "treeitem" && Controls.#leaves(element))) return [];
+    if (element.matches(Controls.#POPUP) || (element.role !== "treeitem" && Panels.leaves(element))) return [];
     if (this.#capture.openable.hasFoldOf(element)) return [];
     const isClosed = element.localName === "summary" ? !element.parentElement.open : element.ariaExpanded === "false";
     if (isClosed) return this.#isEmptyFold(element) ? [{ kind: "fold", element }] : [];
     if (element.ariaExpanded === "true" || element.localName === "summary" || element.textContent.length > 200) return [];
-    if (element.matches(Panels.CONTROL) && Controls.#MORE.test(Controls.label(element))) {
+    if (element.matches(Panels.CONTROL) && Controls.#MORE.test(Panels.label(element))) {
       return this.#isOnlyCutShort(element) || this.#showsNoMore(element) ? [] : [{ kind: "more", element }];
     }
-    const isPast = /page|true/.test(element.ariaCurrent) && /^\d+$/.test(Controls.label(element)) && Controls.label(element) > 1;
+    const isPast = /page|true/.test(element.ariaCurrent) && /^\d+$/.test(Panels.label(element)) && Panels.label(element) > 1;
     if (isPast && element.matches("button") && Controls.#pagedBy(element)) return [{ kind: "earlier", element }];
     const holder = Panels.leadsOn(element) && Controls.#pagedBy(element);
     return holder ? [{ kind: "pager", element, holder }] : [];
@@ -150,7 +126,7 @@ class Controls {
     const isSiteWide = element.closest(Controls.#NAVIGATION) && !element.closest("main");
     const article = document.querySelector(isSiteWide ? "article:has(h1), main article" : "article:has(h1)");
     if (!article || element.getRootNode() !== document) return false;
-    if (element.closest("article") && !Controls.#TEASERS.test(Controls.label(element))) return false;
+    if (element.closest("article") && !Controls.#TEASERS.test(Panels.label(element))) return false;
     return article.innerText.length > Math.max(Controls.#SHORTEST_ARTICLE, document.body.innerText.length * 0.6);
   }
 
@@ -179,7 +155,7 @@ class Controls {
     if (!hasRole && !(all.every(isTab) && all.filter(Controls.isSelected).length === 1)) return [];
     // A carousel's dots have no more than a number, and an accordion's headings are judged as folds.
     const isNamed = (/** @type {Element} */ tab) => /\p{L}|\d{2}/u.test(tab.textContent) || Controls.targets(tab).length;
-    const tabs = all.filter((tab) => isNamed(tab) && !Controls.#leaves(tab) && !tab.matches(Controls.#DISABLED));
+    const tabs = all.filter((tab) => isNamed(tab) && !Panels.leaves(tab) && !tab.matches(Controls.#DISABLED));
     const closed = tabs.filter((tab) => !Controls.isSelected(tab) && (tab.ariaSelected || !tab.ariaExpanded));
     const hasPanel = (/** @type {Element} */ tab) => {
       const targets = Controls.targets(tab);
@@ -207,11 +183,11 @@ class Controls {
 
   /** @param {Element} toggle a closed one */
   #isEmptyFold(toggle) {
-    const label = Controls.label(toggle);
+    const label = Panels.label(toggle);
     const isNode = toggle.closest('[role="treeitem"], [role="row"], tr');
     // Some trees call their leaves closed too.
     if (toggle.role === "treeitem" && (toggle.matches(Controls.#LEAF) || toggle.querySelector(Controls.#LEAF))) return false;
-    if (!isNode && (Controls.#OPENS_MENU.test(label) || Controls.#ACTS.test(label.length < 20 ? label : ""))) return false;
+    if (!isNode && (Controls.#OPENS_MENU.test(label) || Panels.ACTS.test(label.length < 20 ? label : ""))) return false;
     if (!isNode && (Panels.isMenu(toggle) || Panels.isMenu(toggle.parentElement ?? toggle))) return false;
     if (!isNode && toggle.querySelectorAll("a[href]").length > 1) return false; // it holds its own list of links
     // An icon alone opens a menu, unless it stands in a row or a heading.
@@ -236,7 +212,7 @@ class Controls {
     if (isPlace && getComputedStyle(button).cursor !== "pointer") return true;
     const isJump = button.matches("a[href]:not([aria-controls], [data-target], [data-bs-target], [role=button], [onclick])");
     const isThere = (/** @type {Element} */ target) => !target.contains(button) && target.checkVisibility();
-    return (isJump && Controls.targets(button).some(isThere)) || /\bread more about\b|\bsharing\b/i.test(Controls.label(button));
+    return (isJump && Controls.targets(button).some(isThere)) || /\bread more about\b|\bsharing\b/i.test(Panels.label(button));
   }
 
   /** Whether the text that a "show more" button stands by is all there, and merely clipped or closed.
@@ -247,7 +223,7 @@ class Controls {
     const first = button.parentElement?.firstElementChild;
     const editor = first?.matches(Controls.#EDITOR) ? first : first?.querySelector(Controls.#EDITOR);
     const isAllEditor = editor && first.textContent.length - editor.textContent.length < 100;
-    if (isAllEditor && /^\W*(show more|expand)\W*$/i.test(Controls.label(button))) return true;
+    if (isAllEditor && /^\W*(show more|expand)\W*$/i.test(Panels.label(button))) return true;
     const near = [button, button.parentElement].flatMap((node) => [node?.previousElementSibling, node?.nextElementSibling]);
     const isClipped = (/** @type {Element} */ box) =>
       box.scrollHeight > box.clientHeight + 8 && /hidden|clip/.test(getComputedStyle(box).overflowY);
@@ -256,12 +232,12 @@ class Controls {
 
   /** A pager may have only numbers. @param {Element} current @returns {Control[]} the page after it, if it is one */
   static #nextNumber(current) {
-    if (current.childElementCount > 2 || current.ariaCurrent === "false" || !/^\d{1,4}$/.test(Controls.label(current))) return [];
+    if (current.childElementCount > 2 || current.ariaCurrent === "false" || !/^\d{1,4}$/.test(Panels.label(current))) return [];
     if (!current.ariaCurrent && !Controls.isSelected(current)) return [];
     const next = current.nextElementSibling ?? current.parentElement?.nextElementSibling;
-    if (!next || Controls.label(next) !== String(Number(Controls.label(current)) + 1) || next.closest("[role=tablist]")) return [];
+    if (!next || Panels.label(next) !== String(Number(Panels.label(current)) + 1) || next.closest("[role=tablist]")) return [];
     const element = next.querySelector("a, button") ?? next;
-    const holder = !Controls.#leaves(element) && Controls.#pagedBy(element);
+    const holder = !Panels.leaves(element) && Controls.#pagedBy(element);
     return holder ? [{ kind: "pager", element, holder }] : [];
   }
 

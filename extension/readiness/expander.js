@@ -28,7 +28,7 @@ class Expander {
 
   async expand() {
     const { earlier = [], other = [] } = Object.groupBy(this.#remaining(), ({ kind }) => (kind === "earlier" ? kind : "other"));
-    if (!other.some(({ element }) => Controls.isSafe(element)) || !(await this.#reader.seal())) return;
+    if (!other.some(({ element }) => Panels.isSafe(element)) || !(await this.#reader.seal())) return;
     this.#missed.push(...earlier);
     this.#hasBegun = true;
     await this.#openAll([document.documentElement]);
@@ -60,7 +60,7 @@ class Expander {
   /** @param {Element[]} regions */
   async #openAll(regions) {
     const isNew = (/** @type {Control} */ { element }) =>
-      !this.#tried.has(element) && element.isConnected && Expander.#isWithin(element, regions) && Controls.isSafe(element);
+      !this.#tried.has(element) && element.isConnected && Expander.#isWithin(element, regions) && Panels.isSafe(element);
     while (this.#mayGoOn()) {
       const controls = this.#remaining().filter(isNew);
       if (!controls.length) return;
@@ -82,7 +82,7 @@ class Expander {
   async #readTabs(tabs) {
     for (const tab of tabs) this.#tried.add(tab);
     const first = tabs.find(Controls.isSelected);
-    const labels = tabs.map(Controls.label);
+    const labels = tabs.map(Panels.label);
     const sections = tabs.map(() => "");
     let bar = tabs[0];
     while (!bar.contains(tabs.at(-1))) bar = bar.parentElement;
@@ -90,7 +90,7 @@ class Expander {
     if (bar.querySelector("[role=tabpanel]")) bar = tabs.at(-1);
     const panels = new Set();
     let regions = [];
-    for (const tab of [...tabs.filter((other) => other !== first && Controls.isSafe(other)), ...(first ? [first] : [])]) {
+    for (const tab of [...tabs.filter((other) => other !== first && Panels.isSafe(other)), ...(first ? [first] : [])]) {
       if (!tab.isConnected || (tab !== first && !this.#mayGoOn())) continue;
       const closed = [...(tab.parentElement?.children ?? [])].filter((panel) => panel.role === "tabpanel" && !panel.checkVisibility());
       const touched = await this.#click(tab.querySelector(Panels.CONTROL)?.matches("a") ? tab.querySelector("a") : tab, bar);
@@ -123,7 +123,7 @@ class Expander {
     const isArrow = (/** @type {?Element} */ part) =>
       part && !part.textContent.trim() && /switch|toggl|expand|arrow|chevron|caret|twist|ocl|iconContainer/i.test(part.getAttribute("class"));
     const arrow = row === toggle && [...toggle.querySelectorAll("*"), toggle.previousElementSibling].find(isArrow);
-    if (arrow && !Controls.isSafe(arrow)) return;
+    if (arrow && !Panels.isSafe(arrow)) return;
     const peers = [...toggle.getRootNode().querySelectorAll("[aria-expanded]")].filter((peer) => peer.checkVisibility());
     const changed = await this.#click(arrow || toggle, toggle, row === toggle && !arrow);
     const named = Controls.targets(toggle).filter((panel) => panel.textContent.trim());
@@ -152,7 +152,7 @@ class Expander {
     while (pager.holder.textContent !== text) {
       text = pager.holder.textContent;
       pages.push(this.#keep([pager.holder]));
-      if (!pager.element || !this.#mayGoOn() || !Controls.isSafe(pager.element)) break;
+      if (!pager.element || !this.#mayGoOn() || !Panels.isSafe(pager.element)) break;
       await this.#click(pager.element, pager.element);
       // Both the button and the table may have been drawn afresh.
       const isSame = (/** @type {Control} */ other) =>
