@@ -5,11 +5,15 @@ class Folds {
   static #OPENER = new RegExp(VOCABULARY.opener.join("|"), "i");
   static #OPENER_LABEL = new RegExp(VOCABULARY.openerLabel.join("|"), "i");
   static #NOT_FOLD = new RegExp(VOCABULARY.notFold.join("|"), "i");
+  static #NOT_FOLDED_ROW = new RegExp(VOCABULARY.notFoldedRow.join("|"), "i");
+  static #HIDING = /[^=!]=\s*['"]none['"]|\.hide\(\)/;
   static #SHOWING = /show|display|hidden|reveal|slideDown|fadeIn/i;
   static #ROW = "tr, tbody, li";
   static #AROUND_CONTENT = 'nav, [role="navigation"], :is(header, footer):not(:is(main, article) *)';
   static #FIELD = "input:not([type=checkbox], [type=hidden]), select, textarea";
   static #LONGEST_LABEL = 200;
+  static #LONGEST_COMMAND = 20;
+  static #MOST_PARTS = 60;
   /** Shorter text after a button is mostly a message that waits for its moment. */
   static #SHORTEST_DOUBTED = 80;
 
@@ -44,7 +48,7 @@ class Folds {
     if (element.matches("a, button, form") || element.closest(Folds.#AROUND_CONTENT)) return false;
     // A row's class names its data, which may well be a dialog or an error.
     if (element.matches(Folds.#ROW)) {
-      if (Panels.isMenu(element.parentElement)) return false;
+      if (Panels.isMenu(element.parentElement) || Folds.#NOT_FOLDED_ROW.test(element.className)) return false;
     } else if (Folds.#isOtherwiseNamed(element) || element.querySelector(Folds.#FIELD)) {
       return false;
     }
@@ -56,7 +60,8 @@ class Folds {
   /** @param {Element} element */
   static #isOtherwiseNamed(element) {
     const names = ["class", "role", "data-toggle", "data-bs-toggle"].map((name) => element.getAttribute(name) ?? "");
-    return Folds.#NOT_FOLD.test(names.join(" "));
+    // A handler's strings name its data.
+    return Folds.#NOT_FOLD.test(`${names.join(" ")} ${Folds.#handler(element).split(/['"]/)[0]}`);
   }
 
   /** @param {Element} listing */
@@ -78,8 +83,22 @@ class Folds {
     };
     let head = above(row);
     while (head && !this.#known.has(head) && !this.#shows(head)) head = above(head);
-    this.#known.set(row, this.#known.has(head) ? this.#known.get(head) : head && this.#openerIn(head));
+    const control = this.#known.has(head) ? this.#known.get(head) : head && this.#openerIn(head);
+    // A row with a like control at the same depth is not under that one: a filter has hidden it.
+    const isPeer = control && Folds.#openersIn(row).some((own) => Folds.#depthMarks(own) === Folds.#depthMarks(control));
+    this.#known.set(row, isPeer ? undefined : control);
     return this.#known.get(row) ?? this.#ofId(row);
+  }
+
+  /** @param {Element} control @returns {string} all that could indent it, from the start of its row */
+  static #depthMarks(control) {
+    const parts = [control];
+    while (parts[0]?.matches(":not(tr, li)") && parts.length < Folds.#MOST_PARTS) {
+      parts.unshift(parts[0].previousElementSibling ?? parts[0].parentElement);
+    }
+    const attributes = [...parts, parts[0]?.firstElementChild].flatMap((part) => [...(part?.attributes ?? [])]);
+    const marks = attributes.filter(({ name }) => /class|style|level|depth|indent|parent/.test(name)).map(({ value }) => value);
+    return parts.length + marks.join("").replace(/display: ?none|hidden|d-none|odd|even|\W/g, "");
   }
 
   /** @param {Element} panel */
@@ -92,14 +111,18 @@ class Folds {
     let head = panel.previousElementSibling;
     for (let gaps = 0; head && gaps < 2 && isGap(head); gaps++) head = head.previousElementSibling;
     if (!head || head.textContent.trim().length > Folds.#LONGEST_LABEL) return undefined;
+    // What follows a field's own button, such as one that shows a password, is a message about the field.
+    const isCommand = head.textContent.trim().length <= Folds.#LONGEST_COMMAND;
+    if (head.querySelector(Folds.#FIELD) || (isCommand && head.previousElementSibling?.matches(Folds.#FIELD))) return undefined;
     const { length } = panel.textContent.replace(/\s+/g, " ").trim();
-    const links = [...panel.querySelectorAll("a, button")].reduce((sum, link) => sum + link.textContent.trim().length, 0);
-    if (links * 2 > length || Folds.#isOtherwiseNamed(panel.parentElement)) return undefined;
+    const labels = [...panel.querySelectorAll("a, button")].map(({ textContent }) => textContent.trim());
+    const menuItems = labels.filter((label) => label.length <= Folds.#LONGEST_COMMAND);
+    if (menuItems.join("").length * 2 > length || Folds.#isOtherwiseNamed(panel.parentElement)) return undefined;
     // A "show more" may load more than what is hidden beside it, and has a line of its own.
-    if (/\bmore\b/i.test(head.textContent)) return undefined;
+    if (/\b(show|load|view|see|read|display|\d+) more\b/i.test(head.textContent)) return undefined;
     const opener = this.#openerIn(head);
-    const isLabel = head.textContent.trim() && !head.matches("a[href]:not([href='#'], [href^='javascript:' i])");
-    if (!opener && isLabel && length >= Folds.#SHORTEST_DOUBTED && this.#isControl(head) && !head.closest("form")) {
+    const isProse = length >= Folds.#SHORTEST_DOUBTED && labels.join("").length * 2 <= length;
+    if (!opener && isProse && head.textContent.trim() && this.#isControl(head) && Panels.isSafe(head)) {
       this.doubted.add(panel);
     }
     return opener;
@@ -111,8 +134,10 @@ class Folds {
     if (!this.#handlers) {
       this.#handlers = new Map();
       for (const control of document.querySelectorAll('[onclick], a[href^="javascript:" i]')) {
-        const handler = Folds.#handler(control);
-        if (!Folds.#OPENER.test(handler) && !Folds.#SHOWING.test(handler)) continue;
+        const handler = Folds.#handler(control).split(";").filter((step) => !Folds.#HIDING.test(step)).join();
+        // What a button shows after it has acted is a message.
+        const shows = Folds.#SHOWING.test(handler) && (!control.matches("button, input") || Panels.isSafe(control));
+        if (!shows && !Folds.#OPENER.test(handler)) continue;
         for (const [, name] of handler.matchAll(/['"#]([\w-]+)['"]/g)) {
           if (!this.#handlers.has(name) && this.#isControl(control)) this.#handlers.set(name, control);
         }
@@ -129,16 +154,21 @@ class Folds {
 
   /** @param {Element} head @returns {Element | undefined} itself or a part of it, if that says that it opens something */
   #openerIn(head) {
+    return Folds.#openersIn(head).find((part) => this.#isControl(part));
+  }
+
+  /** @param {Element} head */
+  static #openersIn(head) {
     const opens = (/** @type {Element} */ part) =>
       part.ariaExpanded === "false" ||
       Folds.#OPENER.test(`${part.getAttribute("class")} ${part.title} ${part.ariaLabel} ${Folds.#handler(part)}`) ||
       Folds.#OPENER_LABEL.test(part.textContent.trim());
-    return [head, ...head.querySelectorAll("*")].slice(0, 60).find((part) => opens(part) && this.#isControl(part));
+    return [head, ...head.querySelectorAll("*")].slice(0, Folds.#MOST_PARTS).filter(opens);
   }
 
   /** Whether a reader can click it, and that neither acts, leaves the page nor opens a menu. @param {Element} element */
   #isControl(element) {
-    if (element.matches('[aria-haspopup], [aria-expanded="true"], :disabled') || Folds.#isOtherwiseNamed(element)) return false;
+    if (element.matches('[aria-haspopup], [aria-pressed], [aria-expanded="true"], :disabled') || Folds.#isOtherwiseNamed(element)) return false;
     if (Panels.ACTION.test(element.textContent) || /^\s*copy\b/i.test(element.textContent) || !this.#shows(element)) return false;
     return element.matches(Panels.CONTROL) || (!element.closest("a[href]") && getComputedStyle(element).cursor === "pointer");
   }

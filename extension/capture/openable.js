@@ -127,7 +127,7 @@ class Openable {
 
   /** A script that animates the opening hides the body itself. @param {Element} element */
   static #isBodyOfDetails(element) {
-    return element.matches("details:not([open]) > summary:first-child + div:last-child");
+    return element.matches("details:not([open]) > summary:first-child + div:last-child") && !Panels.isMenu(element);
   }
 
   /** Tabs made of radio buttons and a stylesheet: one panel of the kind shows, and each has its label.

@@ -4,7 +4,8 @@
 // too, so the value must stay plain JSON, and its patterns must mean the same in Python and JavaScript.
 // They ignore case. `panelClass` (one of several) and `foldClass` (alone, after its label) are matched against one
 // class name; `opener` against a control's class, title and handler; `openerLabel` against its words; `notFold` against
-// the class and role of a control or of what follows it; `waitingSentences` against one piece of text, with WORD standing for any of `waitingWords`.
+// the class, role and handler of a control or of what follows it; `notFoldedRow` against a row's class;
+// `waitingSentences` against one piece of text, with WORD standing for any of `waitingWords`.
 const VOCABULARY = {
   "panelRoles": ["tabpanel"],
   "popupRoles": ["menu", "listbox", "tooltip", "dialog", "alertdialog"],
@@ -17,9 +18,10 @@ const VOCABULARY = {
   "opener": ["toggle|expand|collaps|unfold|spoiler|disclos"],
   "openerLabel": ["^[\\s\\[(]*(?:[►▶▸⊞]|(?:show|expand|reveal)[\\s\\])]*$)"],
   "notFold": [
-    "menu|(?:^|[^a-z])nav|drop-?down|pop(?:up|over)|tooltip|modal|dialog|share|search|switch",
+    "menu|(?:^|[^a-z])(?:nav|search|sort)|drop-?down|pop(?:up|over)|tooltip|modal|dialog|lightbox|share(?!d|holder)|switch",
     "error|alert|status|success|empty|loading|spinner|template"
   ],
+  "notFoldedRow": ["(?:^|[ -])(?:empty|no-?(?:results?|records|data)|template)(?:$|[ -])"],
   "waitingWords": [
     "loading|please wait|one moment|fetching|redirecting|initiali[sz]ing|connecting|preparing|signing you in",
     "wird geladen|bitte warten|laden|lädt|chargement|cargando|carregando|caricamento|загрузка",
