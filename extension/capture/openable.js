@@ -134,9 +134,9 @@ class Openable {
    * @param {Element} element */
   #isRadioPanel(element) {
     const parent = element.parentElement;
-    if (!parent || element.localName === "input" || parent.childElementCount > Openable.#MOST_TAB_PARTS) return false;
+    if (!parent || element.localName === "input" || parent.children[Openable.#MOST_TAB_PARTS]) return false;
     const radios = [parent, parent.parentElement, parent.previousElementSibling]
-      .filter((holder) => holder?.childElementCount <= Openable.#MOST_TAB_PARTS)
+      .filter((holder) => holder && !holder.children[Openable.#MOST_TAB_PARTS])
       .flatMap((holder) => [...holder.querySelectorAll(":scope > input[type=radio]")])
       .filter(({ labels }) => labels[0] && this.shows(labels[0]));
     if (radios.length < 2) return false;

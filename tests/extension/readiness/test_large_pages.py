@@ -49,3 +49,14 @@ def test_a_large_page_that_then_hangs_gives_its_start(chain):
     outcome = render(chain, serve(chain, "large and hung", page))
     assert not outcome.error
     check_start(outcome.html, outcome.notes, 15_000)
+
+
+def test_hidden_blocks_cost_no_more_for_having_many_siblings(chain):
+    blocks = "<p hidden>crate</p>" * 200
+    timed = "{ const start = performance.now(); new Capture().page(); performance.now() - start }"
+    times = []
+    with Page.dashboard(chain.browser) as page:
+        for name, group in (("grouped", f"<div>{blocks}</div>"), ("flat", blocks)):
+            (world,) = open_worlds(page, serve(chain, name, INTRO + group * 100), [capture_scripts(None)])
+            times.append(min(evaluate(page, world, timed) for _ in range(3)))
+    assert times[1] < times[0] * 3
