@@ -122,7 +122,8 @@ class Folds {
     if (/\b(show|load|view|see|read|display|\d+) more\b/i.test(head.textContent)) return undefined;
     const opener = this.#openerIn(head);
     const isProse = length >= Folds.#SHORTEST_DOUBTED && labels.join("").length * 2 <= length;
-    if (!opener && isProse && head.textContent.trim() && this.#isControl(head) && Panels.isSafe(head)) {
+    const isLabel = head.textContent.trim() && !head.matches("a[href^='#']:not([href='#'])");
+    if (!opener && isProse && isLabel && this.#isControl(head) && Panels.isSafe(head)) {
       this.doubted.add(panel);
     }
     return opener;
