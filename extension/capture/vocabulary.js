@@ -18,7 +18,7 @@ const VOCABULARY = {
   "opener": ["toggle|expand|collaps|unfold|spoiler|disclos"],
   "openerLabel": ["^[\\s\\[(]*(?:[►▶▸⊞]|(?:show|expand|reveal)[\\s\\])]*$)"],
   "notFold": [
-    "menu|(?:^|[^a-z])(?:nav|search|sort)|drop-?down|pop(?:up|over)|tooltip|modal|dialog|lightbox|share(?!d|holder)|switch",
+    "menu|(?:^|[^a-z])(?:nav|search|sort)|drop-?down|pop(?:up|over)|tooltip|modal|dialog|lightbox|share(?!d|holder)|switch|theme-?toggle|dark-?mode",
     "error|alert|status|success|empty|loading|spinner|template"
   ],
   "notFoldedRow": ["(?:^|[ -])(?:empty|no-?(?:results?|records|data)|template)(?:$|[ -])"],

@@ -216,6 +216,9 @@ class OpenPage {
     const walker = document.createTreeWalker(range.commonAncestorContainer, NodeFilter.SHOW_TEXT);
     for (let node = walker.root; node; node = walker.nextNode()) {
       const written = node instanceof Text && Markup.text(node.data.trim());
+      // Text that is not laid out is in no selection, and each search for it would go through the whole page.
+      const parent = written && node.parentElement;
+      if (parent && !parent.checkVisibility() && getComputedStyle(parent).display !== "contents") continue;
       if (!written || !range.intersectsNode(node)) continue;
       const at = html.indexOf(written, reached);
       if (at >= 0) reached = at;

@@ -65,6 +65,7 @@ LEFT_OUT = {
     "only-ever-hidden": f"<p id=a {SHUT}>{PROSE}</p><u onclick=\"$('#a')[0].style.display='none'\">Go</u>",
     "pop-up": f"<u onclick=\"Lightbox.toggle('a')\">Score</u><div id=a {SHUT}>{PROSE}</div>",
     "after-an-action": f"<button>Add to cart</button><div {SHUT}>{PROSE}</div>",
+    "after-a-theme-switch": f"<button class=theme-toggle>Dark</button><div {SHUT}>{PROSE}</div>",
     "after-a-jump": f"<a href=#text>Skip to content</a><div {SHUT}>{PROSE}</div>",
     "after-a-card": f"<h3 style=cursor:pointer><a href=/a>Story</a></h3><div {SHUT}>{PROSE}</div>",
     "rows-after-a-switch": rows("<button class=toggle-star aria-pressed=false>Star</button>"),
