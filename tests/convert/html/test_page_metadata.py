@@ -85,3 +85,9 @@ def test_a_banner_that_links_home_is_not_the_title(home):
 )
 def test_a_headline_with_a_link_is_the_title(heading):
     assert read_metadata(parse(f"<title>Pruning — Orchard</title><h1>{heading}</h1>")).title == "Pruning"
+
+
+def test_a_number_that_leads_the_title_is_not_all_of_it():
+    head = """<title>#1 - Totals are off - shop - Forge</title><meta property=og:site_name content=Forge>
+    <meta property=og:title content="Totals are off">"""
+    assert read_metadata(parse(f"{head}<h1>Totals are off #1</h1>")).title == "Totals are off #1"

@@ -146,7 +146,7 @@ def _choose_title(declared: list[str], page_title: str, heading: str, site: str)
         title = page_title
     # In "Page - Project - Site", the tags may name only the project.
     if title in (parts := _SEPARATOR.split(page_title))[1:-1] and _is_same_name(parts[-1], site):
-        return parts[0]
+        return heading if parts[0] in heading and title in heading else parts[0]  # "#1 - Page - Site"
     separators = list(_SEPARATOR.finditer(title))
     if separators and site:
         if _is_same_name(title[separators[-1].end() :], site):
