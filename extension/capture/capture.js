@@ -395,8 +395,8 @@ class Capture {
     const { width, height } = frame.getBoundingClientRect();
     if (!view.opened && Math.min(width, height) < Capture.#SMALLEST_FRAME) return;
     this.meter.addFrame(weight);
-    // A PDF, bare or in PDF.js, is a file to fetch and not a page to wait for.
-    if (/^http.*(\.pdf($|[?#])|viewer\.html\?file=)/i.test(frame.src)) {
+    // A PDF, bare or in PDF.js, is a file to fetch and not a page to wait for, unless it has no address.
+    if (/^http.*(\.pdf($|[?#])|viewer\.html\?file=(?!(blob|data)(:|%3A)|#|$))/i.test(frame.src)) {
       return void this.#parts.push(`<embed type="application/pdf"${Markup.attribute("src", frame.src)}>`);
     }
     this.#parts.push(Capture.slot(this.frames.push(frame) - 1));

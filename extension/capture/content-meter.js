@@ -122,7 +122,7 @@ class ContentMeter {
     ) {
       this.#spin(weight);
     } else if (element.ariaBusy === "true" && weight) this.#spin(weight);
-    if (weight && /^(img|canvas|video|input|textarea)$/.test(element.localName)) this.hasMedia = true;
+    if (weight && /^(img|canvas|video|embed|object|input|textarea)$/.test(element.localName)) this.hasMedia = true;
     const isEmpty = weight && this.length === length && !element.firstElementChild;
     if (isEmpty && /-|^(div|section|article|ul|ol|tbody|table)$/.test(element.localName)) {
       this.hasEmptyBlock = true;

@@ -39,6 +39,7 @@ export const CAPTURE_SCRIPTS = [
   // The widgets' readers, the most particular first.
   "capture/widgets/editors.js",
   "capture/widgets/api-explorer.js",
+  "capture/widgets/pdf-pages.js",
   "capture/widgets/schedules.js",
   "capture/widgets/grids.js",
   "capture/widgets/slide-copies.js",

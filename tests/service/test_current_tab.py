@@ -332,6 +332,11 @@ def test_a_pdf_is_read_with_no_reload(user):
     assert "Quinces ripen in October." in user.read(frame(url))
 
 
+def test_a_tab_of_only_embedded_files_names_them(user):
+    text = user.read("".join(f"<embed src=/{name}.pdf width=600 height=200>" for name in "ab"))
+    assert "Not read: files embedded in the page" in text and "/b.pdf)" in text
+
+
 def test_a_pdf_that_is_sent_only_once_is_an_error(user):
     replies = iter([Reply(PDF, type="application/pdf", headers={"Cache-Control": "no-store"})])
     user.open(user.site.route("https://once.test/", lambda seen: next(replies, Reply(article("Expired")))))

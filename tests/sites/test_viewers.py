@@ -112,3 +112,11 @@ def test_a_page_that_only_embeds_a_pdf_gives_that_pdf(chain, pdf):
     assert all(record["markdown"].startswith("<!-- page 1 -->") for record in records)
     assert (other["via"], other["notes"][0][:24]) == ("tab", "Not read: files embedded")
     assert not list(chain.folder.glob("Downloads/*"))
+
+
+def test_pdf_js_gives_its_file_under_any_name_and_as_the_whole_page(chain, pdf):
+    chain.site.page("https://pdfjs.test/a.pdf", pdf)
+    viewer = "<div id=outerContainer><button>Zoom in</button><div class=pdfViewer></div></div>"
+    url = chain.site.page("https://pdfjs.test/show?file=/a.pdf", viewer)
+    framed = chain.site.page("https://pdfjs.test/", f"<iframe src='{url}' width=800 height=600></iframe>")
+    assert [record.get("via", record) for record in chain.read(url, framed)] == ["Embedded PDF"] * 2

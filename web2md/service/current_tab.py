@@ -39,6 +39,7 @@ _OFF_SCREEN = "whatever the site has folded away or not yet put on the screen. R
 # Notes name these arguments, which only a reading by URL takes.
 _BY_URL_ONLY = re.compile(r"(?:Use|Pass) (`pictures`|`expand`)")
 _MENUS = "head, nav, header, footer, aside, menu, a, button, [role=navigation], [role=menubar], [role=banner]"
+_MORE_THAN_MENUS = "img, canvas, svg, video, embed, object, textarea, input[value]"
 
 
 class TabPage(NamedTuple):
@@ -107,7 +108,7 @@ def _explained(cause: str, response: Response, step: str) -> BridgeError:
 
 def _has_only_menus(root: Element) -> bool:
     detach(select(root, _MENUS))
-    return not text_of(root) and not select(root, "img, canvas, svg, video, textarea, input[value]")
+    return not text_of(root) and not select(root, _MORE_THAN_MENUS)
 
 
 def _for_a_screen(site: Site, may_fetch: bool) -> Site:

@@ -7,6 +7,7 @@ export const LACKS = [
   ["about {terms}.", "$1（概数）。", "whole"],
   ["further pages. The next is {url}", "続きのページ（次は $1）。", "tab", "further pages (the next is $1)."],
   ["files embedded in the page.", "ページに埋め込まれたファイル。", "tab"],
+  ["pages of a PDF that its viewer has not drawn as text.", "PDF のうち、ビューアーがまだ文字として描画していないページ。", "scroll"],
   ["what a chart or diagram shows.", "グラフや図の内容。", "page"],
   ["what a chart, diagram or map shows.", "グラフ、図、地図の内容。", "page"],
   ["some lines of a diagram.", "図の一部の線。", "page"],
