@@ -19,6 +19,7 @@ class Capture {
   static #HEAD =
     'title, base[href], meta[name], meta[property], meta[itemprop], link[rel]:not([rel~="stylesheet" i], [rel*="pre" i], [rel*="icon" i])';
   static #SMALLEST_FRAME = 10;
+  static #LONGEST_BADGE = 20;
   /** Deeper elements, which only a script can make, are written as plain text so that the stack cannot overflow. */
   static #DEEPEST = 600;
   /** Text on which no mark of its element depends, as one does on a line break, a number or a capital. */
@@ -229,8 +230,7 @@ class Capture {
       if (Openable.isFormulaSource(element)) return this.#formula(element);
       const field = DrawnFields.markup(element);
       if (field) return void this.#parts.push(field);
-      // A hidden field is no panel: it holds a value for the page's own use, or measures text.
-      if (tag !== "input" && tag !== "textarea" && this.openable.has(element)) {
+      if (Capture.#mayBePanel(element) && this.openable.has(element)) {
         if (tag === "span") this.#parts.push(" "); // or a footnote would run into its number
         view = { ...view, opened: true, openedInvisible: view.openedInvisible || isInvisible };
       } else {
@@ -271,6 +271,13 @@ class Capture {
     if (this.#expanded?.folds.size) this.#reopen(element, weight);
     const isRun = text && style.display === "inline" && /^<span( class="[^"]*")?>$/.test(start) && element.ariaHidden === null;
     if (isRun && this.meter.gainedOnlyText(mark) && !Markup.isIconFont(style)) this.#runs.set(style, { start, outerWeight, weight });
+  }
+
+  /** A hidden field holds a value for the page's own use, or measures text. A few hidden words within a button are its
+   * other label, or a badge that is switched off. @param {Element} hidden */
+  static #mayBePanel(hidden) {
+    if (hidden.localName === "input" || hidden.localName === "textarea") return false;
+    return !hidden.parentElement?.closest("button") || hidden.textContent.trim().length > Capture.#LONGEST_BADGE;
   }
 
   /** @param {Element} element @returns {string} its text, if that is plain and is all that it holds */

@@ -26,6 +26,8 @@ class Markup {
     /passw|passcode|passphrase|pwd|secret|token|api.?key|card.?n|cc.?num|credit.?card|security.?code|(^|[^a-z])(pass|pin|t?otp|mfa|2fa|cv[cv]2?|csc|ssn|card)([^a-z]|$)/i;
   static #SECRET_LABEL =
     /pass(word|code|phrase)|card n|one.?time|\b(otp|pin|2fa|cv[cv])\b|(verif|auth|secur|confirm|recover|backup|sms|digit)\w*.?code|パスワード|暗証|カード番号|ワンタイム|(認証|確認|セキュリティ)(コード|番号)/i;
+  /** Only as a label's last words: "Token name" and "Max tokens" are settings. */
+  static #KEY_LABEL = /(\b((api|access|private|secret|signing).?key|secret|token)|(API|アクセス|秘密)\s?(キー|鍵)|トークン|シークレット)[\s:：*]*$/i;
   static #TALLEST_TREE_ROW = 50;
   static #LONGEST_DATA_URL = 256;
   static #ESCAPES = { "&": "&amp;", "<": "&lt;", ">": "&gt;", '"': "&quot;" };
@@ -77,9 +79,10 @@ class Markup {
     const names = `${field.getAttribute("name")} ${field.getAttribute("id")} ${field.getAttribute("aria-label")}`;
     // A code is often typed into one box for each digit.
     const isCode = field.maxLength === 1 || (/^code$/i.test(field.name) && /^\d{4,8}$/.test(field.value));
+    const labels = field.localName === "input" ? [names, field.placeholder, ...Markup.#labels(field)] : [];
     return (
       isCode ||
-      (field.localName === "input" && Markup.#SECRET_LABEL.test(`${names} ${field.placeholder} ${Markup.#labels(field)}`)) ||
+      labels.some((label) => Markup.#SECRET_LABEL.test(label) || Markup.#KEY_LABEL.test(label)) ||
       /^(password|hidden)$/.test(field.type) ||
       Markup.#SECRET_PURPOSE.test(field.getAttribute("autocomplete") ?? "") ||
       Markup.#SECRET_NAME.test(names.replace(/([a-z])([A-Z])/g, "$1 $2")) ||
@@ -131,8 +134,8 @@ class Markup {
       if (inRow || style.position === "absolute") gap = " ";
       else if (style.float === "none") rules.push("display:block");
       else if (element.textContent.length > 2) gap = " "; // a drop capital is part of its word
-    } else if (display.startsWith("inline-") && parseFloat(style.marginLeft) + parseFloat(style.marginRight) >= 3) {
-      gap = " ";
+    } else if (display.startsWith("inline-") || (element.previousSibling?.localName === tag && !CodeMarks.isCode(outer))) {
+      if (parseFloat(style.marginLeft) + parseFloat(style.marginRight) >= 3) gap = " ";
     }
     if (
       style.whiteSpaceCollapse !== "collapse" &&

@@ -19,6 +19,7 @@ class Visibility {
   static #LEAST_CONTRAST = 24;
   /** Pixels. An offset this large is meant to put something off the screen. */
   static #FAR = 999;
+  static #LARGEST_ICON = 48;
 
   #body = document.body;
   #root = document.documentElement;
@@ -84,7 +85,7 @@ class Visibility {
     if (style.zoom < Visibility.#FAINTEST || /^\w+-gradient\((rgba\([^)]*, 0\)(, )?)+\)$/.test(style.maskImage)) return true;
     if (display !== "inline") {
       const containsPaint = /paint|strict|content/.test(style.contain);
-      if ((containsPaint || style.overflow !== "visible") && Visibility.#isCollapsed(style, containsPaint)) return true;
+      if ((containsPaint || style.overflow !== "visible") && Visibility.#isCollapsed(element, style, containsPaint)) return true;
     }
     if (view.opened) return Visibility.#isPlacedOffScreen(element);
 
@@ -104,9 +105,20 @@ class Visibility {
     if (style.webkitTextSecurity !== "none") return true; // a secret, shown as dots
     if (style.textIndent !== "0px" && Visibility.#isIndentedAway(element, style)) return true;
     if (element instanceof SVGElement) {
+      if (Visibility.#isOutsideIcon(element)) return true;
       return (/^none|^rgba.*, 0\)$/.test(style.fill) || style.fillOpacity < Visibility.#FAINTEST) && style.stroke === "none";
     }
     return this.#blendsIntoBackground(element, style, view);
+  }
+
+  /** An icon cut from a larger design may keep that design's text, beyond its own edges. A larger drawing may be panned.
+   * @param {SVGElement} text */
+  static #isOutsideIcon(text) {
+    const icon = text.ownerSVGElement;
+    if (!icon?.clientWidth || Math.max(icon.clientWidth, icon.clientHeight) > Visibility.#LARGEST_ICON) return false;
+    const [frame, box] = [icon.getBoundingClientRect(), text.getBoundingClientRect()];
+    const isOutside = box.right <= frame.left || box.left >= frame.right || box.bottom <= frame.top || box.top >= frame.bottom;
+    return isOutside && getComputedStyle(icon).overflow !== "visible";
   }
 
   /** With no layout to go by, whether its styles would keep it out of sight once its panel is opened.
@@ -187,12 +199,16 @@ class Visibility {
     return share(top, height) + share(bottom, height) >= 1 || share(left, width) + share(right, width) >= 1;
   }
 
-  /** @param {CSSStyleDeclaration} style of an element that clips its content @param {boolean} containsPaint */
-  static #isCollapsed(style, containsPaint) {
+  /** @param {Element} element one that clips its content @param {CSSStyleDeclaration} style @param {boolean} containsPaint */
+  static #isCollapsed(element, style, containsPaint) {
     const isShut = (/** @type {string} */ overflow, /** @type {string[]} */ sizes, /** @type {string[]} */ paddings) =>
       (containsPaint || overflow !== "visible") &&
       sizes.some((size) => parseFloat(size) <= 1) &&
       paddings.every((padding) => !(parseFloat(padding) > 8));
+    // A table sizes its cells itself, so only a width that it has laid out counts: `max-width: 0` just allows an ellipsis.
+    if (style.display === "table-cell") {
+      return isShut(style.overflowX, [style.width], [style.paddingLeft, style.paddingRight]) && element.checkVisibility();
+    }
     return (
       isShut(style.overflowY, [style.height, style.maxHeight], [style.paddingTop, style.paddingBottom]) ||
       isShut(style.overflowX, [style.width, style.maxWidth], [style.paddingLeft, style.paddingRight])

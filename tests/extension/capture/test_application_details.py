@@ -22,7 +22,31 @@ def grid(room):
     return f"<div role=grid aria-rowcount=6 aria-colcount=5 style='width:400px;overflow:auto'>{rows}</div>"
 
 
+CUT = "<style>td { max-width: 0; overflow: hidden } th { width: 1px; overflow: hidden }</style>"
+FACTS = "<table width=400><tr><th>Path<td>/srv/pears<tr><th>Scan<td>Hourly</table>"
+PDF_PAGE = "<div class=page><canvas width=600 height=400></canvas>{}</div>"
+PDF_TEXT = (
+    "<div class=textLayer style=color:transparent><span>Quinces ripen</span><br><span>late.</span></div>"
+)
 PAGES = {
+    "cut cells": CUT + FACTS,
+    "cut cells in a fold": f"{CUT}<button aria-expanded=false>Folder</button><div hidden>{FACTS}</div>",
+    "shut column": "<table style='table-layout:fixed;width:400px'><tr><th>Fruit<th>Kilos"
+    "<th style='width:0;padding:0;overflow:hidden'>Key<tr><td>Pear<td>4"
+    "<td style='padding:0;overflow:hidden'>k9</table>",
+    "icon with stray text": "<p>Status <svg height=15 viewBox='0 0 8 15'><text x=-60 y=12>Name</text></svg>"
+    "<svg width=16 height=16><text y=12>7</text></svg>",
+    "badge switched off": "<button class=panel-toggle>"
+    "<svg width=9 height=9 class=toggle-icon style=cursor:pointer>"
+    "<path d='M0 0h9v9z'/></svg><div hidden>None</div></button><p>Saved today.",
+    "keys": "".join(
+        f"<div><label>{label}</label><div><input value={value}></div></div>"
+        for label, value in [("API Key", "hMzz1"), ("Access token:", "hMzz2"), ("Token name", "deploy")]
+    ),
+    "chips": "<style>abbr { margin-left: 8px }</style>"
+    "<p><abbr>Broker 4.2</abbr><abbr>Erlang 27</abbr> <b>un</b><b>cut</b>",
+    "drawn pdf": f"<div class=pdfViewer>{PDF_PAGE.format(PDF_TEXT)}</div>",
+    "half-drawn pdf": f"<div class=pdfViewer>{PDF_PAGE.format(PDF_TEXT)}<div class=page></div></div>",
     "ligature": "<p><span style='font-family:\"Material Symbols Rounded\"'>keyboard_arrow_right</span>"
     "Method <span>snake_case</span></p>",
     "colours": "<table><tr><th>Run<th>Created"
@@ -76,3 +100,34 @@ def test_a_whole_reply_has_no_note(records, name):
 def test_columns_that_have_room_and_are_not_drawn_are_said(records):
     (note,) = records["columns with room"]["notes"]
     assert note.startswith("Not read: 2 of 5 columns")
+
+
+@pytest.mark.parametrize("name", ["cut cells", "cut cells in a fold"])
+def test_a_cell_that_is_cut_with_an_ellipsis_is_not_hidden(records, name):
+    assert records[name]["markdown"].endswith("| Path | /srv/pears |\n| Scan | Hourly |")
+
+
+def test_a_column_of_no_width_is_hidden(records):
+    assert records["shut column"]["markdown"].endswith("| Fruit | Kilos |\n| --- | --- |\n| Pear | 4 |")
+
+
+def test_text_beyond_an_icons_edge_is_hidden(records):
+    assert records["icon with stray text"]["markdown"].endswith("\nStatus 7")
+
+
+def test_a_buttons_hidden_badge_is_no_fold(records):
+    assert "None" not in records["badge switched off"]["markdown"]
+
+
+def test_a_field_labelled_as_a_key_is_left_out(records):
+    assert "hMzz" not in records["keys"]["markdown"] and "deploy" in records["keys"]["markdown"]
+
+
+def test_a_margin_parts_like_inline_elements(records):
+    assert records["chips"]["markdown"].endswith("Broker 4.2 Erlang 27 **uncut**")
+
+
+@pytest.mark.parametrize(("name", "is_said"), [("drawn pdf", False), ("half-drawn pdf", True)])
+def test_a_pdf_viewer_gives_the_text_of_the_pages_that_it_has_drawn(records, name, is_said):
+    assert "Quinces ripen  \nlate." in records[name]["markdown"]
+    assert any("pages of a PDF" in note for note in records[name]["notes"]) == is_said
