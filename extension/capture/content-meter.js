@@ -171,10 +171,17 @@ class ContentMeter {
     const turns = () =>
       /spin|rot|load|shimmer|skel/i.test(style.animationName) && style.animationIterationCount === "infinite";
     if (!isNamed && !(isTextless && turns())) return false;
+    if (isTextless && ContentMeter.#isStillIcon(element.closest("[role=img]"))) return false;
     // A table's wrapper may be named for the sign that it shows at times. Filled cells mean that it has loaded.
     if (!isTextless && [...element.querySelectorAll("td:not(:only-child)")].some((cell) => cell.textContent.trim())) return false;
     // A spinner's container may stay behind, empty and with no height.
     return !isTextless || element.getBoundingClientRect().height > 0;
+  }
+
+  /** One component may draw either a spinner or a select's arrow, under the same names. @param {?Element} icon */
+  static #isStillIcon(icon) {
+    if (!icon?.querySelector("svg") || icon.querySelector("img, animate, animateTransform")) return false;
+    return !(icon.parentElement ?? icon).getAnimations({ subtree: true }).length;
   }
 
   /** @param {string} names */

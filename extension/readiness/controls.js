@@ -248,6 +248,9 @@ class Controls {
     if (next.matches("code *, :has(code)")) return null; // a link to a function named `next`
     if (!next.matches(`${Panels.CONTROL}, li`) && getComputedStyle(next).cursor !== "pointer") return null;
     const isPager = next.closest('[class*="pagina" i], [class*="pager" i], [class*="paging" i], [aria-label*="pagina" i]');
+    // Among links to pages, one with no address stands for a page that does not exist.
+    const isPlaceholder = next.matches("a:not([href]), li:has(> a:not([href]))");
+    if (isPlaceholder && [...(isPager?.querySelectorAll("a[href]") ?? [])].some(Panels.leaves)) return null;
     const isNamed = isPager || /page/i.test(`${next.ariaLabel} ${next.title} ${next.getAttribute("class")}`);
     if (next.closest("tfoot")) return next.closest("table");
     if (next.closest("td, [role=gridcell]")) return null;

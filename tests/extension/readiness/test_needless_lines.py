@@ -14,7 +14,17 @@ TABS = (
 TABLE = INTRO + "<div><table><tr><td>1<td>2</table><button class='next {}'>›</button></div>"
 PAINT = """<script>const pen = document.querySelector('canvas').getContext('2d');
 pen.fillRect(20, 20, 90, 90); pen.fillText('x7Kq', 150, 60)</script>"""
+PAGER = (
+    f"{INTRO}<div><table><tr><td>1<td>2</table>"
+    "<ul class=pagination><li><a {}>1</a><li class=next><a>Next</a></ul></div>"
+)
+SIGN = (
+    "<style>@keyframes turn {{ to {{ rotate: 1turn }} }}</style><p>Osaka <span role=img aria-label=loading>"
+    "<i class=loading__arrow><svg width=16 height=16 style='{}'><path d='M0 0h9v9z'/></svg></i></span>"
+)
 NEEDLESS = {
+    "last of linked pages": PAGER.format("href=?p=1"),
+    "still arrow": INTRO + SIGN.format(""),
     "under an editor": f"{INTRO}<div><div><div role=textbox>{CODE}</div></div><div></div>{MORE}</div>",
     "teasers": f"<article>{STORY}{TABS.format('Recent Posts')}</article>",
     "site tabs": f"<nav>{TABS.format('API')}</nav><main><article>{PROSE * 15}</article></main>",
@@ -26,6 +36,7 @@ NEEDLESS = {
     "sliding columns": TABLE.format("scroll-right"),
 }
 NEEDED = {
+    "pager of bare anchors": PAGER.format(""),
     "under a log": f"{INTRO}<div>{CODE}{MORE}</div>",
     "bare anchor": f"{INTRO}<style>a {{ cursor: pointer }}</style><p><a id=rest>See more tips</a></p>",
     "after a feed": f"<main><div><h1>News</h1>{f'<article>{PROSE}</article>' * 15}</div>{MORE}</main>",
@@ -36,7 +47,7 @@ NEEDED = {
 
 @pytest.fixture(scope="module")
 def notes(chain):
-    cases = {**NEEDLESS, **NEEDED}
+    cases = {**NEEDLESS, **NEEDED, "turning sign": INTRO + SIGN.format("animation: turn 1s infinite")}
     urls = [serve(chain, f"needless {name}", html) for name, html in cases.items()]
     outcomes = ask(chain, [{"op": "render", "url": url, "waitFor": None} for url in urls])
     return {name: outcome.notes for name, outcome in zip(cases, outcomes)}
@@ -51,3 +62,8 @@ def test_a_control_that_hides_no_content_gets_no_line(notes, name):
 def test_one_that_may_hide_some_keeps_its_line(notes, name):
     (note,) = notes[name]
     assert "loads on a click" in note
+
+
+def test_an_icon_labelled_as_loading_counts_if_it_moves(notes):
+    (note,) = notes["turning sign"]
+    assert "loading sign" in note
