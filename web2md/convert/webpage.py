@@ -2,15 +2,24 @@
 
 from __future__ import annotations
 
+import re
+from dataclasses import replace
+from typing import TYPE_CHECKING
+
 from ..core.document import Document
 from ..core.errors import BridgeError
 from ..core.fragments import read_fragment
-from ..core.http import Redirect
+from ..core.http import Redirect, Response
 from ..core.urls import host_of, is_within
+from ..text.patterns import lazy_pattern
+from ..text.words import count_words
 from .formats import Content, decoding_notes
 from .html import UNRENDERED, convert_tree, text_of
 from .html.parser import collector_paused
 from .options import Options
+
+if TYPE_CHECKING:
+    from .blockers import Marks
 
 # A page that refreshes to another is read for itself if it says more than this.
 _LONGEST_STUB_CHARS = 1000
@@ -18,6 +27,9 @@ _LONGEST_STUB_CHARS = 1000
 _LONGEST_SHELL_CHARS = 150
 # With more text than this, menus included, and no password field, a page is not a wall.
 _LONGEST_DOUBTFUL_CHARS = 30_000
+_FEWEST_APP_WORDS = 30
+_OPENING_CHARS = 500
+_NOT_FOUND = lazy_pattern(r"\b404\b|(?:not|n.t) (?:be )?(?:found|find|exist)|見つかりません", re.IGNORECASE)
 
 
 @collector_paused()  # until the tree is garbage, so that the collector meets it once, and frees it
@@ -47,11 +59,34 @@ def _checked(content: Content, asked: str, options: Options) -> Document | Redir
         target = blockers.refresh_target(response.headers.get("refresh", "")) or marks.refresh_target
         if target := target or (marks.noscript_target if len(text) < _LONGEST_SHELL_CHARS else ""):
             return Redirect(target)
-    doubts = blockers.check_page(asked, response, marks, text, not options.wants_main_content)
+    try:
+        doubts = blockers.check_page(asked, response, marks, text, not options.wants_main_content)
+    except BridgeError as error:
+        # A crawl or a list of links would take in every dead link.
+        if options.wants_links or not _is_app_behind_404(asked, response, marks, text):
+            raise
+        if options.wants_main_content:
+            step = "Check the address, or pass full to read the page as it is."
+            raise BridgeError(error.code, error.cause, step) from None
+        doubts = ["The site answered 404, so this may stand in place of the page that was asked for."]
     if isinstance(wanted, BridgeError):
         raise BridgeError(wanted.code, ". ".join([wanted.cause, *doubts]), wanted.next_step)
     wanted.notes[:0] = doubts
     return wanted
+
+
+def _is_app_behind_404(asked: str, response: Response, marks: Marks, text: str) -> bool:
+    """A static host serves an app's every route as its 404 page, which then draws the right content."""
+    from . import blockers
+
+    if response.status != 404 or response.captured is None or count_words(text) < _FEWEST_APP_WORDS:
+        return False
+    if _NOT_FOUND.search(f"{marks.title} {text[:_OPENING_CHARS]}"):
+        return False
+    try:
+        return not blockers.check_page(asked, replace(response, status=200), marks, text)
+    except BridgeError:
+        return False
 
 
 def as_wanted(content: Content, options: Options) -> Document:

@@ -121,6 +121,7 @@ export const REMARKS = [
   ["The tab was not scrolled, so anything that it loads only further down is not here.", "タブはスクロールしていないため、下の方で初めて読み込まれる内容は含まれません。", "scroll"],
   ["A code editor may hand over only some lines of a selection.", "コードエディター内の選択範囲は、一部の行しか取得できないことがあります。"],
   ["The tab does not hold this text, so it was fetched from the site.", "この本文はタブ内にないため、サイトから取得しました。"],
+  ["The site answered 404, so this may stand in place of the page that was asked for.", "サイトの応答は 404 のため、目的のページではない可能性があります。", "page"],
   ["This looks like {terms}, which may stand in place of the page that was asked for.", "目的のページではなく、$1の可能性があります。", "page"],
   ["{n} characters are shown as \ufffd: the text is not in its declared charset (UTF-8 if none).", "文字コードが宣言と異なるため、$1 文字が \ufffd になっています。", "page", "The text is not in its declared charset, so \ufffd stands for $1 characters."],
   ["Tracked changes are shown as if accepted.", "変更履歴は、すべて承諾した状態で表示しています。"],
