@@ -9,7 +9,7 @@ from ..tree import Element, child_elements
 from .blocks import Layout
 from .candidates import Candidates
 from .choice import Choice
-from .chrome import closed_dialogs, declared_chrome
+from .chrome import closed_dialogs, declared_chrome, unmark_record_trails
 from .explanation import Explanation
 from .model import shipped_model
 from .omissions import omission_notes
@@ -60,6 +60,8 @@ def _layout_of(root: Element) -> Layout:
 
 def _candidates(root: Element, layout: Layout) -> Candidates | None:
     signals = page_signals(root, layout)
+    if not signals.published:
+        unmark_record_trails(layout)
     dialogs = closed_dialogs(layout) if signals.described else set()  # an app may have several open
     chrome = declared_chrome(layout, dialogs)
     return None if all(chrome) else Candidates(layout, chrome, signals, dialogs)

@@ -6,7 +6,7 @@ import re
 from collections import Counter
 from itertools import islice
 
-from ..tree import Element, child_elements, classes_of, names
+from ..tree import Element, child_elements, classes_of, descendants, names
 from .blocks import MOSTLY_LINKS, NEARBY_BOXES, Box, Layout
 from .consent import consent_notices
 
@@ -14,9 +14,11 @@ _TAGS = names("nav footer")
 _ROLES = names("navigation contentinfo menu menubar")
 _DOCBOOK_BARS = names("navheader navfooter")  # tables of previous and next, which have no role
 _SIGNED = names("blockquote article figure li")
+_TRAIL_PARTS = names("nav ol ul li div")
 _COPYRIGHT = re.compile(r"©|copyright|rights reserved", re.IGNORECASE)
 _NOTES = re.compile(r"(?:foot|end)notes?(?![a-z])")
 _MAX_OWN_FOOTER = 3  # blocks
+_MAX_TRAIL = 8  # blocks; a page's wrapper may be classed "with-breadcrumbs"
 _FOOTER_DEPTH = 6  # boxes searched for the `main` around a footer
 _LONG_DIALOG = 10_000  # letters
 # A landmark with more of the page's unlinked text is an unclosed tag, unless it is small.
@@ -55,6 +57,29 @@ def declared_chrome(layout: Layout, dialogs: set[Box]) -> list[bool]:
         marks[box.start : box.end] = [True] * (box.end - box.start)
         done = box.end
     return notices if all(marks) else marks
+
+
+def unmark_record_trails(layout: Layout) -> None:
+    """A page has one trail of breadcrumbs. Several different ones name its records, as in "flow / run"."""
+    trails: list[Box] = []
+    for box in layout.boxes[1:]:
+        get = box.element.attrs.get
+        is_trail = "breadcrumb" in f"{get('aria-label', '')} {get('class', '')}".lower()
+        if (
+            is_trail
+            and box.end - box.start <= _MAX_TRAIL
+            and (trails[-1].end if trails else 0) <= box.start < box.end
+        ):
+            trails.append(box)
+    texts = [" ".join(block.text for block in layout.blocks[box.start : box.end]) for box in trails]
+    longest = max(texts, key=len, default="")
+    if all(text in longest for text in texts):  # a copy for small screens may be shorter
+        return
+    for box in trails:
+        for element in list(descendants(box.element)):
+            if element.tag in _TRAIL_PARTS:  # a name is one line, not a list
+                element.tag, element.attrs, element.children = "span", {}, [*element.children, " "]
+        box.element.tag, box.element.attrs = "div", {}
 
 
 def closed_dialogs(layout: Layout) -> set[Box]:

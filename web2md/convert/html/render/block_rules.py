@@ -226,12 +226,19 @@ def layout_cell(context: Context, element: Element) -> None:
         and context.writer.inline.has_content()
         and is_small(element, 8)
         and text_of(element)
+        and not _follows_its_name(element)
     ):
         context.writer.inline.pending.append(" / ")  # a table within a cell has no columns to part them
     if any(len(child) > 80 if isinstance(child, str) else child.tag == "br" for child in element.children):
         context.enter_block(element.children)
     else:
         context.then(" ", *element.children, " ")
+
+
+def _follows_its_name(cell: Element) -> bool:
+    """Whether it is the second of two, and the first ends in a colon."""
+    cells = child_elements(cell.parent) if cell.parent and is_small(cell.parent, 20) else []
+    return cells[1:] == [cell] and text_of(cells[0]).endswith((":", "："))
 
 
 def _code_listing(context: Context, data: Table) -> None:

@@ -42,6 +42,9 @@ _CONTROL_CLASS = lazy_pattern(
     r"\b(?:close|dismiss|remove|clear|delete|btn|button|copy|toggle)\b", re.IGNORECASE
 )
 _CONTROL_ROLES = names("button checkbox switch radio menuitem tab")
+_SHAPES = names("rect circle ellipse path polygon g")
+# A chart borrows a state's colour for other things, such as its empty bars.
+_PAINT = lazy_pattern(r"(?<!\S)fill-\S+")
 _LONGEST_NAME = 300
 
 
@@ -87,6 +90,8 @@ def _sign_of(icon: Element) -> str:
     classes = attrs.get("class", "")
     if icon.tag not in ("svg", "i", "img") and "icon" not in icon.tag and not _ICON_CLASS.search(classes):
         return ""
+    if icon.tag in _SHAPES:
+        classes = _PAINT.sub("", classes)
     given = [attrs[name] for name in _NAMING_ATTRIBUTES if name in attrs]
     if icon.tag == "img":
         given.append(attrs.get("src", "").partition("?")[0].rpartition("/")[2])

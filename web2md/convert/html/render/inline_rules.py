@@ -24,6 +24,7 @@ _READS_AS_WELL_UNRAISED = lazy_pattern(r"st|nd|rd|th|TM|SM|\[.*\]|[^\w+−-]*")
 _SEARCH_HIT = lazy_pattern(r"(?:^|\s)(?:highlighted|search-?(?:hit|match|highlight|word))(?:$|\s)")
 _FUSED_WORDS = lazy_pattern(r"[a-z][a-z.:!?]\|(?:[A-Z][a-z]|[$€£]?\d.?)|.\d\|[A-Z][a-z]|\d\d\|\d.?")
 _IN_FORCE = lazy_pattern(r"(?:^|\s|--|\bis-)(?:active|selected)(?:$|\s)")
+_COUNT = lazy_pattern(r"\d[\d,.]*[kKM+]?")
 _QUALIFIER = lazy_pattern(r"[a-z_][\w.]*\.|\w+\.[\w.]+\.")  # of a dotted name, as in collections.Counter
 
 
@@ -127,7 +128,13 @@ def inline_box(context: Context, element: Element) -> None:
 
 
 def button(context: Context, element: Element) -> None:
-    if not is_copy_control(element):
+    if is_copy_control(element):
+        return
+    label = element.attrs.get("aria-label", "")
+    is_count = label and is_small(element, LOOK_AHEAD) and _COUNT.fullmatch(text_of(element))
+    if is_count and element.attrs.get("role") == "tab" and not any(map(str.isdigit, label)):
+        context.then(f" {text_of(element)} ({label}) ")  # only a colour or an icon says what it counts
+    else:
         inline_box(context, element)
 
 
