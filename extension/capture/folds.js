@@ -38,7 +38,9 @@ class Folds {
     const listing = element.closest("pre");
     let control;
     if (listing && listing !== element) control = this.#ofCode(listing);
-    else if (Folds.#mayBeFold(element)) control = element.matches(Folds.#ROW) ? this.#ofRow(element) : this.#ofBlock(element);
+    else if (!Folds.#mayBeFold(element)) return false;
+    else if (element.matches(Folds.#ROW)) control = this.#ofRow(element);
+    else control = this.#ofSection(element) ?? (element.querySelector(Folds.#FIELD) ? undefined : this.#ofBlock(element));
     if (control && !this.panels.has(control)) this.panels.set(control, element);
     return Boolean(control);
   }
@@ -49,7 +51,7 @@ class Folds {
     // A row's class names its data, which may well be a dialog or an error.
     if (element.matches(Folds.#ROW)) {
       if (Panels.isMenu(element.parentElement) || Folds.#NOT_FOLDED_ROW.test(element.className)) return false;
-    } else if (Folds.#isOtherwiseNamed(element) || element.querySelector(Folds.#FIELD)) {
+    } else if (Folds.#isOtherwiseNamed(element)) {
       return false;
     }
     const text = element.textContent.trim();
@@ -99,6 +101,18 @@ class Folds {
     const attributes = [...parts, parts[0]?.firstElementChild].flatMap((part) => [...(part?.attributes ?? [])]);
     const marks = attributes.filter(({ name }) => /class|style|level|depth|indent|parent/.test(name)).map(({ value }) => value);
     return parts.length + marks.join("").replace(/display: ?none|hidden|d-none|odd|even|\W/g, "");
+  }
+
+  /** A heading that can be clicked opens its section, be that a table, a form or both. @param {Element} panel */
+  #ofSection(panel) {
+    const head = panel.previousElementSibling;
+    if (!head?.matches("h2, h3, h4, h5, h6, legend") || !head.textContent.trim() || head.querySelector("a[href]")) return undefined;
+    if (Folds.#isOtherwiseNamed(panel.parentElement) || !this.#isControl(head)) return undefined;
+    // In a card that is clicked as a whole, the heading only inherits the pointer.
+    if (getComputedStyle(panel.parentElement).cursor === "pointer") return undefined;
+    if (!panel.querySelector("[type=password]")) return head;
+    this.doubted.add(panel); // it would make the page look like a sign-in
+    return undefined;
   }
 
   /** @param {Element} panel */

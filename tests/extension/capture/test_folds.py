@@ -9,6 +9,7 @@ from web2md.convert.html.tree import text_of
 TEXT = "Folded words"
 PROSE = f"{TEXT} that go on for long enough to be more than a message which waits for its moment."
 SHUT = "style='display: none'"
+HEADING = "<h2 style=cursor:pointer>Bindings</h2>"
 TOGGLE = "<a href=# onclick='toggle(this)'>Costs</a>"
 ARROW = "<span onclick=\"toggleFolder('0')\">+</span>"
 CLOSED = "<span role=button aria-expanded=false><a>Expand</a></span>"
@@ -40,6 +41,7 @@ KEPT_BY_BOTH = {
 }
 KEPT = {
     **KEPT_BY_BOTH,
+    "section-with-a-form": f"{HEADING}<div {SHUT}><table><tr><td>{TEXT}</table><form><input></form></div>",
     "radio-bar": f"<div><div>{RADIOS}</div>{BLOCKS}</div>",
     "rows-by-state": rows(CLOSED),
     "rows-under-caption": f"<table><caption>{CLOSED}</caption><tr hidden><th>A<tr hidden><td>{TEXT}</table>",
@@ -67,6 +69,7 @@ LEFT_OUT = {
     "after-an-action": f"<button>Add to cart</button><div {SHUT}>{PROSE}</div>",
     "after-a-theme-switch": f"<button class=theme-toggle>Dark</button><div {SHUT}>{PROSE}</div>",
     "after-a-jump": f"<a href=#text>Skip to content</a><div {SHUT}>{PROSE}</div>",
+    "in-a-card": f"<div style=cursor:pointer><h3>Story</h3><div {SHUT}>{TEXT}</div></div>",
     "after-a-card": f"<h3 style=cursor:pointer><a href=/a>Story</a></h3><div {SHUT}>{PROSE}</div>",
     "rows-after-a-switch": rows("<button class=toggle-star aria-pressed=false>Star</button>"),
     "rows-after-sorting": rows("<button class=sort-toggle>Name</button>"),
@@ -80,6 +83,7 @@ LEFT_OUT_OF_A_TAB = {
 }
 DOUBTED = {
     "doubted": f"<button>Solution</button><div {SHUT}>{PROSE}</div>",
+    "section-with-a-password": f"{HEADING}<div {SHUT}>{TEXT}<input type=password></div>",
     "doubted-in-a-form": f"<form><button type=button>Learn more</button><div {SHUT}>{PROSE}</div></form>",
 }
 PAGES = {
