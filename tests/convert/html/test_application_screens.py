@@ -71,3 +71,37 @@ def test_an_app_behind_a_404_is_read_on_request():
 def test_any_other_404_is_refused_even_then(html, options):
     with pytest.raises(BridgeError, match="answered 404"):
         read_404(html, full=True, **options)
+
+
+def test_the_header_of_a_card_that_is_one_link_is_kept():
+    card = (
+        "<a href=/p/1><div><div class=card__header><div>Harvest</div></div><div>Pears of 2026</div></div></a>"
+    )
+    assert "Harvest" in convert_html(f"<div>Projects</div>{card}{CRATES}").markdown
+
+
+@pytest.mark.parametrize(
+    ("markup", "expected"),
+    [
+        ("<p>Run 4 <span aria-label=failed><svg><path/></svg></span>", "Run 4 (failed)"),
+        ("<a href=/r aria-label='Failed: 3 — click to filter'><span>3</span></a>", "[Failed: 3](/r)"),
+        ("<a href=/r aria-label='Go to page 3'>3</a>", "[3](/r)"),
+        ("<p>Opened <a href=/t title='See timeline at 01/03/27 04:02'>1 day ago</a>", "[01/03/27 04:02](/t)"),
+        (
+            "<div><input type=checkbox checked> Comments <input type=checkbox checked> Changes</div>",
+            "[x] Comments [x] Changes",
+        ),
+        (
+            "<label><div>In order</div><div><input type=radio checked></div></label>"
+            "<label><div>Random</div><div><input type=radio></div></label>",
+            "[x] In order\n\n[ ] Random",
+        ),
+        (
+            "<table><tr><th>Host<svg aria-label=unsorted></svg><th>Do"
+            "<tr><td>db<td><span><img class=icon width=16 height=16 src=e.png alt=Edit> Edit</span></table>",
+            "| Host | Do |\n| --- | --- |\n| db | Edit |",
+        ),
+    ],
+)
+def test_a_state_or_a_count_comes_with_its_name(markup, expected):
+    assert expected in convert_html(CRATES + markup).markdown

@@ -6,7 +6,7 @@ import re
 from collections import Counter
 from itertools import islice
 
-from ..tree import HEADINGS, classes_of, descendants, names
+from ..tree import HEADINGS, Element, classes_of, descendants, names
 from .blocks import NEARBY_BOXES, Block, Box, is_main
 from .candidates import Candidates, Span
 from .choice import Choice
@@ -173,12 +173,21 @@ def _is_chrome(page: Candidates, box: Box, words: set[str], in_main: bool) -> bo
         return page.linked_share(span) > _SOME_LINKS or (
             not words.isdisjoint(suspect) and _name_is_confirmed(page, box, suspect)
         )
-    if words.isdisjoint(_BESIDE_CONTENT):
+    if words.isdisjoint(_BESIDE_CONTENT) or _is_in_link(box.element):
         return False
     if _is_app(page) and not words.isdisjoint(PANELS) and span[1] - span[0] > 1:
         return page.linked_share(span) > _MANY_LINKS
     is_outermost = page.depth(span[0]) <= 1 and not _is_part_of_post(page, box)
     return page.linked_share(span) > _MANY_LINKS or (not in_main and is_outermost)
+
+
+def _is_in_link(element: Element) -> bool:
+    """A card may be one link. Its header is then all linked text, yet no menu."""
+    for _ in range(NEARBY_BOXES):
+        element = element.parent or element
+        if element.tag == "a":
+            return True
+    return False
 
 
 def _is_site_furniture(page: Candidates, span: Span, words: set[str]) -> bool:

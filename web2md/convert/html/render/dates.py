@@ -15,6 +15,7 @@ _RELATIVE = lazy_pattern(
     re.IGNORECASE,
 )
 _TIMESTAMP = lazy_pattern(r"(\d{4}-\d\d-\d\d)(?:[T ](\d\d:\d\d)[\d:.]* ?(Z|[+-]\d\d:?\d\d)?)?(?: \d+)?")
+_DATE_IN_FIGURES = lazy_pattern(r"\D{0,40}(\d\d?[/.]\d\d?[/.]\d\d,? \d\d?:\d\d(?::\d\d)?(?: ?[APap][Mm])?)")
 _DATE_IN_WORDS = lazy_pattern(r"(?=.*\b(?:19|20)\d\d(?!\d))(?=.*(?<!\d)\d\d?(?!\d)).{8,60}")
 
 
@@ -22,8 +23,10 @@ def real_date(element: Element) -> str:
     """What to write in place of the element's text. Nothing, if that text will stay true."""
     attrs = element.attrs
     given = (attrs.get("datetime") or attrs.get("title", "")).strip()
+    if found := _DATE_IN_FIGURES.fullmatch(given):
+        given = found[1]
     stamp = _TIMESTAMP.fullmatch(given)
-    if not (stamp or _DATE_IN_WORDS.fullmatch(given[:61])) or not is_small(element, 6):
+    if not (stamp or found or _DATE_IN_WORDS.fullmatch(given[:61])) or not is_small(element, 6):
         return ""
     if stamp:
         given = " ".join(filter(None, stamp.groups())).replace("Z", "UTC")

@@ -38,6 +38,7 @@ _STATE_LABEL = lazy_pattern(
     re.IGNORECASE,
 )
 _STATE_CLASS = lazy_pattern(r"status|\bstate|fail|passed|danger|\bred\b", re.IGNORECASE)
+_BADGE_CLASS = lazy_pattern(r"badge|status", re.IGNORECASE)
 _CONTROL_CLASS = lazy_pattern(
     r"\b(?:close|dismiss|remove|clear|delete|btn|button|copy|toggle)\b", re.IGNORECASE
 )
@@ -56,14 +57,16 @@ class Icons:
         """What to write for an element with no words of its own. Nothing, if it only decorates."""
         attrs = icon.attrs
         label = (attrs.get("aria-label") or attrs.get("title") or attrs.get("alt", "")).strip(" :()")
+        if not label and (wrapper := icon.parent) and len(wrapper.children) == 1:
+            label = wrapper.attrs.get("aria-label", "") if wrapper.tag in ("span", "div") else ""
         if label and _STATE_LABEL.fullmatch(label):
             is_said = (
                 icon.parent and is_small(icon.parent, 12) and label.lower() in text_of(icon.parent).lower()
             )
             return "" if is_said or _is_in_control(icon) else label if in_cell else f"({label})"
         sign = _sign_of(icon)
-        if not sign and in_cell and not label and (color := attrs.get("data-web2md-color")):
-            sign = f"({color} icon)"
+        if not sign and not label and (color := attrs.get("data-web2md-color")):
+            return "" if _is_needless_color(icon) else f"({color} icon)"
         if not sign or _is_in_control(icon):
             return ""
         # Ticks that all look alike are bullets. They tell something beside a cross.
@@ -110,13 +113,23 @@ def _sign_in(icon_names: str) -> str:
     return ""
 
 
-def _is_in_control(icon: Element) -> bool:
+def _is_needless_color(icon: Element) -> bool:
+    """Its badge may name the state in words, or be a button. A link to a run is no control."""
+    badge = icon.parent
+    if badge and is_small(badge, 12) and _STATE_LABEL.fullmatch(text_of(badge)):
+        return True
+    is_badge = badge and _BADGE_CLASS.search(badge.attrs.get("class", ""))
+    return _is_in_control(icon, links_too=not is_badge)
+
+
+def _is_in_control(icon: Element, links_too: bool = True) -> bool:
     """A cross on a button closes or deletes something."""
     for node in _lineage(icon):
         if node.tag == "button" or node.attrs.get("role") in _CONTROL_ROLES:
             return True
         if node is not icon and is_small(node, 6) and not text_of(node):
-            is_bare_link = node.tag == "a" and not _STATE_CLASS.search(icon.attrs.get("class", ""))
+            is_state = _STATE_CLASS.search(icon.attrs.get("class", ""))
+            is_bare_link = links_too and node.tag == "a" and not is_state
             if is_bare_link or _CONTROL_CLASS.search(node.attrs.get("class", "")):
                 return True
     return False

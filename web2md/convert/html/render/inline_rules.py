@@ -25,6 +25,8 @@ _SEARCH_HIT = lazy_pattern(r"(?:^|\s)(?:highlighted|search-?(?:hit|match|highlig
 _FUSED_WORDS = lazy_pattern(r"[a-z][a-z.:!?]\|(?:[A-Z][a-z]|[$€£]?\d.?)|.\d\|[A-Z][a-z]|\d\d\|\d.?")
 _IN_FORCE = lazy_pattern(r"(?:^|\s|--|\bis-)(?:active|selected)(?:$|\s)")
 _COUNT = lazy_pattern(r"\d[\d,.]*[kKM+]?")
+_CLAUSE_END = lazy_pattern(r" [—–-] |[,.;] ")
+_PLACE = lazy_pattern(r"(?i)\b(?:page|slide|step|line|(?:foot)?note|reference|go to|seite|página)\b|ページ")
 _QUALIFIER = lazy_pattern(r"[a-z_][\w.]*\.|\w+\.[\w.]+\.")  # of a dotted name, as in collections.Counter
 
 
@@ -110,7 +112,9 @@ def check_box(context: Context, element: Element) -> None:
     is_checked = "checked" in attrs or "--checked" in attrs.get("class", "")
     box, item = box_of(element) or ("[x]" if is_checked else "[ ]"), writer.containers[-1]
     if item.kind != ITEM or item.last or writer.inline.has_content():
-        if writer.lead != box:  # else this is the field inside a box that was just written
+        if (
+            writer.lead != box or writer.inline.has_content()
+        ):  # else this is the field inside a box that was just written
             context.add_choice(box, element)
     elif "[" not in item.marker and not _is_in_wordless_item(element):
         item.marker += box + " "  # it belongs to the item's text, even if that is in a block of its own
@@ -120,6 +124,19 @@ def check_box(context: Context, element: Element) -> None:
         context.then(" ", *element.children)
     elif element.tag != "input" and not writer.in_cell and _is_alone(element):
         context.then(" ", attrs.get("aria-label", ""))
+
+
+def label(context: Context, element: Element) -> None:
+    """A box that follows its label's blocks is written first, or it would seem to be the next label's."""
+    parts = child_elements(element) if is_small(element, LOOK_AHEAD) else []
+    last = parts[-1] if len(parts) > 1 and parts[0].tag in BLOCKS and text_of(parts[0]) else None
+    boxes = [node for node in (last, *look_ahead(last)) if node.tag == "input"] if last else []
+    if last and len(boxes) == 1 and boxes[0].attrs.get("type") in ("checkbox", "radio") and not text_of(last):
+        if not is_toggle(boxes[0]):
+            context.add_choice("[x]" if "checked" in boxes[0].attrs else "[ ]", element)
+        context.then(*[node for node in element.children if node is not last], " ")
+    else:
+        inline_box(context, element)
 
 
 def inline_box(context: Context, element: Element) -> None:
@@ -136,6 +153,15 @@ def button(context: Context, element: Element) -> None:
         context.then(f" {text_of(element)} ({label}) ")  # only a colour or an icon says what it counts
     else:
         inline_box(context, element)
+
+
+def named_count(link: Element) -> str:
+    """A link may show a bare count, and name what it counts only in its label: "Failed: 3"."""
+    label = link.attrs.get("aria-label", "")
+    if not label or not is_small(link, LOOK_AHEAD) or not _COUNT.fullmatch(count := text_of(link)):
+        return ""
+    clause = _CLAUSE_END.split(label, 1)[0]
+    return clause if count in _COUNT.findall(clause) and not _PLACE.search(clause) else ""
 
 
 def quotation(context: Context, element: Element) -> None:
@@ -235,7 +261,9 @@ def _is_headers_icon(icon: Element) -> bool:
     while cell and is_small(cell, LOOK_AHEAD) and cell.tag not in ("td", "th"):
         cell = cell.parent
     is_header = cell and cell.tag == "th" and cell.attrs.get("scope") != "row" and is_small(cell, LOOK_AHEAD)
-    return bool(cell and is_header and icon.attrs.get("role") == "img" and text_of(cell))
+    return bool(
+        cell and is_header and (icon.tag == "svg" or icon.attrs.get("role") == "img") and text_of(cell)
+    )
 
 
 def _is_in_wordless_item(element: Element) -> bool:

@@ -8,9 +8,10 @@ from collections.abc import Iterator
 from ....text.patterns import lazy_pattern
 from ..tree import HEADINGS, Element, child_elements, is_small, names, text_of
 from .context import LOOK_AHEAD, Context, look_ahead
+from .dates import real_date
 from .footnotes import mark_text
 from .inline import LINK, LITERAL, Mark
-from .inline_rules import add_icon
+from .inline_rules import add_icon, named_count
 from .links import (
     count_repeats,
     image_source,
@@ -51,6 +52,8 @@ def link(context: Context, element: Element) -> None:
     title = element.attrs.get("title", "")
     if not context.verbatim and _write_without_target(context, element, url, inside):
         return
+    if title and not context.verbatim and not inside and (date := real_date(element)):
+        children, title = [date], ""
     if title:
         is_control = len(inside) == LOOK_AHEAD or (
             not context.verbatim and (inside or "class" in element.attrs)
@@ -66,7 +69,8 @@ def link(context: Context, element: Element) -> None:
         context.heading_links[card_heading] = mark
         context.enter(children)
     else:
-        context.enter_marked(children, mark)
+        name = "aria-label" in element.attrs and not context.verbatim and named_count(element)
+        context.enter_marked([name] if name else children, mark)
 
 
 def image(context: Context, element: Element) -> None:
@@ -78,7 +82,10 @@ def image(context: Context, element: Element) -> None:
         inline.pending.append(alt)
     elif is_icon(element):
         if context.writer.in_cell and "avatar" not in attrs.get("class", ""):  # a tick or a flag is the value
-            inline.pending.append(f" {alt or context.icons.meaning(element, True)} ")
+            is_said = (
+                alt and element.parent and is_small(element.parent, 6) and text_of(element.parent) == alt
+            )
+            inline.pending.append(" " if is_said else f" {alt or context.icons.meaning(element, True)} ")
         else:
             add_icon(context, element)
     elif url := (source := image_source(element)) and context.resolver.resolve(source):
