@@ -62,10 +62,8 @@ class Sheet {
     const anchors = this.#hasColumnIndexes ? [] : this.#anchors(cells.filter(({ box }) => !pinned.has(Math.round(box.left))), scrollLeft);
     const shiftAt = (/** @type {number} */ x) => (anchors.findLast(({ left }) => left < x + Sheet.#SLACK) ?? anchors[0])?.shift ?? scrollLeft;
     this.#looks.add(scrollLeft);
+    this.#markHeaders(cells);
     for (const cell of cells) {
-      cell.isHeader ||= [...this.#headers.values()].some(
-        (line) => Math.abs(line.top - cell.box.top) < 1 && line.text.split("\n").includes(cell.text) && cell.text,
-      );
       const { element, isHeader, box, text } = cell;
       const lines = isHeader ? this.#headers : this.#band;
       const place = this.#placeOf(cell, seen);
@@ -86,6 +84,17 @@ class Sheet {
       entries.set(column, known?.html && known.text === text ? known : { text, span, html: this.#inside(element) });
     }
     for (const line of scrollLeft ? [] : this.#band.values()) line.lead = Sheet.#textsOf(line).filter(Boolean).slice(0, Sheet.#LEAD).join("\n");
+  }
+
+  /** An unmarked header is known again by its words. Its wordless cells would join the row that passes under it.
+   * @param {GridCell[]} cells */
+  #markHeaders(cells) {
+    for (const line of this.#headers.values()) {
+      const level = cells.filter(({ box }) => Math.abs(line.top - box.top) < 1);
+      const named = level.filter(({ text }) => text && line.text.split("\n").includes(text));
+      const parents = new Set(named.map(({ element }) => element.parentElement));
+      for (const cell of level) cell.isHeader ||= named.includes(cell) || (!cell.text && parents.has(cell.element.parentElement));
+    }
   }
 
   /** @param {Line} line */

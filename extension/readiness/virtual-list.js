@@ -78,6 +78,7 @@ class VirtualList {
       holder;
       holder = holder.parentElement ?? holder.getRootNode().host
     ) {
+      if (VirtualList.#isLooseGroup(holder) && holder.parentElement !== scroller) continue;
       const boxes = VirtualList.#inUse(holder, scroller).map((row) => row.getBoundingClientRect());
       const span =
         boxes.reduce((low, box) => Math.max(low, box.bottom), -Infinity) -
@@ -121,9 +122,15 @@ class VirtualList {
 
   /** @param {Element} parent */
   static #rowsOf(parent) {
-    return [...parent.children].filter(
-      (row) => (row.textContent.trim() || row.shadowRoot) && row.getClientRects().length,
-    );
+    const rows = [...parent.children].filter((row) => (row.textContent.trim() || row.shadowRoot) && row.getClientRects().length);
+    return rows.length > 1 ? rows.flatMap((row) => (VirtualList.#isLooseGroup(row) ? VirtualList.#rowsOf(row) : row)) : rows;
+  }
+
+  /** Whether it only groups rows that its parent places. Some of the list's rows may then lie outside it.
+   * @param {Element} box */
+  static #isLooseGroup(box) {
+    return box.childElementCount > 1 && box.offsetHeight === 0 && getComputedStyle(box.lastElementChild).position === "absolute" &&
+      box.lastElementChild.offsetParent !== box;
   }
 
   /** Takes in the rows that are there now, unless some may have been skipped since the last look.

@@ -30,6 +30,25 @@ PARKED = page(
     """(box.onscroll = () => rows.innerHTML = range(box.scrollTop / 30, 11, ROWS).map(r => `<p ${at(0, r * 30)}>Line ${r}.</p>`).join('')
       + `<p ${at(0, -9999)}>Line 25.</p>`)();""",
 )
+GROUPED = page(
+    "<div id=box style='height:300px;overflow:auto'><div id=rows style='position:relative;height:1200px'></div></div>",
+    """rows.innerHTML = '<div style="position:sticky;top:0">Crates</div><div id=lone></div><div id=rest></div>';
+    (box.onscroll = () => {
+      const [first, ...others] = range(box.scrollTop / 30, 12, ROWS).map(r => `<div ${at(0, r * 30)}>Line ${r}.</div>`);
+      lone.outerHTML = first.replace('<div', '<div id=lone');
+      rest.outerHTML = `<div id=rest>${others.join('')}</div>`;
+    })();""",
+)
+WORDLESS_HEADER = page(
+    """<div id=box style="height:260px;width:500px;overflow:auto"><div id=rows style="position:relative;height:1230px">
+    <div id=head style="position:sticky;top:0;height:30px"></div></div></div>""",
+    """const line = texts => texts.map((text, c) => `<span ${at(c * 100, 0)}>${text}</span>`).join('');
+    head.innerHTML = line(['Name', '<svg width=9 height=9></svg>', 'Kind', 'Bay']);
+    (box.onscroll = () => {
+      while (head.nextSibling) head.nextSibling.remove();
+      head.insertAdjacentHTML('afterend', range(Math.max(0, box.scrollTop / 30 - 2), 13, ROWS).map(r => `<div ${at(0, 24 + r * 30)}>${line([`Line ${r}`, `${r} kg`, 'Pear', 'B'])}</div>`).join(''));
+    })();""",
+)
 NUMBERED = page(
     "<div><ul id=list></ul><ul id=numbers class=pagination></ul></div>",
     """function show(now) {
@@ -45,7 +64,7 @@ def lines(record):
 
 @pytest.fixture(scope="module")
 def records(chain):
-    pages = {**GRIDS, "parked": PARKED, "numbered": NUMBERED}
+    pages = {**GRIDS, "parked": PARKED, "numbered": NUMBERED, "grouped": GROUPED, "wordless": WORDLESS_HEADER}
     urls = [serve(chain, f"unmarked {name}", html) for name, html in pages.items()]
     return dict(zip(pages, chain.read(*urls)))
 
@@ -61,6 +80,14 @@ def test_every_cell_is_under_its_header(records, name):
 
 def test_spare_rows_parked_out_of_reach_are_left_out(records):
     assert lines(records["parked"]) == list(range(ROWS))
+
+
+def test_rows_in_and_beside_a_box_of_no_height_are_one_list(records):
+    assert lines(records["grouped"]) == list(range(ROWS))
+
+
+def test_a_wordless_header_cell_does_not_blank_the_row_under_it(records):
+    assert all(f"| Line {n} | {n} kg |" in records["wordless"]["markdown"] for n in range(ROWS))
 
 
 def test_a_pager_of_numbers_alone_is_said(records):
