@@ -100,7 +100,8 @@ class ContentMeter {
 
   /** Whether it only says that content is coming. @param {string} text */
   static isWaiting(text) {
-    return text.length < 90 && ContentMeter.#WAITING.test(text);
+    // "Preparing (0)" counts the records in that state.
+    return text.length < 90 && ContentMeter.#WAITING.test(text) && !/\p{L} ?\(\d+\)$/u.test(text);
   }
 
   /** @returns {number[]} the counts as an element begins, to pass to `leave` when it ends */

@@ -24,6 +24,7 @@ SIGN = (
 )
 NEEDLESS = {
     "last of linked pages": PAGER.format("href=?p=1"),
+    "count of a state": f"{INTRO}<div>Preparing (0)</div>",
     "still arrow": INTRO + SIGN.format(""),
     "under an editor": f"{INTRO}<div><div><div role=textbox>{CODE}</div></div><div></div>{MORE}</div>",
     "teasers": f"<article>{STORY}{TABS.format('Recent Posts')}</article>",
