@@ -108,7 +108,8 @@ class Capture {
     this.#findWidgets(document);
     const view = this.#visibility.viewInside(root, getComputedStyle(root), this.#visibility.rootView());
     [this.#styles, this.#cutoff] = [new Styles(), cutoff];
-    const body = this.#write(() => this.#children(root, getComputedStyle(root), view, ContentMeter.PROSE));
+    const written = this.#write(() => this.#children(root, getComputedStyle(root), view, ContentMeter.PROSE));
+    const body = Markup.withoutKeys(written, [document, ...this.shadowRoots]);
     this.#styles = this.#cutoff = null;
     this.isCutShort = cutoff.isReached;
     const lack = cutoff.lack() || Undrawn.lack(this, this.#gathered);

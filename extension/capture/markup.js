@@ -28,6 +28,13 @@ class Markup {
     /pass(word|code|phrase)|card n|one.?time|\b(otp|pin|2fa|cv[cv])\b|(verif|auth|secur|confirm|recover|backup|sms|digit)\w*.?code|パスワード|暗証|カード番号|ワンタイム|(認証|確認|セキュリティ)(コード|番号)/i;
   /** Only as a label's last words: "Token name" and "Max tokens" are settings. */
   static #KEY_LABEL = /(\b((api|access|private|secret|signing).?key|secret|token)|(API|アクセス|秘密)\s?(キー|鍵)|トークン|シークレット)[\s:：*]*$/i;
+  /** For text that only stands near a field, or over a whole `textarea`, and so must name a secret and no more. */
+  static #SECRET_HEADING = /(^|[^a-z])(pass(word|wd|code|phrase)|(api|access|private|secret|signing).?key|secret|token)[\s:：*]*$|(パスワード|秘密鍵)[\s:：*]*$/i;
+  static #LONGEST_HEADING = 60;
+  /** Unlike a word, a name or a number, it cannot be on the page by chance. */
+  static #KEY = /^(?!\w+:\/\/)(?=.*(?=[a-z]*\d)(?=\d*[a-z])[a-z\d]{16})[\w.~+/=:-]+$/i;
+  static #LONGEST_KEY = 4096;
+  static #BADGE = '[class*="badge" i], [class*="status" i]';
   static #TALLEST_TREE_ROW = 50;
   static #LONGEST_DATA_URL = 256;
   static #ESCAPES = { "&": "&amp;", "<": "&lt;", ">": "&gt;", '"': "&quot;" };
@@ -84,11 +91,39 @@ class Markup {
       isCode ||
       labels.some((label) => Markup.#SECRET_LABEL.test(label) || Markup.#KEY_LABEL.test(label)) ||
       /^(password|hidden)$/.test(field.type) ||
+      Markup.#headings(field).some((text) => text?.length < Markup.#LONGEST_HEADING && Markup.#SECRET_HEADING.test(text)) ||
       Markup.#SECRET_PURPOSE.test(field.getAttribute("autocomplete") ?? "") ||
       Markup.#SECRET_NAME.test(names.replace(/([a-z])([A-Z])/g, "$1 $2")) ||
       /^(\d[ -]?){13,19}$/.test(field.value) ||
       /disc|circle|square/.test(getComputedStyle(field).webkitTextSecurity)
     );
+  }
+
+  /** A page may repeat a secret field's key, as in a sample command.
+   * @param {string} text @param {(Document | ShadowRoot)[]} roots @returns {string} without those keys */
+  static withoutKeys(text, roots) {
+    const holdsKey = (/** @type {HTMLInputElement} */ field) =>
+      field.value.length <= Markup.#LONGEST_KEY && Markup.#KEY.test(field.value) && field.checkVisibility() && Markup.isSecret(field);
+    const fields = roots.flatMap((root) => [...root.querySelectorAll("input, textarea")]).filter(holdsKey);
+    return fields.reduce((rest, { value }) => rest.replaceAll(value, "(secret)"), text);
+  }
+
+  /** What else may name a field: its row's first cell, its column's header, the key of a key and value, or a plain box before it.
+   * @param {Element} field @returns {(string | undefined)[]} */
+  static #headings(field) {
+    if (field.type !== "text" && field.type !== "textarea") return [];
+    const cell = field.closest("td");
+    const first = cell?.parentElement.firstElementChild;
+    const header = cell?.closest("table")?.tHead?.rows[0]?.cells[cell.cellIndex];
+    let box = field;
+    while (!box.previousElementSibling && box.parentElement && !box.parentElement.matches("td, form, body")) box = box.parentElement;
+    const named = [first !== cell && first, header, !field.labels?.length && box.previousElementSibling].filter(Boolean);
+    // Words that come with a field of their own are that field's.
+    const words = (/** @type {Element} */ part) => {
+      const other = part.matches("input") ? part : part.querySelector("input");
+      return other ? (other.type === "text" ? other.value : "") : part.textContent.trim();
+    };
+    return [...named.filter((part) => !part.control).map(words), ...Markup.#labels(field).map((label) => label.trim())];
   }
 
   /** With no label tied to it, a field goes by the one, or the heading cell, just before it.
@@ -187,13 +222,20 @@ class Markup {
     return /^"?(material|google) (icons|symbols)/i.test(fontFamily);
   }
 
-  /** An icon with no name may still tell a row's state by its colour.
+  /** An icon with no name may still tell a state by its colour: its own in a cell, or that of the badge around it.
    * @param {Element} element @param {CSSStyleDeclaration} style @returns {string} an attribute, or "" */
   static iconColor(element, style) {
-    if (element.localName !== "svg" || !element.closest("td, [role=gridcell], [role=cell]") || element.clientWidth > 32) return "";
-    const [red, green, blue] = style.color.match(/[\d.]+/g).map(Number);
-    const color = (green > Math.max(red, blue) + 30 && "green") || (red > 2 * Math.max(green, blue) + 30 && "red");
+    if (element.localName !== "svg" || element.clientWidth > 32) return "";
+    const badge = element.parentElement?.matches(Markup.#BADGE) && element.parentElement;
+    const filled = badge && Markup.#signalOf(getComputedStyle(badge).backgroundColor);
+    const color = filled || ((badge || element.closest("td, [role=gridcell], [role=cell]")) && Markup.#signalOf(style.color));
     return color ? ` data-web2md-color="${color}"` : "";
+  }
+
+  /** @param {string} color a computed one @returns {string} "red", "green" or "" */
+  static #signalOf(color) {
+    const [red, green, blue, alpha] = Visibility.parseColour(color);
+    return (alpha > 0.5 && ((green > Math.max(red, blue) + 30 && "green") || (red > 2 * Math.max(green, blue) + 30 && "red"))) || "";
   }
 
   /** Whether the converter, which sees no styles, would guess that a space comes before it. @param {Element} element */

@@ -59,6 +59,7 @@ class Undrawn {
       if (spans.length - before > most) [holder, most, boxes] = [parent, spans.length - before, own];
     }
     if (most < Undrawn.#FEWEST_ROWS || holder === document.body || Undrawn.hasOwnText(scroller)) return null;
+    if (getComputedStyle(scroller)[axis.overflow] === "hidden" && Undrawn.#scrollsWithin(holder, scroller, axis)) return null;
     const origin = Undrawn.origin(scroller, axis);
     const rowsStart = boxes.reduce((least, box) => Math.min(least, box[axis.start]), Infinity);
     const rowsEnd = boxes.reduce((most, box) => Math.max(most, box[axis.end]), -Infinity);
@@ -79,6 +80,15 @@ class Undrawn {
     const areAlike = [...kinds.values()].some((rows) => rows.length >= most * 0.8);
     const isHollow = areAlike && filled > view * 0.7 && isRoomForRows;
     return isHollow ? { share: 1 - blank / length, holder } : null;
+  }
+
+  /** Whether the rows have a nearer scroller, so that the outer box's room is not theirs.
+   * @param {Element} holder @param {Element} outer @param {Axis} axis */
+  static #scrollsWithin(holder, outer, axis) {
+    for (let node = holder; node && node !== outer && outer.contains(node); node = node.parentElement) {
+      if (node[axis.length] > node[axis.view] * 1.2 && /auto|scroll/.test(getComputedStyle(node)[axis.overflow])) return true;
+    }
+    return false;
   }
 
   /** How far it is scrolled from its top or left. The browser counts back from the other end in a reversed box.

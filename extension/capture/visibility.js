@@ -39,7 +39,7 @@ class Visibility {
 
   /** Whether the text around an element is light, as it is on a dark page. @param {Element} element */
   static isInDark(element) {
-    return Visibility.#parseColour(getComputedStyle(element).color)
+    return Visibility.parseColour(getComputedStyle(element).color)
       .slice(0, 3)
       .every((channel) => channel > 128);
   }
@@ -143,10 +143,22 @@ class Visibility {
       const isPastEdge = left + scrollX >= innerWidth;
       return isPastEdge && [holder, document.documentElement].some((root) => cuts(getComputedStyle(root).overflowX));
     }
+    if ((left >= innerWidth - 1 || top >= innerHeight - 1) && Visibility.#isPinned(holder)) return true;
     // More children would be the slides of a carousel, or the rows of a list; a picture's height is unknown.
     if (holder.childElementCount > 1 || holder.scrollTop || !cuts(getComputedStyle(holder).overflowY)) return false;
     const frame = holder.getBoundingClientRect();
     return bottom > top && (bottom <= frame.top || top >= frame.bottom + Visibility.#FAR / 5);
+  }
+
+  /** Whether it is in a fixed box in which nothing scrolls or clips, so that what lies off the screen stays there.
+   * @param {Element} element */
+  static #isPinned(element) {
+    for (let node = element; node; node = node.parentElement) {
+      const { position, overflow, transform } = getComputedStyle(node);
+      if (overflow !== "visible" || transform !== "none") return false; // a script may scroll by either
+      if (position === "fixed") return !node.offsetParent;
+    }
+    return false;
   }
 
   /** Whether it is rotated to face away. The back of a flip card, in a 3D scene, does not count: a reader can turn it.
@@ -264,11 +276,11 @@ class Visibility {
 
   /** @param {Element} element @param {CSSStyleDeclaration} style @param {View} view */
   #blendsIntoBackground(element, style, { backdrop }) {
-    const ink = Visibility.#parseColour(style.webkitTextFillColor);
+    const ink = Visibility.parseColour(style.webkitTextFillColor);
     const behind = backdrop?.style;
     const isClear = ink[3] < Visibility.#FAINTEST;
     if (!isClear) {
-      const paper = behind ? Visibility.#parseColour(behind.backgroundColor) : [255, 255, 255, 1];
+      const paper = behind ? Visibility.parseColour(behind.backgroundColor) : [255, 255, 255, 1];
       if (Visibility.#contrast(ink, paper) >= Visibility.#LEAST_CONTRAST || paper[3] < 0.9) return false;
       if (behind && Visibility.#hasShadowFill(behind)) return false;
       // With no background, the canvas shows, which in a dark scheme is not white.
@@ -338,7 +350,7 @@ class Visibility {
     if (fill === "none" || !shape.checkVisibility({ visibilityProperty: true, opacityProperty: true })) return false;
     if (!shape.isPointInFill(point.matrixTransform(shape.getScreenCTM().inverse()))) return false;
     if (fill.startsWith("url")) return true;
-    const paper = Visibility.#parseColour(fill);
+    const paper = Visibility.parseColour(fill);
     return Visibility.#contrast(ink, paper) * paper[3] * fillOpacity >= Visibility.#LEAST_CONTRAST;
   }
 
@@ -351,7 +363,7 @@ class Visibility {
   static #colours = new Map();
 
   /** @param {string} colour a computed one @returns {number[]} red, green and blue to 255, and alpha to 1 */
-  static #parseColour(colour) {
+  static parseColour(colour) {
     if (!Visibility.#colours.has(colour)) {
       let channels = colour.match(/[\d.]+/g)?.map(Number) ?? [];
       if (!colour.startsWith("rgb")) {

@@ -82,7 +82,8 @@ class OpenPage {
     const html = capture.page(cutoff);
     const { meter } = capture;
     const focused = OpenPage.#focused();
-    const selection = OpenPage.#selection(focused, capture, html).trim().toWellFormed();
+    const selected = OpenPage.#selection(focused, capture, html).trim().toWellFormed();
+    const selection = selected && Markup.withoutKeys(selected, [document, ...capture.shadowRoots]);
     // An editor keeps its selection to itself, and shows the browser only the lines near the cursor.
     if (selection && focused?.closest(CodeMarks.EDITORS)) {
       capture.notes.add("A code editor may hand over only some lines of a selection.");

@@ -58,6 +58,19 @@
     return { html: "" };
   });
 
+  // A pager may be a form that posts the next position. It is often marked as navigation, where a reading's note is dropped.
+  Widgets.add("form", (form, capture) => {
+    const fields = [...form.querySelectorAll("input, button, select, textarea")];
+    const [button, other] = fields.filter(({ type }) => type !== "hidden");
+    const isPosition = (/** @type {HTMLInputElement} */ { name, value }) =>
+      /^(page(_?n\w*)?|pos|offset|start|skip|cursor)$/i.test(name) && value;
+    const leadsOn = () => Panels.leadsOn(button) || /^\s*(next|[›»>])[\s›»>]*$/i.test(button.value);
+    if (!other && button?.type === "submit" && !button.disabled && fields.some(isPosition) && leadsOn()) {
+      capture.notes.add(Capture.notRead("further pages, which only a form's button loads. Open the page to see them."));
+    }
+    return null;
+  });
+
   // Each item of a list or tree may say how many there are.
   Widgets.add("[aria-setsize]", (item) => {
     const count = Number(item.ariaSetSize);

@@ -16,6 +16,7 @@ export const LACKS = [
   ["some of an embedded component, which may be incomplete here.", "埋め込まれた部品の一部。", "page"],
   ["hidden slides that no control opens.", "操作では開けない非表示のスライド。", "page"],
   ["hidden text that a control beside it may open.", "隣のボタンなどで開ける可能性のある非表示のテキスト。", "page"],
+  ["further pages, which only a form's button loads.", "フォームのボタンでのみ読み込まれる続きのページ。", "page"],
   ["a terminal's oldest lines, which it no longer holds.", "ターミナルにもう残っていない古い行。", "raw"],
   ["an editor's lines that are out of view; {n} are here.", "エディターの表示範囲外の行（取得は $1 行）。", "raw", "an editor's lines that are out of view ($1 read)."],
   ["which lines a diff adds and removes. Its old and new texts are here, in that order.", "差分のどの行が追加・削除されたか（変更前、変更後の順に全文があります）。", "page"],

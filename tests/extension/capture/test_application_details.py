@@ -28,7 +28,38 @@ PDF_PAGE = "<div class=page><canvas width=600 height=400></canvas>{}</div>"
 PDF_TEXT = (
     "<div class=textLayer style=color:transparent><span>Quinces ripen</span><br><span>late.</span></div>"
 )
+KEY = "9f2c41d07be35a68c1d4"
+BADGE = "<span class=badge style='background:{}'>" + ICON.format("white") + "{}</span> "
+PAGER = "<nav><form method=post><input type=hidden name={} value=25><input type=submit {}></form></nav>"
+DRAWER = (
+    "<div style='position:fixed;bottom:0;left:0;width:100%;overflow:{}'><div style=position:relative>Console"
+    "<div style='position:absolute;left:100%;top:0;width:100%'>Some error occurred.</div></div></div>"
+)
 PAGES = {
+    "repeated key": f"<label>Access token <input value={KEY}></label>"
+    f"<textarea>curl -H 'Token {KEY}'</textarea><pre>login {KEY}</pre>"
+    "<input name=secret_name value=orchard-database-2024><p>Uses orchard-database-2024.",
+    "keys named from afar": "<table><tr><td>password<td>varchar<td><input value=hMzz1>"
+    "<tr><td><input value=DB_PASSWORD><td><input value=hMzz2><tr><td>Max tokens"
+    "<td><input value=kept1></table>"
+    "<table><thead><tr><th>Host<th>API key<tbody><tr><td><input value=kept2><td><input value=hMzz3></table>"
+    "<div><div>Client secret</div><div><input value=hMzz4></div></div>"
+    "<p><label for=k>Private key</label><textarea id=k>hMzz5</textarea>"
+    "<p><label>Password <input type=password></label><input value=kept3>",
+    "badges": "<p>"
+    + "".join(
+        BADGE.format(*each)
+        for each in [("oklch(.5 .15 145)", "Database"), ("red", "Scheduler"), ("red", "Failed")]
+    )
+    + f"<a href=/run>{BADGE.format('red', '')}</a>{BADGE.format('blue', 'New')}",
+    "posting pager": PAGER.format("pos", "value='>'"),
+    "posting back": PAGER.format("pos", "value='<'"),
+    "wizard": PAGER.format("step", "value=Next"),
+    "scroller in a stretched panel": "<div style='height:300px;overflow:hidden;position:relative'>"
+    f"<div style='height:290px;overflow:auto'>{'<div style=height:30px>Step done</div>' * 20}</div>"
+    "<div style='position:absolute;top:0;width:1px;height:9000px'></div></div>",
+    "drawer": DRAWER.format("visible"),
+    "scrolling drawer": DRAWER.format("auto"),
     "cut cells": CUT + FACTS,
     "cut cells in a fold": f"{CUT}<button aria-expanded=false>Folder</button><div hidden>{FACTS}</div>",
     "shut column": "<table style='table-layout:fixed;width:400px'><tr><th>Fruit<th>Kilos"
@@ -91,7 +122,15 @@ def test_an_icon_stays_beside_a_real_date(records):
 
 
 @pytest.mark.parametrize(
-    "name", ["select", "columns switched off", "half-empty panels", "far spacer", "links within the page"]
+    "name",
+    [
+        "select",
+        "columns switched off",
+        "half-empty panels",
+        "far spacer",
+        "links within the page",
+        "scroller in a stretched panel",
+    ],
 )
 def test_a_whole_reply_has_no_note(records, name):
     assert records[name]["notes"] == []
@@ -131,3 +170,29 @@ def test_a_margin_parts_like_inline_elements(records):
 def test_a_pdf_viewer_gives_the_text_of_the_pages_that_it_has_drawn(records, name, is_said):
     assert "Quinces ripen  \nlate." in records[name]["markdown"]
     assert any("pages of a PDF" in note for note in records[name]["notes"]) == is_said
+
+
+def test_a_secret_fields_key_is_left_out_wherever_it_is_repeated(records):
+    markdown = records["repeated key"]["markdown"]
+    assert KEY not in markdown and "login (secret)" in markdown and "Uses orchard-database-2024." in markdown
+
+
+def test_a_field_is_secret_by_its_row_its_column_or_the_box_before_it(records):
+    markdown = records["keys named from afar"]["markdown"]
+    assert "hMzz" not in markdown and markdown.count("kept") == 3
+
+
+def test_a_nameless_icon_gives_its_badges_colour(records):
+    line = records["badges"]["markdown"].splitlines()[-1]
+    assert line.startswith("(green icon) Database (red icon) Scheduler Failed [(red icon)](")
+    assert line.endswith(") New")
+
+
+@pytest.mark.parametrize("name", ["posting pager", "posting back", "wizard"])
+def test_a_pager_that_posts_a_form_is_said(records, name):
+    assert any("further pages" in note for note in records[name]["notes"]) == (name == "posting pager")
+
+
+def test_a_card_parked_beside_a_fixed_bar_is_hidden(records):
+    assert "Some error" not in records["drawer"]["markdown"]
+    assert "Some error" in records["scrolling drawer"]["markdown"]
