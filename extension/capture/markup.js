@@ -120,7 +120,7 @@ class Markup {
     const named = [first !== cell && first, header, !field.labels?.length && box.previousElementSibling].filter(Boolean);
     // Words that come with a field of their own are that field's.
     const words = (/** @type {Element} */ part) => {
-      const other = part.matches("input") ? part : part.querySelector("input");
+      const other = part.matches("input") ? part : part.querySelector("input:not([type=hidden])");
       return other ? (other.type === "text" ? other.value : "") : part.textContent.trim();
     };
     return [...named.filter((part) => !part.control).map(words), ...Markup.#labels(field).map((label) => label.trim())];

@@ -39,7 +39,7 @@ PAGES = {
     "repeated key": f"<label>Access token <input value={KEY}></label>"
     f"<textarea>curl -H 'Token {KEY}'</textarea><pre>login {KEY}</pre>"
     "<input name=secret_name value=orchard-database-2024><p>Uses orchard-database-2024.",
-    "keys named from afar": "<table><tr><td>password<td>varchar<td><input value=hMzz1>"
+    "keys named from afar": "<table><tr><td>password<input type=hidden><td>varchar<td><input value=hMzz1>"
     "<tr><td><input value=DB_PASSWORD><td><input value=hMzz2><tr><td>Max tokens"
     "<td><input value=kept1></table>"
     "<table><thead><tr><th>Host<th>API key<tbody><tr><td><input value=kept2><td><input value=hMzz3></table>"
