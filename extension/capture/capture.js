@@ -109,7 +109,7 @@ class Capture {
     const view = this.#visibility.viewInside(root, getComputedStyle(root), this.#visibility.rootView());
     [this.#styles, this.#cutoff] = [new Styles(), cutoff];
     const written = this.#write(() => this.#children(root, getComputedStyle(root), view, ContentMeter.PROSE));
-    const body = Markup.withoutKeys(written, [document, ...this.shadowRoots]);
+    const body = Secrets.withoutKeys(written, [document, ...this.shadowRoots]);
     this.#styles = this.#cutoff = null;
     this.isCutShort = cutoff.isReached;
     const lack = cutoff.lack() || Undrawn.lack(this, this.#gathered);
@@ -337,8 +337,8 @@ class Capture {
     } else if (this.#depth > Capture.#DEEPEST) {
       this.#parts.push(Markup.text(element.innerText ?? ""));
     } else if (tag === "textarea") {
-      const isShown = !Markup.isSecret(element) && !this.#visibility.hidesText(element, style, view);
-      if (isShown) this.#parts.push(Markup.text(element.value));
+      const text = element.value && Secrets.isIn(element) ? Secrets.MARK : element.value;
+      if (!this.#visibility.hidesText(element, style, view)) this.#parts.push(Markup.text(text));
     } else if (Markup.isLigature(element, style)) {
       this.#parts.push(`<span class="material-icons">${element.textContent}</span>`);
     } else if (Capture.#OPAQUE.has(tag)) {

@@ -13,7 +13,7 @@ class DrawnFields {
   static markup(hidden) {
     const field = DrawnFields.#fieldOf(hidden);
     if (!field || field.matches(DrawnFields.#OPENS_SOMETHING) || !DrawnFields.#isDrawn(field, hidden)) return "";
-    if (field.type === "range") return Markup.isSecret(field) ? "" : `<input type="range" value="${Number(field.value)}">`;
+    if (field.type === "range") return Secrets.isIn(field) ? "" : `<input type="range" value="${Number(field.value)}">`;
     // A rating is a row of radio buttons, of which only the chosen number matters.
     if (field.type === "radio" && /^[\d.]*$/.test(field.value) && field.closest('[class*="rating" i], [class*="stars" i]')) {
       return field.checked && field.value ? `<span>${Number(field.value)} stars</span>` : "";

@@ -20,20 +20,7 @@ class Markup {
     "data-lazy-src",
   ]);
   static #FIELD_STATE = new Set(["value", "checked", "selected"]);
-  static #FIELD_IDENTITY = new Set(["type", "name", "id", "autocomplete", "aria-label", "placeholder", "maxlength"]);
-  static #SECRET_PURPOSE = /password|one-time-code|(^|\s)cc-/i;
-  static #SECRET_NAME =
-    /passw|passcode|passphrase|pwd|secret|token|api.?key|card.?n|cc.?num|credit.?card|security.?code|(^|[^a-z])(pass|pin|t?otp|mfa|2fa|cv[cv]2?|csc|ssn|card)([^a-z]|$)/i;
-  static #SECRET_LABEL =
-    /pass(word|code|phrase)|card n|one.?time|\b(otp|pin|2fa|cv[cv])\b|(verif|auth|secur|confirm|recover|backup|sms|digit)\w*.?code|パスワード|暗証|カード番号|ワンタイム|(認証|確認|セキュリティ)(コード|番号)/i;
-  /** Only as a label's last words: "Token name" and "Max tokens" are settings. */
-  static #KEY_LABEL = /(\b((api|access|private|secret|signing).?key|secret|token)|(API|アクセス|秘密)\s?(キー|鍵)|トークン|シークレット)[\s:：*]*$/i;
-  /** For text that only stands near a field, or over a whole `textarea`, and so must name a secret and no more. */
-  static #SECRET_HEADING = /(^|[^a-z])(pass(word|wd|code|phrase)|(api|access|private|secret|signing).?key|secret|token)[\s:：*]*$|(パスワード|秘密鍵)[\s:：*]*$/i;
-  static #LONGEST_HEADING = 60;
-  /** Unlike a word, a name or a number, it cannot be on the page by chance. */
-  static #KEY = /^(?!\w+:\/\/)(?=.*(?=[a-z]*\d)(?=\d*[a-z])[a-z\d]{16})[\w.~+/=:-]+$/i;
-  static #LONGEST_KEY = 4096;
+  static #FIELD_IDENTITY = new Set(["type", "name", "id", "autocomplete", "aria-label", "aria-labelledby", "placeholder", "maxlength"]);
   static #BADGE = '[class*="badge" i], [class*="status" i]';
   static #TALLEST_TREE_ROW = 50;
   static #LONGEST_DATA_URL = 256;
@@ -58,7 +45,7 @@ class Markup {
   static attributes(element, absolute) {
     const isField = /^(input|textarea|select|option)$/.test(element.localName);
     if (!isField && !element.hasAttributes()) return "";
-    const isSecret = isField && Markup.isSecret(element);
+    const isSecret = isField && Secrets.isIn(element);
     let written = "";
     for (const name of element.getAttributeNames()) {
       if (Markup.#DROPPED.test(name)) continue;
@@ -74,67 +61,8 @@ class Markup {
       }
       written += Markup.attribute(name, value);
     }
-    return isField && !isSecret ? written + Markup.fieldState(element) : written;
-  }
-
-  /** @param {Element} field */
-  static isSecret(field) {
-    if (field.localName === "option") {
-      return Markup.isSecret(field.closest("select") ?? field.parentElement ?? document.documentElement);
-    }
-    if (/^(submit|button|reset|checkbox|radio)$/.test(field.type)) return false;
-    const names = `${field.getAttribute("name")} ${field.getAttribute("id")} ${field.getAttribute("aria-label")}`;
-    // A code is often typed into one box for each digit.
-    const isCode = field.maxLength === 1 || (/^code$/i.test(field.name) && /^\d{4,8}$/.test(field.value));
-    const labels = field.localName === "input" ? [names, field.placeholder, ...Markup.#labels(field)] : [];
-    return (
-      isCode ||
-      labels.some((label) => Markup.#SECRET_LABEL.test(label) || Markup.#KEY_LABEL.test(label)) ||
-      /^(password|hidden)$/.test(field.type) ||
-      Markup.#headings(field).some((text) => text?.length < Markup.#LONGEST_HEADING && Markup.#SECRET_HEADING.test(text)) ||
-      Markup.#SECRET_PURPOSE.test(field.getAttribute("autocomplete") ?? "") ||
-      Markup.#SECRET_NAME.test(names.replace(/([a-z])([A-Z])/g, "$1 $2")) ||
-      /^(\d[ -]?){13,19}$/.test(field.value) ||
-      /disc|circle|square/.test(getComputedStyle(field).webkitTextSecurity)
-    );
-  }
-
-  /** A page may repeat a secret field's key, as in a sample command.
-   * @param {string} text @param {(Document | ShadowRoot)[]} roots @returns {string} without those keys */
-  static withoutKeys(text, roots) {
-    const holdsKey = (/** @type {HTMLInputElement} */ field) =>
-      field.value.length <= Markup.#LONGEST_KEY && Markup.#KEY.test(field.value) && field.checkVisibility() && Markup.isSecret(field);
-    const fields = roots.flatMap((root) => [...root.querySelectorAll("input, textarea")]).filter(holdsKey);
-    return fields.reduce((rest, { value }) => rest.replaceAll(value, "(secret)"), text);
-  }
-
-  /** What else may name a field: its row's first cell, its column's header, the key of a key and value, or a plain box before it.
-   * @param {Element} field @returns {(string | undefined)[]} */
-  static #headings(field) {
-    if (field.type !== "text" && field.type !== "textarea") return [];
-    const cell = field.closest("td");
-    const first = cell?.parentElement.firstElementChild;
-    const header = cell?.closest("table")?.tHead?.rows[0]?.cells[cell.cellIndex];
-    let box = field;
-    while (!box.previousElementSibling && box.parentElement && !box.parentElement.matches("td, form, body")) box = box.parentElement;
-    const named = [first !== cell && first, header, !field.labels?.length && box.previousElementSibling].filter(Boolean);
-    // Words that come with a field of their own are that field's.
-    const words = (/** @type {Element} */ part) => {
-      const other = part.matches("input") ? part : part.querySelector("input:not([type=hidden])");
-      return other ? (other.type === "text" ? other.value : "") : part.textContent.trim();
-    };
-    return [...named.filter((part) => !part.control).map(words), ...Markup.#labels(field).map((label) => label.trim())];
-  }
-
-  /** With no label tied to it, a field goes by the one, or the heading cell, just before it.
-   * @param {HTMLInputElement} field @returns {string[]} */
-  static #labels(field) {
-    const ids = field.getAttribute("aria-labelledby")?.split(/\s+/) ?? [];
-    const tied = [...(field.labels ?? []), ...ids.map((id) => field.getRootNode().getElementById?.(id))].filter(Boolean);
-    const before = [field, field.parentElement, field.closest("td, dd")]
-      .map((node) => node?.previousElementSibling)
-      .find((node) => node?.matches("label, th, dt") && !node.control);
-    return (tied.length ? tied : [before]).map((label) => label?.textContent ?? "");
+    if (isSecret) return element.matches("input:not([type=hidden], [type=password])") && element.value ? written + Markup.attribute("value", Secrets.MARK) : written;
+    return isField ? written + Markup.fieldState(element) : written;
   }
 
   /**

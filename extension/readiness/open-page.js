@@ -83,7 +83,7 @@ class OpenPage {
     const { meter } = capture;
     const focused = OpenPage.#focused();
     const selected = OpenPage.#selection(focused, capture, html).trim().toWellFormed();
-    const selection = selected && Markup.withoutKeys(selected, [document, ...capture.shadowRoots]);
+    const selection = selected && Secrets.withoutKeys(selected, [document, ...capture.shadowRoots]);
     // An editor keeps its selection to itself, and shows the browser only the lines near the cursor.
     if (selection && focused?.closest(CodeMarks.EDITORS)) {
       capture.notes.add("A code editor may hand over only some lines of a selection.");
@@ -202,7 +202,7 @@ class OpenPage {
   static #selection(focused, { shadowRoots }, html) {
     const isField = focused?.matches("input, textarea");
     // The document's selection would give a field's text too.
-    if (isField && Markup.isSecret(focused)) return "";
+    if (isField && Secrets.isIn(focused)) return "";
     const inField = isField && focused.value.slice(focused.selectionStart, focused.selectionEnd ?? 0);
     if (inField) return inField;
     const selection = [document, ...shadowRoots].map((root) => root.getSelection()).find((each) => each?.toString());

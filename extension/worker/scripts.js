@@ -29,6 +29,7 @@ export const CAPTURE_SCRIPTS = [
   "capture/folds.js",
   "capture/openable.js",
   "capture/code-marks.js",
+  "capture/secrets.js",
   "capture/markup.js",
   "capture/drawn-fields.js",
   "capture/content-meter.js",

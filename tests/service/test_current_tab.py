@@ -119,7 +119,8 @@ def test_filters_are_given_and_secrets_are_not(user):
 )
 def test_a_label_names_its_field_or_hides_its_secret_however_it_is_tied(user, field):
     assert "- Room: 4711" in user.read(article("Form") + field.format("Room"))
-    assert "4711" not in user.read(article("Form") + field.format("PIN"))
+    text = user.read(article("Form") + field.format("PIN"))
+    assert "4711" not in text and "- PIN: (secret)" in text
 
 
 def test_a_field_with_no_label_goes_by_the_words_of_its_row(user):

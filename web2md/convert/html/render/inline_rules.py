@@ -112,9 +112,8 @@ def check_box(context: Context, element: Element) -> None:
     is_checked = "checked" in attrs or "--checked" in attrs.get("class", "")
     box, item = box_of(element) or ("[x]" if is_checked else "[ ]"), writer.containers[-1]
     if item.kind != ITEM or item.last or writer.inline.has_content():
-        if (
-            writer.lead != box or writer.inline.has_content()
-        ):  # else this is the field inside a box that was just written
+        is_inside_last_box = writer.lead == box and not writer.inline.has_content()
+        if not is_inside_last_box:
             context.add_choice(box, element)
     elif "[" not in item.marker and not _is_in_wordless_item(element):
         item.marker += box + " "  # it belongs to the item's text, even if that is in a block of its own

@@ -12,6 +12,7 @@ _SECRET_NAME = re.compile(
     re.IGNORECASE,
 )
 _TOGGLE_NAME = re.compile(r"toggle|menu|nav|tab(?:bed|s|\b)|collaps|accordion|expand|more|drawer|slide|modal")
+_WITHHELD = "(secret)"  # what the extension writes in place of such a value
 _MAX_LABEL = 120
 _MAX_BESIDE = 60  # nodes
 _MAX_TAB_SEARCH = 500  # elements
@@ -23,6 +24,8 @@ def field_text(field: Element) -> str:
     kind = attrs.get("type", "").strip().lower()
     purpose = " ".join(attrs.get(name, "") for name in ("autocomplete", "name", "id"))
     is_secret = _SECRET_NAME.search(purpose) or "text-security" in attrs.get("style", "")
+    if _WITHHELD in (attrs.get("value"), *field.children[:1]):
+        return _WITHHELD
     if kind in _UNSHOWN_TYPES or (is_secret and kind not in ("submit", "button")):
         return ""
     if field.tag == "textarea":
