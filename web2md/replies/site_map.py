@@ -106,8 +106,8 @@ def summary(tally: Tally, is_over: bool, limit_name: str = "max_pages") -> list[
         named = _short(min(ends), tally.root)
         lines.append(
             f"{len(ends):,} of the pages read mark every link nofollow, such as {named}."
-            f" Pages that only they lead to were skipped. {LIFTING_ROBOTS}"
-            " Or ask for such a page's links, and read those by name."
+            " Pages that only they lead to were skipped: ask for such a page's links, and read those by name."
+            f" A robots meta tag may be the cause. {LIFTING_ROBOTS}"
         )
     if kept_out := sum(reason == BY_ROBOTS for _, reason in tally.skipped.values()):
         lines.append(f"robots.txt kept out {kept_out:,} of those skipped. {LIFTING_ROBOTS}")
