@@ -10,6 +10,8 @@ const SLOW_POLL_MS = 2000;
 const LISTED_URLS = 4;
 const LETTERS_A_LINE = 44;
 const OTHER_VERSION = { code: "host_version" };
+/** From the file, since the worker and its host go on as they were after an upgrade, until the extension is reloaded. */
+const installedVersion = fetch("/manifest.json").then(async (response) => (await response.json()).version);
 
 /** Moves of the pause switch that are under way. Until they end, it shows the user's choice. */
 let switching = 0;
@@ -17,7 +19,7 @@ let switching = 0;
 async function poll() {
   try {
     const status = await call("status");
-    if (status.version === status.extension) showStatus(status);
+    if (status.version === status.extension && status.version === (await installedVersion)) showStatus(status);
     else showBroken(OTHER_VERSION);
   } catch (error) {
     showBroken(error);

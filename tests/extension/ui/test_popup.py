@@ -148,6 +148,13 @@ def test_a_host_of_another_version_is_shown_as_a_fault(own_chain):
         wait_for_badge(dashboard, "!")
 
 
+def test_an_upgrade_that_waits_for_a_reload_is_shown_as_a_fault(own_chain):
+    manifest = own_chain.home / "extension" / "manifest.json"
+    manifest.write_text(manifest.read_text().replace(VERSION, "99.0"))
+    with Page.dashboard(own_chain.browser) as dashboard, dashboard.open_popup() as popup:
+        popup.wait_for_text("#broken", "Reload the extension")
+
+
 def test_a_content_script_gets_no_answer(chain, dashboard):
     tab = visit(chain, dashboard, chain.site.page("https://other.test/", article("Other")), "Other")
     ask = "() => chrome.runtime.sendMessage({name: 'status', args: {}}).then(answer => answer ?? 'nothing')"
