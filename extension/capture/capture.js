@@ -56,6 +56,8 @@ class Capture {
   #styles = null;
   /** Likewise. @type {?Cutoff} */
   #cutoff = null;
+  /** Likewise. @type {?DrawnTables} */
+  #tables = null;
   #rows;
   /** The lists and grids that were gathered by scrolling. @type {Element[]} */
   #gathered;
@@ -107,10 +109,10 @@ class Capture {
     if (!root) return "";
     this.#findWidgets(document);
     const view = this.#visibility.viewInside(root, getComputedStyle(root), this.#visibility.rootView());
-    [this.#styles, this.#cutoff] = [new Styles(), cutoff];
+    [this.#styles, this.#cutoff, this.#tables] = [new Styles(), cutoff, new DrawnTables()];
     const written = this.#write(() => this.#children(root, getComputedStyle(root), view, ContentMeter.PROSE));
     const body = Secrets.withoutKeys(written, [document, ...this.shadowRoots]);
-    this.#styles = this.#cutoff = null;
+    this.#styles = this.#cutoff = this.#tables = null;
     this.isCutShort = cutoff.isReached;
     const lack = cutoff.lack() || Undrawn.lack(this, this.#gathered);
     if (lack) this.notes.add(Capture.notRead(lack));
@@ -264,6 +266,7 @@ class Capture {
       if (/auto|scroll/.test(style.overflowY) && element.scrollHeight > element.clientHeight + 50) this.scrollers.push(element);
       if (weight !== ContentMeter.NAVIGATION && Undrawn.isHollow(element)) this.hollows.push(element);
     }
+    if (!root) this.#tables?.look(element, style);
     this.#depth++;
     this.#content(element, style, inside, weight, root);
     this.#depth--;
@@ -362,7 +365,10 @@ class Capture {
       if (this.#cutoff?.stopsAt(node)) return;
       const type = node.nodeType;
       if (type === Node.ELEMENT_NODE) {
+        const at = this.#parts.length;
         this.#element(node, style, view, weight);
+        const place = this.#parts.length > at && this.#tables?.places.get(node);
+        if (place) this.#parts[at] = this.#parts[at].replace(/<[^\s>!]+/, `$& data-web2md-cell="${place}"`);
       } else if (type === Node.TEXT_NODE || type === Node.CDATA_SECTION_NODE) {
         const { data } = node;
         const words = data.trim();

@@ -36,6 +36,7 @@ export const CAPTURE_SCRIPTS = [
   "capture/undrawn.js",
   "capture/grid.js",
   "capture/sheet.js",
+  "capture/drawn-tables.js",
   "capture/widgets.js",
   // The widgets' readers, the most particular first.
   "capture/widgets/editors.js",

@@ -7,6 +7,7 @@ from functools import partial
 from ...core.document import Document
 from ...core.errors import BridgeError
 from . import metadata
+from .drawn_tables import rewrite_drawn_tables
 from .listings import rewrite_listings
 from .parser import collector_paused, parse
 from .render import to_markdown
@@ -48,6 +49,7 @@ def convert_tree(
             root = _selection(root, selector)
             elements = list(descendants(root))
         further = next_page_notes(elements, base) if selector is None else []
+        rewrite_drawn_tables(root, elements)
         rewrite_listings(elements)
         del elements  # a large page has millions
         if selector is None and not full:
