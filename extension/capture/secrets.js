@@ -17,6 +17,7 @@ class Secrets {
   /** Unlike a word, a name or a number, it cannot be on the page by chance. */
   static #KEY = /^(?!\w+:\/\/)(?=.*(?=[a-z]*\d)(?=\d*[a-z])[a-z\d]{16})[\w.~+/=:-]+$/i;
   static #LONGEST_KEY = 4096;
+  static #DEEPEST_IN_ROW = 4;
 
   /** Whether it is such a field. @param {Element} field */
   static isIn(field) {
@@ -55,7 +56,7 @@ class Secrets {
     if (field.type !== "text" && field.type !== "textarea") return [];
     const cell = field.closest("td");
     const first = cell?.parentElement.firstElementChild;
-    const header = cell?.closest("table")?.tHead?.rows[0]?.cells[cell.cellIndex];
+    const header = cell?.closest("table")?.tHead?.rows[0]?.cells[cell.cellIndex] ?? Secrets.#cellAbove(field);
     let box = field;
     while (!box.previousElementSibling && box.parentElement && !box.parentElement.matches("td, form, body")) box = box.parentElement;
     const named = [first !== cell && first, header, !field.labels?.length && box.previousElementSibling].filter(Boolean);
@@ -65,6 +66,28 @@ class Secrets {
       return other ? (other.type === "text" ? other.value : "") : part.textContent.trim();
     };
     return [...named.filter((part) => !part.control).map(words), ...Secrets.#labels(field).map((label) => label.trim())];
+  }
+
+  /** Where no `thead` names the columns, the first row of as many cells does, if it has no fields.
+   * @param {Element} field @returns {Element | undefined} */
+  static #cellAbove(field) {
+    for (let cell = field, depth = 0; cell.parentElement?.parentElement && depth < Secrets.#DEEPEST_IN_ROW; depth++) {
+      const row = cell.parentElement;
+      for (let head of [row.parentElement.previousElementSibling, row.parentElement.firstElementChild]) {
+        while (head?.childElementCount === 1) head = head.firstElementChild;
+        const isAlike = head?.childElementCount === row.childElementCount && row.childElementCount > 1;
+        if (isAlike && !head.querySelector("input:not([type=checkbox]), textarea") && Secrets.#isOneLine(head)) {
+          return head.children[[...row.children].indexOf(cell)];
+        }
+      }
+      cell = row;
+    }
+    return undefined;
+  }
+
+  /** @param {Element} row */
+  static #isOneLine({ firstElementChild, lastElementChild }) {
+    return lastElementChild.getBoundingClientRect().top < firstElementChild.getBoundingClientRect().bottom;
   }
 
   /** With no label tied to it, a field goes by the one, or the heading cell, just before it.

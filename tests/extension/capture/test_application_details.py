@@ -46,6 +46,15 @@ PAGES = {
     "<div><div>Client secret</div><div><input value=hMzz4></div></div>"
     "<p><label for=k>Private key</label><textarea id=k>hMzz5</textarea>"
     "<p><label>Password <input type=password></label><input value=kept3>",
+    "keys in columns": "<style>.row { display: flex } .row > * { width: 200px }</style>"
+    "<table><tr><th>Host<th>API key<tr><td>a<td><input value=hMzz1><tr><td><input value=kept1><td></table>"
+    "<div><div class=row><b>Host</b><b>Token</b></div>"
+    "<div class=row><div><input value=kept2></div><div><input value=hMzz2></div></div></div>"
+    "<div role=grid><div role=rowgroup><div role=row class=row><b role=columnheader>Host</b>"
+    "<b role=columnheader>Secret</b></div></div><div role=rowgroup><div role=row class=row>"
+    "<div role=gridcell><input value=kept3></div>"
+    "<div role=gridcell><p><input value=hMzz3></div></div></div></div>"
+    "<div><div><div>Access</div><div>Token</div></div><div><div>Team</div><input value=kept4></div></div>",
     "badges": "<p>"
     + "".join(
         BADGE.format(*each)
@@ -180,6 +189,11 @@ def test_a_secret_fields_key_is_left_out_wherever_it_is_repeated(records):
 def test_a_field_is_secret_by_its_row_its_column_or_the_box_before_it(records):
     markdown = records["keys named from afar"]["markdown"]
     assert "hMzz" not in markdown and markdown.count("kept") == 3
+
+
+def test_a_column_names_a_secret_in_a_table_of_any_make(records):
+    markdown = records["keys in columns"]["markdown"]
+    assert "hMzz" not in markdown and markdown.count("kept") == 4
 
 
 def test_a_nameless_icon_gives_its_badges_colour(records):
