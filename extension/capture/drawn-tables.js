@@ -13,9 +13,11 @@ class DrawnTables {
   static #TALLEST_LABEL = 70;
   static #MOST_COLUMNS = 40;
   static #LONGEST_BETWEEN_ROWS = 200;
+  static #MOST_BETWEEN_ROWS = 3;
   static #MOST_WRAPPERS = 4;
   /** Pixels by which the edges of one column may differ. */
   static #SLACK = 4;
+  static #FIELD = "input:not([type=checkbox], [type=hidden])";
   static #NAMED_AS_HEADER = /head|\bth\b/i;
 
   /** Each cell's row and column, the header being row 0. @type {Map<Element, string>} */
@@ -132,20 +134,29 @@ class DrawnTables {
     let before = header.previousElementSibling;
     while (before?.childElementCount === 1) before = before.firstElementChild;
     if (before && DrawnTables.#rowOf(before, columns)) return;
-    for (let next = header.nextElementSibling; next; next = next.nextElementSibling) yield* DrawnTables.#linesIn(next, columns, 0);
+    for (let next = header.nextSibling; next && !(next instanceof Text && next.data.trim()); next = next.nextSibling) {
+      if (next instanceof Element) yield* DrawnTables.#linesIn(next, columns, 0);
+    }
   }
 
   /** @param {Element} element @param {DOMRect[]} columns @param {number} depth @returns {Iterable<Line>} */
   static *#linesIn(element, columns, depth) {
     if (getComputedStyle(element).display === "none") return;
     const cells = DrawnTables.#rowOf(element, columns);
-    if (cells) {
-      yield { cells, isRow: true };
-    } else if (depth < DrawnTables.#MOST_WRAPPERS && element.firstElementChild && !Undrawn.hasOwnText(element)) {
-      for (const child of element.children) yield* DrawnTables.#linesIn(child, columns, depth + 1);
-    } else if (element.textContent.trim()) {
-      yield { cells: [[element, 0]], isRow: false };
+    if (cells) return yield { cells, isRow: true };
+    // What holds no row is one cell, so its parts wait until a row is found among them.
+    let waiting = [];
+    const isWrapper = depth < DrawnTables.#MOST_WRAPPERS && !Undrawn.hasOwnText(element);
+    for (let child = isWrapper && element.firstElementChild; child; child = child.nextElementSibling) {
+      for (const line of DrawnTables.#linesIn(child, columns, depth + 1)) {
+        if (waiting && line.isRow) yield* waiting;
+        if (line.isRow) waiting = null;
+        if (waiting) waiting.push(line);
+        else yield line;
+      }
+      if (waiting?.length > DrawnTables.#MOST_BETWEEN_ROWS) break;
     }
+    if (waiting && element.textContent.trim()) yield { cells: [[element, 0]], isRow: false };
   }
 
   /** @param {Element[]} labels @param {Iterable<Line>} lines @returns {Line[]} those that the labels head, if any */
@@ -161,11 +172,13 @@ class DrawnTables {
     // Labels that differ among themselves are a name and its value. One may stand out, as the column that sorts.
     for (const line of looks.size <= (labels.length > 2 ? 2 : 1) ? lines : []) {
       if (!line.isRow) {
-        between.push(line);
-        const text = between.map(({ cells }) => cells[0][0].textContent.trim()).join("");
-        if (between.length > 3 || text.length > DrawnTables.#LONGEST_BETWEEN_ROWS) break;
+        if (between.push(line) > DrawnTables.#MOST_BETWEEN_ROWS) break;
         continue;
       }
+      // Much text ends the table, unless it is one box between like rows: the details that a row has opened.
+      const text = between.map(({ cells }) => cells[0][0].textContent.trim()).join("");
+      const isDetails = rows > 0 && between.length === 1 && DrawnTables.#areTwins(kept.at(-1), line);
+      if (text.length > DrawnTables.#LONGEST_BETWEEN_ROWS && !isDetails) break;
       const place = Math.max(...line.cells.map(([cell]) => cell.getBoundingClientRect().top));
       if (place <= top) return []; // rows that a script recycles, or boxes beside the header
       // After a break, a row like the header starts the next table. Stripes make only every other row differ.
@@ -179,12 +192,18 @@ class DrawnTables {
     return rows > 1 || (kept.length === 1 && !hasButtons) ? kept : [];
   }
 
+  /** @param {Line} one @param {Line} other */
+  static #areTwins(one, other) {
+    const [first, second] = [one, other].map(({ cells }) => cells[0][0].parentElement);
+    return first.classList[0] === second.classList[0] && one.cells.length === other.cells.length;
+  }
+
   /** @param {Element} cell */
   static #isNamedAsHeader(cell) {
     return DrawnTables.#NAMED_AS_HEADER.test(`${cell.getAttribute("class")} ${cell.parentElement.getAttribute("class")}`);
   }
 
-  /** @param {Element} cell @returns {string} how its first words are drawn, or "" if it has none */
+  /** @param {Element} cell @returns {string} how its first words are drawn, or "" if it is empty */
   static #lookOf(cell) {
     const texts = document.createTreeWalker(cell, NodeFilter.SHOW_TEXT);
     while (texts.nextNode()) {
@@ -193,6 +212,6 @@ class DrawnTables {
       const backgrounds = [cell, cell.parentElement].map((each) => getComputedStyle(each).backgroundColor);
       return [fontWeight, fontSize, color, textTransform, ...backgrounds].join();
     }
-    return "";
+    return cell.matches(DrawnTables.#FIELD) || cell.querySelector(DrawnTables.#FIELD) ? "field" : "";
   }
 }

@@ -26,6 +26,7 @@ def rows(lines=BODY, start="div class=row"):
 HEADER = rows([HEAD], "div class='row strong'")
 FLAT_HEADER = cells(HEAD, "class=strong")
 FLAT = "".join(map(cells, BODY))
+LONG = " ".join(["The customer disputed this invoice in March."] * 6)
 
 # Each page, and all that is written for it.
 TABLES = {
@@ -69,6 +70,22 @@ TABLES = {
     "two tables": (
         f"{HEADER}{rows()}<h2>Last year</h2>{HEADER}{rows()}",
         f"{TABLE}\n\n## Last year\n\n{TABLE}",
+    ),
+    "opened details": (
+        f"{HEADER}{rows(BODY[:1])}<div>{cells([LONG, 'A', 'B', 'C', 'D'])}</div>{rows(BODY[1:])}",
+        TABLE.replace("| INV-2", f"| {LONG}<br>A<br>B<br>C<br>D | | |\n| INV-2"),
+    ),
+    "another section": (
+        f"{HEADER}{rows()}<h2>Notes</h2><p>{LONG}</p>{rows([('Pear', 'Ripe', 'Green')])}",
+        f"{TABLE}\n\n## Notes\n\n{LONG}\n\nPear\n\nRipe\n\nGreen",
+    ),
+    "loose words": (
+        f"{HEADER}{rows()}Fruit{rows([('Pear', 'Ripe', 'Green')])}",
+        f"{TABLE}\n\nFruit\n\nPear\n\nRipe\n\nGreen",
+    ),
+    "only fields": (
+        HEADER + rows([[f"<input size=5 value='{text}'>" for text in line] for line in BODY]),
+        TABLE,
     ),
     "a filtered row": (
         HEADER + rows([("Gone", "1", "2")], "div class=row style=display:none") + rows(),
