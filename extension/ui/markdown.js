@@ -22,6 +22,8 @@ export const PAGE_MARK = /^<!-- page (\d{1,9}) -->$/;
 const TABLE_RULE = /^(?=.*\|)[ |:]*-[-|: ]*$/;
 /** Laying out one endless block freezes the tab, so it is cut: at a line's end, or else a space or a full stop. */
 const PIECE = /[^]{1,30000}(?:$|\n)|[^]{1,30000}[\s。]|[^]{1,3000}/gu;
+/** Wrapping mixed scripts takes quadratic time, and code has no markup to break, so its endless lines are cut finer. */
+const CODE_PIECE = /[^]{1,30000}(?:$|\n)|[^]{1,2000}[\s。]|[^]{1,2000}/gu;
 const DEEPEST = 40;
 const LINES_A_STEP = 200;
 /** What drawing a node costs, beside its characters. */
@@ -202,7 +204,7 @@ function* indentedCode(lines, at, parent) {
 /** @param {string[]} lines @param {HTMLElement} parent */
 function* code(lines, parent) {
   const box = add(parent, "pre");
-  for (const [piece] of `${lines.join("\n")}\n`.matchAll(PIECE)) {
+  for (const [piece] of `${lines.join("\n")}\n`.matchAll(CODE_PIECE)) {
     add(box, "code", piece.endsWith("\n") ? {} : { className: "cut" }).append(piece);
     yield piece.length + NODE_CHARS;
   }
