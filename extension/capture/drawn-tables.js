@@ -72,7 +72,8 @@ class DrawnTables {
       if (labels.push(part) > DrawnTables.#MOST_COLUMNS) return null;
       first ??= box;
     }
-    const worded = labels.filter((label) => label.textContent.trim());
+    // A choice's words are its value, and name no column.
+    const worded = labels.filter((label) => label.textContent.trim() && !label.matches("select, :has(select)"));
     // A header's link only sorts the page that it is on.
     const leadsAway = (/** @type {Element} */ label) =>
       [label, ...label.querySelectorAll("a")].some(({ href, pathname }) => href && pathname !== location.pathname);

@@ -109,6 +109,8 @@ LAYOUTS = {
     + "".join(f"<b>{name}</b><span>{value}</span>" for name, value, _ in FULL)
     + "</div>",
     "links over columns": rows([[f"<a href=/{name}>{name}</a>" for name in HEAD]]) + rows(FULL),
+    "choices over fields": rows([[f"<select><option>{name}</select>" for name in FULL[0]]])
+    + rows([[f"<input size=5 value={text}>" for text in FULL[1]]]),
     "tabs over a panel": rows([[f"<button>{name}</button>" for name in HEAD]]) + rows(FULL[:1]),
 }
 
