@@ -188,6 +188,7 @@ class DrawnTables {
       kept.push(...between, line);
       [between, rows, top] = [[], rows + 1, place];
     }
+    if (!kept.some(({ cells }) => cells.length > 1)) return []; // a line that wraps, such as tags and their field
     // One row under buttons is more often a panel under its tabs, and one after a break lines up by chance.
     const hasButtons = labels.some((label) => label.matches(Panels.CONTROL) || label.querySelector(Panels.CONTROL));
     return rows > 1 || (kept.length === 1 && !hasButtons) ? kept : [];

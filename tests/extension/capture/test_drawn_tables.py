@@ -111,6 +111,7 @@ LAYOUTS = {
     "links over columns": rows([[f"<a href=/{name}>{name}</a>" for name in HEAD]]) + rows(FULL),
     "choices over fields": rows([[f"<select><option>{name}</select>" for name in FULL[0]]])
     + rows([[f"<input size=5 value={text}>" for text in FULL[1]]]),
+    "tags and their field": f"<div class=row style=flex-wrap:wrap;width:370px>{cells(FULL[0])}<input></div>",
     "tabs over a panel": rows([[f"<button>{name}</button>" for name in HEAD]]) + rows(FULL[:1]),
 }
 
