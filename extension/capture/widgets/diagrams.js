@@ -29,7 +29,7 @@ Widgets.add(".react-flow__viewport, .svelte-flow__viewport, .vue-flow__transform
 });
 
 // So do others, by no known name: their lines are drawings laid over or under the boxes.
-Widgets.add("div:has(> svg ~ div, > div ~ svg)", (element, capture) => {
+Widgets.add("div:has(> svg):has(> div)", (element, capture) => {
   const isLaid = (/** @type {Element} */ part) => getComputedStyle(part).position === "absolute";
   const isLine = (/** @type {SVGPathElement} */ path) => getComputedStyle(path).fill === "none" && Math.max(path.getBBox().width, path.getBBox().height) > 30;
   const layers = [...element.querySelectorAll(":scope > svg")].filter((svg) => isLaid(svg) && !svg.querySelector("text"));

@@ -51,12 +51,14 @@ def test_a_large_page_that_then_hangs_gives_its_start(chain):
     check_start(outcome.html, outcome.notes, 15_000)
 
 
-def test_hidden_blocks_cost_no_more_for_having_many_siblings(chain):
-    blocks = "<p hidden>crate</p>" * 200
+@pytest.mark.parametrize("start", ["p hidden", "div"])
+def test_blocks_cost_no_more_for_having_many_siblings(chain, start):
+    blocks = f"<{start}>crate</{start.split()[0]}>" * 200
     timed = "{ const start = performance.now(); new Capture().page(); performance.now() - start }"
     times = []
     with Page.dashboard(chain.browser) as page:
         for name, group in (("grouped", f"<div>{blocks}</div>"), ("flat", blocks)):
-            (world,) = open_worlds(page, serve(chain, name, INTRO + group * 100), [capture_scripts(None)])
+            url = serve(chain, f"{name} {start}", f"{INTRO}<div>{group * 100}</div>")
+            (world,) = open_worlds(page, url, [capture_scripts(None)])
             times.append(min(evaluate(page, world, timed) for _ in range(3)))
     assert times[1] < times[0] * 3
