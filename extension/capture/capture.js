@@ -109,7 +109,7 @@ class Capture {
     if (!root) return "";
     this.#findWidgets(document);
     const view = this.#visibility.viewInside(root, getComputedStyle(root), this.#visibility.rootView());
-    [this.#styles, this.#cutoff, this.#tables] = [new Styles(), cutoff, new DrawnTables()];
+    [this.#styles, this.#cutoff, this.#tables] = [new Styles(), cutoff, new DrawnTables(cutoff)];
     const written = this.#write(() => this.#children(root, getComputedStyle(root), view, ContentMeter.PROSE));
     const body = Secrets.withoutKeys(written, [document, ...this.shadowRoots]);
     this.#styles = this.#cutoff = this.#tables = null;

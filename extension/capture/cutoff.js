@@ -24,6 +24,11 @@ class Cutoff {
     return this.#end !== null;
   }
 
+  /** @param {number} nodes from the next to be written @returns {boolean} whether the capture will end among them */
+  stopsWithin(nodes) {
+    return nodes > Cutoff.#FEWEST_NODES + Cutoff.#LONGEST_ROW && Date.now() >= this.#until;
+  }
+
   /** @param {Node} node the next to be written */
   stopsAt(node) {
     if (this.#end) return true;

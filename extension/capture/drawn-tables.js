@@ -22,12 +22,25 @@ class DrawnTables {
 
   /** Each cell's row and column, the header being row 0. @type {Map<Element, string>} */
   places = new Map();
+  #cutoff;
+  /** The last that was found to follow a row. Its like neighbour does too, which spares measuring it. @type {?Element} */
+  #follower = null;
+
+  /** @param {Cutoff} cutoff */
+  constructor(cutoff) {
+    this.#cutoff = cutoff;
+  }
 
   /** Call before the element's children are written. @param {Element} element @param {CSSStyleDeclaration} style */
   look(element, { display }) {
     if (display !== "flex" && display !== "grid" && display !== "table-row") return;
     if (element.childElementCount < 2 || this.places.has(element.firstElementChild)) return;
     if (display !== "grid" && (element.childElementCount < 3 || element.localName === "tr")) return;
+    const outermost = DrawnTables.#outermost(element);
+    const before = DrawnTables.#innermost(outermost.previousElementSibling);
+    if (before && before === this.#follower && before.className === element.className && before.childElementCount === element.childElementCount) {
+      return void (this.#follower = element);
+    }
     const parts = display === "grid" ? DrawnTables.#partsOf(element) : [...element.children];
     const labels = DrawnTables.#labelsIn(parts);
     if (!labels || Undrawn.hasOwnText(element) || this.#isInTable(element)) return;
@@ -35,12 +48,37 @@ class DrawnTables {
     const columns = labels.map((label) => label.getBoundingClientRect());
     const isAlone = parts.slice(parts.indexOf(labels.at(-1)) + 1).every((part) => !DrawnTables.#isInFlow(part));
     if (isAlone && labels.length < 3) return;
-    const [head, ...rest] = isAlone ? [DrawnTables.#placed(parts, columns)] : DrawnTables.#wrapped(parts, columns);
-    const below = isAlone ? DrawnTables.#linesUnder(element, columns) : rest.map((cells) => ({ cells, isRow: true }));
-    const lines = DrawnTables.#headed(labels, below);
+    // What follows a row heads nothing.
+    if (isAlone && before && DrawnTables.#rowOf(before, columns)) return void (this.#follower = element);
+    const below = isAlone ? DrawnTables.#linesUnder(outermost, columns) : DrawnTables.#wrapped(parts, columns);
+    const head = isAlone ? [...DrawnTables.#placed(parts, columns)] : below.next().value.cells;
+    const lines = DrawnTables.#headed(labels, this.#inTime(below));
     for (const [row, cells] of lines.length ? [head, ...lines.map((line) => line.cells)].entries() : []) {
       for (const [cell, column] of cells) this.places.set(cell, `${row} ${column}`);
     }
+  }
+
+  /** @param {Iterable<Line>} lines @returns {Iterable<Line>} at least those that there is time to write */
+  *#inTime(lines) {
+    let cells = 0;
+    for (const line of lines) {
+      yield line;
+      if (this.#cutoff.stopsWithin((cells += line.cells.length))) return;
+    }
+  }
+
+  /** @param {Element} element @returns {Element} the last that wraps it and nothing else, or itself */
+  static #outermost(element) {
+    // Counting a parent's children would take quadratic time in a long list.
+    const isOnlyChild = () => element.parentElement && !element.previousElementSibling && !element.nextElementSibling;
+    while (isOnlyChild() && !Undrawn.hasOwnText(element.parentElement)) element = element.parentElement;
+    return element;
+  }
+
+  /** @param {?Element} wrapper @returns {?Element} */
+  static #innermost(wrapper) {
+    while (wrapper?.childElementCount === 1) wrapper = wrapper.firstElementChild;
+    return wrapper;
   }
 
   /** @param {Element} element */
@@ -91,33 +129,33 @@ class DrawnTables {
   }
 
   /** A part that takes no room stays with the one before it.
-   * @param {Element[]} parts @param {DOMRect[]} columns @returns {[Element, number][]} */
-  static #placed(parts, columns) {
+   * @param {Element[]} parts @param {DOMRect[]} columns @returns {Iterable<[Element, number]>} */
+  static *#placed(parts, columns) {
     let column = 0;
-    return parts.map((part) => {
-      if (!DrawnTables.#isInFlow(part)) return [part, column];
-      const box = part.getBoundingClientRect();
-      column = DrawnTables.#aligned(box, columns);
+    for (const part of parts) {
+      const box = DrawnTables.#isInFlow(part) && part.getBoundingClientRect();
+      if (box) column = DrawnTables.#aligned(box, columns);
       if (column < 0) {
         const overlaps = columns.map((each) => DrawnTables.#overlap(box, each));
         column = overlaps.indexOf(Math.max(...overlaps));
       }
-      return [part, column];
-    });
+      yield [part, column];
+    }
   }
 
-  /** The rows of a grid that holds all its cells side by side. @param {Element[]} parts @param {DOMRect[]} columns */
-  static #wrapped(parts, columns) {
-    const rows = [[]];
+  /** The rows of a grid that holds all its cells side by side.
+   * @param {Element[]} parts @param {DOMRect[]} columns @returns {Generator<Line>} */
+  static *#wrapped(parts, columns) {
+    const cells = [];
     let last = -1;
     for (const [part, column] of DrawnTables.#placed(parts, columns)) {
       if (DrawnTables.#isInFlow(part)) {
-        if (column <= last) rows.push([]);
+        if (column <= last) yield { cells: cells.splice(0), isRow: true };
         last = column;
       }
-      rows.at(-1).push([part, column]);
+      cells.push([part, column]);
     }
-    return rows;
+    yield { cells, isRow: true };
   }
 
   /** @param {Element} element @param {DOMRect[]} columns @returns {?[Element, number][]} if its children stand under them */
@@ -126,15 +164,11 @@ class DrawnTables {
     const boxes = [...element.children].filter(DrawnTables.#isInFlow).map((part) => part.getBoundingClientRect());
     const found = new Set(boxes.map((box) => DrawnTables.#aligned(box, columns)).filter((column) => column >= 0));
     const areBeside = boxes.every((box, at) => !at || DrawnTables.#overlap(box, boxes[at - 1]) < DrawnTables.#SLACK);
-    return areBeside && found.size >= Math.max(2, boxes.length * 0.75) ? DrawnTables.#placed([...element.children], columns) : null;
+    return areBeside && found.size >= Math.max(2, boxes.length * 0.75) ? [...DrawnTables.#placed([...element.children], columns)] : null;
   }
 
-  /** @param {Element} header @param {DOMRect[]} columns @returns {Iterable<Line>} none if it follows a row, and so heads nothing */
+  /** @param {Element} header @param {DOMRect[]} columns @returns {Iterable<Line>} */
   static *#linesUnder(header, columns) {
-    while (header.parentElement?.childElementCount === 1 && !Undrawn.hasOwnText(header.parentElement)) header = header.parentElement;
-    let before = header.previousElementSibling;
-    while (before?.childElementCount === 1) before = before.firstElementChild;
-    if (before && DrawnTables.#rowOf(before, columns)) return;
     for (let next = header.nextSibling; next && !(next instanceof Text && next.data.trim()); next = next.nextSibling) {
       if (next instanceof Element) yield* DrawnTables.#linesIn(next, columns, 0);
     }

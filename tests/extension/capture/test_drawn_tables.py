@@ -1,7 +1,12 @@
 """Tables that only a style sheet makes, and the layouts that look like them."""
 
+import json
+import re
+
 import pytest
 
+from tests.support.capture_worlds import capture_scripts, evaluate, open_worlds
+from tests.support.devtools import Page
 from tests.support.rendering import INTRO, serve
 
 STYLE = """<style>
@@ -150,3 +155,19 @@ def test_a_fragment_still_finds_a_row(chain):
     text = chain.convert(page(chain, "fragment", body) + "#late").text
     assert "| INV-30 | 1 | |" in text
     assert "INV-3 " not in text
+
+
+@pytest.mark.parametrize("kind", ["rows", "one grid"])
+def test_a_late_capture_measures_only_the_start_and_leaves_no_cell_unplaced(chain, kind):
+    many = [(f"INV-{number}", "1", "2") for number in range(20_000)]
+    flat = f"<div class=cells>{FLAT_HEADER}{''.join(map(cells, many))}</div>"
+    source = """const measured = new Set(), measure = Element.prototype.getBoundingClientRect;
+        Element.prototype.getBoundingClientRect = function () {
+            return measured.add(this), measure.call(this) };
+        JSON.stringify([new Capture().page(new Cutoff(0)), measured.size])"""
+    url = page(chain, f"late {kind}", HEADER + rows(many) if kind == "rows" else flat)
+    with Page.dashboard(chain.browser) as tab:
+        (world,) = open_worlds(tab, url, [capture_scripts(None)])
+        html, measured = json.loads(evaluate(tab, world, source))
+    assert 1000 < html.count("INV-") == len(re.findall(r'data-web2md-cell="\d+ 0">INV-', html))
+    assert measured < len(many)
