@@ -46,7 +46,7 @@ def gzipped(start, unit, megabytes, end=""):
 BOMBS = {
     "paragraphs": (INTRO, "<p>" + "Prune the orchard in winter. " * 10 + "</p>\n"),
     "one text": (INTRO, "Prune the orchard in winter. "),
-    "tags": (INTRO, "<p>Prune</p>"),
+    "tags": (INTRO, "<p>"),  # bare, so that a slow machine too parses enough of them in time
     "comment": (INTRO + "<!--", "Prune the orchard in winter. "),
 }
 
