@@ -12,6 +12,7 @@ from pathlib import Path, PureWindowsPath
 import pytest
 
 from tests.support.chain import Browser, free_port, wait_until
+from tests.support.devtools import Console, extension_origin
 from tests.support.mcp_client import McpClient
 from tests.support.shared import ROOT
 from tests.support.site import Site, article
@@ -86,7 +87,7 @@ class Windows:
         return McpClient(["wine", entry["command"], *entry["args"]], self.env, stderr=subprocess.PIPE)
 
     def release(self, version):
-        for name in ("web2md/__init__.py", "extension/manifest.json"):
+        for name in ("web2md/__init__.py", "extension/manifest.json", "extension/worker/host.js"):
             path = self.path(DOWNLOAD / name)
             path.write_bytes(path.read_bytes().replace(f'"{VERSION}"'.encode(), f'"{version}"'.encode()))
 
@@ -108,7 +109,17 @@ def connect(windows, site, running):
     running.callback(browser.stop)
     wait_until(lambda: re.search("TCP relay ready|Native host has exited", browser.console()), 120)
     assert "TCP relay ready" in browser.console()
-    return running.enter_context(closing(windows.start_client())).initialize()
+    return browser, running.enter_context(closing(windows.start_client())).initialize()
+
+
+def reload_extension(browser):
+    """As the upgrade steps say. A restart would keep the stored worker."""
+    extension = extension_origin(browser).rpartition("/")[2]
+    with Console(browser, browser.open_tab("chrome://extensions")) as page:
+        page.wait("Boolean(chrome.developerPrivate)")
+        page.js("chrome.developerPrivate.updateProfileConfiguration({ inDeveloperMode: true })")
+        page.js(f"chrome.developerPrivate.reload('{extension}')")
+    wait_until(lambda: browser.console().count("TCP relay ready") > 1, 120, "a new host")
 
 
 def test_install_read_upgrade_and_uninstall(chromium, windows, tmp_path):
@@ -120,7 +131,7 @@ def test_install_read_upgrade_and_uninstall(chromium, windows, tmp_path):
         assert str(HOME / "extension") in windows.python(DOWNLOAD / "install.py", "--client", "cursor")
         assert "no browser is connected" in windows.python(bridge, "doctor", status=1)
         with ExitStack() as running:
-            mcp = connect(windows, site, running)
+            browser, mcp = connect(windows, site, running)
             assert "round trip to the extension" in windows.python(bridge, "doctor")
             reply = mcp.call("agent_convert", url=page).text
             assert text in reply and "Via: tab" in reply
@@ -129,6 +140,8 @@ def test_install_read_upgrade_and_uninstall(chromium, windows, tmp_path):
 
             windows.release("99.0.0")
             windows.python(DOWNLOAD / "install.py")  # while the old host and server run
+            assert "Reload the extension" in windows.python(bridge, "doctor", status=1)
+            reload_extension(browser)
         with ExitStack() as running:
             connect(windows, site, running)
             assert "version 99.0.0" in windows.python(bridge, "doctor")

@@ -139,3 +139,15 @@ class Page:
         self._socket.close()
         if any(each["id"] == self.target["id"] for each in self.browser.devtools("list")):
             self.browser.close_tab(self.target)
+
+
+class Console(Page):
+    """Runs scripts in a target that is not one of the extension's pages."""
+
+    def __init__(self, browser, target):
+        super().__init__(browser, {**target, "url": "chrome-extension://"})
+
+    def wait(self, source):
+        return super().wait(
+            source.replace("location.protocol == 'chrome-extension:' &&", "!self.document ||")
+        )

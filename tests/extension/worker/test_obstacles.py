@@ -8,21 +8,9 @@ import subprocess
 import pytest
 
 from tests.support.chain import Chain, wait_until
-from tests.support.devtools import Page, extension_origin
+from tests.support.devtools import Console, extension_origin
 from tests.support.rendering import INTRO, ask, render, serve
 from tests.support.site import redirect
-
-
-class Console(Page):
-    """Runs scripts in a target that is not one of the extension's pages."""
-
-    def __init__(self, browser, target):
-        super().__init__(browser, {**target, "url": "chrome-extension://"})
-
-    def wait(self, source):
-        return super().wait(
-            source.replace("location.protocol == 'chrome-extension:' &&", "!self.document ||")
-        )
 
 
 def test_tab_calls_are_repeated_while_the_user_drags_a_tab(own_chain):
