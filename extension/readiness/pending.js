@@ -22,7 +22,7 @@ class Pending {
       if (job.use) job.wasAnswered = job.kind === "stream" || activity.answered.has(Addresses.endpoint(job.url));
     }
     const now = Date.now();
-    if (document.readyState === "loading") jobs.push({ kind: "parser", start: 0 });
+    if (document.readyState === "loading") jobs.push(...this.#parsing());
     else if (document.readyState !== "complete" && awaitsLoad) jobs.push({ kind: "load", start: 0 });
     if (now - this.leftAt < BUDGETS.navigationStart || this.#awaitsRefresh()) jobs.push({ kind: "document", start: now });
     return jobs;
@@ -51,6 +51,18 @@ class Pending {
       requests.some((request) => request.kind === "script");
     const unseen = requests.some(({ kind }) => kind === "script") ? [] : this.#unseenImport();
     return [...local.filter(isReal), ...news, ...unseen];
+  }
+
+  /** The worker hears of the document's last byte before the parser has it, so the document's own timing decides.
+   * @returns {Work[]} */
+  #parsing() {
+    const { activity } = this.#reader;
+    const parser = { kind: "parser", start: 0 };
+    const timing = performance.getEntriesByType("navigation")[0];
+    if (!timing || activity.parsedAt) return [parser]; // a script is writing the document anew
+    if (!timing.responseEnd) return [parser, { kind: "document", start: performance.timeOrigin }];
+    activity.progressAt = Math.max(activity.progressAt, performance.timeOrigin + timing.responseEnd);
+    return [parser];
   }
 
   /** No event marks an `import()`, and its request may be slow to start, so one in an inline script is assumed.

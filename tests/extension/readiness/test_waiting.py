@@ -53,6 +53,10 @@ ARRIVING = {
     "timer behind a skeleton": f"{MENUS}<div id=bars class=skeleton style='height:9em'></div>{SHOW}"
     "<script>setTimeout(() => { bars.remove(); show() }, 3200)</script>",
     "streamed document": {"/": trickle([INTRO + " " * 2000, f"<p>{LATE}</p>"], 3.5)},
+    "slow document that is parsed after its last byte": {
+        "/": trickle([INTRO + " " * 2000, *" " * 6, f"<script src=/a.js></script><p>{LATE}</p>"], 0.5),
+        "/a.js": script("", delay=1.2),
+    },
     "one request": {"/": f"{SHOW}{GET}<script>get('/a').then(show)</script>", "/a": Reply(LATE, delay=0.2)},
     "chain": after_intro(
         "get('/a').then(get).then(get).then(show)",
