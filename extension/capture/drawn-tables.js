@@ -37,7 +37,7 @@ class DrawnTables {
     if (element.childElementCount < 2 || this.places.has(element.firstElementChild)) return;
     if (display !== "grid" && (element.childElementCount < 3 || element.localName === "tr")) return;
     const outermost = DrawnTables.#outermost(element);
-    const before = DrawnTables.#innermost(outermost.previousElementSibling);
+    const before = Undrawn.innermost(outermost.previousElementSibling);
     if (before && before === this.#follower && before.className === element.className && before.childElementCount === element.childElementCount) {
       return void (this.#follower = element);
     }
@@ -46,7 +46,7 @@ class DrawnTables {
     if (!labels || Undrawn.hasOwnText(element) || this.#isInTable(element)) return;
 
     const columns = labels.map((label) => label.getBoundingClientRect());
-    const isAlone = parts.slice(parts.indexOf(labels.at(-1)) + 1).every((part) => !DrawnTables.#isInFlow(part));
+    const isAlone = parts.slice(parts.indexOf(labels.at(-1)) + 1).every((part) => !DrawnTables.#boxInFlow(part));
     if (isAlone && labels.length < 3) return;
     // What follows a row heads nothing.
     if (isAlone && before && DrawnTables.#rowOf(before, columns)) return void (this.#follower = element);
@@ -75,12 +75,6 @@ class DrawnTables {
     return element;
   }
 
-  /** @param {?Element} wrapper @returns {?Element} */
-  static #innermost(wrapper) {
-    while (wrapper?.childElementCount === 1) wrapper = wrapper.firstElementChild;
-    return wrapper;
-  }
-
   /** @param {Element} element */
   #isInTable(element) {
     for (let node = element; node; node = node.parentElement) if (this.places.has(node)) return true;
@@ -93,9 +87,10 @@ class DrawnTables {
     return [...grid.children].flatMap((part) => (isRow(part) ? DrawnTables.#partsOf(part) : part));
   }
 
-  /** @param {Element} part */
-  static #isInFlow(part) {
-    return part.getBoundingClientRect().width > 1 && !/absolute|fixed/.test(getComputedStyle(part).position);
+  /** @param {Element} part @returns {?DOMRect} null if it takes no room in its row */
+  static #boxInFlow(part) {
+    const box = part.getBoundingClientRect();
+    return box.width > 1 && !/absolute|fixed/.test(getComputedStyle(part).position) ? box : null;
   }
 
   /** @param {Element[]} parts @returns {?Element[]} those on the first line, if they could name columns */
@@ -103,8 +98,8 @@ class DrawnTables {
     const labels = [];
     let first;
     for (const part of parts) {
-      const box = part.getBoundingClientRect();
-      if (!DrawnTables.#isInFlow(part)) continue;
+      const box = DrawnTables.#boxInFlow(part);
+      if (!box) continue;
       if (first && DrawnTables.#overlap(box, first) > DrawnTables.#SLACK) break;
       if (box.height > DrawnTables.#TALLEST_LABEL || part.textContent.trim().length > DrawnTables.#LONGEST_LABEL) return null;
       if (labels.push(part) > DrawnTables.#MOST_COLUMNS) return null;
@@ -133,7 +128,7 @@ class DrawnTables {
   static *#placed(parts, columns) {
     let column = 0;
     for (const part of parts) {
-      const box = DrawnTables.#isInFlow(part) && part.getBoundingClientRect();
+      const box = DrawnTables.#boxInFlow(part);
       if (box) column = DrawnTables.#aligned(box, columns);
       if (column < 0) {
         const overlaps = columns.map((each) => DrawnTables.#overlap(box, each));
@@ -149,7 +144,7 @@ class DrawnTables {
     const cells = [];
     let last = -1;
     for (const [part, column] of DrawnTables.#placed(parts, columns)) {
-      if (DrawnTables.#isInFlow(part)) {
+      if (DrawnTables.#boxInFlow(part)) {
         if (column <= last) yield { cells: cells.splice(0), isRow: true };
         last = column;
       }
@@ -161,7 +156,7 @@ class DrawnTables {
   /** @param {Element} element @param {DOMRect[]} columns @returns {?[Element, number][]} if its children stand under them */
   static #rowOf(element, columns) {
     if (element.childElementCount < 2 || element.childElementCount > 2 * columns.length || Undrawn.hasOwnText(element)) return null;
-    const boxes = [...element.children].filter(DrawnTables.#isInFlow).map((part) => part.getBoundingClientRect());
+    const boxes = [...element.children].map(DrawnTables.#boxInFlow).filter(Boolean);
     const found = new Set(boxes.map((box) => DrawnTables.#aligned(box, columns)).filter((column) => column >= 0));
     const areBeside = boxes.every((box, at) => !at || DrawnTables.#overlap(box, boxes[at - 1]) < DrawnTables.#SLACK);
     return areBeside && found.size >= Math.max(2, boxes.length * 0.75) ? [...DrawnTables.#placed([...element.children], columns)] : null;

@@ -73,8 +73,7 @@ class Secrets {
   static #cellAbove(field) {
     for (let cell = field, depth = 0; cell.parentElement?.parentElement && depth < Secrets.#DEEPEST_IN_ROW; depth++) {
       const row = cell.parentElement;
-      for (let head of [row.parentElement.previousElementSibling, row.parentElement.firstElementChild]) {
-        while (head?.childElementCount === 1) head = head.firstElementChild;
+      for (const head of [row.parentElement.previousElementSibling, row.parentElement.firstElementChild].map(Undrawn.innermost)) {
         const isAlike = head?.childElementCount === row.childElementCount && row.childElementCount > 1;
         if (isAlike && !head.querySelector("input:not([type=checkbox]), textarea") && Secrets.#isOneLine(head)) {
           return head.children[[...row.children].indexOf(cell)];

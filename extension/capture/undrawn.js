@@ -140,6 +140,12 @@ class Undrawn {
     return children;
   }
 
+  /** @param {?Element} wrapper @returns {?Element} what it wraps, past any further wrappers */
+  static innermost(wrapper) {
+    while (wrapper?.childElementCount === 1) wrapper = wrapper.firstElementChild;
+    return wrapper;
+  }
+
   /** @param {Element} element */
   static hasOwnText(element) {
     for (let node = element.firstChild; node; node = node.nextSibling) {
