@@ -10,6 +10,7 @@ export const LACKS = [
   ["pages of a PDF that its viewer has not drawn as text.", "PDF のうち、ビューアーがまだ文字として描画していないページ。", "scroll"],
   ["what a chart or diagram shows.", "グラフや図の内容。", "page"],
   ["what a chart, diagram or map shows.", "グラフ、図、地図の内容。", "page"],
+  ["what some icons in a table mean.", "表にある一部のアイコンの意味。", "page"],
   ["some lines of a diagram.", "図の一部の線。", "page"],
   ["a chart's exact values and its legend.", "グラフの正確な値と凡例。", "page"],
   ["the last {n} of a chart's {n} rows.", "グラフのデータ $2 行のうち、最後の $1 行。", "page"],

@@ -9,6 +9,7 @@ from itertools import islice
 from ..tree import Element, child_elements, descendants, is_small, text_of
 from .code import code_text, is_gutter, language_of
 from .context import Context, Step
+from .icon_cells import UNREAD_ICONS, fill_icon_cells
 from .inline import STRONG, Mark
 from .lists import FlatItem, box_of, boxes_by_class, flat_items, lettering, nested, tree_item, word_item
 from .tables import Table, is_code_listing, is_layout, plain_cell, read_table, write_table
@@ -262,6 +263,8 @@ def _data_table(context: Context, data: Table) -> None:
                 return
             texts.append(text)
         context.writer = outer
+        if "" in texts and fill_icon_cells(data.rows, texts):
+            context.not_read.add(UNREAD_ICONS)
         if markdown := write_table(data.rows, texts):
             outer.add_block(TABLE, markdown)
 

@@ -63,11 +63,11 @@ class Icons:
             is_said = (
                 icon.parent and is_small(icon.parent, 12) and label.lower() in text_of(icon.parent).lower()
             )
-            return "" if is_said or _is_in_control(icon) else label if in_cell else f"({label})"
+            return "" if is_said or is_in_control(icon) else label if in_cell else f"({label})"
         sign = _sign_of(icon)
         if not sign and not label and (color := attrs.get("data-web2md-color")):
             return "" if _is_needless_color(icon) else f"({color} icon)"
-        if not sign or _is_in_control(icon):
+        if not sign or is_in_control(icon):
             return ""
         # Ticks that all look alike are bullets. They tell something beside a cross.
         is_state = in_cell or _STATE_CLASS.search(attrs.get("class", "")) or "data-status" in attrs
@@ -78,7 +78,7 @@ class Icons:
         signs: dict[tuple[str, ...], set[str]] = {}
         for node in descendants(self._root):
             is_wordless = not node.children or node.tag == "svg" or is_ligature(node.attrs.get("class", ""))
-            if node.attrs and is_wordless and (sign := _sign_of(node)) and not _is_in_control(node):
+            if node.attrs and is_wordless and (sign := _sign_of(node)) and not is_in_control(node):
                 signs.setdefault(_place_of(node), set()).add(sign)
         return signs
 
@@ -119,10 +119,10 @@ def _is_needless_color(icon: Element) -> bool:
     if badge and is_small(badge, 12) and _STATE_LABEL.fullmatch(text_of(badge)):
         return True
     is_badge = badge and _BADGE_CLASS.search(badge.attrs.get("class", ""))
-    return _is_in_control(icon, links_too=not is_badge)
+    return is_in_control(icon, links_too=not is_badge)
 
 
-def _is_in_control(icon: Element, links_too: bool = True) -> bool:
+def is_in_control(icon: Element, links_too: bool = True) -> bool:
     """A cross on a button closes or deletes something."""
     for node in _lineage(icon):
         if node.tag == "button" or node.attrs.get("role") in _CONTROL_ROLES:

@@ -48,7 +48,7 @@ class Written(str):
 
 def table(rows: Iterable[Sequence[str]]) -> str:
     """A table of plain strings. The first row is its header."""
-    grid = [list(map(_write_cell, row)) for row in rows]
+    grid = [list(map(write_cell, row)) for row in rows]
     width = max(map(len, grid), default=0)
     return _write_grid(grid, ["---"] * width) if width else ""
 
@@ -220,7 +220,7 @@ def _drained(items: list[T]) -> Iterator[T]:
         yield items.pop()
 
 
-def _write_cell(text: str) -> str:
+def write_cell(text: str) -> str:
     if isinstance(text, Written) or _needs_no_work(text):
         return text
     return "<br>".join(map(_escape_cell, text.strip().splitlines()))
