@@ -31,6 +31,9 @@ class Activity {
   #changed = Promise.withResolvers();
   /** How often each node's text has been replaced. @type {WeakMap<Node, number>} */
   #rewrites = new WeakMap();
+  /** When each figure that was once zero last changed. @type {WeakMap<Node, number>} */
+  #figures = new WeakMap();
+  #firstFigureAt = 0;
   /** How often each request has been made, or each short text added, numbers aside. @type {Map<string, number>} */
   #repeats = new Map();
   /** The addresses of script elements that have run. @type {Set<string>} */
@@ -209,6 +212,7 @@ class Activity {
     if (added === removed || isClock) return false;
     this.touchedAt = Date.now();
     this.#balance += added.length - removed.length;
+    this.#watchFigure(target, removed);
     if (!removed || added.startsWith(removed)) return true;
     // Text that is replaced once or twice is content arriving. Replaced more often, it is a ticker.
     const rewrites = (this.#rewrites.get(target) ?? 0) + 1;
@@ -216,5 +220,17 @@ class Activity {
     if (rewrites > 2 || added.replace(/\d+/g, "") === removed.replace(/\d+/g, "")) return false;
     this.progressAt = Date.now();
     return true;
+  }
+
+  /** Dashboards show zeros until their figures arrive, and may then count up to them. Live values pass through
+   * zero too, so this is progress only for a while. @param {Node} node @param {string} removed its former text */
+  #watchFigure(node, removed) {
+    const now = Date.now();
+    const fillsZero = !this.#figures.has(node) && removed.includes("0") && !/[1-9]/.test(removed);
+    const isCounting = now - this.#figures.get(node) < BUDGETS.countingStep;
+    if (fillsZero || this.#figures.has(node)) this.#figures.set(node, now);
+    if (fillsZero) this.#firstFigureAt ||= now;
+    if ((fillsZero || isCounting) && now - this.#firstFigureAt < BUDGETS.figures) this.progressAt = now;
+    if (isCounting) this.editedAt = now;
   }
 }

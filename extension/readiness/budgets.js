@@ -11,6 +11,10 @@ const BUDGETS = Object.freeze({
   scrollTimer: 1600, // a timer that our scrolling set off
   unseenWork: 1500, // a spinner, a `waitFor` selector or a frame's message, with no work to explain it
 
+  // Figures that take the place of zeros.
+  figures: 4000, // they are progress for this long after the first
+  countingStep: 200, // one that changes faster is still counting up to its value
+
   // How often the page is looked at.
   quiet: 12, // it must have done nothing for this long, which covers the gaps between its steps
   recheck: 250, // for changes that raise no event

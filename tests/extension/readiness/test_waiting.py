@@ -52,6 +52,13 @@ ARRIVING = {
     },
     "timer behind a skeleton": f"{MENUS}<div id=bars class=skeleton style='height:9em'></div>{SHOW}"
     "<script>setTimeout(() => { bars.remove(); show() }, 3200)</script>",
+    "figures that replace zeros one by one": f"{INTRO}<p>Open: <b id=a>0</b> Owed: <b id=b>$0.00</b></p>{SHOW}<script>"
+    "setTimeout(() => { a.textContent = 12; setTimeout(() => { b.textContent = '$7.50'; show() }, 1800) }, 1800)</script>",
+    "figure that counts up": after_intro(
+        "show('4711 sold'); const end = Date.now() + 3200; function f(n) {"
+        "out.textContent = `${n} sold`; Date.now() < end ? requestAnimationFrame(() => f(n + 1)) : show() }"
+        "onload = () => f(0)"
+    ),
     "streamed document": {"/": trickle([INTRO + " " * 2000, f"<p>{LATE}</p>"], 3.5)},
     "slow document that is parsed after its last byte": {
         "/": trickle([INTRO + " " * 2000, *" " * 6, f"<script src=/a.js></script><p>{LATE}</p>"], 0.5),
@@ -226,7 +233,16 @@ RESTLESS = {
         "let n = 0; (function beat() { get('/beat/' + n++).then(() => setTimeout(beat, 100)) })()"
     ),
     "clock": after_intro("setInterval(() => out.textContent = new Date().toISOString(), 100)"),
-    "counter": after_intro("let n = 0; setInterval(() => out.textContent = `${n++} people online`, 5)"),
+    "counter": after_intro("let n = 1; setInterval(() => out.textContent = `${n++} people online`, 5)"),
+    "age": after_intro(
+        "let n = 0; show('0 s ago'); setInterval(() => out.textContent = `${++n} s ago`, 500)"
+    ),
+    "monitor whose cells leave zero": after_intro(
+        "out.innerHTML = '<b>0</b> '.repeat(99); let n = 0; setInterval(() => out.children[n++].textContent = 3, 400)"
+    ),
+    "endless count from zero": after_intro(
+        "let n = 0; onload = function f() { out.textContent = `${n++} sold`; requestAnimationFrame(f) }"
+    ),
     "growing log": after_intro("let n = 0; setInterval(() => show(`tick ${n++} `), 100)"),
     "endless animation": after_intro(
         "(function f(t) { out.style.width = t % 99 + 'px'; requestAnimationFrame(f) })(0)"
@@ -246,6 +262,7 @@ EMPTY_FRAME = {
 }
 TO_COME = "Not read: whatever was still to come."
 NO_ANSWER = f"{TO_COME} One of the page's requests had no answer yet, so it may be incomplete."
+CHANGING = f"{TO_COME} The page was still changing, so it may be incomplete."
 NOTES = {
     "stuck async script": [f"{TO_COME} One of the page's scripts had not arrived, so it may be incomplete."],
     "stuck blocking script": [f"{TO_COME} The page never finished loading, so it may be incomplete."],
@@ -253,7 +270,8 @@ NOTES = {
     "long poll": [NO_ANSWER],
     "stuck request to another site": [NO_ANSWER],
     "stuck body": [NO_ANSWER],
-    "growing log": [f"{TO_COME} The page was still changing, so it may be incomplete."],
+    "growing log": [CHANGING],
+    "endless count from zero": [CHANGING],
 }
 
 
